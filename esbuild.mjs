@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
+import { build } from "esbuild";
+import { repoRoot } from "./scripts/commands.mjs";
+import { fetchGrammars } from "./scripts/grammars.mjs";
+
+const require = createRequire(import.meta.url);
+const dist = join(repoRoot, "dist");
+
+/** @param {string} folder @returns {string[]} Its files, relative to the repository and with forward slashes. */
+function filesUnder(folder) {
+  if (!existsSync(join(repoRoot, folder))) return [];
+  return readdirSync(join(repoRoot, folder), { withFileTypes: true })
+    .flatMap((entry) => (entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`]))
+    .sort();
+}
+
+/** Each `NAME.entry.ts` starts a process, a worker or a page, and is bundled as `NAME.js`. @param {string} folder */
+function entryPoints(folder) {
+  const entries = filesUnder(folder).filter((file) => file.endsWith(".entry.ts"));
+  return Object.fromEntries(entries.map((file) => [basename(file, ".entry.ts"), file]));
+}
+
+/** A snapshot is only as good as the code that derived it, so that code's hash is part of its name. @returns {string} */
+function derivationHash() {
+  const folders = ["src/model", "src/languages", "src/resolve", "src/store", "src/indexing"];
+  const hash = createHash("sha256");
+  for (const file of [...folders.flatMap(filesUnder), "grammars/grammars.json"]) {
+    hash.update(file).update(readFileSync(join(repoRoot, file)));
+  }
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** @param {string} from @param {string} to @returns {void} */
+function copyToDist(from, to) {
+  mkdirSync(dirname(join(dist, to)), { recursive: true });
+  copyFileSync(from, join(dist, to));
+}
+
+fetchGrammars();
+copyToDist(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "web-tree-sitter.wasm");
+copyToDist(require.resolve("sql.js/dist/sql-wasm.wasm"), "sql-wasm.wasm");
+for (const file of filesUnder("src").filter((path) => /\.(py|stub)$/.test(path))) {
+  copyToDist(join(repoRoot, file), file.slice("src/".length));
+}
+const { version } = JSON.parse(readFileSync(join(repoRoot, "package.json"), "utf8"));
+writeFileSync(join(dist, "build.json"), JSON.stringify({ version, derivation: derivationHash() }));
+
+/** @satisfies {import("esbuild").BuildOptions} */
+const common = { absWorkingDir: repoRoot, bundle: true, minifyWhitespace: true, minifySyntax: true, metafile: true };
+const results = await Promise.all([
+  build({
+    ...common,
+    entryPoints: entryPoints("src"),
+    outdir: dist,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    external: ["vscode"],
+    // The ES module of web-tree-sitter crashes as CommonJS; the UMD build of jsonc-parser cannot be bundled.
+    alias: { "web-tree-sitter": require.resolve("web-tree-sitter"), "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  }),
+  build({ ...common, entryPoints: entryPoints("webview"), outdir: join(dist, "webview"), minify: true }),
+]);
+writeFileSync(join(dist, ".inputs.json"), JSON.stringify(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

@@ -1,0 +1,88 @@
+import type { FileFacts } from "../model/facts";
+import type { SyntaxTree } from "./support/syntax-tree";
+
+/** All that the indexer and the resolver know of a language. */
+export interface Language {
+  /** As `--lang` takes it and as counts report it. */
+  id: string;
+  /** Lower-case file endings, with the dot, each with its grammar's name in `grammars/`. */
+  extensions: Record<string, string>;
+  /** Rewrites syntax that the grammar does not know, keeping every line and offset. */
+  prepareSource?(source: string): string;
+  /** A pure function of its arguments. */
+  extract(tree: SyntaxTree, path: string): FileFacts;
+  isTestFile(path: string): boolean;
+  family: LanguageFamily;
+}
+
+/** Languages that can call each other. Names never match across families. */
+export interface LanguageFamily {
+  id: string;
+  traits: Traits;
+  modules: ModuleLocator;
+  /**
+   * A summary of the standard library, written in the language itself and extracted like any other file. Its top-level
+   * names are visible everywhere. A body that calls a parameter makes the caller call that argument.
+   */
+  library: { file: string; extension: string };
+}
+
+/** How the family's objects behave. */
+export interface Traits {
+  /** Calling a class runs these. The first is the one that the arguments are for. */
+  constructorNames: string[];
+  /** A method taken from its class takes the receiver as its first argument. */
+  explicitReceiver: boolean;
+  /** Applying a decorator rebinds the name to what the decorator returns. */
+  decoratorsRebind: boolean;
+  /** Names with this prefix are not taken by a star import or export. */
+  privatePrefix?: string;
+  /** A name that no star export passes on. */
+  defaultExport?: string;
+  /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
+  methods: {
+    call: string;
+    index: string;
+    iterate: string;
+    next: string;
+    /** Answers for members that the class does not declare. */
+    missingMember: string;
+    /** Run when an instance that a class holds as an attribute is read or assigned. */
+    descriptorGet?: string;
+    descriptorSet?: string;
+  };
+  /** Classes of the library summary that syntax stands for. Each has one type parameter. */
+  classes: { iterable: string; awaitable: string; tuple: string };
+}
+
+/** The project as a locator sees it. Every question is recorded, so a changed answer re-resolves the asker. */
+export interface ProjectView {
+  hasFile(path: string): boolean;
+  /** Whether any source file lies below the folder. The root is "". */
+  hasFolder(path: string): boolean;
+  /** The paths of the source files and manifests with this name, in order. */
+  filesNamed(name: string): readonly string[];
+  /** The paths of the folders with this name that hold source files, in order. */
+  foldersNamed(name: string): readonly string[];
+  manifestText(path: string): string | undefined;
+  /** Keeps `compute`'s answer until something that it asked changes. */
+  remember<T>(key: string, compute: () => T): T;
+}
+
+export type ModuleLocation =
+  /** `files` make up the module. `folder` is where its submodules are, for a package. */
+  | { found: "project"; files: string[]; folder?: string }
+  /** From the standard library or a third party. `summary` is the class of the library summary that stands for it. */
+  | { found: "external"; summary?: string }
+  /** It points into the project, and nothing is there. */
+  | { found: "nothing" };
+
+export interface ModuleLocator {
+  /** Whether a file that is not source bears on where modules are: `tsconfig.json`, `package.json`. */
+  isManifest(path: string): boolean;
+  locate(specifier: string, importer: string, project: ProjectView): ModuleLocation;
+  /** Where the members of a package include the modules in its folder. */
+  submodule?(folder: string, name: string, project: ProjectView): ModuleLocation;
+  /** Files whose top-level `name` is visible in `file` without an import, nearest first. */
+  ambientFiles?(name: string, file: string, project: ProjectView): string[];
+}

@@ -1,0 +1,23 @@
+import { posix } from "node:path";
+import type { Language, LanguageFamily } from "./language";
+import { python } from "./python";
+import { javascript, typescript } from "./typescript";
+
+export const LANGUAGES: readonly Language[] = [python, typescript, javascript];
+export const FAMILIES: readonly LanguageFamily[] = [...new Set(LANGUAGES.map((language) => language.family))];
+
+const byExtension = new Map(
+  LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),
+);
+
+export function extensionOf(path: string): string {
+  return posix.extname(path).toLowerCase();
+}
+
+export function languageOf(path: string): Language | undefined {
+  return byExtension.get(extensionOf(path));
+}
+
+export function isManifest(path: string): boolean {
+  return FAMILIES.some((family) => family.modules.isManifest(path));
+}

@@ -1,0 +1,222 @@
+/**
+ * What one file says, with its own names already bound. Facts are plain JSON and depend on no other file.
+ * Declarations and sites refer to each other by their index in the file's lists.
+ */
+import type { SymbolKind } from "./graph";
+
+/** How a value is computed. */
+export type Expr =
+  /** Could be anything. */
+  | { op: "unknown" }
+  /** Certainly not defined in the project: a number, a string, a comparison's result. */
+  | { op: "external" }
+  /** Any of these. With none, it is the language's null. */
+  | { op: "union"; of: Expr[] }
+  /** A declaration of this file. */
+  | { op: "ref"; to: number }
+  /** A name that this file does not declare: from a star import, the prelude or the package. */
+  | { op: "global"; name: string }
+  | { op: "module"; specifier: string }
+  | { op: "member"; of: Expr; name: string }
+  /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
+  | { op: "membersStartingWith"; of: Expr; prefix: string }
+  /** What a site of this file returns. */
+  | { op: "result"; site: number }
+  /** The receiver inside a member of this class or object. In a static member it is the `classOf` this. */
+  | { op: "self"; class: number }
+  | { op: "super"; class: number }
+  | { op: "classOf"; of: Expr }
+  /** What iterating yields. */
+  | { op: "element"; of: Expr }
+  | { op: "index"; of: Expr; key?: string | number }
+  | { op: "awaited"; of: Expr }
+  /**
+   * An instance of a generic library class that holds these items. With `added` it is no value of its own, only what
+   * was put into a container: `xs.append(f)` stores one in `xs`.
+   */
+  | { op: "collection"; class: string; items: CollectionItem[]; added?: true }
+  /** Any value of the type: a cast. */
+  | { op: "typed"; type: TypeExpr }
+  /** The value, known here to have the type: after `isinstance` or `instanceof`. */
+  | { op: "narrowed"; of: Expr; type: TypeExpr };
+
+export interface CollectionItem {
+  /** Which of the class's type parameters the item fills: a map's keys are 0 and its values 1. */
+  slot: number;
+  value: Expr;
+  /** The constant key or tuple position that holds it. */
+  key?: string | number;
+}
+
+export type TypeExpr =
+  /** Says nothing, so the resolver looks at what flows in instead. */
+  | { is: "any" }
+  /** A primitive, a literal, or another type that is certainly not the project's. */
+  | { is: "external" }
+  /** A class, interface, alias or type parameter. `name` is built from `ref`, `global`, `module` and `member`. */
+  | { is: "named"; name: Expr; args?: TypeExpr[] }
+  /** Unions and intersections alike. With no parts, it is the type of null. */
+  | { is: "union"; of: TypeExpr[] }
+  | { is: "tuple"; of: TypeExpr[] }
+  | { is: "function"; parameters: TypeExpr[]; returns: TypeExpr }
+  /** The class itself rather than an instance: `type[X]`, `new () => X`. */
+  | { is: "class"; of: TypeExpr }
+  /** The receiver's own type: `Self`, `this`. */
+  | { is: "self"; class: number }
+  /** The type of a value, for everything else: `typeof x`, `ReturnType<typeof f>`, `T["key"]`. */
+  | { is: "typeOf"; of: Expr };
+
+export type DeclarationKind =
+  /** The file itself, always at index 0. */
+  | "module"
+  | "namespace"
+  | "class"
+  /** A type with members and no value. Anonymous for an object type. */
+  | "interface"
+  /** One object with members of its own: an object literal. */
+  | "object"
+  | "function"
+  | "variable"
+  | "parameter"
+  /** A name for something of another module, value or type. */
+  | "import"
+  | "typeAlias"
+  | "typeParameter";
+
+export interface Declaration {
+  kind: DeclarationKind;
+  /** Empty when anonymous. The named children of a module, namespace, class, interface or object are its members. */
+  name: string;
+  /** -1 for the module. Always lower than the declaration's own index. */
+  parent: number;
+  /** Present when the declaration is shown in the graph. */
+  symbol?: SymbolFacts;
+  /** Not a member of its parent, though it has a name: a block's local, an overload's signature. */
+  local?: true;
+
+  /** A variable's or parameter's annotation, a function's return type, an alias's target, a type parameter's bound. */
+  type?: TypeExpr;
+  /** What a variable or import is assigned, a parameter's default, what a function returns. */
+  values?: Expr[];
+
+  /** Of a function, without the receiver even where the language spells it out. */
+  parameters?: number[];
+  /** Of a method. Left out, it takes an instance as its receiver. */
+  receiver?: "class" | "none";
+  /** A function that runs when its name is read or assigned. */
+  accessor?: "get" | "set" | "delete";
+  /** A function with no body to run: abstract, in an interface, or a stub. */
+  abstract?: true;
+  /** Local function declarations whose signatures callers see instead of this one's. */
+  overloads?: number[];
+  /** Of a decorated function or class: the site that applies its outermost decorator. */
+  decorated?: number;
+  /** Of an anonymous function or object that is written as an argument: the site that receives it. */
+  passedTo?: number;
+  /** Of a function or object: the type its position declares for it, which gives its parameters their types. */
+  expected?: TypeExpr;
+
+  /** Of a parameter that gathers the remaining positional or named arguments. */
+  rest?: "positional" | "named";
+  /** Of a parameter that callers may leave out. */
+  optional?: true;
+  /** Of a parameter that cannot be passed by position. */
+  namedOnly?: true;
+
+  /** Of a variable that the class's methods assign through their receiver. */
+  field?: true;
+
+  /** Of a class, interface or object, in declared order. */
+  supertypes?: TypeExpr[];
+  /** Of a class, interface or alias, in order. Each names a `typeParameter`. */
+  typeParameters?: Expr[];
+  /** Of a type that any class with its methods satisfies, declared or not. */
+  structural?: true;
+}
+
+export interface SymbolFacts {
+  kind: SymbolKind;
+  /** The dotted name within the file, made unique by a `#` suffix where needed. Empty for the module. */
+  qualifiedName: string;
+  /** The line of the name. */
+  line: number;
+  /** Of the name, from 0, in UTF-16 code units. */
+  column: number;
+  /** The first line, decorators and overloads included. */
+  startLine: number;
+  endLine: number;
+  signature?: string;
+  doc?: string;
+  complexity?: number;
+  isTest?: true;
+  /** Of its own code, without nested symbols, comments and layout. */
+  hash: string;
+}
+
+export interface Argument {
+  value: Expr;
+  /** For an argument passed by name. */
+  name?: string;
+  /** `*xs`, `**options`, `...xs`: the positions after it are not known. */
+  spread?: true;
+}
+
+/**
+ * - `call` and `construct` are written in the source, and count in the share of resolved calls.
+ * - `implicit` is a call that syntax makes if the receiver has such a method: `with`, `for`, an operator.
+ * - `read` and `write` use a name or member without calling it. They run accessors and make `references` edges.
+ */
+export type SiteKind = "call" | "construct" | "implicit" | "read" | "write";
+
+export interface Site {
+  kind: SiteKind;
+  /** The innermost declaration whose code holds the site. */
+  owner: number;
+  callee: Expr;
+  args?: Argument[];
+  typeArgs?: TypeExpr[];
+  /** The callee as it is spelled: the last name before the arguments. */
+  name?: string;
+  line: number;
+  column: number;
+}
+
+/** An assignment to a member of something other than the receiver: `app.handler = f`. */
+export interface Store {
+  of: Expr;
+  name: string;
+  value: Expr;
+}
+
+export interface ImportFacts {
+  specifier: string;
+  /** What is taken from the module. Left out for the module as a whole; `*` for all its names. */
+  name?: string;
+  /** The local name, where it differs. */
+  alias?: string;
+  owner: number;
+  line: number;
+  column: number;
+  typeOnly?: true;
+  /** Runs later than the module's own code: inside a function, or a dynamic import. */
+  deferred?: true;
+}
+
+export interface FileFacts {
+  declarations: Declaration[];
+  sites: Site[];
+  stores: Store[];
+  imports: ImportFacts[];
+  /** Modules whose public names are all visible here: `from m import *`. */
+  starImports?: Expr[];
+  /** Modules whose public names this one passes on: `export * from "m"`, and Python's star imports too. */
+  starExports?: Expr[];
+  /** The names that a star takes, where the module lists them: `__all__`. */
+  publicNames?: string[];
+  /** What other modules see, as pairs of name and value. Left out, they see every top-level declaration. */
+  exports?: [string, Expr][];
+  /** What importing gives in place of a module object: `module.exports = f`. */
+  moduleValue?: Expr;
+  /** The first line that could not be parsed or was nested too deeply. The rest of the file is still there. */
+  errorLine?: number;
+}

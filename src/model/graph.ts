@@ -1,0 +1,106 @@
+export const SYMBOL_KINDS = ["module", "class", "function", "method", "variable"] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+
+/** From the strongest to the weakest. */
+export const EVIDENCE_LEVELS = ["exact", "possible", "guess"] as const;
+export type Evidence = (typeof EVIDENCE_LEVELS)[number];
+
+export const PROVENANCES = ["static", "runtime", "any"] as const;
+export type Provenance = (typeof PROVENANCES)[number];
+
+export interface GraphSymbol {
+  /** `path::Dotted.name`, or the bare path for a file's module-level code. */
+  id: string;
+  name: string;
+  /** The part of the id after `::`. */
+  qualifiedName: string;
+  kind: SymbolKind;
+  file: string;
+  /** The symbol that contains this one. Only a module has none. */
+  parent?: string;
+  /** The line of the name, from 1. A module's is 0. */
+  line: number;
+  /** From 0, in UTF-16 code units, as editors count. */
+  column: number;
+  /** Decorators and overloads included. */
+  startLine: number;
+  endLine: number;
+  signature?: string;
+  doc?: string;
+  complexity?: number;
+  /** A test itself. Helpers and fixtures are not, though their file is a test file. */
+  isTest: boolean;
+  /** Of the symbol's own code. Comments, layout, position and nested symbols do not change it. */
+  hash: string;
+}
+
+export interface GraphFile {
+  /** Relative to the root, with `/`. */
+  path: string;
+  language: string;
+  /** Of the decoded text. Empty when the file was not read. */
+  hash: string;
+  lines: number;
+  isTest: boolean;
+  /** A `partial` file has syntax errors; a `skipped` one has no symbols. */
+  status: "indexed" | "partial" | "skipped";
+  /** Why it is partial or skipped. */
+  problem?: string;
+}
+
+export type EdgeKind = "calls" | "references" | "inherits" | "overrides";
+
+/** One site and one target. It belongs to the file of `from`. */
+export interface StaticEdge {
+  kind: EdgeKind;
+  from: string;
+  to: string;
+  line: number;
+  column: number;
+  evidence: Evidence;
+}
+
+export interface ImportEdge {
+  file: string;
+  /** The symbol that holds the import statement. */
+  from: string;
+  specifier: string;
+  name?: string;
+  alias?: string;
+  /** The project file that it loads. Left out for a third-party or missing module. */
+  target?: string;
+  /** It leads into the project, but the module or the name is not there. */
+  broken: boolean;
+  line: number;
+  column: number;
+  typeOnly: boolean;
+  deferred: boolean;
+}
+
+/** A call whose target is not known, in the project or out of it. */
+export interface UnresolvedCall {
+  from: string;
+  /** As spelled at the site. Empty when the callee is no name. */
+  name: string;
+  line: number;
+  column: number;
+}
+
+/** How the calls written in the source ended. */
+export interface CallTally {
+  resolved: number;
+  external: number;
+  unresolved: number;
+}
+
+/** All that resolving one file gives. */
+export interface FileResolution {
+  edges: StaticEdge[];
+  imports: ImportEdge[];
+  unresolved: UnresolvedCall[];
+  tally: CallTally;
+}
+
+export function symbolId(file: string, qualifiedName: string): string {
+  return qualifiedName === "" ? file : `${file}::${qualifiedName}`;
+}

@@ -1,0 +1,29 @@
+import type { LanguageFamily } from "../languages/language";
+import type { FileFacts } from "../model/facts";
+
+/** A source file as the resolver is given it. */
+export interface SourceFile {
+  path: string;
+  family: LanguageFamily;
+  isTest: boolean;
+  /** `mentionsOf` its facts. It tells which files to load, so that most never are. */
+  mentions: Int32Array;
+  /** Called when the facts are first needed. For a replaced file that is inside `update`, at the latest. */
+  loadFacts(): FileFacts;
+}
+
+export interface SourceChanges {
+  /** New files, and new versions of known ones. */
+  files?: SourceFile[];
+  /** New and changed manifests: their text by path. */
+  manifests?: Map<string, string>;
+  /** The paths of source files and manifests that are gone. */
+  removed?: string[];
+}
+
+/** What a resolver must remember from one process to the next to update a graph without resolving all of it. */
+export interface ResolverState {
+  dependencies: Int32Array;
+  /** Each class that has a project supertype, with that supertype, as pairs of entity ids. */
+  supertypes: [string, string][];
+}

@@ -1,0 +1,52 @@
+import type {
+  CallTally,
+  EdgeKind,
+  GraphFile,
+  GraphSymbol,
+  ImportEdge,
+  StaticEdge,
+  SymbolKind,
+  UnresolvedCall,
+} from "../model/graph";
+
+export interface GraphCounts {
+  /** Files that are not skipped. */
+  files: number;
+  lines: number;
+  symbols: Record<SymbolKind, number>;
+  calls: CallTally;
+}
+
+/** The static graph. Lists come in a fixed order: by path, then position. Edges include guesses. */
+export interface GraphReader {
+  /** Changes whenever the graph does, so that what is derived from it can be cached. */
+  readonly revision: number;
+
+  file(path: string): GraphFile | undefined;
+  files(): GraphFile[];
+
+  symbol(id: string): GraphSymbol | undefined;
+  /** The module first. */
+  symbolsIn(file: string): GraphSymbol[];
+  symbolsNamed(name: string): GraphSymbol[];
+  /** The id, name and kind of every symbol: a list that is cheap to scan. */
+  symbolNames(): readonly Pick<GraphSymbol, "id" | "name" | "kind">[];
+  allSymbols(kind?: SymbolKind): GraphSymbol[];
+
+  edgesFrom(id: string, kind?: EdgeKind): StaticEdge[];
+  edgesTo(id: string, kind?: EdgeKind): StaticEdge[];
+  /** The edges of the kind that end at any symbol of the file. */
+  edgesIntoFile(file: string, kind: EdgeKind): StaticEdge[];
+  allEdges(kind: EdgeKind): StaticEdge[];
+
+  importsIn(file: string): ImportEdge[];
+  importersOf(file: string): ImportEdge[];
+  allImports(): ImportEdge[];
+
+  unresolvedNamed(name: string): UnresolvedCall[];
+  unresolvedFrom(id: string): UnresolvedCall[];
+
+  countsByLanguage(): Record<string, GraphCounts>;
+  /** Distinct pairs of symbols, or of files for imports. Guesses are counted apart. */
+  edgeCounts(): Record<EdgeKind | "contains" | "imports" | "guesses", number>;
+}

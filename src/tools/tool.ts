@@ -1,0 +1,44 @@
+import type { z } from "zod";
+import type { Project } from "../analysis/project";
+import type { ErrorCode } from "../model/errors";
+import type { TaskOptions } from "../model/progress";
+
+export interface ToolContext extends TaskOptions {
+  project: Project;
+}
+
+export interface ToolResult<Data> {
+  data: Data;
+  /** How many items of a list `data` holds. */
+  count?: number;
+  /** How many there are in all, where `limit` or `offset` left some out. */
+  total?: number;
+  truncated?: boolean;
+  /** Why the answer may be incomplete or stale. */
+  warnings?: string[];
+}
+
+/** Declared once. MCP, the CLI, the editor and the reference docs are all derived from it. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Data = unknown> {
+  name: string;
+  /** Tells an agent when to use it. */
+  description: string;
+  input: Input;
+  run(args: z.output<Input>, context: ToolContext): ToolResult<Data> | Promise<ToolResult<Data>>;
+}
+
+export function defineTool<Input extends z.ZodObject, Data>(tool: Tool<Input, Data>): Tool<Input, Data> {
+  return tool;
+}
+
+export interface Meta {
+  duration_ms: number;
+  count?: number;
+  total?: number;
+  truncated: boolean;
+  warnings: string[];
+}
+
+export type Envelope<Data = unknown> =
+  | { ok: true; data: Data; meta: Meta }
+  | { ok: false; error: { code: ErrorCode; message: string; [detail: string]: unknown }; meta: { duration_ms: number } };
