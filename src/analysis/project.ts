@@ -2,14 +2,20 @@ import type { LoadedConfig } from "../config/load-config";
 import type { Observations } from "../runtime/observations";
 import type { GraphReader } from "../store/graph-reader";
 
-/** One root, as every analysis sees it. */
+/** One root, as every analysis sees it. The object lasts as long as its engine, so it can key a cache. */
 export interface Project {
   /** The root's real path. */
   readonly root: string;
+  /** For what cannot be rebuilt cheaply, and every face must find: traces, embeddings. It may not exist yet. */
+  readonly dataFolder: string;
+  /** For what can be rebuilt: the snapshot, the history. It may not exist yet. */
+  readonly cacheFolder: string;
   readonly graph: GraphReader;
   /** Read from disk on first use. */
   readonly runtime: Observations;
   readonly config: LoadedConfig;
   /** The decoded text of an indexed file, with lines ending in `\n`. Any other path is FILE_NOT_FOUND. */
   readSource(file: string): string;
+  /** Tells the user something that they did not ask for. */
+  notify(message: string): void;
 }

@@ -40,8 +40,6 @@ export interface WatchOptions {
 export interface Engine {
   /** As of the last refresh. Reading it between awaits never shows half an update. */
   readonly project: Project;
-  /** The folder of this root's traces and other data that cannot be rebuilt. */
-  readonly dataFolder: string;
 
   /** Catches up with the files, the configuration and new traces. With `paths`, only those files are looked at. */
   refresh(options?: TaskOptions & { paths?: string[] }): Promise<UpdateSummary>;
