@@ -5,6 +5,10 @@ import type { TaskOptions } from "../model/progress";
 
 export interface ToolContext extends TaskOptions {
   project: Project;
+  /** Indexes a folder or a git URL. Only a face that can hold several roots open offers it. */
+  indexRepository?: (source: string) => Promise<Project>;
+  /** Lifts the size limit, for answers that a person reads. */
+  unlimited?: boolean;
 }
 
 export interface ToolResult<Data> {
@@ -16,6 +20,8 @@ export interface ToolResult<Data> {
   truncated?: boolean;
   /** Why the answer may be incomplete or stale. */
   warnings?: string[];
+  /** Further fields for the envelope's `meta`, such as the id that a `symbol` argument stood for. */
+  meta?: Record<string, unknown>;
 }
 
 /** Declared once. MCP, the CLI, the editor and the reference docs are all derived from it. */
@@ -23,7 +29,10 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Data = unknown> {
   name: string;
   /** Tells an agent when to use it. */
   description: string;
+  /** Without `repo`, which every tool takes. */
   input: Input;
+  /** It may download and store something. All other tools only read this machine. */
+  fetches?: true;
   run(args: z.output<Input>, context: ToolContext): ToolResult<Data> | Promise<ToolResult<Data>>;
 }
 
@@ -35,8 +44,11 @@ export interface Meta {
   duration_ms: number;
   count?: number;
   total?: number;
+  /** The `offset` of the next page, where there is one. */
+  next_offset?: number;
   truncated: boolean;
   warnings: string[];
+  [detail: string]: unknown;
 }
 
 export type Envelope<Data = unknown> =

@@ -1,0 +1,73 @@
+import { compareText } from "../model/collections";
+import type { SymbolKind } from "../model/graph";
+import { editDistance } from "../model/nearest";
+import type { GraphReader } from "../store/graph-reader";
+
+export interface SymbolSearch {
+  kind?: SymbolKind;
+  /** Only the whole name or dotted suffix, in the same letter case. */
+  exact?: boolean;
+  /** When nothing else matches, names that are a slip of the finger away do. */
+  allowTypos?: boolean;
+}
+
+const KIND_ORDER: readonly SymbolKind[] = ["class", "function", "method", "module", "variable"];
+
+/** Drops what tells namesakes apart, such as `#setter`. A private name's own leading `#` stays. */
+export function withoutRoles(dottedName: string): string {
+  return dottedName.replace(/(?<=[^.:])#(\([^)]*\)|\w+)/g, "");
+}
+
+/** `shop/cart.py::Cart.total` is `shop.cart.Cart.total`. A package's own file goes by the package's name. */
+export function dottedNameOf(id: string): string {
+  const split = id.indexOf("::");
+  const file = split < 0 ? id : id.slice(0, split);
+  const module = file.replace(/(\/(__init__|index))?\.\w+$/, "").replaceAll("/", ".");
+  return split < 0 ? module : `${module}.${id.slice(split + 2)}`;
+}
+
+function squashed(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+/** The ids of the symbols whose name matches, the closest first. A query with dots is matched against dotted names. */
+export function searchSymbols(graph: GraphReader, query: string, options: SymbolSearch = {}): string[] {
+  const isQualified = /[./:]/.test(query);
+  const lower = query.toLowerCase();
+  const loose = squashed(query);
+  const words = lower.split(/\s+/).filter(Boolean);
+
+  const closeness = (id: string, name: string): number | undefined => {
+    if (name === query || id === query) return 0;
+    if (isQualified) {
+      const dotted = `.${withoutRoles(dottedNameOf(id))}`;
+      if (dotted.endsWith(`.${query}`)) return 0;
+      if (options.exact) return undefined;
+      return dotted.toLowerCase().includes(lower) || id.toLowerCase().includes(lower) ? 3 : undefined;
+    }
+    if (options.exact || loose === "") return undefined;
+    const looseName = squashed(name);
+    if (looseName.startsWith(loose)) return looseName === loose ? 1 : 2;
+    if (looseName.includes(loose)) return 3;
+    return words.length > 1 && words.every((word) => looseName.includes(word)) ? 4 : undefined;
+  };
+  const allowedSlips = Math.min(2, Math.floor((query.length - 1) / 2));
+  const slips = (_id: string, name: string): number | undefined => {
+    const distance = Math.abs(name.length - query.length) > 2 ? Infinity : editDistance(name, query);
+    return distance <= allowedSlips ? distance : undefined;
+  };
+
+  const ranked = (rankOf: typeof closeness): string[] => {
+    const matches = [];
+    for (const { id, name: ownName, kind } of graph.symbolNames()) {
+      if (options.kind && kind !== options.kind) continue;
+      const name = kind === "module" ? dottedNameOf(id).split(".").at(-1)! : ownName;
+      const rank = rankOf(id, name);
+      if (rank !== undefined) matches.push({ id, rank, length: name.length, order: KIND_ORDER.indexOf(kind) });
+    }
+    matches.sort((a, b) => a.rank - b.rank || a.order - b.order || a.length - b.length || compareText(a.id, b.id));
+    return matches.map((match) => match.id);
+  };
+  const matches = ranked(closeness);
+  return matches.length === 0 && options.allowTypos && !options.exact ? ranked(slips) : matches;
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { buildInfo } from "../platform/assets";
+import { addArchitectureCommands } from "./commands/architecture";
+import { addHistoryCommands } from "./commands/history";
+import { addRuntimeCommands } from "./commands/runtime";
+import { addSearchCommands } from "./commands/search";
+import { EXIT_CANNOT_RUN, reportFailure } from "./exit";
+
+// A reader such as `head` may stop listening. The command still ends as it would have, and saves the graph.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && error.code !== "EOF") process.exitCode = EXIT_CANNOT_RUN;
+  });
+}
+
+const program = new Command("callweave")
+  .description("A code graph that fuses what the source says with what the tests really ran.")
+  .version(buildInfo().version)
+  .option("--root <dir>", "the project (default: the one around the current folder)")
+  .option("--store <dir>", "keep the snapshot, traces and embeddings here (or set CALLWEAVE_STORE)")
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+addSearchCommands(program);
+addRuntimeCommands(program);
+addArchitectureCommands(program);
+addHistoryCommands(program);
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CANNOT_RUN;
+  else reportFailure(error);
+});

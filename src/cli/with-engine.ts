@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { describeProblem } from "../config/load-config";
+import type { Engine, EngineOptions, UpdateSummary } from "../engine/engine-api";
+import type { CommonOptions } from "./options";
+import { clearStatusLine, notice, warn } from "./output";
+import { showProgress } from "./progress";
+
+export interface EngineUse extends Partial<EngineOptions> {
+  /** Leaves the store as it is instead of bringing it up to date first. */
+  asIs?: boolean;
+  /** For a command that reports the configuration's problems itself. */
+  quietConfig?: boolean;
+}
+
+/** Opens the root that the command line names, brings its graph up to date, runs the action, and saves. */
+export async function withEngine<Result>(
+  command: Command,
+  action: (engine: Engine, update: UpdateSummary | undefined) => Result | Promise<Result>,
+  { asIs, quietConfig, ...options }: EngineUse = {},
+): Promise<Result> {
+  const { root, store } = command.optsWithGlobals<CommonOptions>();
+  const { openEngine } = await import("../engine/engine").catch((error) => Promise.reject(error));
+  const engine: Engine = await openEngine({ root: root ?? process.cwd(), store, onNotice: notice, ...options });
+  try {
+    const update = asIs ? undefined : await engine.refresh({ onProgress: showProgress });
+    clearStatusLine();
+    if (!quietConfig) engine.project.config.problems.forEach((problem) => warn(describeProblem(problem)));
+    return await action(engine, update);
+  } finally {
+    clearStatusLine();
+    await engine.close();
+  }
+}

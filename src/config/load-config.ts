@@ -1,0 +1,74 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import { messageOf } from "../model/errors";
+import { type Config, readConfig } from "./config";
+import { keyLines } from "./key-lines";
+import { type KeyPath, type Severity, spellKey } from "./settings";
+
+/** The first that exists is read. The second is another tool's file, with the same keys. */
+export const CONFIG_FILES = [".callweave.toml", ".livegraph.toml"] as const;
+const MAX_CONFIG_BYTES = 1_000_000;
+
+export interface ConfigProblem {
+  severity: Severity;
+  /** Relative to the root. */
+  file: string;
+  line: number;
+  /** Left out when the file as a whole cannot be read. */
+  key?: string;
+  message: string;
+}
+
+export interface LoadedConfig {
+  /** With the default in place of every missing or wrong value. */
+  config: Config;
+  problems: ConfigProblem[];
+  /** Relative to the root. Left out when there is none. */
+  file?: string;
+  /** The line that sets the key, or else the nearest table around it. */
+  lineOf(path: KeyPath): number;
+}
+
+/** Never throws: what is wrong with the file is in `problems`. */
+export function loadConfig(root: string): LoadedConfig {
+  for (const file of CONFIG_FILES) {
+    try {
+      const stats = statSync(join(root, file), { throwIfNoEntry: false });
+      if (!stats) continue;
+      if (!stats.isFile()) throw new Error("it is not a file");
+      if (stats.size > MAX_CONFIG_BYTES) throw new Error("it is larger than 1 MB");
+      return parseConfig(readFileSync(join(root, file), "utf8").replace(/^\uFEFF/, ""), file);
+    } catch (error) {
+      return unusable(file, 1, `The configuration cannot be read: ${messageOf(error)}.`);
+    }
+  }
+  return defaults();
+}
+
+export function parseConfig(toml: string, file: string): LoadedConfig {
+  let values: unknown;
+  try {
+    values = parse(toml);
+  } catch (error) {
+    return unusable(file, error instanceof TomlError ? error.line : 1, `${messageOf(error).split("\n")[0]}.`);
+  }
+  const lineOf = keyLines(toml);
+  const problems: ConfigProblem[] = [];
+  const config = readConfig(values, [], (severity, path, message) => {
+    problems.push({ severity, file, line: lineOf(path), key: spellKey(path), message });
+  });
+  return { config, problems: problems.sort((a, b) => a.line - b.line), file, lineOf };
+}
+
+export function describeProblem({ file, line, message }: ConfigProblem): string {
+  return `${file}:${line}: ${message}`;
+}
+
+function defaults(): LoadedConfig {
+  return { config: readConfig({}, [], () => {}), problems: [], lineOf: () => 1 };
+}
+
+function unusable(file: string, line: number, message: string): LoadedConfig {
+  return { ...defaults(), file, problems: [{ severity: "error", file, line, message }] };
+}
