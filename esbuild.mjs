@@ -42,6 +42,10 @@ function copyToDist(from, to) {
 fetchGrammars();
 copyToDist(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "web-tree-sitter.wasm");
 copyToDist(require.resolve("sql.js/dist/sql-wasm.wasm"), "sql-wasm.wasm");
+// Of the ONNX runtime's builds only the plain one ships; the others are for GPUs in browsers.
+for (const name of ["ort-wasm-simd-threaded.wasm", "ort-wasm-simd-threaded.mjs"]) {
+  copyToDist(require.resolve(`onnxruntime-web/${name}`), name);
+}
 for (const file of filesUnder("src").filter((path) => /\.(py|stub)$/.test(path))) {
   copyToDist(join(repoRoot, file), file.slice("src/".length));
 }
