@@ -1,0 +1,139 @@
+import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
+import type { Argument, Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { typeFrom } from "./annotations";
+import { collection, entriesFrom, iterate, noteMutation } from "./containers";
+import { valueOfName } from "./expressions";
+import type { FileWalk } from "./file-walk";
+import { dynamicImport, notePublicNames } from "./imports";
+import { dottedName, knownNameOf, lastName } from "./known-names";
+import { constantPrefix, stringValue } from "./literals";
+import { TRUTH_METHODS } from "./operators";
+import { storeMember } from "./targets";
+import { parseType } from "./type-syntax";
+
+/** Built-in functions that hand their work to a method of their argument. */
+const DELEGATED_METHODS = new Map<string, string | string[]>([
+  ...["len", "str", "repr", "iter", "next", "hash", "int", "float", "abs", "bytes", "format", "reversed"].map(
+    (name): [string, string] => [name, `__${name}__`],
+  ),
+  ["bool", TRUTH_METHODS],
+  ["print", "__str__"],
+]);
+const ITERATING_FUNCTIONS = new Set(["list", "tuple", "set", "frozenset", "sorted"]);
+
+export function visitCall(walk: FileWalk, node: SyntaxNode): Expr | void {
+  const target = node.field("function");
+  const list = node.field("arguments");
+  if (!target) return;
+  const nodes = list?.type === "argument_list" ? list.children : list ? [list] : [];
+  const known = knownNameOf(walk, target);
+  if (known === "super") return superOf(walk, nodes);
+
+  const callee = calleeOf(walk, target);
+  const args = nodes.map((argument) => argumentOf(walk, argument));
+  const name = calleeName(target);
+  // `__new__` is the one method whose receiver is always spelled out.
+  const created = name === "__new__" ? args.shift()?.value : undefined;
+  const result = walk.builder.call("call", callee, lastName(target), args.length > 0 ? { name, args } : { name });
+  for (const { value } of args) {
+    if (value.op === "ref" && walk.builder.at(value.to).name === "") walk.builder.at(value.to).passedTo = result.site;
+  }
+  if (callee.op === "member") {
+    noteMutation(walk, callee.of, callee.name, args);
+    if (callee.of.op === "global" && callee.of.name === "__all__" && name !== "remove")
+      notePublicNames(walk, nodes[0], "add");
+  }
+  if (created) return instanceOf(walk, created) ?? result;
+  return (known && args.length > 0 && modelledResult(walk, known, nodes, args, target)) || result;
+}
+
+export function calleeName(target: SyntaxNode): string | undefined {
+  const name = lastName(target);
+  return name.type === "identifier" ? name.text : undefined;
+}
+
+export function calleeOf(walk: FileWalk, target: SyntaxNode): Expr {
+  if (target.type === "identifier" || target.type === "attribute") return walk.visit(target, valueOfName);
+  const generic = target.type === "subscript" ? target.field("value") : undefined;
+  // `Box[int]()` makes a Box, while `HANDLERS[kind]()` calls an item.
+  if (!generic || !/(?:^|\.)_?[A-Z]+[a-z][^.]*$/.test(dottedName(generic) ?? "")) return walk.visit(target);
+  for (const argument of target.fields("subscript")) walk.visit(argument);
+  return calleeOf(walk, generic);
+}
+
+function argumentOf(walk: FileWalk, node: SyntaxNode): Argument {
+  switch (node.type) {
+    case "keyword_argument":
+      return { name: node.field("name")?.text, value: walk.visit(node.field("value")) };
+    case "list_splat": {
+      const value = walk.visit(node);
+      iterate(walk, value, node);
+      return { value, spread: true };
+    }
+    case "dictionary_splat":
+      return { value: walk.visit(node), spread: true };
+    default:
+      return { value: walk.visit(node) };
+  }
+}
+
+function superOf(walk: FileWalk, [first]: SyntaxNode[]): Expr | void {
+  const named = first?.type === "identifier" ? walk.definitionOf(first.text) : undefined;
+  const from = named?.op === "ref" && walk.builder.at(named.to).kind === "class" ? named.to : walk.body.class;
+  if (from !== undefined) return { op: "super", class: from };
+}
+
+function instanceOf(walk: FileWalk, created: Expr): Expr | undefined {
+  const value = created.op === "global" ? (walk.definitionOf(created.name) ?? created) : created;
+  if (value.op === "classOf") return value.of;
+  return value.op === "ref" ? { op: "typed", type: { is: "named", name: value } } : undefined;
+}
+
+/** The value of a call to a standard function that no signature could describe. */
+function modelledResult(
+  walk: FileWalk,
+  known: string,
+  nodes: SyntaxNode[],
+  args: Argument[],
+  at: SyntaxNode,
+): Expr | void {
+  const [first, second, third] = args.map(({ value }) => value) as [Expr, Expr?, Expr?];
+  const delegated = DELEGATED_METHODS.get(known);
+  if (delegated) walk.callMethod(first, delegated, at);
+  if (ITERATING_FUNCTIONS.has(known)) iterate(walk, first, at);
+  switch (known) {
+    case "type":
+      return second ? undefined : { op: "classOf", of: first };
+    case "cast": {
+      const type = typeFrom(walk, parseType(nodes[0]!.text));
+      return type.is === "any" || type.is === "function" ? second : { op: "typed", type };
+    }
+    case "partial":
+    case "partialmethod":
+    case "staticmethod":
+    case "classmethod":
+    case "update_wrapper":
+      return first;
+    case "import_module":
+      return dynamicImport(walk, nodes);
+    case "dict":
+      return args.every(({ name, spread }) => name ?? spread) ? collection("dict", entriesFrom(args)) : undefined;
+    case "hasattr":
+    case "getattr": {
+      const found = attributeNamedBy(walk, first, nodes[1]);
+      return known === "hasattr" ? EXTERNAL : union(third ? [found, third] : [found]);
+    }
+    case "setattr": {
+      const name = stringValue(nodes[1]);
+      if (name && third) storeMember(walk, first, name, third);
+    }
+  }
+}
+
+function attributeNamedBy(walk: FileWalk, of: Expr, nameNode: SyntaxNode | undefined): Expr {
+  const name = stringValue(nameNode);
+  if (name) return walk.builder.access("read", member(of, name), nameNode!);
+  const prefix = nameNode?.type === "identifier" ? walk.body.prefixes?.get(nameNode.text) : constantPrefix(nameNode);
+  return prefix ? { op: "membersStartingWith", of, prefix } : UNKNOWN;
+}

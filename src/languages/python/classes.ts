@@ -1,0 +1,133 @@
+import { EXTERNAL_TYPE, member, ref } from "../../model/expressions";
+import type { Expr, TypeExpr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { typeFrom } from "./annotations";
+import { calleeOf } from "./calls";
+import { applyDecorators, DATACLASS_DECORATOR, decoratorsOf, outerNode } from "./decorators";
+import type { FileWalk } from "./file-walk";
+import { finishOverloads } from "./functions";
+import { dottedName, knownName, lastName } from "./known-names";
+import { docstringOf } from "./literals";
+import { definitionSignature } from "./signatures";
+import { typeParametersOfBases, withTypeParameters } from "./type-parameters";
+import { parseType, type TypeSyntax } from "./type-syntax";
+
+/** Bases that give a class no members. */
+const MARKER_BASES = new Set(["object", "Generic", "Protocol", "ABC"]);
+
+export function visitClass(walk: FileWalk, node: SyntaxNode): void {
+  const name = node.field("name");
+  if (!name) return;
+  const decorators = decoratorsOf(walk, node);
+  const index = walk.builder.declare({ kind: "class", name: name.text });
+  const block = node.field("body");
+  walk.builder.show(index, {
+    kind: "class",
+    at: name,
+    nodes: [outerNode(node)],
+    signature: definitionSignature(node),
+    doc: docstringOf(block),
+  });
+  withTypeParameters(walk, node.field("type_parameters"), (typeParameters) => {
+    const baseNames = walk.uncounted(() =>
+      readBases(walk, index, node.field("superclasses")?.children ?? [], typeParameters),
+    );
+    const isEnum = baseNames.some((base) => /(?:Enum|^Flag|^IntFlag|Choices)$/.test(base));
+    walk.within(index, { class: index, isEnum, decorators, returns: [] }, () => {
+      walk.visit(block);
+      finishOverloads(walk);
+      const isNamedTuple = baseNames.includes("NamedTuple");
+      if (isNamedTuple || decorators.some(({ known }) => DATACLASS_DECORATOR.test(known))) {
+        declareGeneratedInit(walk, name, block, isNamedTuple || !walk.owner.supertypes);
+      }
+    });
+  });
+  applyDecorators(walk, index, decorators);
+  walk.names.bind(name.text, ref(index));
+}
+
+/** Describes the class's bases and returns their names. */
+function readBases(walk: FileWalk, index: number, nodes: SyntaxNode[], typeParameters: Expr[] | undefined): string[] {
+  const declaration = walk.builder.at(index);
+  const written: TypeSyntax[] = [];
+  const supertypes: TypeExpr[] = [];
+  const names: string[] = [];
+  for (const node of nodes) {
+    if (node.type === "keyword_argument") {
+      const value = node.field("value");
+      if (!value || node.field("name")?.text !== "metaclass") walk.visit(value);
+      else walk.builder.call("implicit", calleeOf(walk, value), lastName(value));
+      continue;
+    }
+    const syntax = dottedName(node) || node.type === "subscript" ? parseType(node.text) : undefined;
+    if (syntax?.form !== "name") {
+      supertypes.push({ is: "named", name: walk.visit(node) });
+      continue;
+    }
+    const known = knownName(walk, syntax.name);
+    written.push(syntax);
+    names.push(known ?? syntax.name);
+    if (known === "Protocol") declaration.structural = true;
+    if (MARKER_BASES.has(known ?? "")) continue;
+    const type = baseType(walk, syntax, declaration.name, node);
+    supertypes.push(type);
+    if (type.is === "named") walk.builder.call("implicit", member(type.name, "__init_subclass__"), lastName(node));
+  }
+  if (supertypes.length > 0) declaration.supertypes = supertypes;
+  declaration.typeParameters = typeParameters ?? typeParametersOfBases(walk, written);
+  return names;
+}
+
+function baseType(
+  walk: FileWalk,
+  syntax: Extract<TypeSyntax, { form: "name" }>,
+  className: string,
+  at: SyntaxNode,
+): TypeExpr {
+  // A name is bound to all its definitions at once, so in `class A(A)` the earlier one has to be picked out.
+  const earlier = syntax.name === className ? walk.definitionOf(className) : undefined;
+  if (earlier) return { is: "named", name: earlier };
+  const type = typeFrom(walk, syntax, syntax.args && at);
+  return type.is === "named" ? type : EXTERNAL_TYPE;
+}
+
+/**
+ * The `__init__` that a dataclass or named tuple is given.
+ * @param positionsKnown false when inherited fields may come first
+ */
+function declareGeneratedInit(
+  walk: FileWalk,
+  at: SyntaxNode,
+  block: SyntaxNode | undefined,
+  positionsKnown: boolean,
+): void {
+  const { builder, names } = walk;
+  if (names.current.bindings.has("__init__")) return;
+  const owner = builder.owner;
+  const init = builder.declare({ kind: "function", name: "__init__" });
+  builder.at(init).parameters = (block?.children ?? []).flatMap(({ firstChild: assignment }) => {
+    if (assignment?.type !== "assignment") return [];
+    const type = assignment.field("type")?.text;
+    const isField = type
+      ? !/\b(?:ClassVar|KW_ONLY)\b/.test(type)
+      : /^(?:attrs?\.)?(?:ib|attrib|field)\(/.test(assignment.field("right")?.text ?? "");
+    const name = assignment.field("left")?.text ?? "";
+    const field = isField ? names.sharedVariable(name) : undefined;
+    if (field === undefined) return [];
+    const parameter = builder.declare(
+      {
+        kind: "parameter",
+        name,
+        type: builder.at(field).type,
+        optional: true,
+        namedOnly: !positionsKnown || undefined,
+      },
+      init,
+    );
+    builder.assignField(owner, name, ref(parameter), builder.at(field).type);
+    return parameter;
+  });
+  builder.inside(init, () =>
+    walk.callMethod({ op: "self", class: owner }, ["__post_init__", "__attrs_post_init__"], at),
+  );
+}

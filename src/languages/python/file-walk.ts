@@ -1,0 +1,145 @@
+import { EXTERNAL, member, UNKNOWN, union } from "../../model/expressions";
+import type { Declaration, Expr, TypeExpr } from "../../model/facts";
+import { FactBuilder } from "../support/fact-builder";
+import type { Scope, Scopes } from "../support/scopes";
+import type { SyntaxNode, SyntaxTree } from "../support/syntax-tree";
+
+/** Records what a node says. An expression's visitor returns its value. */
+export type Visitor = (walk: FileWalk, node: SyntaxNode) => Expr | void;
+
+export interface Decorator {
+  /** The decorator without its arguments. */
+  target: SyntaxNode;
+  /** As `knownName` gives it, or else empty. */
+  known: string;
+  /** Its last name as written, or else empty. */
+  name: string;
+  arguments: SyntaxNode[];
+  /** What is applied to the definition. */
+  value: Expr;
+}
+
+/** The state of the module, class or function whose body is being walked. */
+export interface Body {
+  /** The class that `super()` and `Self` refer to. */
+  class?: number;
+  isEnum?: boolean;
+  /** Of a class, whose pytest marks apply to its methods. */
+  decorators?: Decorator[];
+  returns: Expr[];
+  /** Present once the function turns out to be a generator. */
+  yields?: Expr[];
+  outerNames?: Map<string, "global" | "nonlocal">;
+  /** What the strings last assigned to names start with, for `getattr(self, name)`. */
+  prefixes?: Map<string, string>;
+  /** `@overload` stubs that wait for their implementation. */
+  overloads?: Map<string, { declaration: number; node: SyntaxNode; name: SyntaxNode; signature: string }[]>;
+}
+
+/** One pass over one file. The visitors reach each other through `visit`, so they need not import each other. */
+export class FileWalk {
+  readonly builder: FactBuilder;
+  readonly names: Scopes;
+  body: Body = { returns: [] };
+  /** Inside `if TYPE_CHECKING:`. */
+  typeOnly = false;
+  /** The types that attribute paths such as `self.x` are known to have here. Replaced, never changed. */
+  narrowedPaths: ReadonlyMap<string, TypeExpr> = new Map();
+  /** The dotted name that each import declaration stands for. */
+  readonly importedPaths = new Map<number, string>();
+  readonly shownVariables = new Set<number>();
+  readonly starImports: Expr[] = [];
+  publicNames: string[] | undefined;
+  /** Work that needs to have seen the whole file. */
+  readonly atEnd: (() => void)[] = [];
+  private counting = true;
+
+  constructor(
+    tree: SyntaxTree,
+    readonly path: string,
+    private readonly visitors: ReadonlyMap<string, Visitor>,
+  ) {
+    this.builder = new FactBuilder(tree, path);
+    this.names = this.builder.names;
+  }
+
+  /** The declaration whose code is being walked. */
+  get owner(): Declaration {
+    return this.builder.at(this.builder.owner);
+  }
+
+  /** A node may be missing wherever the source has a syntax error. */
+  visit(node: SyntaxNode | undefined, visitor?: Visitor): Expr {
+    if (!node || !this.builder.enter(node)) return UNKNOWN;
+    const value = (visitor ?? this.visitors.get(node.type) ?? visitChildren)(this, node);
+    this.builder.leave();
+    return value ?? UNKNOWN;
+  }
+
+  /** Walks code that may not run. What is narrowed in it ends with it. */
+  branch<T>(walk: () => T, kind: "branch" | "loop" = "branch"): T {
+    const outer = this.narrowedPaths;
+    const result = this.names[kind](walk);
+    this.narrowedPaths = outer;
+    return result;
+  }
+
+  /** Walks the body of a class or function. */
+  within(declaration: number, body: Body, walk: () => void): void {
+    const outer = this.body;
+    const { narrowedPaths } = this;
+    const kind = this.builder.at(declaration).kind === "class" ? "class" : "function";
+    this.body = body;
+    this.builder.inside(declaration, () => this.names.within(kind, walk));
+    this.body = outer;
+    this.narrowedPaths = narrowedPaths;
+  }
+
+  countDecisions(count = 1): void {
+    if (this.counting) this.builder.countDecisions(count);
+  }
+
+  /** Walks code whose decisions add to no complexity. */
+  uncounted<T>(walk: () => T): T {
+    const outer = this.counting;
+    this.counting = false;
+    const result = walk();
+    this.counting = outer;
+    return result;
+  }
+
+  /** The scope that has bound the name so far, as seen from here. */
+  scopeOf(name: string): Scope | undefined {
+    const { current } = this.names;
+    for (let scope: Scope | undefined = current; scope; scope = scope.parent) {
+      if (scope.bindings.has(name) && (scope.kind !== "class" || scope.frame === current.frame)) return scope;
+    }
+    return undefined;
+  }
+
+  /** The first definition, import or receiver that the name has been bound to so far. */
+  definitionOf(name: string): Expr | undefined {
+    return this.scopeOf(name)?.bindings.get(name)?.fixed[0];
+  }
+
+  /** A call that syntax makes, of whichever of these methods the receiver has. */
+  callMethod(receiver: Expr, methods: string | string[], at: SyntaxNode, ...values: Expr[]): Expr {
+    if (receiver.op === "unknown") return UNKNOWN;
+    if (isBuiltInValue(receiver)) return EXTERNAL;
+    const callee =
+      typeof methods === "string" ? member(receiver, methods) : union(methods.map((name) => member(receiver, name)));
+    const args = values.length > 0 ? { args: values.map((value) => ({ value })) } : undefined;
+    return this.builder.call("implicit", callee, at, args);
+  }
+}
+
+export function visitChildren(walk: FileWalk, node: SyntaxNode): void {
+  for (const child of node.children) walk.visit(child);
+}
+
+/** Whether the value is plainly of a class that the project does not define. */
+export function isBuiltInValue(value: Expr): boolean {
+  return (
+    value.op === "external" || value.op === "collection" || (value.op === "union" && value.of.every(isBuiltInValue))
+  );
+}

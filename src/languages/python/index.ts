@@ -1,0 +1,32 @@
+import type { Language } from "../language";
+import { extract } from "./extract";
+import { pythonModules } from "./modules";
+import { isTestFile } from "./pytest";
+
+export const python: Language = {
+  id: "python",
+  extensions: { ".py": "python" },
+  extract,
+  isTestFile,
+  family: {
+    id: "python",
+    modules: pythonModules,
+    library: { file: "python/library.stub", extension: ".py" },
+    traits: {
+      constructorNames: ["__init__", "__new__"],
+      explicitReceiver: true,
+      decoratorsRebind: true,
+      privatePrefix: "_",
+      methods: {
+        call: "__call__",
+        index: "__getitem__",
+        iterate: "__iter__",
+        next: "__next__",
+        missingMember: "__getattr__",
+        descriptorGet: "__get__",
+        descriptorSet: "__set__",
+      },
+      classes: { iterable: "Iterable", awaitable: "Awaitable", tuple: "tuple" },
+    },
+  },
+};

@@ -1,0 +1,105 @@
+import { member, ref, UNKNOWN } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { ProjectView } from "../language";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { foldersAbove, inFolder } from "./folders";
+import { elementOf, indexOf } from "./containers";
+import type { Decorator, FileWalk } from "./file-walk";
+import { stringList, stringValue } from "./literals";
+import type { Parameter } from "./parameters";
+
+/** Fixtures are found by name like variables are, under names that no code can spell. */
+const FIXTURE_PREFIX = "fixture:";
+
+export function isTestFile(path: string): boolean {
+  return /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)/i.test(path);
+}
+
+export function isFixture({ known }: Decorator): boolean {
+  return /^pytest(?:_asyncio)?\.(?:yield_)?fixture$/.test(known);
+}
+
+export function isTest(walk: FileWalk, name: string, decorators: Decorator[]): boolean {
+  if (!name.startsWith("test") || !isTestFile(walk.path) || walk.path.endsWith("conftest.py")) return false;
+  const { kind, name: className, supertypes } = walk.owner;
+  const isCollected =
+    kind === "module" || (kind === "class" && (className.includes("Test") || supertypes !== undefined));
+  return isCollected && !decorators.some(isFixture);
+}
+
+function fixtureName(walk: FileWalk, index: number, decorators: Decorator[]): string | undefined {
+  const decorator = decorators.find(isFixture);
+  const renamed = decorator?.arguments.find((argument) => argument.field("name")?.text === "name");
+  return decorator && (stringValue(renamed?.field("value")) ?? walk.builder.at(index).name);
+}
+
+export function declareFixture(walk: FileWalk, index: number, decorators: Decorator[]): void {
+  const fixture = fixtureName(walk, index, decorators);
+  if (!fixture) return;
+  const name = FIXTURE_PREFIX + fixture;
+  walk.names.bind(name, ref(walk.builder.declare({ kind: "variable", name, values: [ref(index)] })));
+}
+
+/** Gives the parameters of a test or fixture their values, by calling the fixtures that they name. */
+export function requestFixtures(
+  walk: FileWalk,
+  index: number,
+  parameters: Parameter[],
+  decorators: Decorator[],
+  at: SyntaxNode,
+): void {
+  const ownName = fixtureName(walk, index, decorators);
+  const request = (name: string, where: SyntaxNode): Expr => {
+    const callee = findFixture(walk, name, name === ownName);
+    return walk.builder.inside(index, () => walk.builder.call("implicit", callee, where));
+  };
+  const marks = [...decorators, ...(walk.body.decorators ?? [])];
+  const parametrized = new Map(marks.flatMap((mark) => parametrizedValues(walk, mark)));
+  const nodes = at.field("parameters")?.children ?? [];
+  for (const parameter of parameters) {
+    const { name, optional, rest } = parameter;
+    if (optional ?? rest) continue;
+    const where = nodes.find((node) => (node.firstChild ?? node).text === name) ?? at;
+    parameter.values = [parametrized.get(name) ?? request(name, where)];
+  }
+  for (const argument of marks.flatMap((mark) => (mark.known === "pytest.mark.usefixtures" ? mark.arguments : []))) {
+    const name = stringValue(argument);
+    if (name) request(name, at.field("name") ?? at);
+  }
+}
+
+function parametrizedValues(walk: FileWalk, { known, arguments: [first], value }: Decorator): [string, Expr][] {
+  if (known !== "pytest.mark.parametrize" || value.op !== "result") return [];
+  const names = stringList(first) ?? stringValue(first)?.match(/[^\s,]+/g) ?? [];
+  const row = elementOf(walk.builder.siteAt(value.site).args?.[1]?.value ?? UNKNOWN);
+  return names.map((name, position) => [name, names.length === 1 && !stringList(first) ? row : indexOf(row, position)]);
+}
+
+/** @param overrides whether a fixture asks for its own name, and so for the one further out */
+function findFixture(walk: FileWalk, fixture: string, overrides: boolean): Expr {
+  const { names, builder, owner } = walk;
+  const name = FIXTURE_PREFIX + fixture;
+  const classScope = owner.kind === "class" ? names.current : undefined;
+  const self: Expr = { op: "self", class: builder.owner };
+  const found: Extract<Expr, { op: "union" }> = { op: "union", of: [] };
+  // Fixtures may be defined after the tests that use them.
+  walk.atEnd.push(() => {
+    const imported = names.module.bindings
+      .get(fixture)
+      ?.fixed.filter((each) => each.op === "ref" && walk.importedPaths.has(each.to));
+    const inModule = overrides && !classScope ? undefined : names.module.bindings.get(name)?.fixed;
+    const outside = inModule ?? (imported?.length && !overrides ? imported : [{ op: "global", name } as const]);
+    const inClass = classScope && !overrides;
+    if (inClass && classScope.bindings.has(name)) found.of = [member(self, name)];
+    else found.of = inClass && owner.supertypes ? [member(self, name), ...outside] : outside;
+  });
+  return found;
+}
+
+/** The `conftest.py` files whose fixtures a file sees, nearest first. */
+export function ambientFiles(name: string, file: string, project: ProjectView): string[] {
+  if (!name.startsWith(FIXTURE_PREFIX)) return [];
+  return foldersAbove(file)
+    .map((folder) => inFolder(folder, "conftest.py"))
+    .filter((path) => path !== file && project.hasFile(path));
+}

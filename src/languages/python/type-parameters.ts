@@ -1,0 +1,52 @@
+import { ref } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { dottedValue, typeFrom } from "./annotations";
+import type { FileWalk } from "./file-walk";
+import { knownName } from "./known-names";
+import { parseType, type TypeSyntax } from "./type-syntax";
+
+/** An imported name is taken for a type variable when it is spelled like one: `T`, `_KT`, `T_co`, `ModelT`, `TModel`. */
+const TYPE_VARIABLE_NAME = /^_?(?:[A-Z]|[A-Z]T|T[A-Z][a-z]\w*|\w*[a-z]T)(?:_co|_contra)?$/;
+
+/** Walks a definition in the scope of its `[T, U: Bound]` list, if it has one. */
+export function withTypeParameters(
+  walk: FileWalk,
+  list: SyntaxNode | undefined,
+  inner: (parameters?: Expr[]) => void,
+): void {
+  if (!list) return inner();
+  walk.names.within("block", () => {
+    const parameters = list.children.map((node) => {
+      const [, name = "", bound] = /^\**\s*([^\s:=]*)\s*(?::([^=]*))?/.exec(node.text)!;
+      const type = bound ? typeFrom(walk, parseType(bound), node) : undefined;
+      const parameter = ref(walk.builder.declare({ kind: "typeParameter", name, local: true, type }));
+      walk.names.bind(name, parameter);
+      return parameter;
+    });
+    inner(parameters);
+  });
+}
+
+/** A class's type variables: those that `Generic[…]` lists, or else those in its bases, in order of appearance. */
+export function typeParametersOfBases(walk: FileWalk, bases: TypeSyntax[]): Expr[] | undefined {
+  const listing = bases.find(
+    (base) => base.form === "name" && base.args && ["Generic", "Protocol"].includes(knownName(walk, base.name) ?? ""),
+  );
+  const names = (listing ? [listing] : bases).flatMap((base) =>
+    base.form === "name" ? (base.args ?? []).flatMap(namesIn) : [],
+  );
+  const variables = [...new Set(names)].filter((name) => listing || isTypeVariable(walk, name));
+  return variables.length > 0 ? variables.map((name) => dottedValue(walk, name)) : undefined;
+}
+
+function namesIn(syntax: TypeSyntax): string[] {
+  if (syntax.form === "name") return syntax.args?.flatMap(namesIn) ?? [syntax.name];
+  return "of" in syntax ? syntax.of.flatMap(namesIn) : [];
+}
+
+function isTypeVariable(walk: FileWalk, name: string): boolean {
+  const definition = walk.definitionOf(name);
+  const kind = definition?.op === "ref" ? walk.builder.at(definition.to).kind : undefined;
+  return kind === "typeParameter" || (kind === "import" && TYPE_VARIABLE_NAME.test(name));
+}
