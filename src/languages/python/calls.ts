@@ -2,7 +2,7 @@ import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
 import type { Argument, Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
-import { collection, entriesFrom, iterate, noteMutation } from "./containers";
+import { collection, entriesFrom, isSplat, iterate, noteMutation } from "./containers";
 import { valueOfName } from "./expressions";
 import type { FileWalk } from "./file-walk";
 import { dynamicImport, notePublicNames } from "./imports";
@@ -23,7 +23,8 @@ const DELEGATED_METHODS = new Map<string, string | string[]>([
 const ITERATING_FUNCTIONS = new Set(["list", "tuple", "set", "frozenset", "sorted"]);
 
 export function visitCall(walk: FileWalk, node: SyntaxNode): Expr | void {
-  const target = node.field("function");
+  const written = node.field("function");
+  const target = written?.type === "list_splat" ? written.firstChild : written;
   const list = node.field("arguments");
   if (!target) return;
   const nodes = list?.type === "argument_list" ? list.children : list ? [list] : [];
@@ -63,19 +64,12 @@ export function calleeOf(walk: FileWalk, target: SyntaxNode): Expr {
 }
 
 function argumentOf(walk: FileWalk, node: SyntaxNode): Argument {
-  switch (node.type) {
-    case "keyword_argument":
-      return { name: node.field("name")?.text, value: walk.visit(node.field("value")) };
-    case "list_splat": {
-      const value = walk.visit(node);
-      iterate(walk, value, node);
-      return { value, spread: true };
-    }
-    case "dictionary_splat":
-      return { value: walk.visit(node), spread: true };
-    default:
-      return { value: walk.visit(node) };
-  }
+  if (node.type === "keyword_argument")
+    return { name: node.field("name")?.text, value: walk.visit(node.field("value")) };
+  const value = walk.visit(node);
+  if (!isSplat(node)) return { value };
+  if (node.type !== "dictionary_splat") iterate(walk, value, node);
+  return { value, spread: true };
 }
 
 function superOf(walk: FileWalk, [first]: SyntaxNode[]): Expr | void {

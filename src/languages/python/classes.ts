@@ -34,6 +34,7 @@ export function visitClass(walk: FileWalk, node: SyntaxNode): void {
     );
     const isEnum = baseNames.some((base) => /(?:Enum|^Flag|^IntFlag|Choices)$/.test(base));
     walk.within(index, { class: index, isEnum, decorators, returns: [] }, () => {
+      walk.visitErrorsIn(node);
       walk.visit(block);
       finishOverloads(walk);
       const isNamedTuple = baseNames.includes("NamedTuple");

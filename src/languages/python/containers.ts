@@ -49,11 +49,15 @@ export function iterate(walk: FileWalk, value: Expr, at: SyntaxNode, isAsync = f
   return isAsync ? awaited(next) : elementOf(value);
 }
 
+/** The grammar binds the star of `*a.b()` to `a` alone, so a node's type does not tell. */
+export function isSplat({ tree, start }: SyntaxNode): boolean {
+  return tree.source[start] === "*";
+}
+
 /** A list, set or tuple display. */
 export function visitSequence(walk: FileWalk, node: SyntaxNode): Expr {
   const className = node.type === "list" || node.type === "set" ? node.type : "tuple";
   const { children } = node;
-  const isSplat = ({ type }: SyntaxNode): boolean => type === "list_splat" || type === "parenthesized_list_splat";
   const values = children.map((child) =>
     isSplat(child) ? iterate(walk, walk.visit(child), child) : walk.visit(child),
   );

@@ -19,12 +19,6 @@ export function finishBranch(walk: FileWalk, block: SyntaxNode | undefined): boo
   return exits || last === "continue_statement" || last === "break_statement";
 }
 
-/** Code that the parser could not place among a statement's own parts. */
-export function visitErrorsIn(walk: FileWalk, node: SyntaxNode): void {
-  if (!node.tree.hasErrors) return;
-  for (const child of node.children) if (child.type === "ERROR") walk.visit(child);
-}
-
 export function visitIf(walk: FileWalk, node: SyntaxNode): void {
   /** The conditions that must have been false for the code after the statement to run. */
   const ruledOut: (SyntaxNode | undefined)[] = [];
@@ -85,7 +79,7 @@ export function visitTry(walk: FileWalk, node: SyntaxNode): void {
     if (part.type === "except_clause" || part.type === "else_clause") walk.countDecisions();
     if (part.type === "except_clause") walk.branch(() => visitHandler(walk, part));
     else if (part.type === "finally_clause") walk.visit(part);
-    else if (part.type !== "ERROR") walk.branch(() => walk.visit(part));
+    else walk.branch(() => walk.visit(part));
   }
 }
 

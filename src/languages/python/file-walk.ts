@@ -52,6 +52,7 @@ export class FileWalk {
   publicNames: string[] | undefined;
   /** Work that needs to have seen the whole file. */
   readonly atEnd: (() => void)[] = [];
+  private readonly visitedErrors = new Set<number>();
   private counting = true;
 
   constructor(
@@ -71,9 +72,18 @@ export class FileWalk {
   /** A node may be missing wherever the source has a syntax error. */
   visit(node: SyntaxNode | undefined, visitor?: Visitor): Expr {
     if (!node || !this.builder.enter(node)) return UNKNOWN;
+    if (node.type === "ERROR") this.visitedErrors.add(node.row);
     const value = (visitor ?? this.visitors.get(node.type) ?? visitChildren)(this, node);
+    this.visitErrorsIn(node);
     this.builder.leave();
     return value ?? UNKNOWN;
+  }
+
+  /** Walks the code that the parser could not place among a node's own parts. */
+  visitErrorsIn(node: SyntaxNode): void {
+    if (!node.tree.hasErrors) return;
+    for (const child of node.children)
+      if (child.type === "ERROR" && !this.visitedErrors.has(child.row)) this.visit(child);
   }
 
   /** Walks code that may not run. What is narrowed in it ends with it. */

@@ -112,6 +112,7 @@ function visitSignatureAndBody(
     const self: Expr = { op: "self", class: declaration.parent };
     if (receiver) walk.names.bind(receiver.name, declaration.receiver === "class" ? { op: "classOf", of: self } : self);
     declareParameters(walk, parameters);
+    walk.visitErrorsIn(node);
     walk.visit(node.field("body"));
     finishOverloads(walk);
   });

@@ -2,10 +2,12 @@ import type { Language } from "../language";
 import { extract } from "./extract";
 import { pythonModules } from "./modules";
 import { isTestFile } from "./pytest";
+import { repairSource } from "./repair";
 
-export const python: Language = {
+export const python: Language & { repairSource: typeof repairSource } = {
   id: "python",
   extensions: { ".py": "python" },
+  repairSource,
   extract,
   isTestFile,
   family: {

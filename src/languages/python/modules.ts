@@ -8,12 +8,26 @@ const NOTHING: ModuleLocation = { found: "nothing" };
 /** Folders that hold importable code by convention, in a repository of one distribution or many. */
 const SOURCE_FOLDER = /(?:^|\/)(?:src|lib|python)$/;
 
+/** All that an absolute import's meaning depends on, so that the files of a folder can share the answer. */
+interface Importer {
+  folder: string;
+  isTest: boolean;
+  /** A module that imports its own name means another of that name, as `celery.py` does. */
+  importsOwnName: boolean;
+}
+
 export const pythonModules: ModuleLocator = {
   isManifest: () => false,
-  locate(specifier, importer, project) {
-    const folder = parentFolder(importer);
-    if (specifier.startsWith(".")) return locateRelative(specifier, importer, project);
-    return project.remember(`python:${specifier}:${folder}`, () => locateAbsolute(specifier, importer, project));
+  locate(specifier, path, project) {
+    if (specifier.startsWith(".")) return locateRelative(specifier, path, project);
+    const folder = parentFolder(path);
+    const parts = specifier.split(".");
+    const importer = { folder, isTest: isTestFile(path), importsOwnName: path === inFolder(folder, `${parts[0]}.py`) };
+    return project.remember(`python ${specifier} ${JSON.stringify(importer)}`, () =>
+      STANDARD_MODULES.has(parts[0]!)
+        ? locateStandard(parts, importer, project)
+        : locateAbsolute(parts, importer, project),
+    );
   },
   submodule: (folder, name, project) => moduleAt(inFolder(folder, name), project) ?? NOTHING,
   ambientFiles,
@@ -29,6 +43,16 @@ function isPackage(folder: string, project: ProjectView): boolean {
   return project.hasFile(inFolder(folder, "__init__.py"));
 }
 
+/** Whether the path names a file or a package with `__init__.py`, rather than a bare folder. */
+function isRegularModule(path: string, project: ProjectView): boolean {
+  return isPackage(path, project) || project.hasFile(`${path}.py`);
+}
+
+function external(parts: string[]): ModuleLocation {
+  const summary = MODULE_SUMMARIES.get(parts.join("."));
+  return summary ? { found: "external", summary } : { found: "external" };
+}
+
 function locateRelative(specifier: string, importer: string, project: ProjectView): ModuleLocation {
   const dots = specifier.search(/[^.]|$/);
   const base = foldersAbove(importer)[dots - 1];
@@ -36,85 +60,52 @@ function locateRelative(specifier: string, importer: string, project: ProjectVie
   return moduleAt(inFolder(base, specifier.slice(dots).replaceAll(".", "/")), project) ?? NOTHING;
 }
 
+/** Only a script's own folder comes before the standard library, and a folder inside a package holds no scripts. */
+function locateStandard(parts: string[], { folder, importsOwnName }: Importer, project: ProjectView): ModuleLocation {
+  const isShadowed =
+    !importsOwnName &&
+    isRegularModule(inFolder(folder, parts[0]!), project) &&
+    ![folder, ...foldersAbove(folder)].some(
+      (each) => isPackage(each, project) || SOURCE_FOLDER.test(parentFolder(each)),
+    );
+  return (isShadowed && moduleAt(inFolder(folder, parts.join("/")), project)) || external(parts);
+}
+
 /** Nothing says what `sys.path` will be, so the likely roots are tried from the most to the least certain. */
-function locateAbsolute(specifier: string, importer: string, project: ProjectView): ModuleLocation {
-  const parts = specifier.split(".");
+function locateAbsolute(parts: string[], importer: Importer, project: ProjectView): ModuleLocation {
   const top = parts[0]!;
-  const path = parts.join("/");
-  const external: ModuleLocation = { found: "external", summary: MODULE_SUMMARIES.get(specifier) };
-  const above = foldersAbove(importer);
-  const near = above.filter((folder) => !isPackage(folder, project));
-  const isRegular = (root: string): boolean =>
-    isPackage(inFolder(root, top), project) || project.hasFile(inFolder(root, `${top}.py`));
-
-  if (STANDARD_MODULES.has(top)) {
-    // Only a script's own folder comes before the standard library, and a folder inside a package holds no scripts.
-    const root = near[0];
-    const shadows =
-      root !== undefined &&
-      near.length === above.length &&
-      root === above[0] &&
-      !MODULE_SUMMARIES.has(top) &&
-      isRegular(root);
-    return (shadows && importer !== inFolder(root, `${top}.py`) && moduleAt(inFolder(root, path), project)) || external;
-  }
-
-  const roots = [...near, ...distantRoots(top, importer, project)];
-  const regular = roots.filter(isRegular);
-  // A module that imports its own name means another of that name.
-  const isImporter = (root: string): boolean => inFolder(root, `${top}.py`) === importer;
-  for (const root of regular.length > 0 ? regular : roots) {
-    const found = isImporter(root) ? undefined : moduleAt(inFolder(root, path), project);
+  const { folder, importsOwnName } = importer;
+  const near = [folder, ...foldersAbove(folder)].filter((each) => each === "" || !isPackage(each, project));
+  const roots = [...near, ...distantRoots(parts, importer, project)].filter(
+    (root) => !importsOwnName || root !== folder,
+  );
+  const regular = roots.filter((root) => isRegularModule(inFolder(root, top), project));
+  for (const root of [...regular, ...roots]) {
+    const found = moduleAt(inFolder(root, parts.join("/")), project);
     if (found) return found;
   }
   if (regular.some((root) => isPackage(inFolder(root, top), project))) return NOTHING;
-  return locateInRootPackage(parts, project) ?? external;
+  const isRootPackage = "rootName" in project && top === project.rootName && isPackage("", project);
+  return isRootPackage ? (moduleAt(parts.slice(1).join("/"), project) ?? NOTHING) : external(parts);
 }
 
-/** Folders away from the importer that hold a top-level module of this name, the closest first. */
-function distantRoots(top: string, importer: string, project: ProjectView): string[] {
-  const candidates = project.remember(`python roots:${top}`, () => {
-    const isOutsidePackages = (root: string): boolean =>
-      [root, ...foldersAbove(root)].every(
-        (folder) => !isPackage(folder, project) || folder === "" || SOURCE_FOLDER.test(folder),
-      );
-    const packages = project
-      .foldersNamed(top)
-      .filter(
-        (folder) =>
-          isPackage(folder, project) || SOURCE_FOLDER.test(parentFolder(folder)) || isNamespace(folder, project),
-      );
-    const files = project
-      .filesNamed(`${top}.py`)
-      .filter((file) => SOURCE_FOLDER.test(parentFolder(file)) || isTestFile(file) || !file.includes("/"));
-    return [...new Set([...packages, ...files].map(parentFolder))].filter(isOutsidePackages);
-  });
-  const around = foldersAbove(importer);
+/** Folders anywhere in the project that hold the module's top-level name, the closest to the importer first. */
+function distantRoots(parts: string[], { folder, isTest }: Importer, project: ProjectView): string[] {
+  const top = parts[0]!;
+  const inSourceFolder = (path: string): boolean => SOURCE_FOLDER.test(parentFolder(path));
+  // A bare folder often shares its name with a third-party package, so it needs more than its name to count.
+  const holdsRest = (path: string): boolean =>
+    parts.length > 1 && moduleAt(inFolder(path, parts[1]!), project) !== undefined;
+  const folders = project
+    .foldersNamed(top)
+    .filter((path) => isPackage(path, project) || inSourceFolder(path) || holdsRest(path));
+  const files = project.filesNamed(`${top}.py`).filter((path) => inSourceFolder(path) || isTestFile(path));
+  // A stray `__init__.py` in the root or in `src` does not stop either from being on the path.
+  const canBeRoot = (path: string): boolean => path === "" || SOURCE_FOLDER.test(path) || !isPackage(path, project);
+  const around = [folder, ...foldersAbove(folder)];
   const distance = (root: string): number =>
-    around.findIndex((folder) => folder === "" || `${root}/`.startsWith(`${folder}/`));
-  return candidates
-    .filter((root) => isTestFile(importer) || !isTestFile(`${root}/`))
-    .filter(
-      (root) =>
-        root !== "" ||
-        !isPackage("", project) ||
-        isPackage(top, project) ||
-        !around.every((folder) => isPackage(folder, project)),
-    )
+    around.findIndex((each) => each === "" || `${root}/`.startsWith(`${each}/`));
+  return [...new Set([...folders, ...files].map(parentFolder))]
+    .filter((root) => (isTest || !isTestFile(`${root}/`)) && [root, ...foldersAbove(root)].every(canBeRoot))
     .sort((a, b) => distance(a) - distance(b) || a.length - b.length || compareText(a, b));
-}
-
-/** A folder without `__init__.py` counts from afar only when it directly holds a regular package. */
-function isNamespace(folder: string, project: ProjectView): boolean {
-  return project
-    .remember(
-      "python namespaces",
-      () => new Set(project.filesNamed("__init__.py").map((file) => parentFolder(parentFolder(file)))),
-    )
-    .has(folder);
-}
-
-/** Where the root is itself a package, no path holds its name: `shop.cart` is taken to mean `cart` if that is there. */
-function locateInRootPackage([, ...rest]: string[], project: ProjectView): ModuleLocation | undefined {
-  return rest.length > 0 && isPackage("", project) ? moduleAt(rest.join("/"), project) : undefined;
 }
