@@ -2,7 +2,7 @@ import { ref } from "../../model/expressions";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { calleeName, calleeOf } from "./calls";
 import type { Decorator, FileWalk } from "./file-walk";
-import { knownNameOf, lastName } from "./known-names";
+import { dottedName, knownNameOf, lastName } from "./known-names";
 
 export const DATACLASS_DECORATOR =
   /^(?:dataclass|pydantic\.dataclasses\.dataclass|attrs?\.(?:s|attrs|define|frozen|mutable|dataclass))$/;
@@ -10,7 +10,7 @@ export const DATACLASS_DECORATOR =
 const TRANSPARENT = new Set(
   `property cached_property classmethod staticmethod abstractmethod abstractproperty abstractclassmethod
   abstractstaticmethod overload wraps contextmanager asynccontextmanager lru_cache cache total_ordering final override
-  runtime_checkable no_type_check unique`.split(/\s+/),
+  runtime_checkable no_type_check unique singledispatch singledispatchmethod`.split(/\s+/),
 );
 const ACCESSOR_PARTS = new Set(["getter", "setter", "deleter"]);
 
@@ -51,11 +51,12 @@ function isAccessorPart({ name, target }: Decorator): boolean {
 /** Makes the calls that apply the decorators, from the bottom up. */
 export function applyDecorators(walk: FileWalk, declaration: number, decorators: Decorator[]): void {
   let decorated = ref(declaration);
+  if (decorators.some(({ known }) => known.startsWith("singledispatch"))) walk.dispatchers.add(declaration);
   const isMethod = walk.owner.kind === "class" && walk.builder.at(declaration).kind === "function";
   for (const decorator of decorators.toReversed()) {
     const { known, name, target, value } = decorator;
     if (TRANSPARENT.has(known) || DATACLASS_DECORATOR.test(known) || /^pytest(?:_asyncio)?\./.test(known)) continue;
-    if (isAccessorPart(decorator)) continue;
+    if (isAccessorPart(decorator) || joinsDispatcher(walk, declaration, decorator)) continue;
     const result = walk.builder.call("call", value, lastName(target), {
       name: name || undefined,
       args: [{ value: decorated }],
@@ -64,4 +65,18 @@ export function applyDecorators(walk: FileWalk, declaration: number, decorators:
     walk.builder.at(declaration).decorated = result.site;
     decorated = result;
   }
+}
+
+/** After `@f.register`, a call of the `singledispatch` function `f` may run this one instead. */
+function joinsDispatcher(walk: FileWalk, declaration: number, { name, target }: Decorator): boolean {
+  const dispatcherName = name === "register" ? dottedName(target.field("object")) : undefined;
+  const dispatcher = dispatcherName ? walk.definitionOf(dispatcherName) : undefined;
+  if (dispatcher?.op !== "ref" || !walk.dispatchers.has(dispatcher.to)) return false;
+  const { parent } = walk.builder.at(dispatcher.to);
+  const alternative = walk.builder.declare(
+    { kind: "variable", name: dispatcherName!, values: [ref(declaration)] },
+    parent,
+  );
+  walk.names.bind(dispatcherName!, ref(alternative), walk.scopeOf(dispatcherName!));
+  return true;
 }

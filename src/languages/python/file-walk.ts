@@ -48,6 +48,8 @@ export class FileWalk {
   /** The dotted name that each import declaration stands for. */
   readonly importedPaths = new Map<number, string>();
   readonly shownVariables = new Set<number>();
+  /** The `singledispatch` functions. */
+  readonly dispatchers = new Set<number>();
   readonly starImports: Expr[] = [];
   publicNames: string[] | undefined;
   /** Work that needs to have seen the whole file. */

@@ -3,10 +3,12 @@ import { extract } from "./extract";
 import { pythonModules } from "./modules";
 import { isTestFile } from "./pytest";
 import { repairSource } from "./repair";
+import { withoutTypeParameterDefaults } from "./type-parameters";
 
 export const python: Language & { repairSource: typeof repairSource } = {
   id: "python",
   extensions: { ".py": "python" },
+  prepareSource: withoutTypeParameterDefaults,
   repairSource,
   extract,
   isTestFile,

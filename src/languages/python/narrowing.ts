@@ -17,7 +17,7 @@ export function assume(walk: FileWalk, condition: SyntaxNode | undefined, outcom
 
 export function narrow(walk: FileWalk, path: string, type: TypeExpr): void {
   // The binder follows locals only.
-  if (path.includes(".") || walk.definitionOf(path)?.op === "self") {
+  if (path.includes(".") || walk.definitionOf(path)?.op === "self" || walk.scopeOf(path)?.kind === "module") {
     walk.narrowedPaths = new Map(walk.narrowedPaths).set(path, type);
   } else walk.names.narrow(path, type);
 }

@@ -50,3 +50,17 @@ function isTypeVariable(walk: FileWalk, name: string): boolean {
   const kind = definition?.op === "ref" ? walk.builder.at(definition.to).kind : undefined;
   return kind === "typeParameter" || (kind === "import" && TYPE_VARIABLE_NAME.test(name));
 }
+
+/** Blanks the defaults in `class A[T = int]`, which the grammar does not know. */
+export function withoutTypeParameterDefaults(source: string): string {
+  return source.replace(/^[ \t]*(?:class|def|async def|type) \w+\[[^]{0,1000}?\](?=\s*[(:=])/gm, (header) => {
+    let [depth, inDefault] = [0, false];
+    return header.replace(/./g, (character) => {
+      if (character === "]" || character === ")") depth--;
+      if (depth === 0 || (depth === 1 && character === ",")) inDefault = false;
+      if (depth === 1 && character === "=") inDefault = true;
+      if (character === "[" || character === "(") depth++;
+      return inDefault ? " " : character;
+    });
+  });
+}

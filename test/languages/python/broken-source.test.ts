@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { python } from "../../../src/languages/python";
 import { repairSource } from "../../../src/languages/python/repair";
 import { factsOf } from "./facts";
 
@@ -29,6 +30,17 @@ describe("Python that does not parse", () => {
       for (const { name, line, column } of calls) assert.ok(lines[line - 1].startsWith(name!, column));
     });
   }
+
+  it("reads type parameters that have defaults", async () => {
+    const { declarations, errorLine } = await factsOf([
+      python.prepareSource!("class A[T = dict[str, int], U: B = C](D, e=1): pass"),
+    ]);
+    assert.equal(errorLine, undefined);
+    assert.deepEqual(
+      declarations.map(({ name }) => name),
+      ["a", "A", "T", "U"],
+    );
+  });
 
   it("reports the first bad line", async () => {
     assert.equal((await factsOf(["a()", "x = = 1", "b()"])).errorLine, 2);
