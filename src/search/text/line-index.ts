@@ -1,18 +1,20 @@
 import { compareText } from "../../model/collections";
+import type { GraphSymbol } from "../../model/graph";
 import { lineOwners, type SourceFile } from "../source-file";
 
 export interface LineMatch {
-  file: string;
   line: number;
   text: string;
   /** The innermost symbol there. */
-  symbol: string;
+  symbol: GraphSymbol;
 }
 
 interface SearchableFile extends SourceFile {
   folded: string;
   /** A bit for each run of three characters in the file, so that most files need no scan. */
   trigrams: Uint8Array;
+  /** Made when the file is first shown. */
+  split?: { lines: string[]; owners: Int32Array };
 }
 
 const TRIGRAM_BITS = 1 << 14;
@@ -38,30 +40,37 @@ export class LineIndex {
     this.ordered = undefined;
   }
 
-  /** The text as it was when indexed, so it agrees with the graph's line numbers. */
-  textOf(path: string): string {
-    return this.files.get(path)?.text ?? "";
+  /** The lines as they were when indexed, so they agree with the graph's line numbers. */
+  linesOf(path: string): readonly string[] {
+    const file = this.files.get(path);
+    return file ? splitOf(file).lines : [];
   }
 
-  /** One page of the lines that hold the text: by path, with test files last. */
-  find(text: string, offset: number, limit: number): { lines: LineMatch[]; total: number } {
+  /** The lines that hold the text: by path, with test files last. Only those that are sliced out are read. */
+  find(text: string): { total: number; slice(start: number, end: number): LineMatch[] } {
     const needle = foldCase(text);
     const bits = Array.from({ length: Math.max(0, needle.length - 2) }, (_, at) => trigramAt(needle, at));
     this.ordered ??= [...this.files.values()].sort((a, b) => +a.isTest - +b.isTest || compareText(a.path, b.path));
-    const lines: LineMatch[] = [];
+    const found: { file: SearchableFile; positions: number[]; before: number }[] = [];
     let total = 0;
     for (const file of this.ordered) {
       const { folded, trigrams } = file;
       if (!bits.every((bit) => trigrams[bit >> 3]! & (1 << (bit & 7)))) continue;
-      const onPage: number[] = [];
-      for (let at = folded.indexOf(needle); at >= 0; total++) {
-        if (total >= offset && total < offset + limit) onPage.push(at);
+      const positions: number[] = [];
+      for (let at = folded.indexOf(needle); at >= 0; ) {
+        positions.push(at);
         const lineEnd = folded.indexOf("\n", at);
         at = lineEnd < 0 ? -1 : folded.indexOf(needle, lineEnd + 1);
       }
-      if (onPage.length > 0) lines.push(...linesAt(file, onPage));
+      if (positions.length > 0) found.push({ file, positions, before: total });
+      total += positions.length;
     }
-    return { lines, total };
+    const slice = (start: number, end: number): LineMatch[] =>
+      found.flatMap(({ file, positions, before }) => {
+        const wanted = positions.slice(Math.max(0, start - before), Math.max(0, end - before));
+        return wanted.length > 0 ? linesAt(file, wanted) : [];
+      });
+    return { total, slice };
   }
 }
 
@@ -74,14 +83,20 @@ function trigramAt(text: string, at: number): number {
   return (text.charCodeAt(at) * 1369 + text.charCodeAt(at + 1) * 37 + text.charCodeAt(at + 2)) & (TRIGRAM_BITS - 1);
 }
 
+function splitOf(file: SearchableFile): NonNullable<SearchableFile["split"]> {
+  if (file.split) return file.split;
+  const lines = file.text.split("\n");
+  return (file.split = { lines, owners: lineOwners(file.symbols, lines.length) });
+}
+
 /** Folding can change a line's length, so positions carry over to the real text only as line numbers. */
-function linesAt({ path, text, folded, symbols }: SearchableFile, positions: number[]): LineMatch[] {
-  const lines = text.split("\n");
-  const owners = lineOwners(symbols, lines.length);
+function linesAt(file: SearchableFile, positions: number[]): LineMatch[] {
+  const { folded, symbols } = file;
+  const { lines, owners } = splitOf(file);
   let index = 0;
   let lineEnd = folded.indexOf("\n");
   return positions.map((position) => {
     for (; lineEnd >= 0 && lineEnd < position; index++) lineEnd = folded.indexOf("\n", lineEnd + 1);
-    return { file: path, line: index + 1, text: lines[index]!, symbol: symbols[owners[index]!]?.id ?? path };
+    return { line: index + 1, text: lines[index]!, symbol: symbols[owners[index]!]! };
   });
 }

@@ -7,8 +7,6 @@ export interface TextMatch {
   entry: IndexedSymbol;
   /** From 0 to 1: how much of the query's weight the symbol holds. */
   score: number;
-  /** The share of the query's words that it holds. */
-  coverage: number;
 }
 
 /** BM25F. A word in a name says the most, and one in the path or the class's name more than one in the body. */
@@ -22,8 +20,8 @@ const USUAL_NAME_LENGTH = 2;
 /** No question is longer, and each word costs a pass over its postings. */
 const MOST_QUERY_WORDS = 64;
 
-/** Every symbol that holds a word of the query, in no order. */
-export function matchSymbols(index: SymbolIndex, query: string, scope: TextScope): TextMatch[] {
+/** Every symbol that holds a word of the query, in no order. `leastCoverage` asks for that share of its words. */
+export function matchSymbols(index: SymbolIndex, query: string, scope: TextScope, leastCoverage = 0): TextMatch[] {
   const words = new Map(queryWordsOf(query).map((word) => [termOf(word), word]));
   const wanted = [...words].slice(0, MOST_QUERY_WORDS);
   const scores = new Float64Array(index.slots.length);
@@ -51,8 +49,8 @@ export function matchSymbols(index: SymbolIndex, query: string, scope: TextScope
 
   const matches: TextMatch[] = [];
   for (let slot = 0; slot < scores.length; slot++) {
-    if (scores[slot] === 0) continue;
-    matches.push({ entry: index.slots[slot]!, score: scores[slot]! / attainable, coverage: held[slot]! / wanted.length });
+    if (scores[slot] === 0 || held[slot]! < leastCoverage * wanted.length) continue;
+    matches.push({ entry: index.slots[slot]!, score: scores[slot]! / attainable });
   }
   return matches;
 }
