@@ -63,8 +63,12 @@ const results = await Promise.all([
     target: "node20",
     format: "cjs",
     external: ["vscode"],
-    // The ES module of web-tree-sitter crashes as CommonJS; the UMD build of jsonc-parser cannot be bundled.
-    alias: { "web-tree-sitter": require.resolve("web-tree-sitter"), "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    // The ES modules of the two wasm runtimes crash as CommonJS; the UMD build of jsonc-parser cannot be bundled.
+    alias: {
+      "web-tree-sitter": require.resolve("web-tree-sitter"),
+      "onnxruntime-web": require.resolve("onnxruntime-web"),
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+    },
   }),
   build({ ...common, entryPoints: entryPoints("webview"), outdir: join(dist, "webview"), minify: true }),
 ]);
