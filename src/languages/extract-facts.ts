@@ -5,15 +5,25 @@ import type { LanguageFamily } from "./language";
 import { parserFor } from "./parsing/parser";
 import { extensionOf, languageOf } from "./registry";
 
-/** The facts of a file in a known language. Its text is decoded, and its lines end in `\n`. */
-export async function extractFacts(path: string, source: string): Promise<FileFacts> {
+/** Loads the grammar of a file in a known language. The text to give is decoded, and its lines end in `\n`. */
+export async function extractorFor(path: string): Promise<(source: string) => FileFacts> {
   const language = languageOf(path);
   const grammar = language?.extensions[extensionOf(path)];
   if (!language || !grammar) throw new Error(`${path} is in no known language.`);
   const parse = await parserFor(grammar);
-  return language.extract(parse(language.prepareSource?.(source) ?? source), path);
+  return (source) => language.extract(parse(language.prepareSource?.(source) ?? source), path);
 }
 
-export function extractLibraryFacts({ library }: LanguageFamily): Promise<FileFacts> {
-  return extractFacts(`library${library.extension}`, readFileSync(assetPath("dist", "languages", library.file), "utf8"));
+export async function extractFacts(path: string, source: string): Promise<FileFacts> {
+  return (await extractorFor(path))(source);
+}
+
+export function librarySource({ library }: LanguageFamily): { path: string; text: string } {
+  const text = readFileSync(assetPath("dist", "languages", library.file), "utf8");
+  return { path: `library${library.extension}`, text };
+}
+
+export function extractLibraryFacts(family: LanguageFamily): Promise<FileFacts> {
+  const { path, text } = librarySource(family);
+  return extractFacts(path, text);
 }

@@ -3,11 +3,17 @@ import { Language as Grammar, Parser } from "web-tree-sitter";
 import { getOrCreate } from "../../model/collections";
 import { assetPath } from "../../platform/assets";
 import { SyntaxTree } from "../support/syntax-tree";
-import { rowsFromCursor } from "./cursor-rows";
+import { rowsFromMemory, type WasmMemory } from "./memory-rows";
 
 export type Parse = (source: string) => SyntaxTree;
 
-let runtime: Promise<void> | undefined;
+/** In pages of 64 KB: the sizes that web-tree-sitter would choose itself. */
+const MEMORY_PAGES = { initial: 512, maximum: 32768 };
+
+/** Node's types leave it out. */
+declare const WebAssembly: { Memory: new (pages: typeof MEMORY_PAGES) => WasmMemory };
+
+let runtime: Promise<WasmMemory> | undefined;
 const parsers = new Map<string, Promise<Parse>>();
 
 /** Loads the grammar on first use. */
@@ -15,8 +21,14 @@ export function parserFor(grammarName: string): Promise<Parse> {
   return getOrCreate(parsers, grammarName, loadParser);
 }
 
+async function startRuntime(): Promise<WasmMemory> {
+  const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
+  await Parser.init({ wasmMemory, locateFile: () => assetPath("dist", "web-tree-sitter.wasm") });
+  return wasmMemory;
+}
+
 async function loadParser(grammarName: string): Promise<Parse> {
-  await (runtime ??= Parser.init({ locateFile: () => assetPath("dist", "web-tree-sitter.wasm") }));
+  const memory = await (runtime ??= startRuntime());
   const grammar = await Grammar.load(readFileSync(assetPath("grammars", `${grammarName}.wasm`)));
   const parser = new Parser().setLanguage(grammar);
   const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.nodeTypeForId(id) ?? "");
@@ -24,7 +36,7 @@ async function loadParser(grammarName: string): Promise<Parse> {
   return (source) => {
     const tree = parser.parse(source)!;
     try {
-      return new SyntaxTree(source, rowsFromCursor(tree), names, tree.rootNode.hasError);
+      return new SyntaxTree(source, rowsFromMemory(tree, memory), names, tree.rootNode.hasError);
     } finally {
       tree.delete();
     }

@@ -1,5 +1,5 @@
 import type { Tree } from "web-tree-sitter";
-import { AFTER, EXTRA, MISSING, NAMED, PARENT, ROW_SIZE } from "../support/syntax-tree";
+import { AFTER, EXTRA, MISSING, NAMED, PARENT, ROW_SIZE } from "../../../src/languages/support/syntax-tree";
 
 /** Flattens a tree through tree-sitter's public cursor. */
 export function rowsFromCursor(tree: Tree): Int32Array {
@@ -10,7 +10,8 @@ export function rowsFromCursor(tree: Tree): Int32Array {
     for (;;) {
       let row = rows.length / ROW_SIZE;
       const { isExtra, isError } = cursor.currentNode;
-      const flags = (cursor.nodeIsNamed ? NAMED : 0) | (isExtra && !isError ? EXTRA : 0) | (cursor.nodeIsMissing ? MISSING : 0);
+      const flags =
+        (cursor.nodeIsNamed ? NAMED : 0) | (isExtra && !isError ? EXTRA : 0) | (cursor.nodeIsMissing ? MISSING : 0);
       rows.push(cursor.nodeTypeId, cursor.currentFieldId, flags, cursor.startIndex, cursor.endIndex, row + 1, parent);
       if (cursor.gotoFirstChild()) {
         parent = row;
