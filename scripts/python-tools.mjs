@@ -11,7 +11,7 @@ const LINTERS = ["ruff==0.17.8", "mypy==1.19.1", "pytest==8.4.2"];
 const TEST_PACKAGES = ["pytest-xdist==3.8.0", "pytest-cov==7.0.0", "debugpy==1.8.17"];
 
 /** @param {string} name @returns {string} */
-function toolFolder(name) {
+export function toolFolder(name) {
   mkdirSync(join(repoRoot, ".tools"), { recursive: true });
   return join(realpathSync(join(repoRoot, ".tools")), name);
 }
@@ -45,7 +45,7 @@ function installOnce(folder, recipe, install) {
 }
 
 /** @returns {string} */
-function pythonOnPath() {
+export function pythonOnPath() {
   const found = ["python3", "python"].find((name) => Number(versionOf(name)?.slice(2)) >= 9);
   if (!found) throw new Error(`Python ${OLDEST_PYTHON} or newer is needed. Install it and put it on PATH.`);
   return found;
