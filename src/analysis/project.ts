@@ -1,4 +1,6 @@
 import type { LoadedConfig } from "../config/load-config";
+import type { SwappedFiles } from "../indexing/source";
+import type { TaskOptions } from "../model/progress";
 import type { Observations } from "../runtime/observations";
 import type { GraphReader } from "../store/graph-reader";
 
@@ -16,6 +18,10 @@ export interface Project {
   readonly config: LoadedConfig;
   /** The decoded text of an indexed file, with lines ending in `\n`. Any other path is FILE_NOT_FOUND. */
   readSource(file: string): string;
+  /** Lends `use` the graph as it would be with other content in some files, as at a base revision. */
+  withFiles<T>(files: SwappedFiles, use: (graph: GraphReader) => T | Promise<T>, task?: TaskOptions): Promise<T>;
+  /** A copy of the static graph as a SQLite file, with the tables of `store/schema.ts`. */
+  databaseBytes(): Uint8Array;
   /** Tells the user something that they did not ask for. */
   notify(message: string): void;
 }

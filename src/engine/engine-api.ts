@@ -1,4 +1,5 @@
 import type { Project } from "../analysis/project";
+import type { FileChanges } from "../indexing/changes";
 import type { TaskOptions } from "../model/progress";
 import type { Envelope } from "../tools/tool";
 
@@ -14,15 +15,13 @@ export interface EngineOptions {
   ignore?: string[];
   /** Ignores the saved snapshot. */
   rebuild?: boolean;
+  /** After this long without a call the graph leaves memory until it is next read. `CALLWEAVE_IDLE_SECONDS`, or 600. */
+  idleMs?: number;
   /** Told what the user should know but did not ask for, such as a damaged snapshot being rebuilt. */
   onNotice?: (message: string) => void;
 }
 
-export interface FileChanges {
-  added: string[];
-  changed: string[];
-  deleted: string[];
-}
+export type { FileChanges };
 
 export interface UpdateSummary extends FileChanges {
   parsed: number;

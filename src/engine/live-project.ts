@@ -1,0 +1,81 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import type { Project } from "../analysis/project";
+import { loadConfig, type LoadedConfig } from "../config/load-config";
+import type { Indexer } from "../indexing/indexer";
+import { CallweaveError } from "../model/errors";
+import { decodeSource } from "../platform/decode-source";
+import { explainFileError, isMissing } from "../platform/file-errors";
+import { pathWithin } from "../platform/project-root";
+import type { StoreFolders } from "../platform/store-folders";
+import type { Observations } from "../runtime/observations";
+import { TraceIndex } from "../runtime/trace-index";
+import type { GraphReader } from "../store/graph-reader";
+
+/** An engine's root, as the analyses see it. */
+export class LiveProject implements Project {
+  readonly dataFolder: string;
+  readonly cacheFolder: string;
+  readonly graph: GraphReader;
+  config: LoadedConfig;
+  private traces: TraceIndex | undefined;
+
+  constructor(
+    readonly root: string,
+    folders: StoreFolders,
+    private readonly indexer: Indexer,
+    readonly notify: Project["notify"],
+    readonly withFiles: Project["withFiles"],
+  ) {
+    ({ dataFolder: this.dataFolder, cacheFolder: this.cacheFolder } = folders);
+    this.graph = indexer.reader;
+    this.config = loadConfig(root);
+  }
+
+  get runtime(): Observations {
+    return this.traceIndex;
+  }
+
+  readonly readSource = (file: string): string => {
+    const known = this.graph.file(file);
+    if (!known) throw new CallweaveError("FILE_NOT_FOUND", `${file} is not an indexed file.`);
+    if (known.status === "skipped")
+      throw new CallweaveError("FILE_NOT_FOUND", `${file} was skipped: ${known.problem}.`);
+    try {
+      // It may have been replaced by a link since it was indexed.
+      const real = realpathSync.native(join(this.root, file));
+      if (pathWithin(this.root, real) === undefined) throw new Error("it leads out of the project");
+      return decodeSource(readFileSync(real));
+    } catch (error) {
+      const code = isMissing(error) ? "FILE_NOT_FOUND" : "PERMISSION_DENIED";
+      throw new CallweaveError(code, `${file} cannot be read: ${explainFileError(error)}.`);
+    }
+  };
+
+  databaseBytes(): Uint8Array {
+    return this.indexer.exportForReading();
+  }
+
+  /** Returns whether it changed. An unchanged one stays the same object, so it can key a cache. */
+  reloadConfig(): boolean {
+    const config = loadConfig(this.root);
+    const changed = JSON.stringify(config) !== JSON.stringify(this.config);
+    if (changed) this.config = config;
+    else this.config.lineOf = config.lineOf;
+    return changed;
+  }
+
+  /** Returns whether they changed. */
+  reloadTraces(): boolean {
+    return this.traceIndex.refresh();
+  }
+
+  releaseTraces(): void {
+    this.traces = undefined;
+  }
+
+  private get traceIndex(): TraceIndex {
+    const { root, dataFolder, graph, readSource, notify } = this;
+    return (this.traces ??= new TraceIndex({ root, dataFolder, graph, readSource, notify }));
+  }
+}

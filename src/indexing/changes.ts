@@ -1,0 +1,135 @@
+import { hash } from "node:crypto";
+import { isManifest, languageOf } from "../languages/registry";
+import type { GraphFile } from "../model/graph";
+import { decodeSource } from "../platform/decode-source";
+import { explainFileError } from "../platform/file-errors";
+import type { GraphStore, StoredManifest } from "../store/graph-store";
+import type { Source, SourceEntry } from "./source";
+
+export interface Limits {
+  max_file_bytes: number;
+  max_line_length: number;
+}
+
+export interface FileChanges {
+  added: string[];
+  changed: string[];
+  deleted: string[];
+}
+
+/** A new version of a source file. Without `text` it is skipped, and `file.problem` says why. */
+export interface FileVersion {
+  file: GraphFile;
+  stamp: string;
+  text?: string;
+}
+
+/** How a source differs from a store. */
+export interface Changes {
+  files: FileVersion[];
+  manifests: Map<string, StoredManifest>;
+  removed: string[];
+  /** Touched, but with the content that the store has. */
+  restamped: Map<string, string>;
+  summary: FileChanges;
+}
+
+/** Reads only the files whose stamp differs. */
+export function findChanges(source: Source, store: GraphStore, limits: Limits): Changes {
+  const summary: FileChanges = { added: [], changed: [], deleted: [] };
+  const changes: Changes = { files: [], manifests: new Map(), removed: summary.deleted, restamped: new Map(), summary };
+  const { entries, covers } = source.list();
+  const present = new Set<string>();
+  // Other limits can give another result for the same content.
+  const limitsStamp = ` ${limits.max_file_bytes} ${limits.max_line_length}`;
+  for (const entry of entries) {
+    const { path } = entry;
+    const stamp = entry.stamp && entry.stamp + limitsStamp;
+    const asManifest = !languageOf(path) && isManifest(path);
+    const [knownFile, knownManifest] = [store.files.get(path), store.manifests.get(path)];
+    const known = asManifest ? knownManifest : knownFile;
+    if (stamp && known?.stamp === stamp) {
+      present.add(path);
+      continue;
+    }
+    const content = readContent(source, entry, limits);
+    if (!content || (asManifest && content.text === undefined)) continue;
+    present.add(path);
+    // A file that could not be read is tried again each time.
+    const nextStamp = content.unreadable ? "" : stamp;
+    const version = asManifest ? undefined : versionOf(path, content, nextStamp, limits);
+    if (version ? knownFile && isSameVersion(knownFile.file, version) : knownManifest?.text === content.text) {
+      if (known!.stamp !== nextStamp) changes.restamped.set(path, nextStamp);
+      continue;
+    }
+    if (version) changes.files.push(version);
+    else changes.manifests.set(path, { text: content.text!, stamp });
+    (known ? summary.changed : summary.added).push(path);
+  }
+  for (const path of [...store.files.all().map(({ file }) => file.path), ...store.manifests.keys()]) {
+    if (!present.has(path) && covers(path)) summary.deleted.push(path);
+  }
+  for (const paths of [summary.added, summary.changed, summary.deleted]) paths.sort();
+  return changes;
+}
+
+/** `GraphFile.hash` of a decoded text. */
+export function hashSource(text: string): string {
+  return hash("sha256", text).slice(0, 32);
+}
+
+interface Content {
+  text?: string;
+  problem?: string;
+  unreadable?: true;
+}
+
+function readContent(source: Source, { path, size, problem }: SourceEntry, limits: Limits): Content | undefined {
+  if (problem) return { problem };
+  if (size > limits.max_file_bytes) return { problem: `larger than limits.max_file_bytes (${limits.max_file_bytes})` };
+  try {
+    const bytes = source.read(path);
+    return bytes && { text: decodeSource(bytes) };
+  } catch (error) {
+    return { problem: `cannot be read: ${explainFileError(error)}`, unreadable: true };
+  }
+}
+
+function versionOf(path: string, { text, problem }: Content, stamp: string, limits: Limits): FileVersion {
+  const language = languageOf(path);
+  const known = { path, language: language?.id ?? "", isTest: language?.isTestFile(path) ?? false };
+  const skipped = (why?: string): FileVersion => ({
+    file: { ...known, hash: "", lines: 0, status: "skipped", problem: why },
+    stamp,
+  });
+  if (text === undefined) return skipped(problem);
+  if (looksBinary(text)) return skipped("binary content");
+  const { lines, inLongLines } = measureLines(text, limits.max_line_length);
+  // Written code may hold a long line of data here and there, and is still worth reading.
+  if (inLongLines > text.length / 2) {
+    return skipped(`minified: most of it is in lines over limits.max_line_length (${limits.max_line_length})`);
+  }
+  return { file: { ...known, hash: hashSource(text), lines, status: "indexed" }, stamp, text };
+}
+
+function isSameVersion(known: GraphFile, { file, text }: FileVersion): boolean {
+  return known.hash === file.hash && (text !== undefined || known.problem === file.problem);
+}
+
+/** Source may hold a raw NUL in a string, so it takes other bytes that are no text as well. */
+function looksBinary(text: string): boolean {
+  const head = text.slice(0, 8000);
+  // eslint-disable-next-line no-control-regex
+  return head.includes("\0") && head.replace(/[^\0-\x08\x0e-\x1f\ufffd]/g, "").length > head.length / 20;
+}
+
+function measureLines(text: string, longLine: number): { lines: number; inLongLines: number } {
+  let [lines, inLongLines] = [0, 0];
+  for (let start = 0; start < text.length; lines++) {
+    const found = text.indexOf("\n", start);
+    const end = found < 0 ? text.length : found;
+    if (end - start > longLine) inLongLines += end - start;
+    start = end + 1;
+  }
+  return { lines, inLongLines };
+}

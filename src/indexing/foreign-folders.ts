@@ -1,0 +1,41 @@
+/** Folders that hold no code of the project's own, wherever they are. */
+const FOREIGN_NAMES = new Set([
+  ...[".git", ".hg", ".svn", ".jj"],
+  ...["node_modules", "bower_components", "jspm_packages", ".yarn", ".pnpm-store", ".vscode-test"],
+  ...[".next", ".nuxt", ".output", ".svelte-kit", ".angular", ".turbo", ".parcel-cache", ".docusaurus"],
+  ...["__pycache__", "__pypackages__", "site-packages", ".venv", ".tox", ".nox", ".eggs", ".ipynb_checkpoints"],
+  ...[".mypy_cache", ".pytest_cache", ".ruff_cache"],
+]);
+/** A virtual environment, a conda environment and a tool's cache are known by these, whatever their name. */
+const FOREIGN_MARKERS = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
+const OUTPUT_NAMES = new Set(["build", "_build", "dist", "out", "coverage", "htmlcov"]);
+const PACKAGE_MARKERS = ["package.json", "tsconfig.json", "pyproject.toml", "setup.py", "setup.cfg"];
+/** Files that people write and no build does. */
+const WRITTEN_SOURCE = /(?<!\.d)\.(?:py|[cm]?ts|tsx)$/;
+
+export function hasForeignName(name: string): boolean {
+  return FOREIGN_NAMES.has(name);
+}
+
+export function hasForeignMarker(names: ReadonlySet<string>): boolean {
+  return FOREIGN_MARKERS.some((marker) => names.has(marker));
+}
+
+export function startsPackage(names: ReadonlySet<string>): boolean {
+  return PACKAGE_MARKERS.some((marker) => names.has(marker));
+}
+
+/** For a folder at the top of a package. One that directly holds Python or TypeScript is source, whatever its name. */
+export function isBuildOutput(name: string, names: ReadonlySet<string>): boolean {
+  return OUTPUT_NAMES.has(name) && ![...names].some((file) => WRITTEN_SOURCE.test(file));
+}
+
+/** Whether a file or folder with this name can change which other files are indexed. */
+export function shapesScan(name: string): boolean {
+  return name === ".gitignore" || name === ".git" || FOREIGN_MARKERS.includes(name) || PACKAGE_MARKERS.includes(name);
+}
+
+/** Whether a file with this path can turn its folder from build output into source, or back. */
+export function liesInOutputName(path: string): boolean {
+  return OUTPUT_NAMES.has(path.split("/").at(-2) ?? "");
+}

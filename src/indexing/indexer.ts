@@ -1,0 +1,152 @@
+import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
+import type { TaskOptions } from "../model/progress";
+import { GraphStore } from "../store/graph-store";
+import { ParkedBytes } from "../store/parked-bytes";
+import { StoreReader } from "../store/store-reader";
+import { type Changes, type FileChanges, findChanges, type Limits } from "./changes";
+import type { ParserPool } from "./parser-pool";
+import { ResolverHost } from "./resolver-host";
+import type { Source } from "./source";
+import { Update } from "./update";
+
+export interface IndexSummary extends FileChanges {
+  parsed: number;
+  resolved: number;
+}
+
+interface Graph {
+  store: GraphStore;
+  host: ResolverHost;
+}
+
+type Work = Pick<IndexSummary, "parsed" | "resolved">;
+
+/** One graph, and the updates that keep it equal to a source. Its owner makes one call at a time. */
+export class Indexer {
+  readonly reader = new StoreReader(() => this.graph.store);
+  /** Counts the writes, so that the owner can tell whether a snapshot is behind. */
+  writes = 0;
+  private held: Graph | ParkedBytes;
+
+  /** `loadSqlite` must have finished. */
+  constructor(
+    private readonly pool: ParserPool,
+    bytes?: Uint8Array,
+  ) {
+    this.held = bytes ? graphOn(new GraphStore(bytes)) : emptyGraph();
+  }
+
+  /** Whether the graph has no file at all. */
+  get isEmpty(): boolean {
+    const { files, manifests } = this.graph.store;
+    return files.all().length === 0 && manifests.size === 0;
+  }
+
+  pendingChanges(source: Source, limits: Limits): FileChanges {
+    return findChanges(source, this.graph.store, limits).summary;
+  }
+
+  /** Readers see the graph as it was until this ends, and go on doing so if it is cancelled. */
+  async update(source: Source, limits: Limits, task: TaskOptions = {}): Promise<IndexSummary> {
+    throwIfCancelled(task.signal);
+    const { store } = this.graph;
+    const changes = findChanges(source, store, limits);
+    for (const [path, stamp] of changes.restamped) store.restamp(path, stamp);
+    this.writes += changes.restamped.size;
+    if (changes.files.length + changes.manifests.size + changes.removed.length === 0) {
+      return { ...changes.summary, parsed: 0, resolved: 0 };
+    }
+    const work = await (this.isEmpty ? this.fill(changes, task) : this.amend(changes, task));
+    this.writes++;
+    return { ...changes.summary, ...work };
+  }
+
+  /** The graph as a SQLite file, from which another indexer can go on. */
+  export(): Uint8Array {
+    this.graph.host.saveState();
+    return this.graph.store.database.export();
+  }
+
+  /** The same, at any time. It lacks the resolver's newest state, so it is only for reading. */
+  exportForReading(): Uint8Array {
+    return this.graph.store.database.export();
+  }
+
+  /** Moves the graph out of memory into the folder. The next use brings it back. It stays if it cannot go. */
+  park(folder: string): void {
+    if (this.held instanceof ParkedBytes) return;
+    this.reader.forgetAnswers();
+    const bytes = this.export();
+    try {
+      this.hold(new ParkedBytes(folder, bytes));
+    } catch {
+      // The resolver is most of the memory, and can go all the same.
+      this.held = graphOn(this.graph.store);
+    }
+  }
+
+  /** Frees the graph, leaving an empty one. */
+  clear(): void {
+    this.hold(emptyGraph());
+    this.reader.graphChanged();
+  }
+
+  private get graph(): Graph {
+    if (this.held instanceof ParkedBytes) this.held = graphOn(new GraphStore(this.held.take()));
+    return this.held;
+  }
+
+  private hold(next: Graph | ParkedBytes): void {
+    if (this.held instanceof ParkedBytes) this.held.discard();
+    else this.held.store.database.close();
+    this.held = next;
+  }
+
+  /** The first index goes into a store that nobody reads yet, so it is written while the workers parse. */
+  private async fill(changes: Changes, task: TaskOptions): Promise<Work> {
+    const graph = graphOn(new GraphStore());
+    try {
+      const update = new Update(graph.store, changes, (write) => write());
+      const work = { parsed: await update.parse(this.pool, task), resolved: await update.resolve(graph.host, task) };
+      graph.store.finishFilling();
+      this.hold(graph);
+      this.reader.graphChanged();
+      return work;
+    } catch (error) {
+      graph.store.database.close();
+      throw error instanceof CallweaveError ? error : indexFailed(error);
+    }
+  }
+
+  private async amend(changes: Changes, task: TaskOptions): Promise<Work> {
+    const { store, host } = this.graph;
+    const writes: (() => void)[] = [];
+    const update = new Update(store, changes, (write) => writes.push(write));
+    const parsed = await update.parse(this.pool, task);
+    try {
+      // The resolver cannot be wound back, so from here on the update is not cancelled.
+      const resolved = await update.resolve(host, { onProgress: task.onProgress });
+      store.inOneTransaction(() => writes.forEach((write) => write()));
+      this.reader.graphChanged();
+      return { parsed, resolved };
+    } catch (error) {
+      this.clear();
+      throw indexFailed(error);
+    }
+  }
+}
+
+function graphOn(store: GraphStore): Graph {
+  return { store, host: new ResolverHost(store) };
+}
+
+function emptyGraph(): Graph {
+  const store = new GraphStore();
+  store.finishFilling();
+  return graphOn(store);
+}
+
+function indexFailed(cause: unknown): CallweaveError {
+  const error = new CallweaveError("INDEX_FAILED", `Indexing failed: ${messageOf(cause)}.`);
+  return Object.assign(error, { cause });
+}

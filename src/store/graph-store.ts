@@ -1,0 +1,196 @@
+import { hash } from "node:crypto";
+import { EVIDENCE_LEVELS, type FileResolution, type GraphFile, type GraphSymbol } from "../model/graph";
+import { Database, type SqlValue } from "./database";
+import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
+import { EDGE_KINDS, INDEXES, keyRange, TABLES } from "./schema";
+
+/** What parsing a file gives. */
+export interface FileContent {
+  symbols: GraphSymbol[];
+  packedFacts: Uint8Array;
+  mentions: Int32Array;
+}
+
+export interface StoredManifest {
+  text: string;
+  stamp: string;
+}
+
+/** The graph's database, as the indexer writes it. `StoreReader` reads it. */
+export class GraphStore {
+  readonly database: Database;
+  readonly files: FileTable;
+  readonly manifests = new Map<string, StoredManifest>();
+  /** While a new store is first filled there is nothing to replace, and it has no indexes. */
+  private filling: boolean;
+
+  /** Without `bytes` it is empty, and `finishFilling` must follow its first writes. */
+  constructor(bytes?: Uint8Array) {
+    this.database = new Database(bytes);
+    this.filling = !bytes;
+    if (this.filling) this.database.script(`${TABLES} BEGIN;`);
+    this.files = new FileTable(this.database);
+    for (const [path, text, stamp] of this.database.select<[string, string, string]>(
+      "path, text, stamp",
+      "manifests",
+    )) {
+      this.manifests.set(path, { text, stamp });
+    }
+  }
+
+  finishFilling(): void {
+    this.database.script(`${INDEXES} COMMIT;`);
+    this.filling = false;
+  }
+
+  /** Nothing is rolled back: after a failure the store must be thrown away. */
+  inOneTransaction(write: () => void): void {
+    this.database.script("BEGIN");
+    write();
+    this.database.script("COMMIT");
+  }
+
+  /** Symbols that the file had before keep their keys, so other files' edges to them stay right. */
+  putFile(file: GraphFile, stamp: string, content?: FileContent): void {
+    const stored = this.files.put(file, stamp);
+    if (!content) return this.clearContent(stored);
+    const { buffer, byteOffset, byteLength } = content.mentions;
+    this.database.put("facts", [stored.key, new Uint8Array(buffer, byteOffset, byteLength), content.packedFacts]);
+    this.putSymbols(stored, content.symbols);
+  }
+
+  /** Of a source file or a manifest whose content is as it was. */
+  restamp(path: string, stamp: string): void {
+    const manifest = this.manifests.get(path);
+    if (manifest) this.putManifest(path, { ...manifest, stamp });
+    else this.files.put(this.files.get(path)!.file, stamp);
+  }
+
+  /** A source file or a manifest. */
+  remove(path: string): void {
+    if (this.manifests.delete(path)) this.database.run("DELETE FROM manifests WHERE path = ?", path);
+    const stored = this.files.get(path);
+    if (!stored) return;
+    this.clearContent(stored);
+    this.files.remove(stored);
+  }
+
+  putManifest(path: string, manifest: StoredManifest): void {
+    this.manifests.set(path, manifest);
+    this.database.put("manifests", [path, manifest.text, manifest.stamp]);
+  }
+
+  /**
+   * Replaces a file's edges, unless they came out as they were. The symbols at their ends must be stored already.
+   * @param failure Why resolving the file did not finish.
+   */
+  putResolution(path: string, resolution: FileResolution, failure?: string): void {
+    const stored = this.files.get(path)!;
+    const tables = this.rowsOf(stored, resolution);
+    const { resolved, external, unresolved } = resolution.tally;
+    const summary = [failure ?? null, resolved, external, unresolved];
+    const digest = hash("sha1", JSON.stringify([tables, summary]), "base64");
+    if (!this.filling) {
+      const [known] = this.database.rows<[string]>("SELECT digest FROM resolutions WHERE file = ?", stored.key);
+      if (known?.[0] === digest) return;
+      this.clearResolution(stored);
+    }
+    this.database.put("resolutions", [stored.key, digest, ...summary]);
+    for (const [table, rows] of Object.entries(tables)) for (const row of rows) this.database.put(table, row);
+  }
+
+  packedFacts(path: string): Uint8Array {
+    const { key } = this.files.get(path)!;
+    return this.database.rows<[Uint8Array]>("SELECT packed FROM facts WHERE file = ?", key)[0]![0];
+  }
+
+  /** Of every file that has facts. */
+  allMentions(): Map<string, Int32Array> {
+    const rows = this.database.rows<[number, Uint8Array]>("SELECT file, mentions FROM facts");
+    return new Map(rows.map(([key, bytes]) => [this.files.withKey(key)!.file.path, new Int32Array(bytes.buffer)]));
+  }
+
+  blob(name: string): Uint8Array | undefined {
+    return this.database.rows<[Uint8Array]>("SELECT content FROM blobs WHERE name = ?", name)[0]?.[0];
+  }
+
+  putBlob(name: string, content: Uint8Array): void {
+    this.database.run("INSERT OR REPLACE INTO blobs VALUES (?, ?)", name, content);
+  }
+
+  private putSymbols(stored: StoredFile, symbols: GraphSymbol[]): void {
+    const before = this.files.symbolKeys(stored);
+    const after: SymbolKeys = { keyById: new Map(), idByKey: new Map() };
+    let [freeKey] = keyRange(stored.key);
+    symbols.forEach((symbol, position) => {
+      while (before.idByKey.has(freeKey)) freeKey++;
+      const key = before.keyById.get(symbol.id) ?? freeKey++;
+      after.keyById.set(symbol.id, key);
+      after.idByKey.set(key, symbol.id);
+      const { qualifiedName, name, kind, line, column, startLine, endLine } = symbol;
+      const parent = symbol.parent === undefined ? null : after.keyById.get(symbol.parent)!;
+      const details = [symbol.signature ?? null, symbol.doc ?? null, symbol.complexity ?? null];
+      const place = [parent, line, column, startLine, endLine];
+      const row = [key, position, qualifiedName, name, kind, ...place, ...details, Number(symbol.isTest), symbol.hash];
+      this.database.put("symbols", row);
+    });
+    for (const key of before.idByKey.keys()) {
+      if (!after.idByKey.has(key)) this.database.run("DELETE FROM symbols WHERE key = ?", key);
+    }
+    stored.symbols = after;
+  }
+
+  private rowsOf(stored: StoredFile, resolution: FileResolution): Record<string, SqlValue[][]> {
+    const own = this.files.symbolKeys(stored).keyById;
+    const keyOf = (id: string): number => {
+      const key = own.get(id) ?? this.files.keyOf(id);
+      if (key === undefined) throw new Error(`an edge ends at ${id}, which is no symbol`);
+      return key;
+    };
+    return {
+      edges: resolution.edges.map(({ from, kind, line, column, to, evidence }) => [
+        keyOf(from),
+        EDGE_KINDS.indexOf(kind),
+        line,
+        column,
+        keyOf(to),
+        EVIDENCE_LEVELS.indexOf(evidence),
+      ]),
+      imports: resolution.imports.map((edge, position) => [
+        stored.key,
+        position,
+        keyOf(edge.from),
+        edge.specifier,
+        edge.name ?? null,
+        edge.alias ?? null,
+        edge.target === undefined ? null : (this.files.get(edge.target)?.key ?? null),
+        Number(edge.broken),
+        edge.line,
+        edge.column,
+        Number(edge.typeOnly),
+        Number(edge.deferred),
+      ]),
+      unresolved: resolution.unresolved.map((call, position) => [
+        keyOf(call.from),
+        position,
+        call.name,
+        call.line,
+        call.column,
+      ]),
+    };
+  }
+
+  private clearContent(stored: StoredFile): void {
+    if (this.filling) return;
+    this.putSymbols(stored, []);
+    this.database.run("DELETE FROM facts WHERE file = ?", stored.key);
+    this.clearResolution(stored);
+  }
+
+  private clearResolution({ key }: StoredFile): void {
+    this.database.run("DELETE FROM edges WHERE source BETWEEN ? AND ?", ...keyRange(key));
+    this.database.run("DELETE FROM unresolved WHERE source BETWEEN ? AND ?", ...keyRange(key));
+    this.database.run("DELETE FROM imports WHERE file = ?", key);
+    this.database.run("DELETE FROM resolutions WHERE file = ?", key);
+  }
+}
