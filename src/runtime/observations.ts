@@ -30,6 +30,74 @@ export interface TraceSummary {
   staleEdges: number;
 }
 
+/** The source, configuration and data that one run saw. Records of one run share the object, so it can key a cache. */
+export interface TracedState {
+  /** In ISO 8601. */
+  readonly tracedAt: string;
+}
+
+export interface Differences {
+  added: string[];
+  changed: string[];
+  deleted: string[];
+}
+
+export interface ChangesSinceTrace {
+  /** Python files. Here a comment is a change too. */
+  files: Differences;
+  /** Ids in those files whose code differs. Comments, layout and position make no difference. */
+  symbols: Differences;
+  /** pytest's configuration, and lock and requirements files, that were added, changed or deleted. */
+  configuration: string[];
+  /** Those of the run's `dataFiles` that were created, changed or deleted. */
+  dataFiles: string[];
+}
+
+/** What ran for one purpose. Its ids are as they were traced, so some may be absent today. */
+export interface ActivityTrace {
+  state: TracedState;
+  /** The functions that were entered, and the modules and classes whose bodies ran. */
+  symbols: ReadonlySet<string>;
+  /** Root-relative files that it opened or tried to. A folder that it listed ends in `/`, and the root is `./`. */
+  dataFiles: readonly string[];
+  /** The project files that it was the first to import, whose module-level code therefore ran. */
+  imported: readonly string[];
+  /** What was not recorded for a while. With `calls`, it may have run more than `symbols`. */
+  lost?: "lines" | "calls";
+}
+
+export const TEST_PHASES = ["setup", "call", "teardown"] as const;
+export type TestPhase = (typeof TEST_PHASES)[number];
+
+export interface UsedFixture {
+  name: string;
+  scope: string;
+  /** Left out for a fixture of pytest or of a library. */
+  symbol?: string;
+}
+
+/** It covers the test's three phases, all that its fixtures of wider scopes ran, and the imports that those caused. */
+export interface TestTrace extends ActivityTrace {
+  test: ObservedTest;
+  fixtures: readonly UsedFixture[];
+  /** Where the test ran the symbol. `fixture` is one of a wider scope; those of function scope run in `setup`. */
+  phasesOf(id: string): (TestPhase | "fixture" | "import")[];
+}
+
+/** What ran outside the tests. The code of nested imports is not included: follow `imported`. */
+export interface StartupTrace extends ActivityTrace {
+  /** `session` is the rest: the hooks of conftest files and plugins. */
+  kind: "import" | "collection" | "session";
+  /** The file that was imported, or the node id of the file or class that was collected. */
+  name: string;
+}
+
+/** Lines of today's file. Those of symbols that were edited since their trace are in neither list. */
+export interface FileCoverage {
+  executable: number[];
+  covered: number[];
+}
+
 /** What the traces say about the graph as it is today. Tests and symbols that are absent now are hidden. */
 export interface Observations {
   /** Undefined until something has been traced. */
@@ -42,4 +110,21 @@ export interface Observations {
   testsBehind(from: string, to: string): readonly ObservedTest[];
   /** In a test, a fixture or an import. */
   hasRun(id: string): boolean;
+  /** It ran, but only as it was before an edit. */
+  isStale(id: string): boolean;
+
+  /** Ordered by id. */
+  tests(): readonly ObservedTest[];
+  traceOf(testId: string): TestTrace | undefined;
+  /** The newest record of each import and collection, and of the session. */
+  startupTraces(): readonly StartupTrace[];
+  /** Node ids that pytest has collected but that no trace saw finish, and files that it failed to collect. */
+  untracedTests(): readonly string[];
+  /** Reads the configuration and data files on each call. */
+  changesSince(state: TracedState): ChangesSinceTrace;
+
+  /** By everything, imports included, or by one test. Undefined for a file that no trace has lines of. */
+  coverageOf(file: string, testId?: string): FileCoverage | undefined;
+  /** For each test that ran code of the file, the lines of today's file that it ran. */
+  linesByTest(file: string): ReadonlyMap<string, readonly number[]>;
 }

@@ -1,0 +1,38 @@
+import { symbolId } from "../../model/graph";
+import { configurationFiles, hashInputFile } from "../input-files";
+import type { ChangesSinceTrace, Differences } from "../observations";
+import { pythonFiles, type TracedProject } from "../traced-project";
+import type { Run } from "../traces/records";
+
+export function changesSinceRun(run: Run, { root, graph }: TracedProject): ChangesSinceTrace {
+  const sources = new Map(run.sources.map((source) => [source.path, source]));
+  const files = differences(
+    run.sources.map(({ path, hash }) => [path, hash]),
+    pythonFiles(graph).map(({ path, hash }) => [path, hash]),
+  );
+  const touched = [...files.added, ...files.changed, ...files.deleted];
+  const symbols = differences(
+    touched.flatMap((path) => sources.get(path)?.symbols.map(([name, hash]): Hashed => [symbolId(path, name), hash]) ?? []),
+    touched.flatMap((path) => graph.symbolsIn(path).map(({ id, hash }): Hashed => [id, hash])),
+  );
+  const configuration = new Map(run.configuration);
+  return {
+    files,
+    symbols,
+    configuration: configurationFiles(root, [...configuration.keys()]).filter(
+      (path) => hashInputFile(root, path) !== (configuration.get(path) ?? ""),
+    ),
+    dataFiles: run.dataFiles.filter(([path, hash]) => hashInputFile(root, path) !== hash).map(([path]) => path),
+  };
+}
+
+type Hashed = [name: string, hash: string];
+
+function differences(thenList: Hashed[], nowList: Hashed[]): Differences {
+  const [then, now] = [new Map(thenList), new Map(nowList)];
+  return {
+    added: [...now.keys()].filter((name) => !then.has(name)),
+    changed: [...now.keys()].filter((name) => then.has(name) && then.get(name) !== now.get(name)),
+    deleted: [...then.keys()].filter((name) => !now.has(name)),
+  };
+}

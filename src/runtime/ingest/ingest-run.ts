@@ -1,0 +1,99 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, isAbsolute, join } from "node:path";
+import { counted } from "../../model/wording";
+import { configurationFiles, hashInputFile } from "../input-files";
+import { discardRun, filesOfRun, readStartingState, recordsIn, type RunHandle } from "../launch/run-folder";
+import type { TracedProject } from "../traced-project";
+import type { HashedFile, Run } from "../traces/records";
+import { TraceFolder } from "../traces/trace-folder";
+import type { PluginRecord } from "./plugin-records";
+import { RunBuilder } from "./run-builder";
+import { RunSources } from "./run-sources";
+
+const STREAM_SUFFIX = ".activity";
+
+export interface IngestedRun {
+  /** The tests that finished. */
+  tests: number;
+  failed: number;
+  /** Distinct pairs of caller and callee in this run. */
+  edges: number;
+  /** What the user should be told. */
+  warnings: string[];
+}
+
+/**
+ * Stores what a prepared run recorded, however it ended, and removes its folder. Refresh the graph before, so that
+ * files edited during the run are recognised, and after, so that the trace shows.
+ */
+export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRun {
+  const { startedAtMs, sources: snapshots } = readStartingState(handle);
+  try {
+    const sources = new RunSources(project, snapshots);
+    const builder = new RunBuilder(sources);
+    const leaders = new Set(filesOfRun(handle, ".context").map((path) => basename(path, ".context")));
+    const rank = (path: string): number => (leaders.has(basename(path, STREAM_SUFFIX)) ? 0 : 1);
+    for (const path of filesOfRun(handle, STREAM_SUFFIX).sort((a, b) => rank(a) - rank(b))) {
+      builder.addProcess(recordsIn<PluginRecord>(readFileSync(path)));
+    }
+    if (!builder.session) return { tests: 0, failed: 0, edges: 0, warnings: ["pytest did not start, so nothing was traced."] };
+
+    const { python, pytest, configuration } = builder.session;
+    const { tests, shared } = builder.finish();
+    const hashed = (path: string): HashedFile => [path, hashAsRead(project.root, path, startedAtMs)];
+    const inUse = configuration === null || isAbsolute(configuration) ? [] : [configuration];
+    const run: Run = {
+      endedAt: new Date().toISOString(),
+      python,
+      pytest,
+      sources: sources.versions(),
+      configuration: configurationFiles(project.root, inUse).map(hashed),
+      dataFiles: builder.dataFiles.values.map(hashed),
+      symbols: sources.symbols.values,
+      calls: builder.calls.values,
+      blocks: builder.blocks.values,
+      tests,
+      shared,
+      listings: [...builder.listings.values()],
+    };
+    if (tests.length + run.listings.length > 0) new TraceFolder(project).add([run]);
+    return {
+      tests: tests.length,
+      failed: tests.filter(({ outcome }) => outcome === "failed").length,
+      edges: new Set(run.calls.map(([from, to]) => `${from} ${to}`)).size,
+      warnings: warningsAbout(run, builder.copies, sources.unknownFiles()),
+    };
+  } finally {
+    discardRun(handle);
+  }
+}
+
+/** What the tests read of a file that changed meanwhile is unknown, so it gets a hash that nothing matches. */
+function hashAsRead(root: string, path: string, startedAtMs: number): string {
+  const hash = hashInputFile(root, path);
+  // Tests and tools make and remove scratch files in a folder all the time.
+  if (hash === "" || path.endsWith("/")) return hash;
+  const modifiedMs = Math.floor(statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  return modifiedMs > startedAtMs && modifiedMs <= Date.now() ? "unknown" : hash;
+}
+
+function warningsAbout(run: Run, copies: Map<string, string>, unknownFiles: string[]): string[] {
+  const warnings = [...copies].map(
+    ([name, location]) =>
+      `The tests imported ${name} from ${location}, not from this project, so its calls were not traced. Install the project with \`pip install -e .\`.`,
+  );
+  const lost = (kind: string): number =>
+    run.tests.filter(({ phases }) => Object.values(phases).some((activity) => activity.lost === kind)).length;
+  if (lost("lines") > 0) {
+    warnings.push(
+      `Calls were recorded, but not the lines of ${counted(lost("lines"), "test")}: on Python ${run.python} a debugger or coverage tool held the line hook. Python 3.12 or newer records both.`,
+    );
+  }
+  if (lost("calls") > 0) {
+    warnings.push(`Tracing was interrupted during ${counted(lost("calls"), "test")}, which may have run more than is recorded.`);
+  }
+  if (unknownFiles.length > 0) {
+    warnings.push(`Edited during the run, so their calls are stale already: ${unknownFiles.join(", ")}.`);
+  }
+  return warnings;
+}

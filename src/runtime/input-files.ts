@@ -1,0 +1,60 @@
+/** The files beside the source that decide how tests end: configuration, locks and data. */
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+
+const CONFIGURATION_NAME =
+  /^(\.?pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|(uv|poetry|pdm|pixi|Pipfile)\.lock|Pipfile|pylock(\..+)?\.toml|(conda-lock|environment)\.ya?ml|\.python-version|.*(requirements|constraints).*\.(txt|in))$/;
+/** A larger file is judged by its size and date. */
+const MAX_HASHED_BYTES = 32 * 1024 * 1024;
+const TOOL_LEFTOVERS = /^(__pycache__|\.pytest_cache|\.coverage.*|\.DS_Store)$/;
+
+/** Whether a root-relative path is pytest's configuration, or a lock or requirements file. */
+export function isTestConfiguration(path: string): boolean {
+  return CONFIGURATION_NAME.test(posix.basename(path)) || /(^|\/)requirements\/[^/]+\.(txt|in)$/.test(path);
+}
+
+/** Those in the root and beside the known ones, and the known ones whatever their names. */
+export function configurationFiles(root: string, known: readonly string[]): string[] {
+  const folders = new Set([".", "requirements", ...known.map((path) => posix.dirname(path))]);
+  const found = [...folders].flatMap((folder) => namesIn(join(root, folder)).map((name) => posix.join(folder, name)));
+  return [...new Set([...known, ...found.filter(isTestConfiguration)])].sort();
+}
+
+/** Empty for what is missing. A folder's hash is of the names in it. Line endings make no difference. */
+export function hashInputFile(root: string, path: string): string {
+  const hash = createHash("sha256");
+  try {
+    const status = statSync(join(root, path));
+    if (status.isDirectory()) hash.update(namesIn(join(root, path)).join("/"));
+    else if (!status.isFile()) return "";
+    else if (status.size > MAX_HASHED_BYTES) hash.update(`${status.size} ${status.mtimeMs}`);
+    else {
+      const bytes = readFileSync(join(root, path));
+      hash.update(bytes.includes(0) ? bytes : Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"));
+    }
+  } catch {
+    return "";
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** The same text that the plugin reports for a file that it loads. Empty for what is missing. */
+export function stampOf(root: string, path: string): string {
+  try {
+    const { mtimeNs, size } = statSync(join(root, path), { bigint: true });
+    return `${mtimeNs}:${size}`;
+  } catch {
+    return "";
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => !TOOL_LEFTOVERS.test(name))
+      .sort();
+  } catch {
+    return [];
+  }
+}

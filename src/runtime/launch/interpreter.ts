@@ -1,0 +1,136 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import spawn from "cross-spawn";
+import which from "which";
+import { CallweaveError } from "../../model/errors";
+
+const OLDEST_MINOR_VERSION = 9;
+/** Generous, for a cold disk or a virus scanner. */
+const PROBE_TIMEOUT_MS = 60_000;
+/** Valid in every Python. It goes in on stdin: a batch file, as pyenv's is on Windows, cannot pass on a line break. */
+const PROBE = `import sys
+try:
+    from importlib.util import find_spec
+    found = find_spec("pytest") is not None
+except ImportError:
+    found = False
+print("\\ncallweave %d %d %s" % (sys.version_info[0], sys.version_info[1], found))`;
+
+export interface InterpreterChoice {
+  /** From `--python` or the setting: a program, a name on PATH or an environment's folder. */
+  python?: string;
+  /** The Python extension's choice for the folder. */
+  editorPython?: string;
+  /** The environment to run in. The default is this process's. */
+  env?: Record<string, string | undefined>;
+}
+
+export interface Interpreter {
+  path: string;
+  /** How it was found, as the end of a sentence. */
+  origin: string;
+}
+
+type Environment = NonNullable<InterpreterChoice["env"]>;
+
+/** The first interpreter that the user chose or the project has. One without pytest is an error, never passed over. */
+export async function findInterpreter(root: string, choice: InterpreterChoice = {}): Promise<Interpreter> {
+  const env = choice.env ?? process.env;
+  const interpreter = await locate(root, choice, env);
+  const { path, origin } = interpreter;
+  const answer = /^callweave (\d+) (\d+) (\w+)/m.exec(await outputOf(path, ["-B", "-"], root, env, PROBE));
+  const chooseAnother = "choose another with --python or the callweave.python setting";
+  if (!answer) throw new CallweaveError("ENVIRONMENT", `${path} (${origin}) does not start as Python. Repair it, or ${chooseAnother}.`);
+  const [major, minor] = [Number(answer[1]), Number(answer[2])];
+  if (major < 3 || minor < OLDEST_MINOR_VERSION) {
+    const problem = `${path} (${origin}) is Python ${major}.${minor}`;
+    throw new CallweaveError("ENVIRONMENT", `${problem}. Tracing needs 3.${OLDEST_MINOR_VERSION} or newer: ${chooseAnother}.`);
+  }
+  if (answer[3] !== "True") {
+    const fix = `Run \`${installCommand(root, path)}\`, or ${chooseAnother}.`;
+    throw new CallweaveError("ENVIRONMENT", `pytest is not installed for ${path} (${origin}). ${fix}`);
+  }
+  return interpreter;
+}
+
+async function locate(root: string, { python, editorPython }: InterpreterChoice, env: Environment): Promise<Interpreter> {
+  const named = python || editorPython;
+  if (named) {
+    const path = resolve(root, named.replace(/^~(?=[\\/])/, homedir()));
+    const found = pythonIn(path) ?? (isFile(path) ? path : onPath(/[\\/]/.test(named) ? path : named, env));
+    if (found) return { path: found, origin: python ? "as chosen" : "selected in the Python extension" };
+    throw new CallweaveError("ENVIRONMENT", `There is no Python at ${named}. Give an interpreter or an environment's folder.`);
+  }
+  // Conda activates its base environment in every shell, which says nothing about this project.
+  const isBaseActive = env.CONDA_DEFAULT_ENV === "base";
+  const places: [origin: string, find: () => string | undefined | Promise<string | undefined>][] = [
+    ["the active environment", () => pythonIn(env.VIRTUAL_ENV) ?? pythonIn(isBaseActive ? undefined : env.CONDA_PREFIX)],
+    ["uv's environment", () => pythonIn(env.UV_PROJECT_ENVIRONMENT && resolve(root, env.UV_PROJECT_ENVIRONMENT))],
+    ["the project's environment", () => [".venv", "venv", "env", ".conda"].map((name) => pythonIn(join(root, name))).find(Boolean)],
+    ["Poetry's environment", () => poetryPython(root, env)],
+    ["the environment named in environment.yml", () => condaPython(root, env)],
+    ["found on PATH", () => (process.platform === "win32" ? ["python", "py"] : ["python3", "python"]).map((name) => onPath(name, env)).find(Boolean)],
+  ];
+  for (const [origin, find] of places) {
+    const path = await find();
+    if (path) return { path, origin };
+  }
+  throw new CallweaveError(
+    "ENVIRONMENT",
+    "No Python was found. Activate the project's environment, or name its interpreter with --python or the callweave.python setting.",
+  );
+}
+
+function pythonIn(folder: string | undefined): string | undefined {
+  if (!folder) return undefined;
+  const names = process.platform === "win32" ? ["Scripts/python.exe", "python.exe"] : ["bin/python", "bin/python3"];
+  return names.map((name) => join(folder, name)).find(isFile);
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+function onPath(name: string, env: Environment): string | undefined {
+  return which.sync(name, { nothrow: true, path: env.PATH ?? env.Path }) ?? undefined;
+}
+
+function textOf(path: string): string {
+  return isFile(path) ? readFileSync(path, "utf8") : "";
+}
+
+function usesPoetry(root: string): boolean {
+  return existsSync(join(root, "poetry.lock")) || textOf(join(root, "pyproject.toml")).includes("[tool.poetry");
+}
+
+async function poetryPython(root: string, env: Environment): Promise<string | undefined> {
+  const poetry = usesPoetry(root) && onPath("poetry", env);
+  return poetry ? pythonIn((await outputOf(poetry, ["env", "info", "--path"], root, env)).trim()) : undefined;
+}
+
+/** Conda and mamba both list the environments that they make in one file. */
+function condaPython(root: string, env: Environment): string | undefined {
+  const description = textOf(join(root, "environment.yml")) || textOf(join(root, "environment.yaml"));
+  const name = /^\uFEFF?name:\s*["']?([^\s"'#]+)/m.exec(description)?.[1];
+  if (!name) return undefined;
+  const folders = textOf(join(env.HOME ?? homedir(), ".conda", "environments.txt")).split(/\r?\n/);
+  return folders.map((folder) => (basename(folder) === name ? pythonIn(folder) : undefined)).find(Boolean);
+}
+
+function installCommand(root: string, python: string): string {
+  if (existsSync(join(root, "uv.lock"))) return "uv sync";
+  return usesPoetry(root) ? "poetry install" : `${python} -m pip install pytest`;
+}
+
+/** Empty when the program fails. */
+function outputOf(program: string, args: string[], cwd: string, env: Environment, input = ""): Promise<string> {
+  return new Promise((resolve) => {
+    const child = spawn(program, args, { cwd, env, timeout: PROBE_TIMEOUT_MS });
+    let output = "";
+    child.stdin!.on("error", () => undefined).end(input);
+    child.stderr!.resume();
+    child.stdout!.setEncoding("utf8").on("data", (text: string) => (output += text));
+    child.on("error", () => resolve("")).on("close", (status) => resolve(status === 0 ? output : ""));
+  });
+}

@@ -1,0 +1,120 @@
+"""Tracing through `sys.monitoring`, on Python 3.12 and later."""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from sys import _getframe
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodDescriptorType, MethodType
+
+from .backend import Host
+from .code_info import DEFERRED_FLAGS, CodeInfo, identity
+
+# Debuggers take 0, coverage.py 1 and upward, profilers 2, and 5 is reserved.
+_TOOL_IDS = (3, 4)
+
+
+def free_tool_id() -> int | None:
+    if sys.version_info < (3, 12):
+        return None
+    return next((tool for tool in _TOOL_IDS if sys.monitoring.get_tool(tool) is None), None)
+
+
+class Monitoring:
+    def __init__(self, host: Host, tool: int) -> None:
+        self._host = host
+        self._tool = tool
+
+    def start(self) -> None:
+        monitoring, tool, host = sys.monitoring, self._tool, self._host
+        events, disable, recorder = monitoring.events, monitoring.DISABLE, host.recorder
+        known, calls, lines = recorder.known, recorder.calls, recorder.lines
+        armed: dict[int, CodeInfo] = {}
+
+        def on_start(code: CodeType, _offset: int) -> object:
+            callee = armed.get(identity(code))
+            if callee is None:
+                callee = recorder.learn(code)
+                if callee is None:
+                    return disable
+                armed[identity(code)] = callee
+                monitoring.set_local_events(tool, code, self._events_of(callee))
+            if callee.unstarted:
+                callee.unstarted -= 1
+                return None
+            if callee.is_module:
+                host.import_started(callee)
+            frame = _getframe(1).f_back
+            if host.is_follower:
+                host.before_event()
+                recorder.count_call(frame, callee)
+                host.after_event((callee, frame and identity(frame.f_code), frame and frame.f_lasti))
+            elif frame and (caller := known.get(identity(frame.f_code))):
+                calls[caller, frame.f_lasti, callee, False] += 1
+            else:
+                recorder.count_call(frame, callee)
+            return None
+
+        def on_line(code: CodeType, line: int) -> object:
+            # An equal copy of instrumented code, as `code.replace` makes, can report lines before it is known.
+            if info := known.get(identity(code)):
+                lines.add((info, line))
+                if host.is_follower:
+                    host.after_event((info, line))
+            return disable
+
+        # A generator's body starts where it is first resumed. Only the call instruction shows who created it.
+        deferred: dict[int, CodeInfo] = {}
+
+        def on_call(code: CodeType, offset: int, target: object, _first_argument: object) -> object:
+            if type(target) is not FunctionType:
+                while type(target) is MethodType or type(target) is partial:
+                    target = target.__func__ if type(target) is MethodType else target.func  # type: ignore[attr-defined]
+                if type(target) is not FunctionType:
+                    return disable if type(target) in (BuiltinFunctionType, MethodDescriptorType, type) else None
+            body = target.__code__
+            if body.co_flags & DEFERRED_FLAGS:
+                callee = deferred.get(identity(body)) or recorder.learn(body)
+                caller = known.get(identity(code))
+                if callee and caller and callee.is_named:
+                    deferred[identity(body)] = callee
+                    callee.unstarted += 1
+                    calls[caller, offset, callee, False] += 1
+            return None
+
+        def on_exit(code: CodeType, _offset: int, _value: object) -> None:
+            if code.co_name == "<module>" and (module := known.get(identity(code))):
+                host.import_ended(module)
+
+        monitoring.use_tool_id(tool, "callweave")
+        monitoring.register_callback(tool, events.PY_START, on_start)
+        monitoring.register_callback(tool, events.LINE, on_line)
+        monitoring.register_callback(tool, events.CALL, on_call)
+        monitoring.register_callback(tool, events.PY_RETURN, on_exit)
+        monitoring.register_callback(tool, events.PY_UNWIND, on_exit)
+        monitoring.set_events(tool, events.PY_START | events.PY_UNWIND)
+
+    def stop(self) -> None:
+        events = sys.monitoring.events
+        sys.monitoring.set_events(self._tool, 0)
+        for event in (events.LINE, events.CALL, events.PY_RETURN):
+            sys.monitoring.register_callback(self._tool, event, None)
+
+    def _events_of(self, info: CodeInfo) -> int:
+        events = sys.monitoring.events
+        return events.LINE | events.CALL | (events.PY_RETURN if info.is_module else 0)
+
+    def rearm(self, ran: list[CodeInfo]) -> None:
+        # Switching an event off and on revives it for this code and this tool alone. `restart_events` would also wake
+        # every function of pytest, and all that debuggers and coverage.py have disabled.
+        set_events, tool, line = sys.monitoring.set_local_events, self._tool, sys.monitoring.events.LINE
+        for info in ran:
+            events = self._events_of(info)
+            set_events(tool, info.code, events & ~line)
+            set_events(tool, info.code, events)
+
+    def check(self) -> None:
+        """Tools do not displace each other here."""
+
+    def trace_hook_changing(self) -> None:
+        """Tools do not displace each other here."""

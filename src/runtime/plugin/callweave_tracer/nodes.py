@@ -1,0 +1,70 @@
+"""Reads pytest's items and reports."""
+
+from __future__ import annotations
+
+import os
+from inspect import unwrap
+from types import CodeType
+from typing import Any
+
+from .project_files import ProjectFiles
+
+#: An editor shows a failure's text in a panel, and the terminal has all of it.
+_MAX_MESSAGE_LENGTH = 20_000
+
+
+class Nodes:
+    def __init__(self, files: ProjectFiles) -> None:
+        self._files = files
+        self._paths: dict[object, str] = {}
+
+    def path_of(self, path: object) -> str:
+        if path not in self._paths:
+            text = str(path)
+            self._paths[path] = self._files.source(text) or self._files.relative(text) or text.replace(os.sep, "/")
+        return self._paths[path]
+
+    def file_of(self, node: Any) -> str:
+        return self.path_of(getattr(node, "path", None) or node.fspath)
+
+    def id_of(self, node: Any) -> str:
+        """The node id with its path taken from the project's root, which need not be pytest's."""
+        _, separator, rest = node.nodeid.partition("::")
+        return f"{self.file_of(node)}{separator}{rest}"
+
+    def definition_of(self, function: Any) -> tuple[str, str, int] | None:
+        """The file, name and first line of a project's function."""
+        try:
+            code = getattr(unwrap(getattr(function, "__func__", function)), "__code__", None)
+        except ValueError:
+            return None
+        if not isinstance(code, CodeType) or not (file := self._files.source(code.co_filename)):
+            return None
+        return file, code.co_name, code.co_firstlineno
+
+    def describe(self, item: Any) -> dict[str, object]:
+        line = item.location[1]
+        definition = self.definition_of(getattr(item, "function", None))
+        file = self.file_of(item)
+        is_elsewhere = line is None or (definition is not None and definition[0] != file)
+        return {"id": self.id_of(item), "file": file, **({} if is_elsewhere else {"line": line + 1})}
+
+    def failure_of(self, report: Any) -> dict[str, object]:
+        """The message, and the innermost place of the traceback that is in the project."""
+        text: str = report.longreprtext
+        crash = getattr(report.longrepr, "reprcrash", None)
+        message = crash.message if crash else text
+        failure: dict[str, object] = {"message": message[:_MAX_MESSAGE_LENGTH], "details": text[-_MAX_MESSAGE_LENGTH:]}
+        entries = getattr(getattr(report.longrepr, "reprtraceback", None), "reprentries", [])
+        for place in [*(getattr(entry, "reprfileloc", None) for entry in entries), crash]:
+            if place and (file := self._files.source(os.path.abspath(place.path))):
+                failure.update(file=file, line=place.lineno)
+        return failure
+
+
+def fixtures_of(item: Any) -> list[Any]:
+    """The definitions in use, with those that were overridden or asked for while the test ran."""
+    declared = getattr(getattr(item, "_fixtureinfo", None), "name2fixturedefs", {})
+    used = [fixture for chain in declared.values() for fixture in chain if getattr(fixture, "cached_result", None)]
+    requested = getattr(getattr(item, "_request", None), "_fixture_defs", {}).values()
+    return [fixture for fixture in dict.fromkeys([*used, *requested]) if hasattr(fixture, "func")]

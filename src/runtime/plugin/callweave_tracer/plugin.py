@@ -1,0 +1,197 @@
+"""Tells the tracer which test, fixture or collection is running."""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from .nodes import Nodes, fixtures_of
+from .selection import Selection
+from .stream import Stream, unique_name
+from .tracer import start
+
+Wrapper = Generator[None, Any, None]
+
+_tracer = start()
+_settings = _tracer.settings
+_nodes = Nodes(_tracer.recorder.files)
+_selection = None if _settings.tests is None else Selection(_settings.root, _settings.tests)
+_events = Stream(f"{unique_name()}.events")
+#: For each fixture of a scope wider than one test, the name of the context of its current value.
+_shared_fixtures: dict[Any, str] = {}
+_finalizing: dict[Any, int] = {}
+
+
+class _RunningTest:
+    def __init__(self, item: Any) -> None:
+        self.id = _nodes.id_of(item)
+        self.pytest_id: str = item.nodeid
+        self.outcome = "passed"
+        self.seconds = 0.0
+        self.failure: dict[str, object] | None = None
+        self.fixtures: list[Any] = []
+        self.is_finished = False
+
+
+_running: _RunningTest | None = None
+# Before conftest files and the project's own plugins are imported.
+_tracer.lead()
+
+
+def _emit(kind: str, **details: object) -> None:
+    if _settings.reports_events:
+        _events.add({"type": kind, **details})
+        _events.write()
+
+
+def _within(kind: str, name: str) -> Wrapper:
+    context = _tracer.enter(kind, name)
+    try:
+        yield
+    finally:
+        _tracer.leave(context)
+
+
+def _is_reporter(config: Any) -> bool:
+    """Every xdist worker collects the same tests."""
+    return bool(getattr(config, "workerinput", {}).get("workerid", "gw0") == "gw0")
+
+
+def pytest_load_initial_conftests(early_config: Any) -> None:
+    if _selection and _selection.paths:
+        early_config.known_args_namespace.file_or_dir = _selection.paths
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config: Any) -> None:
+    if _selection:
+        config.args = _selection.paths
+    # Tracing adds nothing to the project, but shares a cache that plain pytest has made, so that --lf agrees.
+    has_default_cache = config.pluginmanager.has_plugin("cacheprovider") and config.getini("cache_dir") == ".pytest_cache"
+    if has_default_cache and not (config.rootpath / ".pytest_cache").exists():
+        getattr(config, "_inicache", {})["cache_dir"] = os.path.join(_settings.cache_folder, "pytest")
+    configuration = _nodes.path_of(config.inipath) if config.inipath else None
+    _tracer.stream.add("session", platform.python_version(), pytest.__version__, configuration)
+    _tracer.stream.write()
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report(collector: Any) -> Wrapper:
+    if not isinstance(collector, (pytest.File, pytest.Class)) or os.path.isdir(collector.nodeid or "."):
+        yield
+        return
+    name = _nodes.id_of(collector)
+    context = _tracer.enter("collection", name)
+    outcome = yield
+    _tracer.leave(context)
+    if outcome.excinfo or not _is_reporter(collector.config):
+        return
+    report = outcome.get_result()
+    if report.failed:
+        _tracer.stream.add("listing", name, None)
+        _emit("collectionFailed", file=_nodes.file_of(collector), failure=_nodes.failure_of(report))
+    # --lf hides the tests that passed from the report itself.
+    elif report.passed and not collector.config.getoption("lf", False):
+        _tracer.stream.add("listing", name, [_nodes.id_of(child)[len(name) + 2 :] for child in report.result])
+    _tracer.stream.write()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config: Any, items: list[Any]) -> None:
+    if _selection:
+        verdicts = [(item, _selection.includes(_nodes.id_of(item))) for item in items]
+        items[:] = [item for item, is_wanted in verdicts if is_wanted]
+        config.hook.pytest_deselected(items=[item for item, is_wanted in verdicts if not is_wanted])
+
+
+def pytest_collection_finish(session: Any) -> None:
+    if _settings.reports_events and _is_reporter(session.config):
+        _emit("collected", tests=[_nodes.describe(item) for item in session.items])
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_runtest_protocol(item: Any) -> Wrapper:
+    global _running
+    test = _running = _RunningTest(item)
+    _emit("started", id=test.id)
+    yield from _within("setup", test.id)
+    _running = None
+    if not test.is_finished or _tracer.is_follower:
+        return
+    result = {"id": test.id, "outcome": test.outcome, "durationMs": round(test.seconds * 1000, 2)}
+    details = {
+        **_nodes.describe(item),
+        "definition": _nodes.definition_of(getattr(item, "function", None)),
+        "fixtures": [[used.argname, str(used.scope), _nodes.definition_of(used.func)] for used in test.fixtures],
+        "shared": [_tracer.context("fixture", _shared_fixtures[used]) for used in test.fixtures if used in _shared_fixtures],
+    }
+    _tracer.stream.add("test", {**result, **details})
+    _tracer.stream.write()
+    _emit("finished", **result, **({"failure": test.failure} if test.failure else {}))
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_runtest_call(item: Any) -> Wrapper:
+    yield from _within("call", _nodes.id_of(item))
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_runtest_teardown(item: Any) -> Wrapper:
+    if _running:
+        _running.fixtures = fixtures_of(item)
+    yield from _within("teardown", _nodes.id_of(item))
+
+
+def pytest_runtest_logreport(report: Any) -> None:
+    test = _running
+    if test is None or not report.nodeid.startswith(test.pytest_id):
+        return
+    # A subtest reports on its own. Its time is part of the test's, and skipping it skips no more than itself.
+    is_subtest = hasattr(report, "context")
+    test.seconds += 0 if is_subtest else report.duration
+    test.is_finished = report.when == "teardown"
+    if report.failed:
+        test.outcome = "failed"
+        if _settings.reports_events and not test.failure:
+            test.failure = _nodes.failure_of(report)
+    elif report.skipped and test.outcome == "passed" and not is_subtest:
+        test.outcome = "skipped"
+
+
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
+def pytest_fixture_setup(fixturedef: Any, request: Any) -> Wrapper:
+    if request.scope == "function":
+        yield
+        return
+    owner = "" if request.scope == "session" else _nodes.id_of(request.node)
+    name = f"{fixturedef.argname}[{getattr(request, 'param_index', 0)}] of {fixturedef.baseid} for {owner}"
+    _shared_fixtures[fixturedef] = name
+    context = _tracer.enter_nested("fixture", name)
+    yield
+    # A value that was already there is part of this one, too.
+    for used in getattr(request, "_fixture_defs", {}).values():
+        if used in _shared_fixtures and used.argname in fixturedef.argnames and context >= 0:
+            _tracer.stream.add("uses", context, _tracer.context("fixture", _shared_fixtures[used]))
+    _tracer.leave(context)
+    # Finalizers run last first, so this one comes just before the fixture's own.
+    fixturedef.addfinalizer(lambda: _finalizing.update({fixturedef: _tracer.enter("fixture", name)}))
+
+
+def pytest_fixture_post_finalizer(fixturedef: Any) -> None:
+    if fixturedef in _finalizing:
+        _tracer.leave(_finalizing.pop(fixturedef))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_unconfigure() -> None:
+    for package in _settings.packages:
+        location = getattr(sys.modules.get(package), "__file__", None)
+        is_standard = location and os.path.dirname(os.__file__) in (os.path.dirname(location), location.rsplit(os.sep, 2)[0])
+        if location and not is_standard and not _tracer.recorder.files.source(location):
+            _tracer.stream.add("copy", package, location)
+    _tracer.stop()

@@ -1,0 +1,141 @@
+"""Gathers calls, lines and opened files between two flushes. Both tracers feed it."""
+
+from __future__ import annotations
+
+import threading
+from collections import defaultdict
+from threading import get_ident
+from types import CodeType, FrameType
+from typing import Optional
+
+from .code_info import CodeInfo, executable_lines, identity, nested_code
+from .project_files import ProjectFiles
+from .stream import Stream
+
+#: Caller, its bytecode offset, callee, and whether library frames stood between. Without a caller, an entry point.
+Call = tuple[Optional[CodeInfo], int, CodeInfo, bool]
+Site = tuple[CodeInfo, int]
+
+_THREADING_FILE = threading.Thread.run.__code__.co_filename
+
+
+class Recorder:
+    def __init__(self, files: ProjectFiles) -> None:
+        self.files = files
+        self.known: dict[int, CodeInfo] = {}
+        self.calls: defaultdict[Call, int] = defaultdict(int)
+        self.lines: set[tuple[CodeInfo, int]] = set()
+        self.opened: set[str] = set()
+        #: Another tool held the line hook for a while.
+        self.lost_lines = False
+        #: Nothing was recorded for a while.
+        self.lost_calls = False
+        #: Where the project started each thread that is running.
+        self.thread_origins: dict[threading.Thread, Site] = {}
+        self._parents: dict[int, CodeInfo] = {}
+        self._stamps: dict[str, str] = {}
+
+    def learn(self, code: CodeType) -> CodeInfo | None:
+        """Returns nothing for a library's code."""
+        info = self.known.get(identity(code))
+        if info is None:
+            file = self.files.source(code.co_filename)
+            if not file:
+                return None
+            info = self.known[identity(code)] = CodeInfo(code, file, self._parents.pop(identity(code), None))
+            for nested in nested_code(code):
+                self._parents[identity(nested)] = info
+            if file not in self._stamps:
+                self._stamps[file] = self.files.stamp(file)
+        return info
+
+    def count_call(self, frame: FrameType | None, callee: CodeInfo) -> None:
+        """Counts a call that `frame` made."""
+        caller = frame and self.known.get(identity(frame.f_code))
+        if frame and caller:
+            self.calls[caller, frame.f_lasti, callee, False] += 1
+            return
+        site = self.nearest_site(frame) or self._thread_origin(frame)
+        self.calls[(site[0], site[1], callee, True) if site else (None, 0, callee, False)] += 1
+
+    def nearest_site(self, frame: FrameType | None) -> Site | None:
+        known = self.known
+        while frame:
+            info = known.get(identity(frame.f_code))
+            if info:
+                return info, frame.f_lasti
+            frame = frame.f_back
+        return None
+
+    def _thread_origin(self, frame: FrameType | None) -> Site | None:
+        """Only for a thread's own target: in a pool, whoever started the thread did not ask for this work."""
+        if frame and frame.f_code.co_filename == _THREADING_FILE:
+            for thread, site in list(self.thread_origins.items()):
+                if thread.ident == get_ident():
+                    del self.thread_origins[thread]
+                    return site
+        return None
+
+    def stamp_of(self, file: str) -> str:
+        return self._stamps[file]
+
+
+class Encoder:
+    """Writes what a recorder gathered. Code, calls and sets of lines are spelled out once, then named by number."""
+
+    def __init__(self, recorder: Recorder, stream: Stream) -> None:
+        self._recorder = recorder
+        self._stream = stream
+        self._codes: dict[CodeInfo, int] = {}
+        self._calls: dict[Call, int] = {}
+        self._blocks: dict[tuple[CodeInfo, frozenset[int]], int] = {}
+        self._files: set[str] = set()
+
+    def code_number(self, info: CodeInfo) -> int:
+        number = self._codes.get(info)
+        if number is None:
+            parent = self.code_number(info.parent) if info.parent else -1
+            if info.file not in self._files:
+                self._files.add(info.file)
+                lines = executable_lines(info.code) if info.is_module else []
+                self._stream.add("file", info.file, self._recorder.stamp_of(info.file), lines)
+            number = self._codes[info] = len(self._codes)
+            self._stream.add("code", info.file, info.code.co_name, info.code.co_firstlineno, parent)
+        return number
+
+    def _call_number(self, call: Call) -> int:
+        caller, offset, callee, indirect = call
+        site = (self.code_number(caller), caller.line_at(offset)) if caller else (-1, 0)
+        self._stream.add("call", *site, self.code_number(callee), indirect)
+        number = self._calls[call] = len(self._calls)
+        return number
+
+    def _block_number(self, info: CodeInfo, lines: list[int]) -> int:
+        key = (info, frozenset(lines))
+        number = self._blocks.get(key)
+        if number is None:
+            self._stream.add("block", self.code_number(info), [line for line in lines if line])
+            number = self._blocks[key] = len(self._blocks)
+        return number
+
+    def drain(self, context: int) -> list[CodeInfo]:
+        """Empties the recorder into the stream, and returns the code whose lines ran."""
+        recorder = self._recorder
+        if not (recorder.calls or recorder.lines or recorder.opened or recorder.lost_calls):
+            return []
+        # Other threads go on recording, so items are taken one by one and never iterated.
+        calls: list[int] = []
+        for _ in range(len(recorder.calls)):
+            call, count = recorder.calls.popitem()
+            number = self._calls.get(call)
+            calls += (self._call_number(call) if number is None else number, count)
+        lines: defaultdict[CodeInfo, list[int]] = defaultdict(list)
+        for _ in range(len(recorder.lines)):
+            info, line = recorder.lines.pop()
+            lines[info].append(line)
+        blocks = [self._block_number(info, numbers) for info, numbers in lines.items()]
+        opened = [recorder.opened.pop() for _ in range(len(recorder.opened))]
+        lost = "calls" if recorder.lost_calls else "lines" if recorder.lost_lines else None
+        recorder.lost_calls = recorder.lost_lines = False
+        self._stream.add("activity", context, calls, blocks, opened, lost)
+        return list(lines)
