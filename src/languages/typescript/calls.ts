@@ -1,0 +1,135 @@
+import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
+import type { Argument, Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { addToContainer } from "./assignments";
+import { requiredSpecifier } from "./commonjs";
+import { importValue } from "./es-modules";
+import { evaluate, evaluateCallee, memberNameOf } from "./expressions";
+import { evaluatePrototypeCall } from "./prototypes";
+import { argumentsOfCallTo, isFunctionExpression, stringValue, unwrap } from "./syntax";
+import { testNaming } from "./tests";
+import { CONSTRUCTOR } from "./traits";
+import { typeArguments } from "./types";
+import { collectionOf, elementOf } from "./values";
+import type { Naming, Position, Walk } from "./walk";
+
+/** Methods that put their last argument into a container: its class, and the type parameter that it fills. */
+const ADDING_METHODS = new Map<string, [string, number]>([
+  ["push", ["Array", 0]],
+  ["unshift", ["Array", 0]],
+  ["add", ["Set", 0]],
+  ["set", ["Map", 1]],
+]);
+
+export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): Expr {
+  const written = node.field("function");
+  if (!written) return UNKNOWN;
+  const list = node.field("arguments");
+  if (written.type === "import") return evaluateDynamicImport(walk, node, list);
+  const specifier = requiredSpecifier(node);
+  if (specifier !== undefined) return importValue(walk, node, { specifier });
+  const target = calledNode(written);
+  if (target.type === "super") {
+    const callee = member(evaluate(walk, target), CONSTRUCTOR);
+    return withArguments(walk, walk.builder.call("construct", callee, target, { name: "super" }), list).result;
+  }
+  const object = target.field("object");
+  const name = nameOf(target);
+  if (object && (name === "call" || name === "apply") && object.type !== "this" && object.type !== "super") {
+    return evaluateIndirectCall(walk, object, target, list);
+  }
+  const callee = evaluateCallee(walk, target);
+  const site = recordSite(walk, "call", callee, target, node);
+  const frozen = name === "freeze" ? argumentsOfCallTo(node, "Object.freeze") : undefined;
+  if (frozen) return evaluate(walk, frozen[0], { expected: position.expected });
+  const built = name === undefined ? undefined : evaluatePrototypeCall(walk, name, node);
+  if (built) return built;
+  const { result, args } = withArguments(walk, site, list, testNaming(node, target));
+  if (!object || name === undefined) return result;
+  if (name === "bind" && callee.op === "member" && object.type !== "this") return callee.of;
+  const [className, slot] = ADDING_METHODS.get(name) ?? [];
+  for (const { value, spread } of className ? args.slice(slot) : []) {
+    addToContainer(walk, object, className!, { slot: slot!, value: spread ? elementOf(value) : value });
+  }
+  return result;
+}
+
+export function evaluateNew(walk: Walk, node: SyntaxNode): Expr {
+  const written = node.field("constructor");
+  if (!written) return UNKNOWN;
+  const target = calledNode(written);
+  const site = recordSite(walk, "construct", evaluateCallee(walk, target), target, node);
+  return withArguments(walk, site, node.field("arguments")).result;
+}
+
+export function walkDecorators(walk: Walk, decorated: SyntaxNode): void {
+  if (decorated.child("decorator")) for (const each of decorated.children) if (each.type === "decorator") walkDecorator(walk, each);
+}
+
+export function walkDecorator(walk: Walk, decorator: SyntaxNode): void {
+  const target = decorator.firstChild && unwrap(decorator.firstChild);
+  if (target?.type === "call_expression") evaluate(walk, target);
+  else if (target) recordSite(walk, "call", evaluateCallee(walk, target), target, decorator);
+}
+
+type Result = Extract<Expr, { op: "result" }>;
+
+/** @param call the node that holds the type arguments */
+export function recordSite(walk: Walk, kind: "call" | "construct", callee: Expr, target: SyntaxNode, call: SyntaxNode): Result {
+  const at = target.field("property") ?? target.field("index") ?? (target.type === "call_expression" ? call.field("arguments") : undefined);
+  return walk.builder.call(kind, callee, at ?? target, { name: nameOf(target), typeArgs: typeArguments(walk, call) });
+}
+
+/** Looks through parentheses, `!` and the `(0, f)` of compiled code, but not through a cast, which changes the value. */
+function calledNode(node: SyntaxNode): SyntaxNode {
+  for (;;) {
+    const isWrapper = node.type === "parenthesized_expression" || node.type === "non_null_expression";
+    const isDetached = node.type === "sequence_expression" && node.firstChild?.type === "number" && node.children.length === 2;
+    const inner = isWrapper ? node.firstChild : isDetached && node.children[1];
+    if (!inner) return node;
+    node = inner;
+  }
+}
+
+function nameOf(target: SyntaxNode): string | undefined {
+  const node = unwrap(target);
+  return node.type === "identifier" ? node.text : memberNameOf(node);
+}
+
+/** The site is recorded first, so that the functions and objects among its arguments can point to it. */
+function withArguments(walk: Walk, result: Result, list: SyntaxNode | undefined, test?: Naming): { result: Result; args: Argument[] } {
+  const args = list ? evaluateArguments(walk, list, result.site, test) : [];
+  if (args.length > 0) walk.builder.siteAt(result.site).args = args;
+  return { result, args };
+}
+
+function evaluateArguments(walk: Walk, list: SyntaxNode, passedTo: number, test?: Naming): Argument[] {
+  if (list.type === "template_string") {
+    const parts = list.children.filter(({ type }) => type === "template_substitution");
+    return [{ value: EXTERNAL }, ...parts.map((part) => ({ value: evaluate(walk, part.firstChild, { passedTo }) }))];
+  }
+  return list.children.map((argument) => {
+    if (argument.type === "spread_element") return { value: evaluate(walk, argument.firstChild), spread: true };
+    const naming = test && isFunctionExpression(argument) ? test : undefined;
+    return { value: evaluate(walk, argument, { passedTo, naming, isFinal: true }) };
+  });
+}
+
+/** `f.call(receiver, …)` and `f.apply(receiver, …)` call `f`, unless it is an object with a method of that name. */
+function evaluateIndirectCall(walk: Walk, object: SyntaxNode, method: SyntaxNode, list: SyntaxNode | undefined): Expr {
+  const { builder } = walk;
+  const target = calledNode(object);
+  const callee = evaluateCallee(walk, target);
+  const name = nameOf(method)!;
+  const { result, args } = withArguments(walk, recordSite(walk, "call", callee, target, method), list);
+  const passed = args.slice(args[0]?.spread ? 0 : 1);
+  builder.siteAt(result.site).args = name === "call" ? passed : passed.map(({ value }) => ({ value, spread: true }));
+  if (isFunctionExpression(target)) return result;
+  return union([result, builder.call("implicit", member(callee, name), method.field("property") ?? method, { name, args })]);
+}
+
+function evaluateDynamicImport(walk: Walk, node: SyntaxNode, list: SyntaxNode | undefined): Expr {
+  const specifier = stringValue(list?.firstChild);
+  if (specifier === undefined) evaluate(walk, list);
+  return collectionOf("Promise", specifier === undefined ? UNKNOWN : importValue(walk, node, { specifier, deferred: true }));
+}

@@ -1,0 +1,103 @@
+import { EXTERNAL, UNKNOWN } from "../../model/expressions";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { assignTo } from "./assignments";
+import { evaluate } from "./expressions";
+import { assume } from "./narrowing";
+import { destructure } from "./patterns";
+import { walkStatement } from "./statements";
+import { awaited, elementOf } from "./values";
+import { bindLocals, scopeOfKeyword } from "./variables";
+import type { Walk } from "./walk";
+
+const JUMPS = new Set(["return_statement", "throw_statement", "continue_statement", "break_statement"]);
+
+export function walkIf(walk: Walk, node: SyntaxNode): void {
+  const { names } = walk;
+  let isFirst = true;
+  // A chain of `else if` may be longer than the limit on nesting.
+  let clause: SyntaxNode | undefined = node;
+  for (; clause?.type === "if_statement"; isFirst = false) {
+    const condition = clause.field("condition");
+    const consequence = clause.field("consequence");
+    walk.builder.countDecisions();
+    if (isFirst) evaluate(walk, condition);
+    names.branch(() => {
+      if (!isFirst) evaluate(walk, condition);
+      assume(walk, condition, true);
+      walkStatement(walk, consequence);
+    });
+    clause = clause.field("alternative")?.firstChild;
+    if (isFirst && jumpsAway(consequence)) assume(walk, condition, false);
+    if (!clause || clause.type === "if_statement") continue;
+    names.branch(() => {
+      assume(walk, condition, false);
+      walkStatement(walk, clause);
+    });
+  }
+}
+
+/** Also `while` and `do`, which have some of the same parts. */
+export function walkFor(walk: Walk, node: SyntaxNode): void {
+  const { names } = walk;
+  walk.builder.countDecisions();
+  names.within("block", () => {
+    walkStatement(walk, node.field("initializer"));
+    names.loop(() => {
+      const condition = node.field("condition");
+      const testsFirst = node.type !== "do_statement";
+      if (testsFirst) {
+        evaluate(walk, condition);
+        assume(walk, condition, true);
+      }
+      walkStatement(walk, node.field("body"));
+      evaluate(walk, testsFirst ? node.field("increment") : condition);
+    });
+  });
+}
+
+export function walkForIn(walk: Walk, node: SyntaxNode): void {
+  const { names } = walk;
+  walk.builder.countDecisions();
+  const iterated = evaluate(walk, node.field("right"));
+  const element = node.field("operator")?.type === "of" ? elementOf(iterated) : EXTERNAL;
+  const value = node.child("await") ? awaited(element) : element;
+  names.within("block", () =>
+    names.loop(() => {
+      const keyword = node.field("kind");
+      if (keyword) bindLocals(walk, node.field("left"), value, scopeOfKeyword(walk, keyword.type));
+      else destructure(walk, node.field("left"), value, (target, part) => assignTo(walk, target, () => part));
+      walkStatement(walk, node.field("body"));
+    }),
+  );
+}
+
+export function walkSwitch(walk: Walk, node: SyntaxNode): void {
+  evaluate(walk, node.field("value"));
+  walk.names.within("block", () => {
+    for (const clause of node.field("body")?.children ?? []) {
+      if (clause.type === "switch_case") walk.builder.countDecisions();
+      walk.names.branch(() => clause.children.forEach((part) => walkStatement(walk, part)));
+    }
+  });
+}
+
+export function walkTry(walk: Walk, node: SyntaxNode): void {
+  const { names } = walk;
+  names.branch(() => walkStatement(walk, node.field("body")));
+  const handler = node.field("handler");
+  if (handler) {
+    walk.builder.countDecisions();
+    names.branch(() =>
+      names.within("block", () => {
+        bindLocals(walk, handler.field("parameter"), UNKNOWN, names.current);
+        walkStatement(walk, handler.field("body"));
+      }),
+    );
+  }
+  walkStatement(walk, node.field("finalizer")?.field("body"));
+}
+
+function jumpsAway(statement: SyntaxNode | undefined): boolean {
+  const last = statement?.type === "statement_block" ? statement.children.at(-1) : statement;
+  return last !== undefined && JUMPS.has(last.type);
+}

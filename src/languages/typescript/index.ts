@@ -1,0 +1,49 @@
+import { union } from "../../model/expressions";
+import type { FileFacts } from "../../model/facts";
+import type { Language, LanguageFamily } from "../language";
+import type { SyntaxTree } from "../support/syntax-tree";
+import { OWN_EXPORTS } from "./commonjs";
+import { moduleDoc } from "./docs";
+import { locator } from "./modules/locator";
+import { findConstructorNames } from "./prototypes";
+import { walkStatements } from "./statements";
+import { isTestFile } from "./tests";
+import { DEFAULT_EXPORT, TRAITS } from "./traits";
+import { Walk } from "./walk";
+
+const family: LanguageFamily = {
+  id: "typescript",
+  traits: TRAITS,
+  modules: locator,
+  library: { file: "typescript/library.stub", extension: ".ts" },
+};
+
+export const typescript: Language = {
+  id: "typescript",
+  extensions: { ".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "tsx" },
+  extract: (tree, path) => extract(tree, path, false),
+  isTestFile,
+  family,
+};
+
+export const javascript: Language = {
+  id: "javascript",
+  extensions: { ".js": "javascript", ".jsx": "javascript", ".mjs": "javascript", ".cjs": "javascript" },
+  extract: (tree, path) => extract(tree, path, true),
+  isTestFile,
+  family,
+};
+
+function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFacts {
+  const walk = new Walk(tree, path, isJavaScript, isJavaScript ? findConstructorNames(tree.source) : new Set());
+  walkStatements(walk, tree.root);
+  const { exports, starExports, moduleValues } = walk;
+  // The default import of a CommonJS file is its `exports` object.
+  if (walk.hasCommonJsExports && !exports.has(DEFAULT_EXPORT)) exports.set(DEFAULT_EXPORT, [OWN_EXPORTS]);
+  return walk.builder.finish({
+    doc: moduleDoc(tree.root),
+    exports: [...exports].map(([name, values]) => [name, union(values)]),
+    starExports: starExports.length > 0 ? starExports : undefined,
+    moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
+  });
+}

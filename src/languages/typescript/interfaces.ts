@@ -1,0 +1,99 @@
+/** Interfaces, object types, aliases and enums. */
+import { ANY_TYPE, EXTERNAL_TYPE, ref } from "../../model/expressions";
+import type { Declaration, TypeExpr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { docOf } from "./docs";
+import { evaluate } from "./expressions";
+import { defineFunction, withOverloads } from "./functions";
+import { header, propertyName, wholeStatement } from "./syntax";
+import { TRAITS } from "./traits";
+import { annotation, declareTypeParameter, declareTypeParameters, readType } from "./types";
+import { receiverOf, type Walk } from "./walk";
+
+export function defineInterface(walk: Walk, node: SyntaxNode): void {
+  const body = node.field("body");
+  defineType(walk, node, "interface", header(node, body), (declaration, index) => {
+    declaration.structural = true;
+    walk.withReceiver(receiverOf(index), () => {
+      declaration.supertypes = node.child("extends_type_clause")?.children.map((type) => readType(walk, type));
+      if (body) defineTypeMembers(walk, body, index, true);
+    });
+  });
+}
+
+export function defineTypeAlias(walk: Walk, node: SyntaxNode): void {
+  defineType(walk, node, "typeAlias", node.text.replace(/;$/, ""), (declaration) => {
+    declaration.type = annotation(walk, node, "value");
+  });
+}
+
+/** Its members are numbers and strings, so it is a class that inherits them all from outside. */
+export function defineEnum(walk: Walk, node: SyntaxNode): void {
+  const body = node.field("body");
+  defineType(walk, node, "class", header(node, body), (declaration) => {
+    declaration.supertypes = [EXTERNAL_TYPE];
+    walk.names.within("block", () => body?.children.forEach((each) => evaluate(walk, each.field("value"))));
+  });
+}
+
+export function objectType(walk: Walk, node: SyntaxNode): TypeExpr {
+  const first = node.firstChild;
+  if (!first) return ANY_TYPE;
+  const keys = first.child("mapped_type_clause")?.field("type");
+  // A type mapped over the keys of another has that one's members.
+  if (keys?.type === "index_type_query") return readType(walk, keys.firstChild);
+  const index = walk.builder.declare({ kind: "interface", name: "" });
+  defineTypeMembers(walk, node, index, false);
+  return { is: "named", name: ref(index) };
+}
+
+/** Declares the methods that stand for `[key: string]: T`. */
+export function defineIndexSignature(walk: Walk, node: SyntaxNode, owner: number): void {
+  const type = walk.names.within("block", () => {
+    const key = node.child("mapped_type_clause")?.field("name");
+    if (key) declareTypeParameter(walk, key.text);
+    return annotation(walk, node);
+  });
+  const { index, missingMember } = TRAITS.methods;
+  for (const name of node.field("index_type")?.text === "number" ? [index] : [index, missingMember]) {
+    walk.builder.declare({ kind: "function", name, type, parameters: [], abstract: true }, owner);
+  }
+}
+
+function defineType(
+  walk: Walk,
+  node: SyntaxNode,
+  kind: Declaration["kind"],
+  signature: string,
+  fill: (declaration: Declaration, index: number) => void,
+): void {
+  const at = node.field("name");
+  if (!at) return;
+  const { builder, names } = walk;
+  const index = walk.declare({ kind, name: at.text }, walk.containerOf());
+  const nodes = [wholeStatement(node)];
+  walk.show(index, { kind: "class", at, nodes, signature, doc: docOf(nodes) });
+  names.bind(at.text, ref(index));
+  builder.inside(index, () =>
+    names.within("block", () => {
+      builder.at(index).typeParameters = declareTypeParameters(walk, node);
+      fill(builder.at(index), index);
+    }),
+  );
+}
+
+function defineTypeMembers(walk: Walk, body: SyntaxNode, owner: number, areSymbols: boolean): void {
+  for (const { node, overloads } of withOverloads(body.children)) {
+    const at = node.field("name") ?? node;
+    if (node.type === "index_signature") defineIndexSignature(walk, node, owner);
+    else if (node.type === "property_signature") {
+      walk.builder.declare({ kind: "variable", name: propertyName(at), type: annotation(walk, node) }, owner);
+    } else if (node.type.endsWith("_signature")) {
+      const isMethod = node.type === "method_signature";
+      const name = isMethod ? propertyName(at) : TRAITS.methods.call;
+      const kind = isMethod && areSymbols ? "method" : undefined;
+      const naming = { name, at, nodes: [...overloads, node], kind, memberOf: owner } as const;
+      defineFunction(walk, node, { naming, receiver: walk.receiver }, overloads);
+    }
+  }
+}

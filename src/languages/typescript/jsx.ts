@@ -1,0 +1,44 @@
+import { EXTERNAL, ref } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { recordSite } from "./calls";
+import { evaluate, evaluateCallee } from "./expressions";
+import { addProperty } from "./literals";
+import { inherit } from "./prototypes";
+import { isFunctionExpression } from "./syntax";
+import { typeOf } from "./values";
+import type { Walk } from "./walk";
+
+/** A component is called with its props. A tag of the host, such as `div`, is no call. */
+export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
+  const tag = node.field("open_tag") ?? node;
+  const name = tag.field("name");
+  const isComponent = name?.type === "member_expression" || (name?.type === "identifier" && /^[^a-z][^-]*$/.test(name.text));
+  const props = isComponent ? callComponent(walk, name, tag) : undefined;
+  const give = (name: string, at: SyntaxNode, written: SyntaxNode | undefined): void => {
+    const value = written?.type === "jsx_expression" ? written.firstChild : written;
+    if (props === undefined) evaluate(walk, value);
+    else if (value) addProperty(walk, { name, at, nodes: [at], memberOf: props }, value, { areSymbols: false });
+  };
+  for (const attribute of tag.fields("attribute")) {
+    const [key, value] = attribute.children;
+    if (key && attribute.type === "jsx_attribute") give(key.text, key, value);
+    else if (key) {
+      const spread = evaluate(walk, key.type === "spread_element" ? key.firstChild : key);
+      if (props !== undefined) inherit(walk, props, typeOf(spread));
+    }
+  }
+  for (const child of node.type === "jsx_element" ? node.children : []) {
+    if (child.type === "jsx_expression" && isFunctionExpression(child.firstChild)) give("children", child, child);
+    else if (child.fieldName === undefined) evaluate(walk, child);
+  }
+  return EXTERNAL;
+}
+
+/** Gives the declaration of the props. */
+function callComponent(walk: Walk, name: SyntaxNode, tag: SyntaxNode): number {
+  const { site } = recordSite(walk, "call", evaluateCallee(walk, name), name, tag);
+  const props = walk.builder.declare({ kind: "object", name: "", passedTo: site });
+  walk.builder.siteAt(site).args = [{ value: ref(props) }];
+  return props;
+}

@@ -1,0 +1,15 @@
+import type { Traits } from "../language";
+
+export const CONSTRUCTOR = "constructor";
+export const DEFAULT_EXPORT = "default";
+/** The specifier by which a CommonJS file's `exports` names the file itself. */
+export const OWN_MODULE = "<self>";
+
+export const TRAITS: Traits = {
+  constructorNames: [CONSTRUCTOR],
+  explicitReceiver: false,
+  decoratorsRebind: false,
+  defaultExport: DEFAULT_EXPORT,
+  methods: { call: "()", index: "[]", iterate: "[Symbol.iterator]", next: "next", missingMember: "[string]" },
+  classes: { iterable: "Iterable", awaitable: "Promise", tuple: "Array" },
+};

@@ -1,0 +1,184 @@
+import { ANY_TYPE, EXTERNAL_TYPE, member, NULL_TYPE, ref } from "../../model/expressions";
+import type { Expr, TypeExpr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { objectType } from "./interfaces";
+import { stringValue } from "./syntax";
+import { awaited, dottedName, elementOf, indexOf, libraryType, typed, typeOf } from "./values";
+import type { Walk } from "./walk";
+
+/** What lies deeper in a type hardly ever decides a call, and type-level programs would swell the facts. */
+const MAX_TYPE_DEPTH = 7;
+const MAX_UNION_PARTS = 64;
+/** These have the members of their first argument, or some of them. */
+const TRANSPARENT_TYPES = new Set("Partial Required Readonly Pick Omit NonNullable NoInfer Exclude Extract".split(" "));
+const SHAPELESS_TYPES = new Set(["any", "unknown", "object", "Object", "Function"]);
+const EMPTY_TYPES = new Set(["void", "never", "undefined", "null"]);
+
+/** The type in a node's field, if it is written. */
+export function annotation(walk: Walk, node: SyntaxNode, field = "type"): TypeExpr | undefined {
+  const type = node.field(field);
+  return type && readType(walk, type);
+}
+
+export function readType(walk: Walk, node: SyntaxNode | undefined): TypeExpr {
+  if (node?.type.endsWith("type_annotation")) node = node.firstChild;
+  if (!node || walk.typeDepth >= MAX_TYPE_DEPTH) return ANY_TYPE;
+  walk.typeDepth++;
+  const type = readTypeNode(walk, node);
+  walk.typeDepth--;
+  return type;
+}
+
+export function typeArguments(walk: Walk, node: SyntaxNode): TypeExpr[] | undefined {
+  return node.field("type_arguments")?.children.map((argument) => readType(walk, argument));
+}
+
+/** Binds the node's type parameters in the current scope. */
+export function declareTypeParameters(walk: Walk, node: SyntaxNode): Expr[] | undefined {
+  return node.field("type_parameters")?.children.map((parameter) => {
+    const index = declareTypeParameter(walk, parameter.field("name")?.text ?? "");
+    const bound = parameter.field("constraint");
+    if (bound) walk.builder.at(index).type = readType(walk, bound.firstChild);
+    return ref(index);
+  });
+}
+
+export function declareTypeParameter(walk: Walk, name: string): number {
+  const index = walk.builder.declare({ kind: "typeParameter", name, local: true });
+  walk.names.bind(name, ref(index));
+  return index;
+}
+
+export function unionType(parts: TypeExpr[]): TypeExpr {
+  const distinct = [...new Set(parts)].filter((part) => part !== NULL_TYPE);
+  if (distinct.length > MAX_UNION_PARTS) return ANY_TYPE;
+  return distinct.length > 1 ? { is: "union", of: distinct } : (distinct[0] ?? NULL_TYPE);
+}
+
+/** What a built-in type's name stands for, where the library summary does not say. */
+export function builtInType(name: string, args: TypeExpr[] | undefined): TypeExpr | undefined {
+  const first = args?.[0];
+  if (!first) return SHAPELESS_TYPES.has(name) ? ANY_TYPE : EMPTY_TYPES.has(name) ? NULL_TYPE : undefined;
+  if (TRANSPARENT_TYPES.has(name)) return first;
+  if (name === "Awaited") return typeOf(awaited(typed(first)));
+  if (name !== "InstanceType") return undefined;
+  return first.is === "typeOf" ? { is: "named", name: first.of } : first.is === "class" ? first.of : ANY_TYPE;
+}
+
+function readTypeNode(walk: Walk, node: SyntaxNode): TypeExpr {
+  switch (node.type) {
+    case "predefined_type":
+    case "literal_type":
+      return builtInType(node.text, undefined) ?? EXTERNAL_TYPE;
+    case "type_identifier":
+    case "nested_type_identifier":
+      return namedType(walk, node, undefined);
+    case "generic_type":
+      return namedType(walk, node.firstChild!, typeArguments(walk, node));
+    case "member_expression":
+      return { is: "named", name: queriedValue(walk, node) };
+    case "union_type":
+    case "intersection_type":
+    case "conditional_type":
+      return unionType(alternatives(walk, node));
+    case "array_type":
+      return libraryType("Array", readType(walk, node.firstChild));
+    case "tuple_type":
+      return { is: "tuple", of: node.children.map((part) => slotType(walk, part)) };
+    case "function_type":
+      return functionType(walk, node);
+    case "constructor_type":
+      return { is: "class", of: readType(walk, node.field("type")) };
+    case "object_type":
+      return objectType(walk, node);
+    case "parenthesized_type":
+    case "readonly_type":
+    case "optional_type":
+    case "flow_maybe_type":
+      return readType(walk, node.firstChild);
+    case "this_type":
+      return walk.receiver.class === undefined ? ANY_TYPE : { is: "self", class: walk.receiver.class };
+    case "type_query":
+      return typeOf(queriedValue(walk, node.firstChild));
+    case "lookup_type":
+      return lookupType(walk, node);
+    case "type_predicate_annotation":
+    case "type_predicate":
+    case "index_type_query":
+    case "template_literal_type":
+      return EXTERNAL_TYPE;
+    default:
+      return ANY_TYPE;
+  }
+}
+
+function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): TypeExpr {
+  const { text } = node;
+  const builtIn = builtInType(text, args);
+  if (builtIn) return builtIn;
+  if (text === "ReturnType" && args?.[0]) {
+    // Only a site has a result. This one goes to the library summary, so it makes no call edge.
+    const details = { args: [{ value: typed(args[0]) }] };
+    return typeOf(walk.builder.call("implicit", { op: "global", name: "__returnTypeOf" }, node, details));
+  }
+  const name = dottedName(walk, node);
+  if (!name) return ANY_TYPE;
+  walk.mentionType(name, node);
+  return { is: "named", name, args };
+}
+
+/** What follows `typeof`, or a type taken from `import("…")`. */
+function queriedValue(walk: Walk, node: SyntaxNode | undefined): Expr {
+  const name = dottedName(walk, node);
+  if (name) walk.mentionType(name, node!);
+  if (name || !node) return name ?? typed(ANY_TYPE);
+  const isMember = node.type === "member_expression";
+  const specifier = stringValue((isMember ? node.firstChild : node)?.field("arguments")?.firstChild);
+  if (specifier === undefined) return typed(ANY_TYPE);
+  const taken = isMember ? node.field("property")?.text : undefined;
+  walk.builder.addImport(node, { specifier, name: taken, typeOnly: true });
+  return taken ? member({ op: "module", specifier }, taken) : { op: "module", specifier };
+}
+
+/** Long unions and chains of conditions nest deeply, so they are flattened without recursion. */
+function alternatives(walk: Walk, node: SyntaxNode): TypeExpr[] {
+  const parts: TypeExpr[] = [];
+  const pending: (SyntaxNode | undefined)[] = [node];
+  while (pending.length > 0) {
+    const part = pending.pop();
+    if (part?.type === "conditional_type") pending.push(part.field("alternative"), part.field("consequence"));
+    else if (part?.type === "union_type" || part?.type === "intersection_type") pending.push(...part.children.reverse());
+    else parts.push(readType(walk, part));
+  }
+  return parts;
+}
+
+function functionType(walk: Walk, node: SyntaxNode): TypeExpr {
+  return walk.names.within("block", () => {
+    declareTypeParameters(walk, node);
+    const parameters = (node.field("parameters")?.children ?? []).filter((each) => each.firstChild?.type !== "this");
+    return {
+      is: "function",
+      parameters: parameters.map((parameter) => slotType(walk, parameter)),
+      returns: readType(walk, node.field("return_type")),
+    };
+  });
+}
+
+/** The type of one place in a tuple or a parameter list. A rest stands for its first element. */
+function slotType(walk: Walk, node: SyntaxNode): TypeExpr {
+  const isParameter = node.type.endsWith("_parameter");
+  const isRest = node.type === "rest_type" || (isParameter && node.firstChild?.type === "rest_pattern");
+  const type = readType(walk, isParameter ? node.field("type") : isRest ? node.firstChild : node);
+  return isRest ? typeOf(elementOf(typed(type))) : type;
+}
+
+function lookupType(walk: Walk, node: SyntaxNode): TypeExpr {
+  const [object, key] = node.children;
+  const of = typed(readType(walk, object));
+  const literal = key?.type === "literal_type" ? key.firstChild : undefined;
+  const name = stringValue(literal);
+  if (name !== undefined) return typeOf(member(of, name));
+  if (literal?.type === "number") return typeOf(indexOf(of, Number(literal.text)));
+  return key?.text === "number" ? typeOf(elementOf(of)) : ANY_TYPE;
+}

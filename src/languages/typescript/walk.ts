@@ -1,0 +1,150 @@
+import { getOrCreate } from "../../model/collections";
+import { ref, UNKNOWN } from "../../model/expressions";
+import type { Declaration, Expr, TypeExpr } from "../../model/facts";
+import type { SymbolKind } from "../../model/graph";
+import { FactBuilder, type SymbolDetails } from "../support/fact-builder";
+import type { Scope, Scopes } from "../support/scopes";
+import type { SyntaxNode, SyntaxTree } from "../support/syntax-tree";
+
+/** What `this` is. `class` is the class, interface or object that it belongs to, where that is in this file. */
+export interface Receiver {
+  value: Expr;
+  class?: number;
+}
+
+export const NO_RECEIVER: Receiver = { value: UNKNOWN };
+
+/** The name and place that a function or class takes from where it is written. */
+export interface Naming {
+  name: string;
+  at: SyntaxNode;
+  /** All its code, in order. The doc comment stands before one of these. */
+  nodes: SyntaxNode[];
+  /** Left out, it is no symbol. */
+  kind?: SymbolKind;
+  /** The declaration that it is a member of. Left out, it is a local of the code being walked. */
+  memberOf?: number;
+  isStatic?: boolean;
+  role?: string;
+  isTest?: boolean;
+}
+
+/** What the place of an expression says about it. */
+export interface Position {
+  expected?: TypeExpr;
+  passedTo?: number;
+  naming?: Naming;
+  /** What `this` is in a function written here. */
+  receiver?: Receiver;
+  /** Nothing can be added to a literal written here, so plain data needs no declaration. */
+  isFinal?: boolean;
+}
+
+/** A declaration that assignments such as `app.use = function () {}` give members to. */
+export interface Holder {
+  declaration: number;
+  isStatic?: boolean;
+}
+
+/** The function whose body is being walked. */
+export interface Frame {
+  returns: Expr[];
+  yields: Expr[];
+  expected?: TypeExpr;
+}
+
+/** The state of one pass over a file. */
+export class Walk {
+  readonly builder: FactBuilder;
+  readonly names: Scopes;
+  readonly exports = new Map<string, Expr[]>();
+  readonly starExports: Expr[] = [];
+  readonly moduleValues: Expr[] = [];
+  hasCommonJsExports = false;
+  /** The innermost module or namespace. */
+  container: { declaration: number; scope: Scope };
+  receiver = NO_RECEIVER;
+  frame: Frame | undefined;
+  /** How many types enclose the one being read. */
+  typeDepth = 0;
+  /** The objects that stand in for the members of functions and variables. */
+  readonly companions = new Map<number, number>();
+  /** The classes of constructor functions, by the row of the function. */
+  readonly hoistedClasses = new Map<number, number>();
+  private readonly holders = new Map<Scope, Map<string, Holder>>();
+  private readonly symbols = new Set([0]);
+  private readonly typesMentioned = new Set<string>();
+
+  /** @param constructorNames the functions that the file uses as classes */
+  constructor(
+    tree: SyntaxTree,
+    path: string,
+    readonly isJavaScript: boolean,
+    readonly constructorNames: ReadonlySet<string>,
+  ) {
+    this.builder = new FactBuilder(tree, path);
+    this.names = this.builder.names;
+    this.container = { declaration: 0, scope: this.names.module };
+  }
+
+  /** The module or namespace that a name bound in the scope is a member of, if any. */
+  containerOf(scope = this.names.current): number | undefined {
+    return scope === this.container.scope ? this.container.declaration : undefined;
+  }
+
+  /** Declares a member of `memberOf`, or else a local of the code being walked. */
+  declare(declaration: Omit<Declaration, "parent">, memberOf: number | undefined): number {
+    if (memberOf === undefined && declaration.name) declaration.local = true;
+    return this.builder.declare(declaration, memberOf);
+  }
+
+  /** Keeps a value in a nameless variable, so that it has a type or is written only once. */
+  hold(value: Expr, type?: TypeExpr): Expr {
+    if (!type && value.op !== "collection" && value.op !== "union" && value.op !== "typed") return value;
+    return ref(this.builder.declare({ kind: "variable", name: "", local: true, type, values: [value] }));
+  }
+
+  show(index: number, details: SymbolDetails): void {
+    this.symbols.add(index);
+    this.builder.show(index, details);
+  }
+
+  withReceiver<T>(receiver: Receiver, walk: () => T): T {
+    const outer = this.receiver;
+    this.receiver = receiver;
+    const result = walk();
+    this.receiver = outer;
+    return result;
+  }
+
+  /** Notes that the symbol being walked refers to a type. Once is enough, since types run no accessors. */
+  mentionType(name: Expr, at: SyntaxNode): void {
+    let symbol = this.builder.owner;
+    while (!this.symbols.has(symbol)) symbol = this.builder.at(symbol).parent;
+    const key = `${symbol} ${at.text}`;
+    if (this.typesMentioned.has(key)) return;
+    this.typesMentioned.add(key);
+    this.builder.access("read", name, at);
+  }
+
+  setHolder(name: string, holder: Holder, scope = this.names.current): void {
+    getOrCreate(this.holders, scope, () => new Map()).set(name, holder);
+  }
+
+  /** The scope that binds the name, as far as the walk has come. */
+  scopeOf(name: string): Scope | undefined {
+    let scope: Scope | undefined = this.names.current;
+    while (scope && !scope.bindings.has(name)) scope = scope.parent;
+    return scope;
+  }
+
+  holderNamed(name: string): Holder | undefined {
+    const scope = this.scopeOf(name);
+    return scope && this.holders.get(scope)?.get(name);
+  }
+}
+
+export function receiverOf(owner: number, isStatic = false): Receiver {
+  const self: Expr = { op: "self", class: owner };
+  return { value: isStatic ? { op: "classOf", of: self } : self, class: owner };
+}
