@@ -63,7 +63,8 @@ export function evaluateNew(walk: Walk, node: SyntaxNode): Expr {
 }
 
 export function walkDecorators(walk: Walk, decorated: SyntaxNode): void {
-  if (decorated.child("decorator")) for (const each of decorated.children) if (each.type === "decorator") walkDecorator(walk, each);
+  if (decorated.child("decorator"))
+    for (const each of decorated.children) if (each.type === "decorator") walkDecorator(walk, each);
 }
 
 export function walkDecorator(walk: Walk, decorator: SyntaxNode): void {
@@ -75,8 +76,17 @@ export function walkDecorator(walk: Walk, decorator: SyntaxNode): void {
 type Result = Extract<Expr, { op: "result" }>;
 
 /** @param call the node that holds the type arguments */
-export function recordSite(walk: Walk, kind: "call" | "construct", callee: Expr, target: SyntaxNode, call: SyntaxNode): Result {
-  const at = target.field("property") ?? target.field("index") ?? (target.type === "call_expression" ? call.field("arguments") : undefined);
+export function recordSite(
+  walk: Walk,
+  kind: "call" | "construct",
+  callee: Expr,
+  target: SyntaxNode,
+  call: SyntaxNode,
+): Result {
+  const at =
+    target.field("property") ??
+    target.field("index") ??
+    (target.type === "call_expression" ? call.field("arguments") : undefined);
   return walk.builder.call(kind, callee, at ?? target, { name: nameOf(target), typeArgs: typeArguments(walk, call) });
 }
 
@@ -84,7 +94,8 @@ export function recordSite(walk: Walk, kind: "call" | "construct", callee: Expr,
 function calledNode(node: SyntaxNode): SyntaxNode {
   for (;;) {
     const isWrapper = node.type === "parenthesized_expression" || node.type === "non_null_expression";
-    const isDetached = node.type === "sequence_expression" && node.firstChild?.type === "number" && node.children.length === 2;
+    const isDetached =
+      node.type === "sequence_expression" && node.firstChild?.type === "number" && node.children.length === 2;
     const inner = isWrapper ? node.firstChild : isDetached && node.children[1];
     if (!inner) return node;
     node = inner;
@@ -97,7 +108,12 @@ function nameOf(target: SyntaxNode): string | undefined {
 }
 
 /** The site is recorded first, so that the functions and objects among its arguments can point to it. */
-function withArguments(walk: Walk, result: Result, list: SyntaxNode | undefined, test?: Naming): { result: Result; args: Argument[] } {
+function withArguments(
+  walk: Walk,
+  result: Result,
+  list: SyntaxNode | undefined,
+  test?: Naming,
+): { result: Result; args: Argument[] } {
   const args = list ? evaluateArguments(walk, list, result.site, test) : [];
   if (args.length > 0) walk.builder.siteAt(result.site).args = args;
   return { result, args };
@@ -125,11 +141,17 @@ function evaluateIndirectCall(walk: Walk, object: SyntaxNode, method: SyntaxNode
   const passed = args.slice(args[0]?.spread ? 0 : 1);
   builder.siteAt(result.site).args = name === "call" ? passed : passed.map(({ value }) => ({ value, spread: true }));
   if (isFunctionExpression(target)) return result;
-  return union([result, builder.call("implicit", member(callee, name), method.field("property") ?? method, { name, args })]);
+  return union([
+    result,
+    builder.call("implicit", member(callee, name), method.field("property") ?? method, { name, args }),
+  ]);
 }
 
 function evaluateDynamicImport(walk: Walk, node: SyntaxNode, list: SyntaxNode | undefined): Expr {
   const specifier = stringValue(list?.firstChild);
   if (specifier === undefined) evaluate(walk, list);
-  return collectionOf("Promise", specifier === undefined ? UNKNOWN : importValue(walk, node, { specifier, deferred: true }));
+  return collectionOf(
+    "Promise",
+    specifier === undefined ? UNKNOWN : importValue(walk, node, { specifier, deferred: true }),
+  );
 }

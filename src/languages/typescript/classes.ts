@@ -32,7 +32,9 @@ export function defineClass(walk: Walk, node: SyntaxNode, given: Naming | undefi
     names.within("block", () => {
       if (ownName) names.bind(ownName.text, ref(index));
       builder.at(index).typeParameters = declareTypeParameters(walk, node);
-      builder.at(index).supertypes = node.child("class_heritage")?.children.flatMap((clause) => supertypes(walk, clause));
+      builder.at(index).supertypes = node
+        .child("class_heritage")
+        ?.children.flatMap((clause) => supertypes(walk, clause));
       if (body) defineMembers(walk, body.children, index);
     }),
   );

@@ -28,7 +28,11 @@ export function walkImport(walk: Walk, node: SyntaxNode): void {
       bindImport(walk, part.field("alias") ?? name, imported);
     } else if (part.type === "namespace_import") bindImport(walk, part.firstChild ?? part, { specifier, typeOnly });
     else if (part.type === "identifier") {
-      bindImport(walk, part, { specifier, name: clause?.type === "import_clause" ? DEFAULT_EXPORT : undefined, typeOnly });
+      bindImport(walk, part, {
+        specifier,
+        name: clause?.type === "import_clause" ? DEFAULT_EXPORT : undefined,
+        typeOnly,
+      });
     }
   }
 }
@@ -40,7 +44,11 @@ export function bindImport(walk: Walk, local: SyntaxNode, imported: Imported, sc
 }
 
 /** Records an import and gives what it takes. */
-export function importValue(walk: Walk, at: SyntaxNode, imported: Omit<ImportFacts, "owner" | "line" | "column">): Expr {
+export function importValue(
+  walk: Walk,
+  at: SyntaxNode,
+  imported: Omit<ImportFacts, "owner" | "line" | "column">,
+): Expr {
   const { specifier, name } = imported;
   walk.builder.addImport(at, { deferred: walk.frame && true, ...imported });
   const module: Expr = { op: "module", specifier };
@@ -73,8 +81,21 @@ function exportDefault(walk: Walk, statement: SyntaxNode, value: SyntaxNode): vo
   if (unwrap(value).type === "identifier") return addExport(walk, DEFAULT_EXPORT, evaluate(walk, value));
   // The keyword can be no variable's name, so the value is bound to it like any other.
   const at = statement.child("default") ?? value;
-  const naming: Naming = { name: DEFAULT_EXPORT, at, nodes: [statement], kind: "function", memberOf: walk.containerOf() };
-  defineVariable(walk, naming, value, walk.names.current, () => undefined, () => "export default");
+  const naming: Naming = {
+    name: DEFAULT_EXPORT,
+    at,
+    nodes: [statement],
+    kind: "function",
+    memberOf: walk.containerOf(),
+  };
+  defineVariable(
+    walk,
+    naming,
+    value,
+    walk.names.current,
+    () => undefined,
+    () => "export default",
+  );
   exportLocal(walk, DEFAULT_EXPORT, DEFAULT_EXPORT);
 }
 
@@ -87,19 +108,26 @@ function exportList(walk: Walk, node: SyntaxNode): void {
     if (!at) continue;
     const [name, alias] = [propertyName(at), renamed && propertyName(renamed)];
     if (specifier === undefined) exportLocal(walk, alias ?? name, name);
-    else addExport(walk, alias ?? name, importValue(walk, at, { specifier, name, alias, typeOnly: typeOnly ?? isTypeOnly(part) }));
+    else
+      addExport(
+        walk,
+        alias ?? name,
+        importValue(walk, at, { specifier, name, alias, typeOnly: typeOnly ?? isTypeOnly(part) }),
+      );
   }
   if (clause || specifier === undefined) return;
   const namespace = node.child("namespace_export")?.allChildren.at(-1);
   const alias = namespace && propertyName(namespace);
   if (alias) addExport(walk, alias, importValue(walk, node, { specifier, alias, typeOnly }));
-  else if (walk.container.declaration === 0) walk.starExports.push(importValue(walk, node, { specifier, name: "*", typeOnly }));
+  else if (walk.container.declaration === 0)
+    walk.starExports.push(importValue(walk, node, { specifier, name: "*", typeOnly }));
 }
 
 /** One use of a name gives all that it is bound to, a type and a value alike. */
 function exportLocal(walk: Walk, exported: string, local: string): void {
   const isOwnMember = walk.container.declaration !== 0 && exported === local;
-  if (!isOwnMember && !(exported === local && walk.exports.has(exported))) addExport(walk, exported, walk.names.use(local));
+  if (!isOwnMember && !(exported === local && walk.exports.has(exported)))
+    addExport(walk, exported, walk.names.use(local));
 }
 
 function addExport(walk: Walk, name: string, value: Expr): void {
@@ -111,12 +139,15 @@ function addExport(walk: Walk, name: string, value: Expr): void {
 function declaredNames(declaration: SyntaxNode): string[] {
   const names: string[] = [];
   const isVariables = declaration.type === "lexical_declaration" || declaration.type === "variable_declaration";
-  const pending = (isVariables ? declaration.children : [declaration]).map((each) => each.field("name") ?? each.firstChild);
+  const pending = (isVariables ? declaration.children : [declaration]).map(
+    (each) => each.field("name") ?? each.firstChild,
+  );
   for (const node of pending) {
     if (!node) continue;
     if (node.type === "nested_identifier" || node.type === "member_expression") pending.push(node.firstChild);
     else if (node.type.includes("identifier")) names.push(node.text);
-    else if (node.type === "object_pattern" || node.type === "array_pattern") node.children.forEach((part) => pending.push(part));
+    else if (node.type === "object_pattern" || node.type === "array_pattern")
+      node.children.forEach((part) => pending.push(part));
     else if (node.type.endsWith("_pattern")) pending.push(node.field("value") ?? node.firstChild);
   }
   return names;

@@ -88,7 +88,10 @@ function dispatch(walk: Walk, node: SyntaxNode, position: Position): Expr {
     case "arrow_function":
     case "function_expression":
     case "generator_function":
-      return ref((position.naming && defineConstructorFunction(walk, node, position.naming)) ?? defineFunction(walk, node, position));
+      return ref(
+        (position.naming && defineConstructorFunction(walk, node, position.naming)) ??
+          defineFunction(walk, node, position),
+      );
     case "class":
       return ref(defineClass(walk, node, position.naming));
     case "object":

@@ -71,13 +71,22 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
     const first = body ? node : (overloads[0] ?? node);
     const role = [naming.role, accessor === "set" && "setter"].filter(Boolean).join("-");
     const signature = signatureOf(first, naming.name);
-    walk.show(index, { kind, at: first.row === node.row ? at : (first.field("name") ?? at), nodes, signature, doc: docOf(nodes), isTest, role });
+    walk.show(index, {
+      kind,
+      at: first.row === node.row ? at : (first.field("name") ?? at),
+      nodes,
+      signature,
+      doc: docOf(nodes),
+      isTest,
+      role,
+    });
   }
   const receiver = node.type === "arrow_function" ? walk.receiver : (position.receiver ?? NO_RECEIVER);
   builder.inside(index, () =>
     walk.withReceiver(receiver, () => {
       const signatures = body || overloads.length === 0 ? overloads : [...overloads, node];
-      if (signatures.length > 0) declaration.overloads = signatures.map((each) => defineOverload(walk, each, declaration.name));
+      if (signatures.length > 0)
+        declaration.overloads = signatures.map((each) => defineOverload(walk, each, declaration.name));
       names.within("function", () => {
         if (ownName) names.bind(ownName.text, ref(naming?.name === "constructor" ? declaration.parent : index));
         const inner = (): void => {

@@ -8,7 +8,7 @@ import { defineFunction, withOverloads } from "./functions";
 import { header, propertyName, wholeStatement } from "./syntax";
 import { TRAITS } from "./traits";
 import { annotation, declareTypeParameter, declareTypeParameters, readType } from "./types";
-import { receiverOf, type Walk } from "./walk";
+import { type Naming, receiverOf, type Walk } from "./walk";
 
 export function defineInterface(walk: Walk, node: SyntaxNode): void {
   const body = node.field("body");
@@ -92,7 +92,7 @@ function defineTypeMembers(walk: Walk, body: SyntaxNode, owner: number, areSymbo
       const isMethod = node.type === "method_signature";
       const name = isMethod ? propertyName(at) : TRAITS.methods.call;
       const kind = isMethod && areSymbols ? "method" : undefined;
-      const naming = { name, at, nodes: [...overloads, node], kind, memberOf: owner } as const;
+      const naming: Naming = { name, at, nodes: [...overloads, node], kind, memberOf: owner };
       defineFunction(walk, node, { naming, receiver: walk.receiver }, overloads);
     }
   }

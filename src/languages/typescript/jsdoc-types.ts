@@ -25,7 +25,8 @@ export function docTypesOf(walk: Walk, nodes: SyntaxNode[]): DocTypes | undefine
   if (!doc?.includes("{")) return undefined;
   const types: DocTypes = { parameters: new Map() };
   walk.names.within("block", () => {
-    for (const [, names] of doc.matchAll(TEMPLATE)) for (const name of names!.split(/, */)) declareTypeParameter(walk, name);
+    for (const [, names] of doc.matchAll(TEMPLATE))
+      for (const name of names!.split(/, */)) declareTypeParameter(walk, name);
     for (const [, tag, text, name] of doc.matchAll(TAG)) {
       const type = parseType(walk, text!);
       if (type.is === "any") continue;

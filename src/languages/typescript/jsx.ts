@@ -13,7 +13,8 @@ import type { Walk } from "./walk";
 export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
   const tag = node.field("open_tag") ?? node;
   const name = tag.field("name");
-  const isComponent = name?.type === "member_expression" || (name?.type === "identifier" && /^[^a-z][^-]*$/.test(name.text));
+  const isComponent =
+    name?.type === "member_expression" || (name?.type === "identifier" && /^[^a-z][^-]*$/.test(name.text));
   const props = isComponent ? callComponent(walk, name, tag) : undefined;
   const give = (name: string, at: SyntaxNode, written: SyntaxNode | undefined): void => {
     const value = written?.type === "jsx_expression" ? written.firstChild : written;

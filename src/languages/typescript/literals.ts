@@ -45,7 +45,8 @@ export function addMembers(walk: Walk, owner: number, literal: SyntaxNode, optio
     if (at.type === "computed_property_name") evaluate(walk, at.firstChild);
     const naming: Naming = { name: propertyName(at), at, nodes: [property], kind: "method", memberOf: owner, isStatic };
     const value = isShorthand ? property : property.field("value");
-    if (property.type === "method_definition") defineFunction(walk, property, { naming, receiver: receiverOf(owner, isStatic) });
+    if (property.type === "method_definition")
+      defineFunction(walk, property, { naming, receiver: receiverOf(owner, isStatic) });
     else if (naming.name === CONSTRUCTOR && value?.type === "identifier") evaluate(walk, value);
     else addProperty(walk, naming, value, options);
   }
@@ -86,7 +87,8 @@ function isPlainData(literal: SyntaxNode): boolean {
   const pending = [literal];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === "object" || node.type === "array") for (const part of node.children) pending.push(part);
-    else if (node.type === "pair" && node.firstChild?.type !== "computed_property_name") pending.push(node.children.at(-1)!);
+    else if (node.type === "pair" && node.firstChild?.type !== "computed_property_name")
+      pending.push(node.children.at(-1)!);
     else if (!CONSTANTS.has(node.type)) return false;
   }
   return true;

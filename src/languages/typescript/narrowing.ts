@@ -15,7 +15,8 @@ export function assume(walk: Walk, condition: SyntaxNode | undefined, outcome: b
     const node = unwrap(part);
     const operator = node.field("operator")?.type;
     if (operator === "!") pending.push([node.field("argument"), !holds]);
-    else if (operator === (holds ? "&&" : "||")) pending.push([node.field("left"), holds], [node.field("right"), holds]);
+    else if (operator === (holds ? "&&" : "||"))
+      pending.push([node.field("left"), holds], [node.field("right"), holds]);
     else if (operator === "instanceof" && holds) {
       const subject = node.field("left");
       const name = subject?.type === "identifier" && dottedName(walk, node.field("right"));

@@ -41,7 +41,9 @@ export function hoistConstructorFunctions(walk: Walk, statements: SyntaxNode[]):
 export function defineConstructorFunction(walk: Walk, node: SyntaxNode, naming: Naming): number | undefined {
   const { name, at, nodes } = naming;
   const isExpression = node.type === "function_expression" && walk.constructorNames.has(name);
-  const index = isExpression ? walk.declare({ kind: "class", name }, naming.memberOf) : walk.hoistedClasses.get(node.row);
+  const index = isExpression
+    ? walk.declare({ kind: "class", name }, naming.memberOf)
+    : walk.hoistedClasses.get(node.row);
   if (index === undefined) return undefined;
   walk.show(index, { kind: "class", at, nodes, signature: `function ${name}`, doc: docOf(nodes) });
   const constructor: Naming = { name: CONSTRUCTOR, at, nodes, kind: "method", memberOf: index };

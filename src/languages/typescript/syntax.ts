@@ -30,7 +30,8 @@ export function assignedValue(node: SyntaxNode): SyntaxNode {
 
 /** The text of a string, or of a template with nothing substituted. */
 export function stringValue(node: SyntaxNode | undefined): string | undefined {
-  const isConstant = node?.type === "string" || (node?.type === "template_string" && !node.child("template_substitution"));
+  const isConstant =
+    node?.type === "string" || (node?.type === "template_string" && !node.child("template_substitution"));
   return isConstant ? node.text.slice(1, -1) : undefined;
 }
 

@@ -147,7 +147,8 @@ function alternatives(walk: Walk, node: SyntaxNode): TypeExpr[] {
   while (pending.length > 0) {
     const part = pending.pop();
     if (part?.type === "conditional_type") pending.push(part.field("alternative"), part.field("consequence"));
-    else if (part?.type === "union_type" || part?.type === "intersection_type") pending.push(...part.children.reverse());
+    else if (part?.type === "union_type" || part?.type === "intersection_type")
+      pending.push(...part.children.reverse());
     else parts.push(readType(walk, part));
   }
   return parts;

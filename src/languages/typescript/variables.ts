@@ -116,7 +116,7 @@ function isObjectLiteral(node: SyntaxNode): boolean {
 
 /** Whether this is `memo(() => …)` or the like: a call that takes a function and plausibly gives one. */
 function wrapsFunction(node: SyntaxNode): boolean {
-  for (let call: SyntaxNode | undefined = node; call?.type === "call_expression"; ) {
+  for (let call: SyntaxNode | undefined = node; call?.type === "call_expression";) {
     const callee = call.field("function");
     const name = (callee?.field("property") ?? callee)?.text ?? "";
     if (GIVES_NO_FUNCTION.has(name) && !(callee?.type === "identifier" && WRAPS_WHEN_BARE.has(name))) return false;

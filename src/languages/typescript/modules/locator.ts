@@ -63,7 +63,9 @@ function locateBare(specifier: string, folder: string, project: ProjectView): Mo
   }
   const home = enclosingPackage(folder, project);
   for (const target of home === undefined ? [] : importTargets(home, specifier, project)) {
-    const location = target.startsWith(".") ? inProject(findSource(home!, target, project)) : locatePackage(target, folder, project);
+    const location = target.startsWith(".")
+      ? inProject(findSource(home!, target, project))
+      : locatePackage(target, folder, project);
     if (location.found !== "nothing") return location;
   }
   return NOTHING;

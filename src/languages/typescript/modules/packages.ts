@@ -5,7 +5,12 @@ import { asStrings, foldersUpFrom, join, type Json, readManifest } from "./manif
 import { optionsFor } from "./tsconfig";
 
 /** Tried in turn, since any one of them may lead to a file that has no source here. */
-const CONDITION_SETS = [["source", "development", "import", "node"], ["require", "node"], ["browser", "import"], ["types"]];
+const CONDITION_SETS = [
+  ["source", "development", "import", "node"],
+  ["require", "node"],
+  ["browser", "import"],
+  ["types"],
+];
 const ENTRY_FIELDS = ["source", "module", "main", "types", "typings"];
 const OUTPUT_FOLDERS = /^(?:(?:dist|lib|build|out|esm?|cjs|types|dts|modern|legacy|_\w+)\/)+/;
 

@@ -20,7 +20,9 @@ export function optionsFor(folder: string, project: ProjectView): CompilerOption
       .flatMap((each) => [join(each, "tsconfig.json"), join(each, "jsconfig.json")])
       .find((each) => readManifest(each, project));
     if (path === undefined) return [];
-    const references = [readManifest(path, project)!.references].flat().flatMap((each) => asStrings(asObject(each).path));
+    const references = [readManifest(path, project)!.references]
+      .flat()
+      .flatMap((each) => asStrings(asObject(each).path));
     const referred = references.flatMap((each) => findConfig(join(folderOf(path), each), project) ?? []);
     // A solution file holds no options itself: those of the reference that holds the folder apply.
     const around = referred.filter((each) => foldersUpFrom(folder).includes(folderOf(each)));
@@ -29,7 +31,10 @@ export function optionsFor(folder: string, project: ProjectView): CompilerOption
 }
 
 /** The paths that `paths` maps the specifier to. As in TypeScript, only the pattern with the longest prefix counts. */
-export function mappedPaths(specifier: string, { paths, baseUrl }: CompilerOptions): { paths: string[]; prefix: string } | undefined {
+export function mappedPaths(
+  specifier: string,
+  { paths, baseUrl }: CompilerOptions,
+): { paths: string[]; prefix: string } | undefined {
   let best: { targets: string[]; prefix: string; matched: string } | undefined;
   for (const [pattern, targets] of paths?.patterns ?? []) {
     const [prefix = "", suffix] = pattern.split("*");
@@ -38,12 +43,14 @@ export function mappedPaths(specifier: string, { paths, baseUrl }: CompilerOptio
       break;
     }
     if (suffix === undefined || specifier.length < prefix.length + suffix.length) continue;
-    if (!specifier.startsWith(prefix) || !specifier.endsWith(suffix) || (best && best.prefix.length >= prefix.length)) continue;
+    if (!specifier.startsWith(prefix) || !specifier.endsWith(suffix) || (best && best.prefix.length >= prefix.length))
+      continue;
     best = { targets, prefix, matched: specifier.slice(prefix.length, specifier.length - suffix.length) };
   }
   if (!best) return undefined;
   const { targets, prefix, matched } = best;
-  const place = (target: string): string => (target.startsWith("/") ? join(target) : join(baseUrl ?? paths!.folder, target));
+  const place = (target: string): string =>
+    target.startsWith("/") ? join(target) : join(baseUrl ?? paths!.folder, target);
   return { prefix, paths: targets.map((target) => place(target.replace("*", () => matched))) };
 }
 
@@ -60,14 +67,18 @@ function readOptions(path: string, leaf: string, project: ProjectView, seen: Set
   }
   const own = asObject(config.compilerOptions);
   // A leading slash marks a path as starting from the project's root.
-  const expand = (value: string): string => (value.startsWith(CONFIG_DIR) ? `/${join(leaf, value.slice(CONFIG_DIR.length))}` : value);
+  const expand = (value: string): string =>
+    value.startsWith(CONFIG_DIR) ? `/${join(leaf, value.slice(CONFIG_DIR.length))}` : value;
   for (const key of ["baseUrl", "outDir", "rootDir"] as const) {
     const value = own[key];
     if (typeof value === "string") options[key] = join(value.startsWith(CONFIG_DIR) ? "" : folder, expand(value));
   }
   if (own.paths) {
     const entries = Object.entries(asObject(own.paths));
-    options.paths = { folder, patterns: entries.map(([pattern, targets]) => [pattern, asStrings(targets).map(expand)]) };
+    options.paths = {
+      folder,
+      patterns: entries.map(([pattern, targets]) => [pattern, asStrings(targets).map(expand)]),
+    };
   }
   return options;
 }
