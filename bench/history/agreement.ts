@@ -1,29 +1,70 @@
-import { requireHistory } from "../../src/analysis/history/project-history";
+/** Two ways to hold Callweave's history against `git log -L`. Both leave out merges and commits past the depth. */
+import { requireHistory, trackerOf } from "../../src/analysis/history/project-history";
 import type { Project } from "../../src/analysis/project";
+import { HistoryIndex } from "../../src/history/lineage";
+import { extractFacts } from "../../src/languages/extract-facts";
 import type { GraphSymbol } from "../../src/model/graph";
 import { hashText } from "../../src/model/hash";
+import { symbolsOf } from "../../src/model/symbols";
+import { decodeSource } from "../../src/platform/decode-source";
 import { Git } from "../../src/platform/git";
 
-/** One symbol's commits, newest first, by Callweave and by `git log -L` on today's lines of it. */
+/** The commits that each side gives for one function, newest first. */
 export interface Comparison {
-  symbol: GraphSymbol;
+  id: string;
   ours: string[];
   theirs: string[];
 }
 
-/** Both lists are cut to the commits that history holds, which leaves out merges and those past the depth. */
-export async function compareWithGit(project: Project, size: number, seed: number): Promise<Comparison[]> {
+function sampleOf<Item extends { id: string }>(items: readonly Item[], size: number, seed: number): Item[] {
+  return items.toSorted((a, b) => hashText(a.id, seed) - hashText(b.id, seed)).slice(0, size);
+}
+
+function isFunction({ kind }: GraphSymbol): boolean {
+  return kind === "function" || kind === "method";
+}
+
+async function logLines(git: Git, { file, startLine, endLine }: GraphSymbol, revisions: string[]): Promise<string[]> {
+  const options = ["--format=%H", "--no-patch", `-L${startLine},${endLine}:${file}`];
+  return (await git.text("log", { options, revisions })).split("\n");
+}
+
+/**
+ * For a sample of commits, and every function of the files that they changed: did the commit change it? Git is given the
+ * function's lines at that commit, from a full parse. Functions that both sides call unchanged are not counted.
+ */
+export async function compareCommits(project: Project, size: number, seed: number): Promise<Comparison[]> {
+  const { commits } = await requireHistory(project, "symbols");
+  const { records } = trackerOf(project);
+  const git = await Git.open(project.root);
+  const comparisons: Comparison[] = [];
+  const withSource = commits.filter(({ id }) => records.get(id)!.files.some(({ after }) => after));
+  for (const commit of sampleOf(withSource, size, seed)) {
+    const index = new HistoryIndex([commit], records);
+    const parent = await git.findCommit(`${commit.id}~`);
+    const files = records.get(commit.id)!.files.filter(({ after }) => after);
+    let at = 0;
+    for await (const blob of git.readBlobs(files.map(({ after }) => after!))) {
+      const { path } = files[at++]!;
+      for (const symbol of symbolsOf(path, await extractFacts(path, decodeSource(blob!))).filter(isFunction)) {
+        const logged = await logLines(git, symbol, parent ? [commit.id, `^${parent}`] : [commit.id]);
+        const ours = index.changesOf(path, symbol.qualifiedName).map((change) => change.commit.id);
+        comparisons.push({ id: symbol.id, ours, theirs: logged.filter((id) => id === commit.id) });
+      }
+    }
+  }
+  return comparisons;
+}
+
+/** For a sample of today's functions: the whole list of commits, with git following today's lines back. */
+export async function compareHistories(project: Project, size: number, seed: number): Promise<Comparison[]> {
   const { commits, index } = await requireHistory(project, "symbols");
   const git = await Git.open(project.root);
-  const sample = [...project.graph.allSymbols("function"), ...project.graph.allSymbols("method")]
-    .sort((a, b) => hashText(a.id, seed) - hashText(b.id, seed))
-    .slice(0, size);
   const comparisons: Comparison[] = [];
-  for (const symbol of sample) {
-    const options = ["--format=%H", "--no-patch", `-L${symbol.startLine},${symbol.endLine}:${symbol.file}`];
-    const logged = new Set((await git.text("log", { options })).split("\n"));
+  for (const symbol of sampleOf(project.graph.allSymbols().filter(isFunction), size, seed)) {
+    const logged = new Set(await logLines(git, symbol, ["HEAD"]));
     comparisons.push({
-      symbol,
+      id: symbol.id,
       ours: index.changesOf(symbol.file, symbol.qualifiedName).map(({ commit }) => commit.id),
       theirs: commits.map(({ id }) => id).filter((id) => logged.has(id)),
     });

@@ -83,12 +83,19 @@ export class HistoryIndex {
     const namesIn = ({ file }: Pick<SymbolChange, "file">): Names<Lineage> => lineages[file]!.symbols;
     const origins = changes.map(({ from, ...own }) => namesIn(from ?? own).origin((from ?? own).name, own.type));
     for (const { from } of changes) if (from) namesIn(from).vacate(from.name);
+    const formerNames = new Map(changes.map(({ file, name, from }) => [`${file} ${name}`, from?.name]));
     changes.forEach((change, index) => {
       const { type, file, name, added, removed } = change;
       if (type === "renamed") namesIn(change).assign(name, origins[index]!);
-      // A method whose class was renamed, or a function that moved as it was, has not itself changed.
-      if (type === "renamed" && added + removed === 0) return;
+      if (added + removed === 0 && cameWithContainer(change, formerNames)) return;
       origins[index]!.changes.push({ commit, type, id: symbolId(files[file]!.path, name), lines: change });
     });
   }
+}
+
+/** A method has not itself been renamed when its class was. */
+function cameWithContainer({ file, name, from }: SymbolChange, formerNames: Map<string, string | undefined>): boolean {
+  const dot = name.lastIndexOf(".");
+  const formerContainer = dot < 0 ? undefined : formerNames.get(`${file} ${name.slice(0, dot)}`);
+  return from?.file === file && formerContainer !== undefined && from.name === formerContainer + name.slice(dot);
 }

@@ -22,6 +22,8 @@ export interface HistoryView extends CommitList {
 interface State {
   tracker: HistoryTracker;
   followers: number;
+  /** How long a question waits while there are followers. */
+  waitMs: number;
   waiters: number;
 }
 
@@ -29,7 +31,8 @@ const states = new WeakMap<Project, State>();
 
 function stateOf(project: Project): State {
   let state = states.get(project);
-  if (!state) states.set(project, (state = { tracker: new HistoryTracker(project), followers: 0, waiters: 0 }));
+  if (!state)
+    states.set(project, (state = { tracker: new HistoryTracker(project), followers: 0, waitMs: 0, waiters: 0 }));
   return state;
 }
 
@@ -41,9 +44,10 @@ export function trackerOf(project: Project): HistoryTracker {
  * For a process that lives on: reads history in the background, now and after each question, and lets questions wait
  * only briefly. Call the returned function before closing the engine.
  */
-export function followHistory(project: Project): () => Promise<void> {
+export function followHistory(project: Project, waitMs = BRIEF_WAIT_MS): () => Promise<void> {
   const state = stateOf(project);
   state.followers++;
+  state.waitMs = waitMs;
   catchUpInBackground(state.tracker);
   return async () => {
     if (--state.followers === 0) await state.tracker.stop();
@@ -85,8 +89,8 @@ export async function catchUp(
 
 /** The history as of HEAD. Where git cannot be read, the view is empty and says why. */
 export async function historyOf(project: Project, detail: Detail, options: TaskOptions = {}): Promise<HistoryView> {
-  const { tracker, followers } = stateOf(project);
-  const deadline = Date.now() + BRIEF_WAIT_MS;
+  const { tracker, followers, waitMs } = stateOf(project);
+  const deadline = Date.now() + waitMs;
   const reach = (level: Detail): Promise<boolean> =>
     catchUp(project, level, options, followers > 0 ? Math.max(0, deadline - Date.now()) : undefined);
   const warnings: string[] = [];
