@@ -10,7 +10,7 @@ import { argumentsOfCallTo, isFunctionExpression, stringValue, unwrap } from "./
 import { testNaming } from "./tests";
 import { CONSTRUCTOR } from "./traits";
 import { typeArguments } from "./types";
-import { collectionOf, elementOf } from "./values";
+import { collectionOf, elementOf, indexOf } from "./values";
 import type { Naming, Position, Walk } from "./walk";
 
 /** Methods that put their last argument into a container: its class, and the type parameter that it fills. */
@@ -31,7 +31,7 @@ export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): 
   const target = calledNode(written);
   if (target.type === "super") {
     const callee = member(evaluate(walk, target), CONSTRUCTOR);
-    return withArguments(walk, walk.builder.call("construct", callee, target, { name: "super" }), list).result;
+    return withArguments(walk, walk.builder.call("construct", callee, target, { name: CONSTRUCTOR }), list).result;
   }
   const object = target.field("object");
   const name = nameOf(target);
@@ -39,14 +39,17 @@ export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): 
     return evaluateIndirectCall(walk, object, target, list);
   }
   const callee = evaluateCallee(walk, target);
-  const site = recordSite(walk, "call", callee, target, node);
+  // `bind` runs nothing, unless the receiver is an object with such a method.
+  const bound = name === "bind" && callee.op === "member" && object?.type !== "this" ? callee.of : undefined;
+  const site = recordSite(walk, bound ? "implicit" : "call", callee, target, node);
   const frozen = name === "freeze" ? argumentsOfCallTo(node, "Object.freeze") : undefined;
   if (frozen) return evaluate(walk, frozen[0], { expected: position.expected });
   const built = name === undefined ? undefined : evaluatePrototypeCall(walk, name, node);
   if (built) return built;
   const { result, args } = withArguments(walk, site, list, testNaming(node, target));
   if (!object || name === undefined) return result;
-  if (name === "bind" && callee.op === "member" && object.type !== "this") return callee.of;
+  if (bound) return union([bound, result]);
+  if (object.type === "identifier" && object.text === "Object") return objectHelperResult(name, args) ?? result;
   const [className, slot] = ADDING_METHODS.get(name) ?? [];
   for (const { value, spread } of className ? args.slice(slot) : []) {
     addToContainer(walk, object, className!, { slot: slot!, value: spread ? elementOf(value) : value });
@@ -78,7 +81,7 @@ type Result = Extract<Expr, { op: "result" }>;
 /** @param call the node that holds the type arguments */
 export function recordSite(
   walk: Walk,
-  kind: "call" | "construct",
+  kind: "call" | "construct" | "implicit",
   callee: Expr,
   target: SyntaxNode,
   call: SyntaxNode,
@@ -145,6 +148,15 @@ function evaluateIndirectCall(walk: Walk, object: SyntaxNode, method: SyntaxNode
     result,
     builder.call("implicit", member(callee, name), method.field("property") ?? method, { name, args }),
   ]);
+}
+
+/** These work on the members of any object, which no signature in the library summary can say. */
+function objectHelperResult(name: string, args: Argument[]): Expr | undefined {
+  if (name === "assign") return union(args.map(({ value, spread }) => (spread ? elementOf(value) : value)));
+  if (name !== "values" && name !== "entries") return undefined;
+  const value = indexOf(args[0]?.value ?? UNKNOWN);
+  const items = [EXTERNAL, value].map((part, key) => ({ slot: 0, key, value: part }));
+  return collectionOf("Array", name === "values" ? value : { op: "collection", class: "Array", items });
 }
 
 function evaluateDynamicImport(walk: Walk, node: SyntaxNode, list: SyntaxNode | undefined): Expr {

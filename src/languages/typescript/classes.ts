@@ -1,4 +1,4 @@
-import { ANY_TYPE, ref } from "../../model/expressions";
+import { ref } from "../../model/expressions";
 import type { TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { walkDecorator, walkDecorators } from "./calls";
@@ -9,7 +9,7 @@ import { defineIndexSignature } from "./interfaces";
 import { docTypesOf } from "./jsdoc-types";
 import { walkStatement } from "./statements";
 import { header, isFunctionExpression, propertyName, unwrap } from "./syntax";
-import { annotation, declareTypeParameters, readType, typeArguments } from "./types";
+import { annotation, declareTypeParameters, derivedType, readType, typeArguments } from "./types";
 import { dottedName } from "./values";
 import { type Naming, receiverOf, type Walk } from "./walk";
 
@@ -48,7 +48,7 @@ function supertypes(walk: Walk, clause: SyntaxNode): TypeExpr[] {
   const name = dottedName(walk, unwrap(base));
   if (name) return [{ is: "named", name: walk.builder.access("read", name, base), args: typeArguments(walk, clause) }];
   const made = evaluate(walk, base);
-  return [made.op === "unknown" ? ANY_TYPE : { is: "named", name: made }, ...mixedIn(walk, unwrap(base))];
+  return [derivedType(walk, "__instanceTypeOf", made, base), ...mixedIn(walk, unwrap(base))];
 }
 
 /** The classes among the arguments of `mixin(other(Base))`, going by their capital. */

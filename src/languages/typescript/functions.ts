@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { docOf } from "./docs";
 import { evaluate } from "./expressions";
 import { docTypesOf } from "./jsdoc-types";
+import { noteGuard } from "./narrowing";
 import { declareParameters } from "./parameters";
 import { walkStatements } from "./statements";
 import { header, isFunctionExpression } from "./syntax";
@@ -91,6 +92,7 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
         if (ownName) names.bind(ownName.text, ref(naming?.name === "constructor" ? declaration.parent : index));
         const inner = (): void => {
           readSignature(walk, body ? node : (overloads[0] ?? node), declaration, naming?.nodes ?? [node]);
+          noteGuard(walk, index, node);
           if (body) walkBody(walk, node, body, declaration);
         };
         // Parameters and locals hide a function expression's own name.

@@ -6,6 +6,7 @@ import { OWN_EXPORTS } from "./commonjs";
 import { moduleDoc } from "./docs";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
+import { repairSource } from "./repair";
 import { walkStatements } from "./statements";
 import { isTestFile } from "./tests";
 import { DEFAULT_EXPORT, TRAITS } from "./traits";
@@ -21,6 +22,7 @@ const family: LanguageFamily = {
 export const typescript: Language = {
   id: "typescript",
   extensions: { ".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "tsx" },
+  prepareSource: repairSource,
   extract: (tree, path) => extract(tree, path, false),
   isTestFile,
   family,

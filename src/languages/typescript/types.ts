@@ -65,6 +65,16 @@ export function builtInType(name: string, args: TypeExpr[] | undefined): TypeExp
   return first.is === "typeOf" ? { is: "named", name: first.of } : first.is === "class" ? first.of : ANY_TYPE;
 }
 
+/** Only a site has a result. This one goes to a helper in the library summary, so it makes no call edge. */
+export function derivedType(
+  walk: Walk,
+  helper: "__returnTypeOf" | "__instanceTypeOf",
+  value: Expr,
+  at: SyntaxNode,
+): TypeExpr {
+  return typeOf(walk.builder.call("implicit", { op: "global", name: helper }, at, { args: [{ value }] }));
+}
+
 function readTypeNode(walk: Walk, node: SyntaxNode): TypeExpr {
   switch (node.type) {
     case "predefined_type":
@@ -116,11 +126,7 @@ function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): 
   const { text } = node;
   const builtIn = builtInType(text, args);
   if (builtIn) return builtIn;
-  if (text === "ReturnType" && args?.[0]) {
-    // Only a site has a result. This one goes to the library summary, so it makes no call edge.
-    const details = { args: [{ value: typed(args[0]) }] };
-    return typeOf(walk.builder.call("implicit", { op: "global", name: "__returnTypeOf" }, node, details));
-  }
+  if (text === "ReturnType" && args?.[0]) return derivedType(walk, "__returnTypeOf", typed(args[0]), node);
   const name = dottedName(walk, node);
   if (!name) return ANY_TYPE;
   walk.mentionType(name, node);
