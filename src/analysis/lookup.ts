@@ -75,7 +75,8 @@ function matchingSymbols(project: Project, query: string): GraphSymbol[] {
   if (file) return Number(line) >= 1 && Number(line) <= file.lines ? symbolsAtLine(graph, file.path, Number(line)) : [];
 
   const hasRole = query !== withoutRoles(query);
-  const endsWithQuery = (dotted: string): boolean => `.${hasRole ? dotted : withoutRoles(dotted)}`.endsWith(`.${query}`);
+  const endsWithQuery = (dotted: string): boolean =>
+    `.${hasRole ? dotted : withoutRoles(dotted)}`.endsWith(`.${query}`);
   // A test's title is a name that may itself hold dots.
   const names = new Set([query, withoutRoles(query).split(".").at(-1)!]);
   const definitions = [...names]

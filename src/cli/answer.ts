@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Project } from "../analysis/project";
+import { describeProblem } from "../config/load-config";
 import { CallweaveError } from "../model/errors";
 import { formatNumber } from "../model/wording";
 import type { Envelope, Meta } from "../tools/tool";
@@ -59,6 +60,8 @@ export async function printAnswer<Data>(
       const shown = `${formatNumber(meta.count!)} of ${formatNumber(meta.total!)} shown`;
       notice(`${shown}. See more with --offset ${meta.next_offset}, or a higher --limit.`);
     }
-    meta.warnings.forEach(warn);
+    // The problems of the configuration have been shown already.
+    const shown = engine.project.config.problems.map(describeProblem);
+    meta.warnings.filter((warning) => !shown.includes(warning)).forEach(warn);
   });
 }

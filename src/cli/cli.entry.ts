@@ -1,8 +1,13 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { buildInfo } from "../platform/assets";
+import { addAgentCommands } from "./commands/agents";
 import { addArchitectureCommands } from "./commands/architecture";
+import { addExportCommands } from "./commands/export";
 import { addHistoryCommands } from "./commands/history";
+import { addIndexingCommands } from "./commands/indexing";
+import { addQuestionCommands } from "./commands/questions";
+import { addRepositoryCommands } from "./commands/repos";
 import { addRuntimeCommands } from "./commands/runtime";
 import { addSearchCommands } from "./commands/search";
 import { EXIT_CANNOT_RUN, reportFailure } from "./exit";
@@ -23,10 +28,15 @@ const program = new Command("callweave")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
+addIndexingCommands(program);
+addQuestionCommands(program);
 addSearchCommands(program);
 addRuntimeCommands(program);
 addArchitectureCommands(program);
 addHistoryCommands(program);
+addExportCommands(program);
+addAgentCommands(program);
+addRepositoryCommands(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CANNOT_RUN;

@@ -17,7 +17,8 @@ export function exitCodeFor(code: ErrorCode): number {
 export function reportFailure(error: unknown): void {
   const { code, message, details } = asCallweaveError(error);
   notice(`${styled("red", "error:")} ${message}`);
-  if (Array.isArray(details.candidates)) for (const candidate of details.candidates) notice(`  ${oneLine(`${candidate}`)}`);
+  if (Array.isArray(details.candidates))
+    for (const candidate of details.candidates) notice(`  ${oneLine(`${candidate}`)}`);
   if (code === "INTERNAL" && process.env.CALLWEAVE_DEBUG && error instanceof Error) notice(error.stack ?? "");
   process.exitCode = exitCodeFor(code);
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { PROVENANCES, SYMBOL_KINDS } from "../model/graph";
+import { type Evidence, EVIDENCE_LEVELS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
 
 /** Declared on the program, so every command has them. Read them with `command.optsWithGlobals()`. */
 export interface CommonOptions {
@@ -24,4 +24,13 @@ export function provenanceOption(): Option {
 
 export function kindOption(): Option {
   return new Option("--kind <kind>", "only symbols of this kind").choices(SYMBOL_KINDS);
+}
+
+export function evidenceOption(): Option {
+  const description = "which static calls count, of exact,possible,guess (default: exact,possible)";
+  return new Option("--evidence <levels>", description).argParser((value) => {
+    const levels = value.split(",").map((level) => level.trim() as Evidence);
+    if (levels.every((level) => EVIDENCE_LEVELS.includes(level))) return levels;
+    throw new InvalidArgumentError(`Give any of ${EVIDENCE_LEVELS.join(",")}, with commas.`);
+  });
 }

@@ -14,7 +14,10 @@ export async function traceTests(engine: Engine, request: TraceRequest): Promise
   // Paths among pytest's arguments are relative to where the user stands, or else to the project that --root names.
   const here = realRoot(process.cwd());
   const cwd = pathWithin(project.root, here) === undefined ? project.root : here;
-  const python = request.python && /[\\/]/.test(request.python) && !request.python.startsWith("~") ? resolve(request.python) : request.python;
+  const python =
+    request.python && /[\\/]/.test(request.python) && !request.python.startsWith("~")
+      ? resolve(request.python)
+      : request.python;
   const run = await prepareRun(project, { cwd, ...request, python });
 
   // This process outlives an interruption, to store the tests that finished. A terminal tells pytest by itself.

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { describeProblem } from "../config/load-config";
 import type { Engine, EngineOptions, UpdateSummary } from "../engine/engine-api";
+import { CallweaveError } from "../model/errors";
+import { findProjectRoot, isTooBroad } from "../platform/project-root";
 import type { CommonOptions } from "./options";
 import { clearStatusLine, notice, warn } from "./output";
 import { showProgress } from "./progress";
@@ -12,15 +14,24 @@ export interface EngineUse extends Partial<EngineOptions> {
   quietConfig?: boolean;
 }
 
+export function rootOf(command: Command): string {
+  const { root } = command.optsWithGlobals<CommonOptions>();
+  if (root !== undefined) return root;
+  const around = findProjectRoot(process.cwd());
+  if (!isTooBroad(around)) return around;
+  throw new CallweaveError("INVALID_SOURCE", `${around} is not a project. Go to a project's folder, or pass --root.`);
+}
+
 /** Opens the root that the command line names, brings its graph up to date, runs the action, and saves. */
 export async function withEngine<Result>(
   command: Command,
   action: (engine: Engine, update: UpdateSummary | undefined) => Result | Promise<Result>,
-  { asIs, quietConfig, ...options }: EngineUse = {},
+  { asIs, quietConfig, root: givenRoot, ...options }: EngineUse = {},
 ): Promise<Result> {
-  const { root, store } = command.optsWithGlobals<CommonOptions>();
+  const root = givenRoot ?? rootOf(command);
+  const { store } = command.optsWithGlobals<CommonOptions>();
   const { openEngine } = await import("../engine/engine").catch((error) => Promise.reject(error));
-  const engine: Engine = await openEngine({ root: root ?? process.cwd(), store, onNotice: notice, ...options });
+  const engine: Engine = await openEngine({ root, store, onNotice: notice, ...options });
   try {
     const update = asIs ? undefined : await engine.refresh({ onProgress: showProgress });
     clearStatusLine();

@@ -1,5 +1,16 @@
 import { PROVENANCES, SYMBOL_KINDS } from "../model/graph";
-import { flag, isTable, listOf, oneOf, type Setting, type Severity, spellKey, table, text, wholeNumber } from "./settings";
+import {
+  flag,
+  isTable,
+  listOf,
+  oneOf,
+  type Setting,
+  type Severity,
+  spellKey,
+  table,
+  text,
+  wholeNumber,
+} from "./settings";
 
 export const CYCLE_SCOPES = ["call", "module"] as const;
 export const LAYER_EDGE_KINDS = ["any", "imports", "calls"] as const;
@@ -66,6 +77,7 @@ export const readConfig = table({
       layers,
       edge_kind: oneOf(LAYER_EDGE_KINDS, "any"),
       runtime_only: oneOf(["warning", "error", "off"], "warning"),
+      possible_calls: oneOf(["warning", "error", "off"], "off"),
       max_violations: wholeNumber(0, 0),
     }),
     churn: check({ window_days: wholeNumber(1, 90), hot_files_threshold: wholeNumber(0, 40), ignore: globs }),

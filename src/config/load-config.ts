@@ -2,6 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { messageOf } from "../model/errors";
+import { decodeSource } from "../platform/decode-source";
+import { explainFileError } from "../platform/file-errors";
 import { type Config, readConfig } from "./config";
 import { keyLines } from "./key-lines";
 import { type KeyPath, type Severity, spellKey } from "./settings";
@@ -38,9 +40,9 @@ export function loadConfig(root: string): LoadedConfig {
       if (!stats) continue;
       if (!stats.isFile()) throw new Error("it is not a file");
       if (stats.size > MAX_CONFIG_BYTES) throw new Error("it is larger than 1 MB");
-      return parseConfig(readFileSync(join(root, file), "utf8").replace(/^\uFEFF/, ""), file);
+      return parseConfig(decodeSource(readFileSync(join(root, file))), file);
     } catch (error) {
-      return unusable(file, 1, `The configuration cannot be read: ${messageOf(error)}.`);
+      return unusable(file, 1, `The configuration cannot be read: ${explainFileError(error)}.`);
     }
   }
   return defaults();

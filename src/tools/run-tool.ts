@@ -26,7 +26,8 @@ export async function runTool(name: string, args: unknown, context: ToolContext)
     if (count !== undefined || Array.isArray(data)) meta.count = count ?? (data as unknown[]).length;
     if (total !== undefined) meta.total = total;
     offset = typeof input.offset === "number" ? input.offset : undefined;
-    if (offset !== undefined && meta.count && offset + meta.count < (total ?? 0)) meta.next_offset = offset + meta.count;
+    if (offset !== undefined && meta.count && offset + meta.count < (total ?? 0))
+      meta.next_offset = offset + meta.count;
     envelope = { ok: true, data, meta };
   } catch (error) {
     envelope = failureEnvelope(error, startedAt);
@@ -34,7 +35,7 @@ export async function runTool(name: string, args: unknown, context: ToolContext)
   return context.unlimited ? envelope : withinSizeLimit(envelope, offset);
 }
 
-function toolNamed(name: string): Tool {
+export function toolNamed(name: string): Tool {
   const tool = CATALOGUE.find((candidate) => candidate.name === name);
   if (tool) return tool;
   const candidates = CATALOGUE.map((candidate) => candidate.name);

@@ -14,7 +14,7 @@ function sizeOf(value: unknown): number {
 }
 
 /** The first items whose JSON fits, and at least one, so that paging always moves on. */
-function leadingItems<Item>(items: Item[], room: number): Item[] {
+export function leadingItems<Item>(items: Item[], room: number): Item[] {
   let used = 2;
   const firstTooMany = items.findIndex((item) => (used += sizeOf(item) + 1) > room);
   return firstTooMany < 0 ? items : items.slice(0, Math.max(1, firstTooMany));
@@ -59,7 +59,9 @@ function cut(value: unknown, room: number, path: string, notes: string[]): unkno
     entries.map(([, part]) => sizeOf(part)),
     room - keysSize,
   );
-  return Object.fromEntries(entries.map(([key, part]) => [key, cut(part, share, path ? `${path}.${key}` : key, notes)]));
+  return Object.fromEntries(
+    entries.map(([key, part]) => [key, cut(part, share, path ? `${path}.${key}` : key, notes)]),
+  );
 }
 
 /** The list that `count` speaks of: the data itself, or one of its fields. */

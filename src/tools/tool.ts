@@ -53,4 +53,8 @@ export interface Meta {
 
 export type Envelope<Data = unknown> =
   | { ok: true; data: Data; meta: Meta }
-  | { ok: false; error: { code: ErrorCode; message: string; [detail: string]: unknown }; meta: { duration_ms: number } };
+  | {
+      ok: false;
+      error: { code: ErrorCode; message: string; [detail: string]: unknown };
+      meta: { duration_ms: number };
+    };

@@ -1,3 +1,113 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { baselineFile, writeBaseline } from "../../analysis/checks/baseline";
+import type { Finding } from "../../analysis/checks/finding";
+import { type CheckReport, type CheckResult, runChecks } from "../../analysis/checks/run-checks";
+import type { Project } from "../../analysis/project";
+import { suggestLayers } from "../../analysis/suggest-layers";
+import { CONFIG_FILES } from "../../config/load-config";
+import type { Engine } from "../../engine/engine-api";
+import { githubAnnotation } from "../../export/checks/github";
+import { jsonOf } from "../../export/checks/json";
+import { sarifOf } from "../../export/checks/sarif";
+import { CallweaveError } from "../../model/errors";
+import { counted } from "../../model/wording";
+import { Git } from "../../platform/git";
+import { EXIT_CANNOT_RUN, EXIT_FAILED } from "../exit";
+import { columns, notice, print, printJson, printLines, styled } from "../output";
+import { showProgress } from "../progress";
+import { withEngine } from "../with-engine";
 
-export function addArchitectureCommands(_program: Command): void {}
+const FORMATS = ["text", "json", "sarif", "github"] as const;
+const EXIT_CODES = { passed: 0, failed: EXIT_FAILED, error: EXIT_CANNOT_RUN };
+
+interface CheckOptions {
+  format: (typeof FORMATS)[number];
+  failFast?: boolean;
+  strict?: boolean;
+  updateBaseline?: boolean;
+}
+
+export function addArchitectureCommands(program: Command): void {
+  program
+    .command("check")
+    .summary("run the configured checks")
+    .description("Runs the checks of .callweave.toml. Exits with 0 if all pass, 1 if one fails, 2 if it cannot judge.")
+    .addOption(new Option("--format <format>", "how to print the findings").choices(FORMATS).default("text"))
+    .option("--fail-fast", "stop after the first check that fails")
+    .option("--strict", "judge the store as it is, and exit with 2 if it lags the files")
+    .addOption(
+      new Option("--update-baseline", "accept today's findings, so that only new ones fail").conflicts("failFast"),
+    )
+    .action((options: CheckOptions, command: Command) =>
+      withEngine(command, (engine) => check(engine, options), { asIs: options.strict, quietConfig: true }),
+    );
+
+  program
+    .command("suggest-layers")
+    .description("draft layers for .callweave.toml from today's imports")
+    .action((_options: object, command: Command) =>
+      withEngine(command, ({ project }) => {
+        const { toml } = suggestLayers(project);
+        if (toml === "") notice("No part of the project imports another, so there are no layers to suggest.");
+        else print(toml.trimEnd());
+      }),
+    );
+}
+
+async function check(engine: Engine, { format, failFast, strict, updateBaseline }: CheckOptions): Promise<void> {
+  const { project } = engine;
+  if (strict) await requireFreshStore(engine);
+  let report = await runChecks(project, { failFast, onProgress: showProgress });
+  if (updateBaseline && report.status !== "error") {
+    const accepted = writeBaseline(
+      project,
+      report.checks.flatMap((each) => [...each.findings, ...each.baselined]),
+    );
+    notice(`${baselineFile(project)} now holds ${counted(accepted, "finding")}. Commit it.`);
+    report = await runChecks(project);
+  }
+  await printReport(project, report, format);
+  if (report.status === "passed" && report.checks.length === 0) {
+    notice(`No check is enabled. Add one to ${CONFIG_FILES[0]}, or start with \`callweave suggest-layers\`.`);
+  }
+  process.exitCode = EXIT_CODES[report.status];
+}
+
+async function requireFreshStore(engine: Engine): Promise<void> {
+  const { added, changed, deleted } = await engine.pendingChanges();
+  const behind = [...added, ...changed, ...deleted];
+  if (behind.length === 0) return;
+  const message = `The store lags ${counted(behind.length, "file")}. Run \`callweave update\`, or leave out --strict.`;
+  throw new CallweaveError("ENVIRONMENT", message, { candidates: behind.slice(0, 10) });
+}
+
+async function printReport(project: Project, report: CheckReport, format: CheckOptions["format"]): Promise<void> {
+  if (format === "json") return printJson(jsonOf(report));
+  if (format === "text") {
+    const gap = report.findings.length > 0 && report.checks.length > 0 ? [""] : [];
+    return printLines([...report.findings.flatMap(findingLines), ...gap, ...columns(report.checks.map(summaryRow))]);
+  }
+  const prefix = (await Git.find(project.root))?.prefix ?? "";
+  if (format === "sarif") printJson(sarifOf(report, prefix));
+  else printLines(report.findings.map((finding) => githubAnnotation(finding, prefix)));
+}
+
+function findingLines({ file, line, column, severity, message, rule, related }: Finding): string[] {
+  const label = styled(severity === "error" ? "red" : "yellow", severity);
+  return [
+    `${file}:${line}:${column + 1}: ${label}: ${message} ${styled("dim", `[${rule}]`)}`,
+    ...related.map((place) => styled("dim", `  ${place.file}:${place.line}: ${place.message}`)),
+  ];
+}
+
+function summaryRow({ name, status, findings, baselined, allowed }: CheckResult): string[] {
+  const count = (severity: string): number => findings.filter((finding) => finding.severity === severity).length;
+  const details = [
+    count("error") > 0 && counted(count("error"), "error"),
+    count("warning") > 0 && counted(count("warning"), "warning"),
+    baselined.length > 0 && `${baselined.length} in the baseline`,
+    allowed > 0 && `${allowed} allowed`,
+  ];
+  const verdict = styled(status === "passed" ? "green" : "red", status === "error" ? "not judged" : status);
+  return [name, verdict, details.filter(Boolean).join(", ")];
+}

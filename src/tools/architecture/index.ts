@@ -1,3 +1,6 @@
 import type { Tool } from "../tool";
+import { findCyclesTool } from "./find-cycles";
+import { layeringViolations } from "./layering-violations";
+import { complexity, hubs } from "./metrics";
 
-export const architectureTools: Tool[] = [];
+export const architectureTools: Tool[] = [findCyclesTool, layeringViolations, hubs, complexity];

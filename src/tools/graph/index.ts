@@ -1,3 +1,22 @@
 import type { Tool } from "../tool";
+import { findCallees, findCallers, pathBetween } from "./calls";
+import { findSymbol } from "./find-symbol";
+import { getSource } from "./get-source";
+import { graphStatus } from "./graph-status";
+import { impactOfSymbol } from "./impact";
+import { indexRepo } from "./index-repo";
+import { classHierarchy, imports, relatedFilesTool } from "./structure";
 
-export const graphTools: Tool[] = [];
+export const graphTools: Tool[] = [
+  graphStatus,
+  findSymbol,
+  getSource,
+  findCallers,
+  findCallees,
+  impactOfSymbol,
+  pathBetween,
+  classHierarchy,
+  imports,
+  relatedFilesTool,
+  indexRepo,
+];

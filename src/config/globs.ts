@@ -1,0 +1,9 @@
+import picomatch from "picomatch";
+
+/** Whether a root-relative path matches a glob of the configuration. A folder's name stands for all that is in it. */
+export function globMatcher(glob: string): (path: string) => boolean {
+  const fromRoot = glob.replace(/^\.?\/+/, "").replace(/\/+$/, "") || "**";
+  const isLiteral = !picomatch.scan(fromRoot).isGlob;
+  const matches = picomatch(isLiteral ? [fromRoot, `${fromRoot}/**`] : fromRoot, { dot: true, nonegate: true });
+  return (path) => matches(path);
+}

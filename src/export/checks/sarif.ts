@@ -1,0 +1,45 @@
+import { type Place, RULES } from "../../analysis/checks/finding";
+import type { CheckReport } from "../../analysis/checks/run-checks";
+import { buildInfo } from "../../platform/assets";
+
+/**
+ * SARIF 2.1.0.
+ * @param prefix The root's path within its git checkout, from which code scanning counts paths.
+ */
+export function sarifOf(report: CheckReport, prefix: string): object {
+  const ruleIds = Object.keys(RULES);
+  const locationOf = ({ file, line, column }: Place): object => ({
+    physicalLocation: {
+      artifactLocation: { uri: (prefix + file).split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
+      region: { startLine: line, startColumn: column + 1 },
+    },
+  });
+  // In SARIF's plain text, square brackets make a link.
+  const messageOf = (text: string): object => ({ text: text.replace(/[[\]]/g, "\\$&") });
+  const results = report.findings.map((finding) => ({
+    ruleId: finding.rule,
+    ruleIndex: ruleIds.indexOf(finding.rule),
+    level: finding.severity,
+    message: messageOf(finding.message),
+    locations: [locationOf(finding)],
+    relatedLocations: finding.related.map((place, id) => ({
+      id,
+      ...locationOf(place),
+      message: messageOf(place.message),
+    })),
+    partialFingerprints: finding.fingerprint === "" ? undefined : { "callweave/v1": finding.fingerprint },
+  }));
+  const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "Callweave", version: buildInfo().version, rules } },
+        invocations: [{ executionSuccessful: report.status !== "error" }],
+        columnKind: "utf16CodeUnits",
+        results,
+      },
+    ],
+  };
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { byComplexity, complexityBand } from "../../analysis/complexity";
+import { findHubs } from "../../analysis/hubs";
+import { fileFilter, lookUpSymbol } from "../../analysis/lookup";
+import { withMembers } from "../../analysis/members";
+import type { Project } from "../../analysis/project";
+import type { GraphSymbol } from "../../model/graph";
+import { fileFilterArgument, kindArgument, symbolArgument } from "../arguments";
+import { pageOf, pagingArguments } from "../paging";
+import { symbolReference } from "../present";
+import { defineTool } from "../tool";
+
+export const hubs = defineTool({
+  name: "hubs",
+  description:
+    "The symbols with the most distinct callers (for kind module, importers). Use to find a codebase's core.",
+  input: z.object({ kind: kindArgument, min_fanin: z.int().min(1).default(1), ...pagingArguments(20) }),
+  run: (args, { project }) =>
+    pageOf(findHubs(project, { kind: args.kind, minFanIn: args.min_fanin }), args, ({ symbol, fanIn, files }) => ({
+      ...symbolReference(symbol),
+      fanin: fanIn,
+      files,
+    })),
+});
+
+export const complexity = defineTool({
+  name: "complexity",
+  description: "Cyclomatic complexity of one function, or the highest in a class, a file, a folder or the project.",
+  input: z.object({ symbol: symbolArgument.optional(), file: fileFilterArgument, ...pagingArguments(20) }),
+  run(args, { project }) {
+    const isWanted = fileFilter(project, args.file);
+    const symbols = symbolsUnder(project, args.symbol).filter((symbol) => isWanted(symbol.file));
+    return pageOf(byComplexity(symbols), args, (symbol) => ({
+      ...symbolReference(symbol),
+      complexity: symbol.complexity,
+      band: complexityBand(symbol.complexity),
+    }));
+  },
+});
+
+function symbolsUnder(project: Project, query: string | undefined): GraphSymbol[] {
+  if (query === undefined) return project.graph.allSymbols();
+  const symbol = lookUpSymbol(project, query);
+  return symbol.kind === "function" || symbol.kind === "method" ? [symbol] : withMembers(project.graph, symbol);
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { type CallDirection, shortestPath, walkCalls } from "../../analysis/call-walk";
+import { hierarchyOf } from "../../analysis/hierarchy";
+import { lookUpSymbol } from "../../analysis/lookup";
+import { callTargetsOf, isConstructor } from "../../analysis/members";
+import type { Project } from "../../analysis/project";
+import type { GraphSymbol, UnresolvedCall } from "../../model/graph";
+import { counted } from "../../model/wording";
+import { depthArgument, evidenceArgument, provenanceArgument, symbolArgument } from "../arguments";
+import { pageOf, pagingArguments } from "../paging";
+import { callWarnings, showCall, type ShownCall } from "../present-calls";
+import { defineTool, type ToolResult } from "../tool";
+
+const MAX_EXAMPLES = 5;
+
+const walkInput = z.object({
+  symbol: symbolArgument,
+  provenance: provenanceArgument,
+  evidence: evidenceArgument,
+  depth: depthArgument.default(1),
+  ...pagingArguments(),
+});
+
+export const findCallers = defineTool({
+  name: "find_callers",
+  description:
+    "Who calls a symbol: edges with call sites, static or seen at run time, and counts. Use instead of grep before " +
+    "changing a function.",
+  input: walkInput,
+  run: (args, { project }) => answerWalk(project, "callers", args),
+});
+
+export const findCallees = defineTool({
+  name: "find_callees",
+  description:
+    "What a symbol calls in the project, static or seen at run time. Use to follow the flow from a function.",
+  input: walkInput,
+  run: (args, { project }) => answerWalk(project, "callees", args),
+});
+
+export const pathBetween = defineTool({
+  name: "path_between",
+  description: "How one symbol reaches another in the fewest calls, hop by hop. Empty if it does not.",
+  input: z.object({
+    source: symbolArgument,
+    target: symbolArgument,
+    max_depth: depthArgument.optional(),
+    provenance: provenanceArgument,
+    ...pagingArguments(),
+  }),
+  run({ max_depth: maxDepth, provenance, ...args }, { project }) {
+    const [source, target] = [lookUpSymbol(project, args.source), lookUpSymbol(project, args.target)];
+    const path = shortestPath(project, source, target, { maxDepth, provenance });
+    const isFound = path.edges.length > 0;
+    const warnings = callWarnings(project, isFound ? { ...path, guessesLeftOut: 0 } : path, provenance);
+    if (!isFound && shortestPath(project, target, source, { maxDepth, provenance }).edges.length > 0) {
+      warnings.push("There is a path the other way. Swap source and target to see it.");
+    }
+    const page = pageOf(path.edges, args, (edge) => showCall(project, edge));
+    return { ...page, warnings, meta: { source: source.id, target: target.id } };
+  },
+});
+
+function answerWalk(
+  project: Project,
+  direction: CallDirection,
+  args: z.output<typeof walkInput>,
+): ToolResult<ShownCall[]> {
+  const symbol = lookUpSymbol(project, args.symbol);
+  const walk = walkCalls(project, symbol, direction, args);
+  const warnings = callWarnings(project, walk, args.provenance);
+  const unresolved =
+    direction === "callers" ? unresolvedNamesakes(project, symbol) : project.graph.unresolvedFrom(symbol.id);
+  if (args.provenance !== "runtime" && unresolved.length > 0) {
+    warnings.push(describeUnresolved(project, direction, unresolved));
+  }
+  if (direction === "callers") warnings.push(...callersElsewhere(project, symbol));
+  const meta = { symbol: symbol.id, guesses_left_out: walk.guessesLeftOut, unresolved_sites: unresolved.length };
+  return { ...pageOf(walk.edges, args, (edge) => showCall(project, edge)), warnings, meta };
+}
+
+function unresolvedNamesakes({ graph }: Project, symbol: GraphSymbol): UnresolvedCall[] {
+  if (symbol.kind === "module") return [];
+  const names = isConstructor(symbol) ? [symbol.name, graph.symbol(symbol.parent!)!.name] : [symbol.name];
+  return names.flatMap((name) => graph.unresolvedNamed(name));
+}
+
+function describeUnresolved({ graph }: Project, direction: CallDirection, calls: UnresolvedCall[]): string {
+  const examples = calls
+    .slice(0, MAX_EXAMPLES)
+    .map(({ from, name, line }) =>
+      direction === "callers"
+        ? `${graph.symbol(from)?.file}:${line}`
+        : `${name || "a computed callee"} on line ${line}`,
+    );
+  const sites = counted(calls.length, "unresolved call site");
+  const subject = direction === "callers" ? `${sites} of the same name may also call it` : `It also has ${sites}`;
+  return `${subject}: ${examples.join(", ")}${calls.length > MAX_EXAMPLES ? ", …" : "."}`;
+}
+
+/** An empty answer must not read as "unused" where the uses are recorded on another symbol or in another way. */
+function callersElsewhere({ graph }: Project, symbol: GraphSymbol): string[] {
+  if (symbol.kind === "module") return ["Modules are imported, not called. Use imports or impact_of_symbol."];
+  if (symbol.kind === "class" && callTargetsOf(graph, symbol).length === 1) {
+    const inherited = hierarchyOf(graph, symbol).parents.flatMap((each) => callTargetsOf(graph, each.symbol).slice(1));
+    if (inherited[0])
+      return [`Calls of this class are listed under the constructor that it inherits: ${inherited[0]}.`];
+  }
+  const users = new Set(graph.edgesTo(symbol.id, "references").map((edge) => edge.from));
+  if (users.size === 0 || graph.edgesTo(symbol.id, "calls").length > 0) return [];
+  return [`It is referred to without a known call by ${counted(users.size, "symbol")}. impact_of_symbol lists them.`];
+}

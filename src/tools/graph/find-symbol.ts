@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { searchSymbols } from "../../analysis/symbol-search";
+import { kindArgument, textArgument } from "../arguments";
+import { pageOf, pagingArguments } from "../paging";
+import { symbolSummary } from "../present";
+import { defineTool } from "../tool";
+
+export const findSymbol = defineTool({
+  name: "find_symbol",
+  description:
+    "Finds definitions by name or part of one, closest first, with the ids that other tools take. Use when you know " +
+    "roughly what something is called.",
+  input: z.object({ query: textArgument, kind: kindArgument, exact: z.boolean().optional(), ...pagingArguments(20) }),
+  run({ query, kind, exact, ...paging }, { project: { graph } }) {
+    const ids = searchSymbols(graph, query.trim(), { kind, exact });
+    const near = ids.length > 0 || exact ? [] : searchSymbols(graph, query.trim(), { kind, allowTypos: true });
+    const warnings =
+      near.length > 0 ? [`No name matches. The closest in spelling: ${near.slice(0, 3).join(", ")}.`] : [];
+    return { ...pageOf(ids, paging, (id) => symbolSummary(graph.symbol(id)!)), warnings };
+  },
+});

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { type Dependent, impactOf } from "../../analysis/impact";
+import { lookUpSymbol } from "../../analysis/lookup";
+import { containerOf } from "../../analysis/members";
+import { groupBy } from "../../model/collections";
+import type { EdgeKind, GraphSymbol } from "../../model/graph";
+import { depthArgument, provenanceArgument, symbolArgument } from "../arguments";
+import { pageOf, pagingArguments } from "../paging";
+import { type SymbolReference, symbolReference } from "../present";
+import { callWarnings, showKnowledge, type ShownKnowledge } from "../present-calls";
+import { defineTool, type ToolResult } from "../tool";
+
+/** A larger container comes as several groups, so that any group fits into an answer and paging reaches all of it. */
+const MAX_GROUP_SIZE = 50;
+
+export interface ShownDependent extends SymbolReference, ShownKnowledge {
+  depth: number;
+  via: EdgeKind;
+  on: string;
+  site?: number;
+}
+
+export interface ShownImpact {
+  symbol: SymbolReference;
+  totals: { dependents: number; direct: number; files: number; tests: number };
+  groups: { container: string; dependents: ShownDependent[] }[];
+}
+
+type Found = Dependent & { symbol: GraphSymbol };
+
+export const impactOfSymbol = defineTool({
+  name: "impact_of_symbol",
+  description:
+    "What could break if a symbol, class or file changes: all that depends on it through calls, references, " +
+    "subclasses and overrides, nearest first. Pages by container.",
+  input: z.object({
+    symbol: symbolArgument,
+    depth: depthArgument.optional(),
+    provenance: provenanceArgument,
+    ...pagingArguments(25),
+  }),
+  run(args, { project }): ToolResult<ShownImpact> {
+    const { graph } = project;
+    const symbol = lookUpSymbol(project, args.symbol);
+    const { dependents, guessesLeftOut } = impactOf(project, symbol, args);
+    const found = dependents.map((dependent): Found => ({ ...dependent, symbol: graph.symbol(dependent.id)! }));
+    const groups = [...groupBy(found, (each) => containerOf(graph, each.symbol))].flatMap(([container, members]) =>
+      Array.from({ length: Math.ceil(members.length / MAX_GROUP_SIZE) }, (_, index) => ({
+        container,
+        members: members.slice(index * MAX_GROUP_SIZE, (index + 1) * MAX_GROUP_SIZE),
+      })),
+    );
+    const page = pageOf(groups, args, ({ container, members }) => ({ container, dependents: members.map(show) }));
+    const totals = {
+      dependents: found.length,
+      direct: found.filter((each) => each.depth === 1).length,
+      files: new Set(found.map((each) => each.symbol.file)).size,
+      tests: found.filter((each) => each.symbol.isTest).length,
+    };
+    const edges = dependents.flatMap((dependent) => dependent.call ?? []);
+    return {
+      ...page,
+      data: { symbol: symbolReference(symbol), totals, groups: page.data },
+      warnings: callWarnings(project, { edges, guessesLeftOut }, args.provenance),
+      meta: { guesses_left_out: guessesLeftOut },
+    };
+  },
+});
+
+function show({ symbol, depth, via, on, line, evidence, call }: Found): ShownDependent {
+  const known: ShownKnowledge = call ? showKnowledge(call) : { provenance: "static", evidence };
+  return { ...symbolReference(symbol), depth, via, on, site: line, ...known };
+}
