@@ -155,7 +155,8 @@ export class TraceIndex implements Observations {
     const covered = new Set<number>();
     const test = testId === undefined ? undefined : tests.get(testId);
     if (test) lines.addCovered(test.run, activitiesOf(test), covered);
-    if (testId === undefined) for (const [run, activities] of totals.activities) lines.addCovered(run, activities, covered);
+    if (testId === undefined)
+      for (const [run, activities] of totals.activities) lines.addCovered(run, activities, covered);
     return { executable: sortedLines(new Set([...executable, ...covered])), covered: sortedLines(covered) };
   }
 
@@ -176,7 +177,8 @@ export class TraceIndex implements Observations {
     const today = new Today(this.project);
     const tests = presentTests(records, today, this.project.root);
     const earlier = this.latestView?.totals;
-    const hasSameTests = earlier?.tests.length === tests.length && tests.every((test, at) => test === earlier.tests[at]);
+    const hasSameTests =
+      earlier?.tests.length === tests.length && tests.every((test, at) => test === earlier.tests[at]);
     return (this.latestView = {
       revision,
       records,

@@ -12,7 +12,9 @@ export function changesSinceRun(run: Run, { root, graph }: TracedProject): Chang
   );
   const touched = [...files.added, ...files.changed, ...files.deleted];
   const symbols = differences(
-    touched.flatMap((path) => sources.get(path)?.symbols.map(([name, hash]): Hashed => [symbolId(path, name), hash]) ?? []),
+    touched.flatMap(
+      (path) => sources.get(path)?.symbols.map(([name, hash]): Hashed => [symbolId(path, name), hash]) ?? [],
+    ),
     touched.flatMap((path) => graph.symbolsIn(path).map(({ id, hash }): Hashed => [id, hash])),
   );
   const configuration = new Map(run.configuration);

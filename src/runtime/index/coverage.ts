@@ -40,7 +40,8 @@ export class FileLines {
         return block.slice(1).flatMap((offset) => this.today.line(symbol, offset) ?? []);
       });
     });
-    for (const activity of activities) for (const place of activity.blocks) blocks[place]?.forEach((line) => lines.add(line));
+    for (const activity of activities)
+      for (const place of activity.blocks) blocks[place]?.forEach((line) => lines.add(line));
     return lines;
   }
 }

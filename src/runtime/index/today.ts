@@ -41,7 +41,11 @@ export class Today {
   }
 
   private symbolsIn(path: string): Map<string, GraphSymbol> {
-    return getOrCreate(this.symbols, path, () => new Map(this.project.graph.symbolsIn(path).map((one) => [one.id, one])));
+    return getOrCreate(
+      this.symbols,
+      path,
+      () => new Map(this.project.graph.symbolsIn(path).map((one) => [one.id, one])),
+    );
   }
 
   private layoutThen(source: SourceVersion): Layout | null {

@@ -87,7 +87,14 @@ export class Totals {
     run.calls.forEach(([from, to, anchor, offset, indirect], place) => {
       const count = counts[place]!;
       if (count === 0) return;
-      const call = { from: symbols[from]!, to: symbols[to]!, anchor: symbols[anchor]!, offset, indirect: !!indirect, count };
+      const call = {
+        from: symbols[from]!,
+        to: symbols[to]!,
+        anchor: symbols[anchor]!,
+        offset,
+        indirect: !!indirect,
+        count,
+      };
       appendTo(this.callsFrom, call.from.id, call);
       appendTo(this.callsTo, call.to.id, call);
     });

@@ -36,7 +36,8 @@ export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRu
     for (const path of filesOfRun(handle, STREAM_SUFFIX).sort((a, b) => rank(a) - rank(b))) {
       builder.addProcess(recordsIn<PluginRecord>(readFileSync(path)));
     }
-    if (!builder.session) return { tests: 0, failed: 0, edges: 0, warnings: ["pytest did not start, so nothing was traced."] };
+    if (!builder.session)
+      return { tests: 0, failed: 0, edges: 0, warnings: ["pytest did not start, so nothing was traced."] };
 
     const { python, pytest, configuration } = builder.session;
     const { tests, shared } = builder.finish();
@@ -90,7 +91,9 @@ function warningsAbout(run: Run, copies: Map<string, string>, unknownFiles: stri
     );
   }
   if (lost("calls") > 0) {
-    warnings.push(`Tracing was interrupted during ${counted(lost("calls"), "test")}, which may have run more than is recorded.`);
+    warnings.push(
+      `Tracing was interrupted during ${counted(lost("calls"), "test")}, which may have run more than is recorded.`,
+    );
   }
   if (unknownFiles.length > 0) {
     warnings.push(`Edited during the run, so their calls are stale already: ${unknownFiles.join(", ")}.`);

@@ -24,7 +24,14 @@ export type PluginRecord =
   | [type: "code", file: string, name: string, firstLine: number, parent: number]
   | [type: "call", caller: number, line: number, callee: number, indirect: boolean]
   | [type: "block", code: number, lines: number[]]
-  | [type: "activity", context: number, calls: number[], blocks: number[], opened: string[], lost: Activity["lost"] | null]
+  | [
+      type: "activity",
+      context: number,
+      calls: number[],
+      blocks: number[],
+      opened: string[],
+      lost: Activity["lost"] | null,
+    ]
   | [type: "test", test: FinishedTest]
   | [type: "listing", collector: string, names: string[] | null]
   | [type: "copy", name: string, location: string];

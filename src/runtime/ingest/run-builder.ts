@@ -157,7 +157,11 @@ export class RunBuilder {
     });
     return {
       tests,
-      shared: shared.map((one) => ({ kind: one.kind as SharedRecord["kind"], name: one.name, activity: activityOf(one) })),
+      shared: shared.map((one) => ({
+        kind: one.kind as SharedRecord["kind"],
+        name: one.name,
+        activity: activityOf(one),
+      })),
     };
   }
 

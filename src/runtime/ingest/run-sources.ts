@@ -57,7 +57,9 @@ export class RunSources {
     if (!file) return -1;
     const { symbols } = file.snapshot;
     file.placesByName ??= groupBy(symbols.keys(), (place) => symbols[place]!.name);
-    const named = (file.placesByName.get(name) ?? []).filter((place) => place > 0 && symbols[place]!.kind !== "variable");
+    const named = (file.placesByName.get(name) ?? []).filter(
+      (place) => place > 0 && symbols[place]!.kind !== "variable",
+    );
     const around = named.findLast((place) => symbols[place]!.startLine <= line && line <= symbols[place]!.endLine);
     const place = around ?? (!file.isKnown && named.length === 1 ? named[0] : undefined);
     return place === undefined ? -1 : this.symbolAt(file, place);

@@ -41,11 +41,18 @@ export async function findInterpreter(root: string, choice: InterpreterChoice = 
   const { path, origin } = interpreter;
   const answer = /^callweave (\d+) (\d+) (\w+)/m.exec(await outputOf(path, ["-B", "-"], root, env, PROBE));
   const chooseAnother = "choose another with --python or the callweave.python setting";
-  if (!answer) throw new CallweaveError("ENVIRONMENT", `${path} (${origin}) does not start as Python. Repair it, or ${chooseAnother}.`);
+  if (!answer)
+    throw new CallweaveError(
+      "ENVIRONMENT",
+      `${path} (${origin}) does not start as Python. Repair it, or ${chooseAnother}.`,
+    );
   const [major, minor] = [Number(answer[1]), Number(answer[2])];
   if (major < 3 || minor < OLDEST_MINOR_VERSION) {
     const problem = `${path} (${origin}) is Python ${major}.${minor}`;
-    throw new CallweaveError("ENVIRONMENT", `${problem}. Tracing needs 3.${OLDEST_MINOR_VERSION} or newer: ${chooseAnother}.`);
+    throw new CallweaveError(
+      "ENVIRONMENT",
+      `${problem}. Tracing needs 3.${OLDEST_MINOR_VERSION} or newer: ${chooseAnother}.`,
+    );
   }
   if (answer[3] !== "True") {
     const fix = `Run \`${installCommand(root, path)}\`, or ${chooseAnother}.`;
@@ -54,23 +61,42 @@ export async function findInterpreter(root: string, choice: InterpreterChoice = 
   return interpreter;
 }
 
-async function locate(root: string, { python, editorPython }: InterpreterChoice, env: Environment): Promise<Interpreter> {
+async function locate(
+  root: string,
+  { python, editorPython }: InterpreterChoice,
+  env: Environment,
+): Promise<Interpreter> {
   const named = python || editorPython;
   if (named) {
     const path = resolve(root, named.replace(/^~(?=[\\/])/, homedir()));
     const found = pythonIn(path) ?? (isFile(path) ? path : onPath(/[\\/]/.test(named) ? path : named, env));
     if (found) return { path: found, origin: python ? "as chosen" : "selected in the Python extension" };
-    throw new CallweaveError("ENVIRONMENT", `There is no Python at ${named}. Give an interpreter or an environment's folder.`);
+    throw new CallweaveError(
+      "ENVIRONMENT",
+      `There is no Python at ${named}. Give an interpreter or an environment's folder.`,
+    );
   }
   // Conda activates its base environment in every shell, which says nothing about this project.
   const isBaseActive = env.CONDA_DEFAULT_ENV === "base";
   const places: [origin: string, find: () => string | undefined | Promise<string | undefined>][] = [
-    ["the active environment", () => pythonIn(env.VIRTUAL_ENV) ?? pythonIn(isBaseActive ? undefined : env.CONDA_PREFIX)],
+    [
+      "the active environment",
+      () => pythonIn(env.VIRTUAL_ENV) ?? pythonIn(isBaseActive ? undefined : env.CONDA_PREFIX),
+    ],
     ["uv's environment", () => pythonIn(env.UV_PROJECT_ENVIRONMENT && resolve(root, env.UV_PROJECT_ENVIRONMENT))],
-    ["the project's environment", () => [".venv", "venv", "env", ".conda"].map((name) => pythonIn(join(root, name))).find(Boolean)],
+    [
+      "the project's environment",
+      () => [".venv", "venv", "env", ".conda"].map((name) => pythonIn(join(root, name))).find(Boolean),
+    ],
     ["Poetry's environment", () => poetryPython(root, env)],
     ["the environment named in environment.yml", () => condaPython(root, env)],
-    ["found on PATH", () => (process.platform === "win32" ? ["python", "py"] : ["python3", "python"]).map((name) => onPath(name, env)).find(Boolean)],
+    [
+      "found on PATH",
+      () =>
+        (process.platform === "win32" ? ["python", "py"] : ["python3", "python"])
+          .map((name) => onPath(name, env))
+          .find(Boolean),
+    ],
   ];
   for (const [origin, find] of places) {
     const path = await find();

@@ -29,7 +29,14 @@ export const STARTING_STATE_FILE = "state.json";
 export function snapshotOf(root: string, graph: GraphReader, { path, hash }: GraphFile): SourceSnapshot {
   const symbols = graph
     .symbolsIn(path)
-    .map(({ qualifiedName, name, kind, hash, startLine, endLine }) => ({ qualifiedName, name, kind, hash, startLine, endLine }));
+    .map(({ qualifiedName, name, kind, hash, startLine, endLine }) => ({
+      qualifiedName,
+      name,
+      kind,
+      hash,
+      startLine,
+      endLine,
+    }));
   return { path, hash, stamp: stampOf(root, path), symbols };
 }
 
@@ -37,7 +44,10 @@ export function readStartingState({ folder }: RunHandle): StartingState {
   try {
     return JSON.parse(readFileSync(join(folder, STARTING_STATE_FILE), "utf8")) as StartingState;
   } catch {
-    throw new CallweaveError("INVALID_ARGUMENT", `There is no prepared run in ${folder}. A run can be ingested only once.`);
+    throw new CallweaveError(
+      "INVALID_ARGUMENT",
+      `There is no prepared run in ${folder}. A run can be ingested only once.`,
+    );
   }
 }
 

@@ -16,7 +16,10 @@ export interface PytestOptions {
 }
 
 /** Resolves to the exit code, which for a signal is the one that a shell would give. */
-export function runPytest(run: PreparedRun, { env = process.env, onOutput, signal }: PytestOptions = {}): Promise<number> {
+export function runPytest(
+  run: PreparedRun,
+  { env = process.env, onOutput, signal }: PytestOptions = {},
+): Promise<number> {
   const child = spawn(run.python, run.args, {
     cwd: run.cwd,
     env: { ...env, ...(onOutput && { PYTHONUNBUFFERED: "1" }), ...run.env },
@@ -32,7 +35,9 @@ export function runPytest(run: PreparedRun, { env = process.env, onOutput, signa
   const outputs = onOutput ? [child.stdout!, child.stderr!] : [];
   for (const output of outputs) output.setEncoding("utf8").on("data", onOutput!);
   return new Promise<number>((resolve, reject) => {
-    child.on("error", (error) => reject(new CallweaveError("ENVIRONMENT", `Cannot start ${run.python}: ${error.message}`)));
+    child.on("error", (error) =>
+      reject(new CallweaveError("ENVIRONMENT", `Cannot start ${run.python}: ${error.message}`)),
+    );
     // A server that a test left running holds the pipes open for ever.
     child.on("exit", () => setTimeout(() => outputs.forEach((output) => output.destroy()), 1000).unref());
     child.on("close", (status, signalName) => resolve(status ?? 128 + constants.signals[signalName!]));

@@ -48,7 +48,9 @@ export function followTestEvents(handle: RunHandle, listener: (event: TestEvent)
       if (!isMissing(error)) throw error;
     }
     // Under xdist one worker lists the tests, and others report on them.
-    events.sort((a, b) => Number(b.type === "collected") - Number(a.type === "collected")).forEach((event) => listener(event));
+    events
+      .sort((a, b) => Number(b.type === "collected") - Number(a.type === "collected"))
+      .forEach((event) => listener(event));
   };
   const timer = setInterval(poll, POLL_INTERVAL_MS).unref();
   return () => {

@@ -5,7 +5,7 @@ import sys
 
 
 def _start() -> None:
-    if "CALLWEAVE_LEADER" in os.environ and sys.version_info[:2] >= (3, 9):  # noqa: UP036
+    if "CALLWEAVE_LEADER" in os.environ and sys.version_info[:2] >= (3, 9):
         from callweave_tracer.tracer import start
 
         start().follow(os.environ["CALLWEAVE_LEADER"])

@@ -31,7 +31,8 @@ export function currentRecords(allRuns: readonly Run[]): CurrentRecords {
   for (const run of runs) {
     for (const record of run.tests) if (!tests.has(record.id)) tests.set(record.id, { run, record });
     for (const record of run.shared) {
-      if (record.kind !== "fixture" && !startup.has(keyOfShared(record))) startup.set(keyOfShared(record), { run, record });
+      if (record.kind !== "fixture" && !startup.has(keyOfShared(record)))
+        startup.set(keyOfShared(record), { run, record });
     }
     const hashes = new Map(run.sources.map(({ path, hash }) => [path, hash]));
     for (const record of run.listings) {

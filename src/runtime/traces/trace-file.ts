@@ -34,7 +34,8 @@ export function encodeTrace(runs: readonly Run[]): Buffer {
 export function decodeTrace(bytes: Uint8Array): Run[] {
   const file = JSON.parse(gunzipSync(bytes, { maxOutputLength: MAX_JSON_BYTES }).toString()) as TraceFile;
   expect(file.format === FORMAT && Number.isInteger(file.version));
-  if (file.version > VERSION) throw new NewerTraceError(`it has format ${file.version}, and this version reads ${VERSION}`);
+  if (file.version > VERSION)
+    throw new NewerTraceError(`it has format ${file.version}, and this version reads ${VERSION}`);
   file.sources.forEach(checkSource);
   return file.runs.map((stored) => {
     expectPlaces(stored.sources, file.sources);

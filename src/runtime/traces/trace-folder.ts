@@ -65,7 +65,10 @@ export class TraceFolder {
       for (const name of files.keys()) rmSync(join(this.path, name), { force: true, maxRetries: 3 });
     } catch (error) {
       const advice = "Make room there, or choose another folder with --store.";
-      throw new CallweaveError("ENVIRONMENT", `Cannot save the trace in ${this.path}: ${explainFileError(error)}. ${advice}`);
+      throw new CallweaveError(
+        "ENVIRONMENT",
+        `Cannot save the trace in ${this.path}: ${explainFileError(error)}. ${advice}`,
+      );
     }
   }
 

@@ -16,7 +16,10 @@ export function exportTraces(location: TraceLocation, path: string): number {
   try {
     writeAtomically(path, encodeTrace(runs));
   } catch (error) {
-    throw new CallweaveError("ENVIRONMENT", `Cannot write ${path}: ${explainFileError(error)}. The trace is in the store.`);
+    throw new CallweaveError(
+      "ENVIRONMENT",
+      `Cannot write ${path}: ${explainFileError(error)}. The trace is in the store.`,
+    );
   }
   return currentRecords(runs).tests.size;
 }
@@ -51,7 +54,8 @@ function readTrace(path: string): Run[] {
   try {
     return decodeTrace(bytes);
   } catch (error) {
-    const advice = error instanceof NewerTraceError ? "Update Callweave." : "Make one with `callweave trace --out FILE`.";
+    const advice =
+      error instanceof NewerTraceError ? "Update Callweave." : "Make one with `callweave trace --out FILE`.";
     throw new CallweaveError("INVALID_TRACE", `${path} cannot be read as a trace: ${messageOf(error)}. ${advice}`);
   }
 }

@@ -69,7 +69,7 @@ class Monitoring:
         def on_call(code: CodeType, offset: int, target: object, _first_argument: object) -> object:
             if type(target) is not FunctionType:
                 while type(target) is MethodType or type(target) is partial:
-                    target = target.__func__ if type(target) is MethodType else target.func  # type: ignore[attr-defined]
+                    target = target.__func__ if type(target) is MethodType else target.func
                 if type(target) is not FunctionType:
                     return disable if type(target) in (BuiltinFunctionType, MethodDescriptorType, type) else None
             body = target.__code__

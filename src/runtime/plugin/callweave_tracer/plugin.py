@@ -72,7 +72,9 @@ def pytest_configure(config: Any) -> None:
     if _selection:
         config.args = _selection.paths
     # Tracing adds nothing to the project, but shares a cache that plain pytest has made, so that --lf agrees.
-    has_default_cache = config.pluginmanager.has_plugin("cacheprovider") and config.getini("cache_dir") == ".pytest_cache"
+    has_default_cache = (
+        config.pluginmanager.has_plugin("cacheprovider") and config.getini("cache_dir") == ".pytest_cache"
+    )
     if has_default_cache and not (config.rootpath / ".pytest_cache").exists():
         getattr(config, "_inicache", {})["cache_dir"] = os.path.join(_settings.cache_folder, "pytest")
     configuration = _nodes.path_of(config.inipath) if config.inipath else None
@@ -128,7 +130,9 @@ def pytest_runtest_protocol(item: Any) -> Wrapper:
         **_nodes.describe(item),
         "definition": _nodes.definition_of(getattr(item, "function", None)),
         "fixtures": [[used.argname, str(used.scope), _nodes.definition_of(used.func)] for used in test.fixtures],
-        "shared": [_tracer.context("fixture", _shared_fixtures[used]) for used in test.fixtures if used in _shared_fixtures],
+        "shared": [
+            _tracer.context("fixture", _shared_fixtures[used]) for used in test.fixtures if used in _shared_fixtures
+        ],
     }
     _tracer.stream.add("test", {**result, **details})
     _tracer.stream.write()
@@ -191,7 +195,10 @@ def pytest_fixture_post_finalizer(fixturedef: Any) -> None:
 def pytest_unconfigure() -> None:
     for package in _settings.packages:
         location = getattr(sys.modules.get(package), "__file__", None)
-        is_standard = location and os.path.dirname(os.__file__) in (os.path.dirname(location), location.rsplit(os.sep, 2)[0])
+        is_standard = location and os.path.dirname(os.__file__) in (
+            os.path.dirname(location),
+            location.rsplit(os.sep, 2)[0],
+        )
         if location and not is_standard and not _tracer.recorder.files.source(location):
             _tracer.stream.add("copy", package, location)
     _tracer.stop()

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { findInterpreter } from "../../src/runtime/launch/interpreter";
+import { tempFolder, Workspace } from "../support/workspace";
+import { INSTALL_TIMEOUT_MS, newestPython } from "./support";
+
+describe("finding the interpreter", () => {
+  let workspace: Workspace;
+  const folderOf = (python: string) => dirname(dirname(python));
+  const environmentAt = (folder: string) => {
+    mkdirSync(dirname(folder), { recursive: true });
+    symlinkSync(folderOf(newestPython()), folder, "junction");
+    return folder;
+  };
+  const found = async (env: Record<string, string>, choice = {}) =>
+    folderOf((await findInterpreter(workspace.root, { env: { PATH: tempFolder(), ...env }, ...choice })).path);
+
+  before(function () {
+    this.timeout(INSTALL_TIMEOUT_MS);
+    newestPython();
+  });
+  beforeEach(() => void (workspace = new Workspace()));
+
+  it("prefers the setting, then the editor's choice, the active environment, the project's and PATH", async () => {
+    const [chosen, editor, active, conda, uv] = ["a", "b", "c", "d", "e"].map((name) =>
+      environmentAt(workspace.path(name)),
+    );
+    const PATH = dirname(newestPython());
+    assert.equal(await found({ PATH }), folderOf(newestPython()));
+    const own = environmentAt(workspace.path(".venv"));
+    assert.equal(await found({ PATH }), own);
+    assert.equal(await found({ CONDA_PREFIX: conda!, CONDA_DEFAULT_ENV: "base" }), own);
+    assert.equal(await found({ UV_PROJECT_ENVIRONMENT: "e" }), uv);
+    assert.equal(await found({ CONDA_PREFIX: conda!, CONDA_DEFAULT_ENV: "d" }), conda);
+    assert.equal(await found({ VIRTUAL_ENV: active! }), active);
+    assert.equal(await found({ VIRTUAL_ENV: active! }, { editorPython: editor }), editor);
+    assert.equal(await found({ VIRTUAL_ENV: active! }, { editorPython: editor, python: "a" }), chosen);
+  });
+
+  it("finds the conda environment that environment.yml names", async () => {
+    const environment = environmentAt(workspace.path("envs/shop"));
+    workspace.write({
+      "environment.yml": "name: shop\r\n",
+      ".conda/environments.txt": `${tempFolder()}\r\n${environment}\r\n`,
+    });
+    assert.equal(await found({ HOME: workspace.root }), environment);
+  });
+
+  it("asks Poetry for its environment", async () => {
+    const environment = environmentAt(join(tempFolder(), "poetry-env"));
+    workspace.write({
+      "poetry.lock": "",
+      "bin/poetry": `#!/bin/sh\necho '${environment}'\n`,
+      "bin/poetry.cmd": `@echo ${environment}`,
+    });
+    chmodSync(workspace.path("bin/poetry"), 0o755);
+    assert.equal(await found({ PATH: workspace.path("bin") }), environment);
+  });
+
+  it("says how to fix a missing Python, a wrong one and a missing pytest", async () => {
+    await assert.rejects(found({}), /No Python was found.*--python/);
+    await assert.rejects(found({}, { python: "no/such/python" }), /There is no Python at no\/such\/python/);
+    await assert.rejects(found({}, { python: process.execPath }), /does not start as Python/);
+    execFileSync(newestPython(), ["-m", "venv", "--without-pip", workspace.path(".venv")]);
+    await assert.rejects(
+      found({ PATH: dirname(newestPython()) }),
+      /pytest is not installed for .*\.venv.*pip install pytest/,
+    );
+    workspace.write({ "uv.lock": "" });
+    await assert.rejects(found({}), /uv sync/);
+  });
+});
