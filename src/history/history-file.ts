@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { buildInfo } from "../platform/assets";
 import { writeAtomically } from "../platform/atomic-write";
@@ -19,6 +19,16 @@ export interface StoredHistory extends CommitList {
 
 function historyPath(folder: string): string {
   return join(folder, `history-v${FORMAT_VERSION}.jsonl`);
+}
+
+/** Changes whenever the file is replaced. */
+export function historyStamp(folder: string): string | undefined {
+  try {
+    const { ino, mtimeMs, size } = statSync(historyPath(folder));
+    return [ino, mtimeMs, size].join();
+  } catch {
+    return undefined;
+  }
 }
 
 /** Records hold paths relative to one root, and the names that one version of the extractors gives. */

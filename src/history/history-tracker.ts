@@ -4,13 +4,13 @@ import type { Progress } from "../model/progress";
 import { explainFileError } from "../platform/file-errors";
 import { Git } from "../platform/git";
 import { listCommits, readFileChanges } from "./commit-log";
-import { loadHistory, saveHistory } from "./history-file";
+import { historyStamp, loadHistory, saveHistory, type StoredHistory } from "./history-file";
 import { HistoryIndex } from "./lineage";
 import type { CommitList, CommitRecord } from "./records";
 import { readSymbolChanges } from "./symbol-reader";
 
 /** How many commits are read unless `ingest-history --max-commits` says otherwise. */
-export const DEFAULT_DEPTH = 2000;
+const DEFAULT_DEPTH = 2000;
 /** The most work that a killed process loses. */
 const SAVE_INTERVAL_MS = 10_000;
 
@@ -40,14 +40,18 @@ export class HistoryTracker {
   private listing: Promise<unknown> = Promise.resolve();
   private parsing: Promise<void> | undefined;
   private work = new AbortController();
+  /** Of the stored file, and the depth in it, when this process last read or wrote it. */
+  private stored: { stamp?: string; depth?: number } = {};
   private hasReportedSaveFailure = false;
 
   constructor(private readonly home: HistoryHome) {
-    const stored = loadHistory(home.cacheFolder, home.root);
+    const stored = this.adoptStored();
     if (!stored) return;
-    ({ depth: this.depth, head: this.head, readAt: this.readAt } = stored);
-    this.list = { commits: stored.commits, cutBy: stored.cutBy };
-    this.records = new Map(stored.records);
+    [this.list, this.head, this.readAt] = [
+      { commits: stored.commits, cutBy: stored.cutBy },
+      stored.head,
+      stored.readAt,
+    ];
   }
 
   get index(): HistoryIndex {
@@ -83,12 +87,29 @@ export class HistoryTracker {
   /** Makes the next catch-up read everything again. */
   async forget(): Promise<void> {
     await this.stop();
+    this.adoptStored();
     this.records.clear();
     this.list = { commits: [] };
     this.listedFor = this.builtIndex = undefined;
   }
 
+  /** Takes over what another process has stored since: its work, and a depth that the user chose there. */
+  private adoptStored(): StoredHistory | undefined {
+    const stamp = historyStamp(this.home.cacheFolder);
+    if (stamp === this.stored.stamp) return undefined;
+    const stored = loadHistory(this.home.cacheFolder, this.home.root);
+    if (stored && stored.depth !== this.stored.depth) this.depth = stored.depth;
+    this.stored = { stamp, depth: stored?.depth };
+    for (const [id, record] of stored?.records ?? []) {
+      const own = this.records.get(id);
+      if (!own || (!own.symbols && !this.parsing)) this.records.set(id, record);
+    }
+    this.builtIndex = undefined;
+    return stored;
+  }
+
   private async readCommits(signal: AbortSignal): Promise<Git> {
+    this.adoptStored();
     const git = await Git.open(this.home.root, signal);
     const head = await git.findCommit("HEAD", signal);
     const mailmap = join(git.folder, git.prefix.replace(/[^/]+/g, ".."), ".mailmap");
@@ -98,8 +119,8 @@ export class HistoryTracker {
     const list = head === undefined ? { commits: [] } : await listCommits(git, head, { depth: this.depth }, signal);
     await readFileChanges(git, list.commits, this.records, { signal, onProgress: (progress) => this.report(progress) });
     this.listedFor = listedFor;
-    if (this.readAt !== undefined && head === this.head && JSON.stringify(list) === JSON.stringify(this.list))
-      return git;
+    const isSame = head === this.head && JSON.stringify(list) === JSON.stringify(this.list);
+    if (isSame && this.depth === this.stored.depth) return git;
     [this.list, this.head, this.readAt, this.builtIndex] = [list, head, new Date().toISOString(), undefined];
     this.dropOldRecords();
     this.save();
@@ -138,6 +159,7 @@ export class HistoryTracker {
     const { list, depth, head } = this;
     try {
       saveHistory(cacheFolder, root, { ...list, depth, head, readAt: this.readAt!, records: [...this.records] });
+      this.stored = { stamp: historyStamp(cacheFolder), depth };
     } catch (error) {
       if (this.hasReportedSaveFailure) return;
       this.hasReportedSaveFailure = true;

@@ -109,6 +109,15 @@ describe("reading history", () => {
     assert.deepEqual([JSON.parse(stdout).data.length, JSON.parse(stdout).meta.warnings], [5, []]);
   });
 
+  it("in a running engine takes over the depth and the work of the command line", async () => {
+    const { workspace, repository, engine } = await openRepository();
+    commitEdits(repository, 3);
+    await ingestHistory(engine.project, { maxCommits: 1 });
+    await workspace.cli(["ingest-history", "--since-last", "--max-commits", "50"]);
+    const { read, status } = await ingestHistory(engine.project, { sinceLast: true });
+    assert.deepEqual([read, status.depth, status.commits_with_symbols], [0, 50, 3]);
+  });
+
   it("starts again from a damaged store, and goes on without one that it can write", async () => {
     const { workspace, repository, engine } = await openRepository();
     commitEdits(repository, 2);
