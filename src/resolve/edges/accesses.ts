@@ -1,0 +1,76 @@
+import type { Callers } from "../flow/callers";
+import type { Flow } from "../flow/flow";
+import { isFunction } from "../flow/members";
+import { add, isOpen, Kind, type Value, valueFor } from "../flow/values";
+import { Topic } from "../incremental/keys";
+import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
+import type { Referent } from "../program/modules";
+import { type Call, Entity } from "../program/unit";
+import type { Outcome, Targets } from "./targets";
+
+/** Resolves uses that are no calls: which symbols they refer to, and which accessors they run. */
+export class Accesses {
+  constructor(
+    private readonly flow: Flow,
+    private readonly callers: Callers,
+    private readonly targets: Targets,
+  ) {}
+
+  /** Returns the symbols that are referred to. Accessors go to `outcome`. */
+  resolve(access: Call, outcome: Outcome): Entity[] {
+    const { program, names, evaluator } = this.flow;
+    const { unit, site } = access;
+    const { callee } = site;
+    if (callee.op !== "member") return symbolsAmong(names.referents(callee, unit));
+    if (!program.mentions.exists(Topic.Declared, callee.name, unit)) return [];
+    const hops = program.mentions.exists(Topic.MethodDeclared, callee.name, unit) ? MAX_IMPLICIT_CALLER_HOPS : 0;
+    const referred: Referent[] = [];
+    for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), hops)) {
+      this.member(receiver, callee.name, access, outcome, referred);
+    }
+    return symbolsAmong(names.behind(referred));
+  }
+
+  private member(receiver: Value, name: string, access: Call, outcome: Outcome, referred: Referent[]): void {
+    const { modules, program, lookup, types, members } = this.flow;
+    const { kind, entity } = receiver;
+    if (kind === Kind.Module) referred.push(...modules.member(receiver, name));
+    else if (kind === Kind.Namespace) referred.push(...program.membersNamed(entity!, name));
+    else if (kind === Kind.TypeVariable) {
+      for (const bound of types.declaredFor(entity!)) this.member(bound, name, access, outcome, referred);
+    } else if (kind === Kind.Instance || kind === Kind.Class || kind === Kind.Super) {
+      const declared = kind === Kind.Super ? lookup.afterClass(entity!, name) : members.suiting(receiver, lookup.find(entity!, name).declared);
+      for (const member of declared) this.use(member, receiver, access, outcome, referred);
+      if (!isOpen(receiver) || declared.some(isFunction)) return;
+      // A subclass may turn a plain attribute into a property.
+      const accessors = lookup.overrides(entity!, name).filter(({ declaration }) => declaration.accessor);
+      if (accessors.length > 0) outcome.mayBeUnknown = true;
+      for (const member of accessors) this.use(member, valueFor(member.parent!, kind), access, outcome, referred);
+    } else outcome.mayBeUnknown = true;
+  }
+
+  private use(member: Entity, receiver: Value, access: Call, outcome: Outcome, referred: Referent[]): void {
+    const { evaluator, members } = this.flow;
+    const { accessor, kind, field } = member.declaration;
+    const isWrite = access.site.kind === "write";
+    const { methods, explicitReceiver } = member.unit.family.traits;
+    if (accessor && !(receiver.kind === Kind.Class && explicitReceiver)) {
+      const runs = accessor === (isWrite ? "set" : "get");
+      if (runs) this.targets.function(valueFor(member, Kind.Function).wrapping(receiver), access, outcome);
+      return;
+    }
+    add(referred, member);
+    const descriptor = isWrite ? methods.descriptorSet : methods.descriptorGet;
+    if (!descriptor || kind !== "variable" || field || member.unit.isLibrary) return;
+    for (const value of evaluator.held(member)) {
+      if (value.kind !== Kind.Instance) continue;
+      for (const method of members.methods(value, descriptor)) this.targets.function(method, access, outcome);
+    }
+  }
+}
+
+export function symbolsAmong(referents: readonly Referent[]): Entity[] {
+  return referents.filter(
+    (each): each is Entity => each instanceof Entity && each.declaration.symbol !== undefined && !each.unit.isLibrary,
+  );
+}

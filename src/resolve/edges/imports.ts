@@ -1,0 +1,32 @@
+import type { ImportEdge } from "../../model/graph";
+import { Kind, type Value } from "../flow/values";
+import type { Modules } from "../program/modules";
+import { Entity, type Unit } from "../program/unit";
+
+export function importEdges(unit: Unit, modules: Modules): ImportEdge[] {
+  return unit.facts.imports.map(({ specifier, name, alias, owner, line, column, typeOnly, deferred }) => {
+    const module = modules.locate(specifier, unit);
+    const isNamed = module.kind === Kind.Module && name !== undefined && name !== "*";
+    const found = isNamed ? modules.member(module, name) : [];
+    const submodule = found.find((each): each is Value => !(each instanceof Entity) && each.kind === Kind.Module);
+    return {
+      file: unit.path,
+      from: unit.entities[owner]!.symbolId,
+      specifier,
+      name,
+      alias,
+      target: (submodule ?? module).module?.files[0],
+      broken: module.kind === Kind.Unknown || (isNamed && found.length === 0 && listsAllItsNames(module, modules)),
+      line,
+      column,
+      typeOnly: typeOnly === true,
+      deferred: deferred === true,
+    };
+  });
+}
+
+function listsAllItsNames(module: Value, modules: Modules): boolean {
+  const { missingMember } = module.module!.family.traits.methods;
+  const isPlain = ({ moduleValue, facts }: Unit): boolean => !moduleValue && facts.errorLine === undefined;
+  return modules.unitsOf(module).every(isPlain) && modules.member(module, missingMember).length === 0;
+}

@@ -1,0 +1,129 @@
+import { getOrCreate } from "../../model/collections";
+import type { Callers } from "../flow/callers";
+import type { Flow } from "../flow/flow";
+import { add, addAll, EXTERNAL, isOpen, Kind, Mode, type Value, type Values } from "../flow/values";
+import { namedKey, Topic } from "../incremental/keys";
+import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
+import type { Call, Entity } from "../program/unit";
+
+/** Where one site may lead. */
+export class Outcome {
+  /** Symbols of which one runs. */
+  readonly targets: Entity[] = [];
+  /** Symbols that run as well: a decorator's wrapper, a second constructor, a callback that the library calls. */
+  readonly companions: Entity[] = [];
+  /** The classes that it makes. */
+  readonly classes: Entity[] = [];
+  mayBeUnknown = false;
+  mayBeExternal = false;
+  /** It may run an anonymous function of the project, which is no symbol. */
+  mayBeAnonymous = false;
+}
+
+/** Turns the values of a callee into the symbols that the call runs. */
+export class Targets {
+  private readonly libraryCallbacks = new Map<Entity, Value[]>();
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly callers: Callers,
+  ) {}
+
+  collect(callees: Values, call: Call, outcome: Outcome): void {
+    const { types, hierarchy, calls } = this.flow;
+    for (const callee of callees) {
+      if (callee.kind === Kind.External) outcome.mayBeExternal = true;
+      else if (callee.kind === Kind.Function) this.function(callee, call, outcome);
+      else if (callee.kind === Kind.Class) this.construction(callee, call, outcome);
+      else if (callee.kind === Kind.ClassOf && callee.inner!.entity) {
+        this.collect(types.declaredFor(callee.inner!.entity).map((bound) => types.classOf(bound)), call, outcome);
+      } else if (callee.kind === Kind.Instance) {
+        const methods = calls.functionsOf(callee);
+        for (const method of methods) this.function(method, call, outcome);
+        if (methods.length > 0 || callee.mode === Mode.Added) continue;
+        if (hierarchy.lineage(callee.entity!).beyond.includes(EXTERNAL)) outcome.mayBeExternal = true;
+        else outcome.mayBeUnknown = true;
+      } else if (callee.kind !== Kind.Module && callee.kind !== Kind.Namespace) outcome.mayBeUnknown = true;
+    }
+  }
+
+  function(callee: Value, call: Call, outcome: Outcome): void {
+    const entity = callee.entity!;
+    if (callee.inner?.mode === Mode.Added) return;
+    if (entity.unit.isLibrary) this.library(callee, call, outcome);
+    else this.run(entity, outcome);
+    for (const override of this.flow.calls.overridesOf(callee)) {
+      if (this.canReach(override, callee.inner!, call)) this.run(override, outcome);
+    }
+  }
+
+  private run(target: Entity, outcome: Outcome): void {
+    const { symbol, abstract, name } = target.declaration;
+    if (symbol) add(outcome.targets, target);
+    else if (target.unit.family.traits.constructorNames.includes(name)) add(outcome.targets, target.shown);
+    else if (!abstract) outcome.mayBeAnonymous = true;
+    if (abstract) outcome.mayBeUnknown = true;
+    for (const { kind, entity } of this.flow.evaluator.decorated(target)) {
+      if (kind === Kind.Function && entity!.declaration.symbol && !entity!.unit.isLibrary && entity !== target) add(outcome.companions, entity!);
+    }
+  }
+
+  private construction(type: Value, call: Call, outcome: Outcome): void {
+    const { calls, lookup } = this.flow;
+    const entity = type.entity!;
+    const constructors = calls.functionsOf(type);
+    if (entity.unit.isLibrary) {
+      outcome.mayBeExternal = true;
+      return constructors.forEach((each) => this.library(each, call, outcome));
+    }
+    if (entity.declaration.symbol) add(outcome.classes, entity);
+    const [main, ...others] = constructors.filter((each) => !each.entity!.unit.isLibrary);
+    if (main) this.function(main, call, outcome);
+    else {
+      if (entity.declaration.symbol) add(outcome.targets, entity);
+      else outcome.mayBeAnonymous = true;
+      const name = entity.unit.family.traits.constructorNames[0];
+      for (const own of name && isOpen(type) ? lookup.overrides(entity, name) : []) this.run(own, outcome);
+    }
+    for (const other of others) if (other.entity!.declaration.symbol) add(outcome.companions, other.entity!);
+  }
+
+  /** A library function is external, but the summary may say that it calls what it is given. */
+  private library(callee: Value, call: Call, outcome: Outcome): void {
+    const { calls, generics } = this.flow;
+    outcome.mayBeExternal = true;
+    const called: Value[] = [];
+    for (const callback of getOrCreate(this.libraryCallbacks, callee.entity!, (entity) => this.parametersCalledBy(entity))) {
+      const [binding] = calls.bindings(callee, callee.entity!, call);
+      generics.substitute(callback, { ...binding, signature: callee.entity }, called);
+    }
+    if (called.length === 0) return;
+    const inner = new Outcome();
+    const own = this.callers.expand(called, MAX_IMPLICIT_CALLER_HOPS).filter(({ entity }) => entity && !entity.unit.isLibrary);
+    this.collect(own, { unit: call.unit, site: { ...call.site, args: [] } }, inner);
+    addAll(outcome.companions, [...inner.targets, ...inner.companions]);
+  }
+
+  private parametersCalledBy(summary: Entity): Value[] {
+    const { unit, index } = summary;
+    return unit.facts.sites
+      .flatMap((site, at) => (site.owner === index && site.kind === "call" ? this.flow.evaluator.callee(unit, at) : []))
+      .filter((value) => value.kind === Kind.Argument);
+  }
+
+  /** Through its own receiver, a method reaches only the subclasses that run it: by inheriting it or by `super`. */
+  private canReach(override: Entity, receiver: Value, { unit, site }: Call): boolean {
+    const method = unit.entities[site.owner]!;
+    if (receiver.mode !== Mode.Self || method.parent !== receiver.entity || method.declaration.kind !== "function") return true;
+    const { name } = method.declaration;
+    const replacing = this.flow.lookup.find(override.parent!, name).declared;
+    const isSubclass = this.flow.hierarchy.lineage(override.parent!).classes.includes(receiver.entity!);
+    return !isSubclass || replacing.some((each) => each === method || this.callsName(each, name));
+  }
+
+  private callsName(method: Entity, name: string): boolean {
+    const key = namedKey(Topic.Sites, method.key, name);
+    this.flow.program.tracker.read(key);
+    return method.declaration.kind !== "function" || method.declaration.accessor !== undefined || method.unit.hasCallWithKey(key);
+  }
+}

@@ -1,0 +1,149 @@
+import type { Expr } from "../../model/facts";
+import { keyOf, Topic } from "../incremental/keys";
+import type { Referent } from "../program/modules";
+import { Entity, type Unit } from "../program/unit";
+import type { Flow } from "./flow";
+import { isVague } from "./types";
+import { add, addAll, EXTERNAL, Kind, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
+
+/** Evaluates expressions, declarations and sites. Methods that take `out` add their values to it. */
+export class Evaluator {
+  constructor(private readonly flow: Flow) {}
+
+  valuesOf(expr: Expr, unit: Unit): Value[] {
+    const out: Value[] = [];
+    this.flow.solver.depth++;
+    this.evaluate(expr, unit, out);
+    this.flow.solver.depth--;
+    return out;
+  }
+
+  evaluate(expr: Expr, unit: Unit, out: Value[]): void {
+    const { members, containers, modules, program, types } = this.flow;
+    switch (expr.op) {
+      case "unknown":
+        return add(out, UNKNOWN);
+      case "external":
+        return add(out, EXTERNAL);
+      case "union":
+        for (const part of expr.of) this.evaluate(part, unit, out);
+        return;
+      case "ref":
+        return this.referent(unit.entities[expr.to]!, out);
+      case "global":
+        return this.referents(modules.global(expr.name, unit), out);
+      case "module":
+        return this.referent(modules.locate(expr.specifier, unit), out);
+      case "member":
+        for (const owner of this.valuesOf(expr.of, unit)) members.get(owner, expr.name, out);
+        return;
+      case "membersStartingWith":
+        for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out);
+        return;
+      case "result":
+        return addAll(out, this.result(unit, expr.site));
+      case "self":
+      case "super": {
+        const owner = unit.entities[expr.class]!;
+        program.readShape(owner);
+        return add(out, expr.op === "self" ? valueFor(owner, Kind.Instance, Mode.Self) : valueFor(owner, Kind.Super));
+      }
+      case "classOf":
+        for (const value of this.valuesOf(expr.of, unit)) add(out, types.classOf(value));
+        return;
+      case "element":
+        for (const value of this.valuesOf(expr.of, unit)) containers.element(value, out);
+        return;
+      case "index":
+        for (const value of this.valuesOf(expr.of, unit)) containers.index(value, expr.key, out);
+        return;
+      case "awaited":
+        for (const value of this.valuesOf(expr.of, unit)) containers.awaited(value, out);
+        return;
+      case "collection":
+        return containers.literal(expr, unit, out);
+      case "typed":
+        return types.evaluate(expr.type, unit, out);
+      case "narrowed":
+        return this.narrowed(expr, unit, out);
+    }
+  }
+
+  /** A name that nothing declares is unknown. */
+  referents(referents: readonly Referent[], out: Value[]): void {
+    if (referents.length === 0) add(out, UNKNOWN);
+    for (const referent of referents) this.referent(referent, out);
+  }
+
+  referent(referent: Referent, out: Value[]): void {
+    if (!(referent instanceof Entity)) {
+      add(out, referent);
+      for (const { moduleValue } of this.flow.modules.unitsOf(referent)) if (moduleValue) this.referent(moduleValue, out);
+      return;
+    }
+    const { kind } = referent.declaration;
+    if (kind === "variable" || kind === "parameter" || kind === "import") return addAll(out, this.held(referent));
+    this.flow.program.readShape(referent);
+    if (kind === "class") add(out, valueFor(referent, Kind.Class));
+    else if (kind === "object") add(out, valueFor(referent, Kind.Instance));
+    else if (kind === "namespace" || kind === "module") add(out, valueFor(referent, Kind.Namespace));
+    else if (kind === "function") {
+      // The function stays, whatever wraps it: its callers are what people ask for.
+      add(out, valueFor(referent, Kind.Function));
+      for (const value of this.decorated(referent)) if (value.kind === Kind.Instance) add(out, value);
+    }
+  }
+
+  /** What its decorators turn the function into. */
+  decorated({ declaration: { decorated }, unit }: Entity): Values {
+    return decorated !== undefined && unit.family.traits.decoratorsRebind ? this.result(unit, decorated) : [];
+  }
+
+  /** What a variable, parameter or import holds, or what a function returns. */
+  held(entity: Entity): Values {
+    const { solver } = this.flow;
+    if (solver.isUsable(entity.valueCell)) return solver.read(entity.valueCell, false);
+    entity.valueCell = solver.create(keyOf(Topic.Body, entity.key), (out) => {
+      const { kind, type, values } = entity.declaration;
+      if (type) {
+        const declared = this.flow.types.declaredFor(entity);
+        addAll(out, declared);
+        if (!declared.some((value) => isVague(value, kind === "parameter"))) return;
+      }
+      for (const value of values ?? []) this.evaluate(value, entity.unit, out);
+      if (kind === "parameter") add(out, valueFor(entity, Kind.Argument));
+      else if (!values && !type) add(out, kind === "function" && entity.unit.isLibrary ? EXTERNAL : UNKNOWN);
+    });
+    return solver.read(entity.valueCell, true);
+  }
+
+  callee(unit: Unit, index: number): Values {
+    const { solver } = this.flow;
+    const known = unit.calleeCells[index];
+    if (solver.isUsable(known)) return solver.read(known, false);
+    const site = unit.facts.sites[index]!;
+    const cell = solver.create(unit.siteKey(site), (out) => this.evaluate(site.callee, unit, out));
+    return solver.read((unit.calleeCells[index] = cell), true);
+  }
+
+  private result(unit: Unit, index: number): Values {
+    const { solver, calls } = this.flow;
+    const known = unit.resultCells[index];
+    if (solver.isUsable(known)) return solver.read(known, false);
+    const site = unit.facts.sites[index]!;
+    const cell = solver.create(unit.siteKey(site), (out) => {
+      for (const callee of this.callee(unit, index)) calls.result(callee, { unit, site }, out);
+    });
+    return solver.read((unit.resultCells[index] = cell), true);
+  }
+
+  private narrowed({ of, type }: Extract<Expr, { op: "narrowed" }>, unit: Unit, out: Value[]): void {
+    const checked: Value[] = [];
+    this.flow.types.evaluate(type, unit, checked);
+    addAll(out, checked);
+    // A check for a container says nothing of its items, so what was known of them is kept.
+    const isContainer = (value: Value): boolean => value.kind === Kind.Instance && value.entity!.unit.isLibrary;
+    if (!checked.some(isContainer)) return;
+    addAll(out, this.valuesOf(of, unit).filter(isContainer));
+  }
+}

@@ -1,0 +1,36 @@
+import type { Hierarchy } from "../program/hierarchy";
+import type { Lookup } from "../program/lookup";
+import type { Modules } from "../program/modules";
+import type { Names } from "../program/names";
+import type { Program } from "../program/program";
+import { Calls } from "./calls";
+import { Containers } from "./containers";
+import { Evaluator } from "./evaluator";
+import { Generics } from "./generics";
+import { Members } from "./members";
+import { Solver } from "./solver";
+import { Types } from "./types";
+
+/**
+ * The evaluator from expressions to values, in parts that call each other. It never looks at a function's callers:
+ * a parameter is an `Argument` value, which a call replaces by what it passes and `Callers` by what any call does.
+ */
+export class Flow {
+  readonly solver: Solver;
+  readonly evaluator = new Evaluator(this);
+  readonly types = new Types(this);
+  readonly generics = new Generics(this);
+  readonly members = new Members(this);
+  readonly containers = new Containers(this);
+  readonly calls = new Calls(this);
+
+  constructor(
+    readonly program: Program,
+    readonly modules: Modules,
+    readonly names: Names,
+    readonly hierarchy: Hierarchy,
+    readonly lookup: Lookup,
+  ) {
+    this.solver = new Solver(program.tracker);
+  }
+}

@@ -1,0 +1,167 @@
+import { namedKey, Topic } from "../incremental/keys";
+import { MAX_OVERRIDES_FOLLOWED } from "../limits";
+import type { Entity } from "../program/unit";
+import type { Flow } from "./flow";
+import { NamedCells } from "./solver";
+import { isVague } from "./types";
+import { add, addAll, EXTERNAL, isOpen, Kind, MEMBER_STEP, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
+
+/** Evaluates `value.name`. */
+export class Members {
+  private readonly storedCells = new NamedCells<Entity>();
+
+  constructor(private readonly flow: Flow) {}
+
+  get(owner: Value, name: string, out: Value[]): void {
+    const { evaluator, modules, program, types, lookup, hierarchy } = this.flow;
+    switch (owner.kind) {
+      case Kind.Unknown:
+      case Kind.External:
+        return add(out, owner);
+      case Kind.Argument:
+        return add(out, owner.after(MEMBER_STEP + name));
+      case Kind.Module: {
+        const found = modules.member(owner, name);
+        // What stands in for the module is a value beside it, and answers for itself.
+        if (found.length > 0 || !modules.unitsOf(owner).some((unit) => unit.moduleValue)) evaluator.referents(found, out);
+        return;
+      }
+      case Kind.Namespace: {
+        const found = program.membersNamed(owner.entity!, name);
+        return found.length === 0 && owner.entity!.unit.isLibrary ? add(out, EXTERNAL) : evaluator.referents(found, out);
+      }
+      case Kind.Class:
+      case Kind.Instance:
+        return this.ofObject(owner, name, out);
+      case Kind.Super: {
+        const found = lookup.afterClass(owner.entity!, name);
+        for (const member of found) this.declared(member, owner, out);
+        if (lookup.inherited(owner.entity!, name).length > 0) return;
+        const { beyond } = hierarchy.lineage(owner.entity!);
+        return addAll(out, beyond.length > 0 ? beyond : [EXTERNAL]);
+      }
+      case Kind.TypeVariable:
+        for (const bound of types.declaredFor(owner.entity!)) if (bound.kind !== Kind.ClassOf) this.get(bound, name, out);
+        return;
+      case Kind.ClassOf:
+        for (const bound of owner.inner!.entity ? types.declaredFor(owner.inner!.entity) : [UNKNOWN]) this.get(types.classOf(bound), name, out);
+        return;
+      case Kind.Function:
+        if (!owner.entity!.unit.isLibrary) addAll(out, this.stored(owner.entity!, name));
+        return;
+      case Kind.Signature:
+        return;
+    }
+  }
+
+  startingWith(owner: Value, prefix: string, out: Value[]): void {
+    const { hierarchy, modules, program } = this.flow;
+    const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
+    const scopes = type
+      ? [...hierarchy.lineage(type).classes, ...(isOpen(owner) ? hierarchy.descendants(type) : [])]
+      : owner.kind === Kind.Namespace
+        ? [owner.entity!]
+        : modules.unitsOf(owner).map((unit) => unit.module);
+    add(out, owner.kind === Kind.External ? EXTERNAL : UNKNOWN);
+    const names = new Set(scopes.flatMap((scope) => program.memberNames(scope)));
+    for (const name of names) if (name.startsWith(prefix)) this.get(owner, name, out);
+  }
+
+  /** The methods of that name, bound to the instance. Syntax looks for its methods on the class alone. */
+  methods(instance: Value, name: string): Value[] {
+    const { lookup } = this.flow;
+    const { declared } = lookup.find(instance.entity!, name);
+    const found = declared.length === 0 && isOpen(instance) ? lookup.overrides(instance.entity!, name) : declared;
+    return found.filter(isFunction).map((method) => valueFor(method, Kind.Function).wrapping(instance));
+  }
+
+  /** Where a static member and an instance member share a name, the one that suits the receiver. */
+  suiting(receiver: Value, declared: readonly Entity[]): readonly Entity[] {
+    if (declared.length < 2) return declared;
+    const suited = declared.filter((each) => (each.declaration.receiver !== undefined) === (receiver.kind === Kind.Class));
+    return suited.length > 0 ? suited : declared;
+  }
+
+  private ofObject(receiver: Value, name: string, out: Value[]): void {
+    const { lookup, types, calls } = this.flow;
+    const type = receiver.entity!;
+    const found = lookup.find(type, name);
+    const declared = this.suiting(receiver, found.declared);
+    const isMethod = declared.some(isFunction);
+    const own = isMethod || receiver.kind === Kind.Class ? declared : [...declared, ...found.fields];
+
+    const typed = isMethod ? undefined : own.find(({ declaration }) => declaration.kind === "variable" && declaration.type);
+    if (typed) {
+      this.declared(typed, receiver, out);
+      if (!types.declaredFor(typed).some((value) => isVague(value))) return;
+    }
+    for (const member of own) if (member !== typed) this.declared(member, receiver, out);
+
+    // The overrides of a method are left for the call to find.
+    const overrides = isOpen(receiver) ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each)) : [];
+    if (overrides.length > MAX_OVERRIDES_FOLLOWED && !overrides.every(isFunction)) add(out, UNKNOWN);
+    else for (const member of overrides) this.declared(member, this.narrowedTo(member, receiver), out);
+
+    if (isMethod) return;
+    if (!type.unit.isLibrary) addAll(out, this.stored(type, name));
+    if (own.length > 0 || receiver.mode === Mode.Added) return;
+    const fallbacks = receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];
+    for (const fallback of fallbacks) calls.result(fallback, undefined, out);
+    if (fallbacks.length === 0) addAll(out, found.beyond.length > 0 || overrides.length > 0 ? found.beyond : [UNKNOWN]);
+  }
+
+  /** The receiver, given that it has this member of a subclass. */
+  private narrowedTo(member: Entity, receiver: Value): Value {
+    return valueFor(member.parent!, receiver.kind, Mode.Exact);
+  }
+
+  private declared(member: Entity, receiver: Value, out: Value[]): void {
+    const { evaluator, calls, generics } = this.flow;
+    const { kind, accessor, field } = member.declaration;
+    if (kind === "function") {
+      const method = valueFor(member, Kind.Function).wrapping(receiver);
+      if (!accessor) add(out, method);
+      else if (accessor === "get") calls.result(method, undefined, out);
+      return;
+    }
+    const values: Value[] = [];
+    evaluator.referent(member, values);
+    const isClassAttribute = !field && member.parent!.declaration.kind === "class";
+    const { descriptorGet } = member.unit.family.traits.methods;
+    for (const value of values) {
+      const getters = isClassAttribute && descriptorGet && value.kind === Kind.Instance ? this.methods(value, descriptorGet) : [];
+      for (const getter of getters) calls.result(getter, undefined, out);
+      if (getters.length > 0) continue;
+      const isMethodAlias = isClassAttribute && value.kind === Kind.Function && !value.inner && value.entity!.parent === member.parent;
+      if (isMethodAlias) add(out, value.wrapping(receiver));
+      else generics.substitute(value, { receiver, owner: member.parent }, out);
+    }
+  }
+
+  /** What code outside the class, object or function assigns to its member. */
+  private stored(owner: Entity, name: string): Values {
+    const { program, evaluator, hierarchy, solver } = this.flow;
+    const paths = program.mentions.pathsMentioning(Topic.Stored, name, owner.unit);
+    if (!paths?.length) return [];
+    const isRelated = ({ kind, entity }: Value): boolean =>
+      kind === Kind.Instance || kind === Kind.Class
+        ? hierarchy.lineage(owner).classes.includes(entity!) && !entity!.unit.isLibrary
+        : kind === Kind.Function && entity === owner;
+    return this.storedCells.read(solver, owner, name, namedKey(Topic.Attribute, owner.key, name), (out) => {
+      for (const unit of program.unitsMentioning(Topic.Stored, name, owner.unit) ?? []) {
+        for (const index of unit.mentioning(Topic.Stored, name)) {
+          const store = unit.facts.stores[index]!;
+          if (!evaluator.valuesOf(store.of, unit).some(isRelated)) continue;
+          // The storing method's receiver is not the receiver of whoever reads the member.
+          for (const value of evaluator.valuesOf(store.value, unit)) {
+            add(out, value.mode === Mode.Self ? valueFor(value.entity!, value.kind, Mode.Open) : value);
+          }
+        }
+      }
+    });
+  }
+}
+
+export function isFunction(entity: Entity): boolean {
+  return entity.declaration.kind === "function";
+}

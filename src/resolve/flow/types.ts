@@ -1,0 +1,129 @@
+import type { TypeExpr } from "../../model/facts";
+import { hasMembers } from "../program/hierarchy";
+import { Entity, type Unit } from "../program/unit";
+import type { Flow } from "./flow";
+import { add, addAll, EXTERNAL, HOLLOW, Kind, Mode, RESULT, UNKNOWN, Value, valueFor, type Values } from "./values";
+
+const SIGNATURE = new Value(Kind.Signature);
+const CLASS_OF = new Value(Kind.ClassOf);
+
+/** Whether a declared type leaves open which code runs, so that what flows in is worth a look. */
+export function isVague(value: Value, isParameter = false): boolean {
+  if (value.kind === Kind.Unknown || value.kind === Kind.Signature) return true;
+  if (value.kind === Kind.TypeVariable) {
+    const bound = value.entity!.declaration.type;
+    return bound ? bound.is === "function" : isParameter;
+  }
+  return value.kind === Kind.Instance && value.inner !== undefined && value.entity!.unit.isLibrary && isVague(value.inner);
+}
+
+/** Turns a type into the values that it allows. */
+export class Types {
+  constructor(private readonly flow: Flow) {}
+
+  /** A declaration's annotation or return type, an alias's target, a type parameter's bound, a class's supertypes. */
+  declaredFor(entity: Entity): Values {
+    const { solver } = this.flow;
+    if (solver.isUsable(entity.typeCell)) return solver.read(entity.typeCell, false);
+    entity.typeCell = solver.create(entity.key, (out) => {
+      const { kind, type, supertypes } = entity.declaration;
+      const values = this.valuesOf(supertypes ? { is: "union", of: supertypes } : (type ?? { is: "any" }), entity.unit);
+      for (const value of values) {
+        if (kind === "typeParameter" && value.kind === Kind.TypeVariable) addAll(out, this.declaredFor(value.entity!));
+        else add(out, value);
+      }
+    });
+    return solver.read(entity.typeCell, true);
+  }
+
+  valuesOf(type: TypeExpr, unit: Unit): Value[] {
+    const out: Value[] = [];
+    this.flow.solver.depth++;
+    this.evaluate(type, unit, out);
+    this.flow.solver.depth--;
+    return out;
+  }
+
+  evaluate(type: TypeExpr, unit: Unit, out: Value[]): void {
+    switch (type.is) {
+      case "any":
+        return add(out, UNKNOWN);
+      case "external":
+        return add(out, EXTERNAL);
+      case "union":
+        for (const part of type.of) this.evaluate(part, unit, out);
+        return;
+      case "named":
+        return this.named(type, unit, out);
+      case "tuple": {
+        const tuple = this.flow.containers.libraryInstance(unit.family.traits.classes.tuple, unit, Mode.Exact);
+        if (!tuple) return add(out, EXTERNAL);
+        add(out, tuple.withSlot(HOLLOW));
+        return type.of.forEach((part, position) => this.fill(tuple.withSlot(0, position), part, unit, out));
+      }
+      case "function":
+        add(out, SIGNATURE);
+        this.fill(SIGNATURE.withSlot(RESULT), type.returns, unit, out);
+        return type.parameters.forEach((part, position) => this.fill(SIGNATURE.withSlot(position), part, unit, out));
+      case "class":
+        for (const value of this.valuesOf(type.of, unit)) add(out, this.classOf(value));
+        return;
+      case "self":
+        return this.flow.evaluator.evaluate({ op: "self", class: type.class }, unit, out);
+      case "typeOf":
+        return this.flow.evaluator.evaluate(type.of, unit, out);
+    }
+  }
+
+  classOf(value: Value): Value {
+    if (value.kind === Kind.Instance) return value.mode === Mode.Added ? EXTERNAL : valueFor(value.entity!, Kind.Class, value.mode);
+    if (value.kind === Kind.TypeVariable) return CLASS_OF.wrapping(value);
+    return value.kind === Kind.External ? EXTERNAL : UNKNOWN;
+  }
+
+  /** The type parameters of a class, alias or function, in order. */
+  parametersOf(owner: Entity): (Entity | undefined)[] {
+    this.flow.program.readShape(owner);
+    return (owner.declaration.typeParameters ?? []).map((name) =>
+      this.flow.names.referents(name, owner.unit).find((referent) => referent instanceof Entity),
+    );
+  }
+
+  private fill(shell: Value, type: TypeExpr, unit: Unit, out: Value[]): void {
+    for (const inner of this.valuesOf(type, unit)) add(out, shell.wrapping(inner));
+  }
+
+  private named({ name, args }: Extract<TypeExpr, { is: "named" }>, unit: Unit, out: Value[]): void {
+    const referents = this.flow.names.referents(name, unit, true);
+    const types = referents.filter((each) => each instanceof Entity).filter(isType);
+    if (types.length === 0) {
+      const isExternal = referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : each === EXTERNAL));
+      return add(out, isExternal ? EXTERNAL : UNKNOWN);
+    }
+    for (const type of types) {
+      if (type.declaration.kind === "typeParameter") add(out, valueFor(type, Kind.TypeVariable));
+      else if (type.declaration.kind === "typeAlias") this.aliased(type, args ?? [], unit, out);
+      else {
+        const instance = valueFor(type, Kind.Instance, Mode.Open);
+        add(out, args?.length ? instance.withSlot(HOLLOW) : instance);
+        args?.forEach((arg, slot) => this.fill(instance.withSlot(slot), arg, unit, out));
+      }
+    }
+  }
+
+  private aliased(alias: Entity, args: TypeExpr[], unit: Unit, out: Value[]): void {
+    const target = this.declaredFor(alias);
+    if (args.length === 0) return addAll(out, target);
+    const parameters = this.parametersOf(alias);
+    const typeArguments = (variable: Entity): Values | undefined => {
+      const arg = args[parameters.indexOf(variable)];
+      return arg && this.valuesOf(arg, unit);
+    };
+    for (const value of target) this.flow.generics.substitute(value, { typeArguments }, out);
+  }
+}
+
+function isType(entity: Entity): boolean {
+  const { kind } = entity.declaration;
+  return kind === "typeAlias" || kind === "typeParameter" || (hasMembers(entity) && kind !== "object");
+}

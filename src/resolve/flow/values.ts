@@ -1,0 +1,133 @@
+import type { LanguageFamily } from "../../languages/language";
+import { MAX_ARGUMENT_STEPS, MAX_TYPE_NESTING } from "../limits";
+import type { Entity } from "../program/unit";
+
+export const enum Kind {
+  Unknown,
+  External,
+  Module,
+  Namespace,
+  Class,
+  Instance,
+  /** The receiver, with lookup starting after the class `entity`. */
+  Super,
+  /** A function; `inner` is what it was taken from, if it is a method. */
+  Function,
+  /** Part of a function type: `inner` is its parameter number `slot`, or its result. */
+  Signature,
+  /** The class of `inner`, which is not known yet: `type[T]`. */
+  ClassOf,
+  TypeVariable,
+  /** Whatever callers pass for the parameter `entity`; with `inner`, that after one more `step`. */
+  Argument,
+}
+
+export const enum Mode {
+  /** This very class. */
+  Exact,
+  /** It or any subclass. */
+  Open,
+  /** As `Open`, and it stands for the receiver of the running method. */
+  Self,
+  /** No value of its own: only what was put into a container. */
+  Added,
+}
+
+/** The slot of a value whose type arguments nothing tells: they are unknown. */
+export const BARE = -1;
+/** The slot of a value whose type arguments are told by the values beside it, if at all. */
+export const HOLLOW = -2;
+export const RESULT = -3;
+
+export const CALL_STEP = "()";
+export const ELEMENT_STEP = "*";
+export const AWAIT_STEP = "await";
+/** Followed by a member's name, or by a constant key as JSON. */
+export const MEMBER_STEP = ".";
+export const INDEX_STEP = "[";
+
+export interface ModuleFiles {
+  family: LanguageFamily;
+  files: string[];
+  folder?: string;
+}
+
+/**
+ * One thing that an expression may be. Values are interned, so they compare by identity. A generic instance is spread
+ * over several, each with one type argument: `dict[str, A | B]` is a hollow dict, a dict with `str` in slot 0, one with
+ * `A` in slot 1 and one with `B`. That keeps every set flat, so that evaluation only ever adds to it.
+ */
+export class Value {
+  /** How many values it wraps. */
+  readonly depth: number;
+  /** Whether a call or a receiver can make it more specific. */
+  readonly isTemplate: boolean;
+  private derived: Map<unknown, Value> | undefined;
+
+  constructor(
+    readonly kind: Kind,
+    readonly entity: Entity | undefined = undefined,
+    readonly mode: Mode = Mode.Exact,
+    readonly slot: number = BARE,
+    /** The constant key or position that holds `inner`, or an argument's step. */
+    readonly key: string | number | undefined = undefined,
+    readonly inner: Value | undefined = undefined,
+    readonly module: ModuleFiles | undefined = undefined,
+    /** The same without `inner`. */
+    readonly shell: Value | undefined = undefined,
+  ) {
+    this.depth = inner ? inner.depth + 1 : 0;
+    this.isTemplate = kind === Kind.TypeVariable || kind === Kind.Argument || mode === Mode.Self || inner?.isTemplate === true;
+  }
+
+  /** A shell that can wrap a value in the slot. */
+  withSlot(slot: number, key?: string | number): Value {
+    const id = key === undefined ? slot : `${slot} ${typeof key} ${key}`;
+    return this.derived?.get(id) ?? this.keep(id, new Value(this.kind, this.entity, this.mode, slot, key));
+  }
+
+  wrapping(inner: Value): Value {
+    const { kind, entity, mode, slot, key } = this;
+    if (kind !== Kind.Function && inner.depth >= MAX_TYPE_NESTING) inner = UNKNOWN;
+    return this.derived?.get(inner) ?? this.keep(inner, new Value(kind, entity, mode, slot, key, inner, undefined, this));
+  }
+
+  /** Of an argument: the same after one more step. */
+  after(step: string): Value {
+    if (this.depth >= MAX_ARGUMENT_STEPS) return UNKNOWN;
+    return this.derived?.get(step) ?? this.keep(step, new Value(Kind.Argument, this.entity, Mode.Exact, BARE, step, this));
+  }
+
+  private keep(id: unknown, value: Value): Value {
+    (this.derived ??= new Map()).set(id, value);
+    return value;
+  }
+}
+
+export const UNKNOWN = new Value(Kind.Unknown);
+export const EXTERNAL = new Value(Kind.External);
+
+export type Values = readonly Value[];
+export const NO_VALUES: Values = [];
+
+export function valueFor(entity: Entity, kind: Kind, mode = Mode.Exact): Value {
+  const interned = (entity.interned ??= []);
+  for (const value of interned) if (value.kind === kind && value.mode === mode) return value;
+  const value = new Value(kind, entity, mode);
+  interned.push(value);
+  return value;
+}
+
+/** Sets are short, so a list is quicker than a `Set`. */
+export function add<T>(set: T[], item: T): void {
+  if (!set.includes(item)) set.push(item);
+}
+
+export function addAll<T>(set: T[], items: readonly T[]): void {
+  for (const item of items) add(set, item);
+}
+
+/** Whether it may be of a subclass of its class. */
+export function isOpen({ mode }: Value): boolean {
+  return mode === Mode.Open || mode === Mode.Self;
+}

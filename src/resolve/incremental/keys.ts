@@ -1,0 +1,50 @@
+import { hashText, mix } from "../../model/hash";
+
+/** What a key stands for. A key is the same in every process, so dependencies can be saved. */
+export const enum Topic {
+  // Of a declaration, beside its own key, which stands for its shape.
+  Body = 1,
+  Member,
+  AllMembers,
+  Sites,
+  Subclasses,
+  Descendants,
+  Overrides,
+  Attribute,
+  Arguments,
+  Referents,
+  // Of a name, across the project.
+  Called,
+  Stored,
+  Declared,
+  MethodDeclared,
+  Frequency,
+  // Of a path.
+  File,
+  Folder,
+  FileName,
+  FolderName,
+  Manifest,
+  Location,
+  Global,
+  Remembered,
+  Hierarchy,
+  Resolution,
+}
+
+export function keyOf(topic: Topic, subject: number): number {
+  return mix(subject, topic);
+}
+
+export function namedKey(topic: Topic, subject: number, name: string): number {
+  return hashText(name, keyOf(topic, subject));
+}
+
+export function textKey(topic: Topic, text: string): number {
+  return namedKey(topic, 0, text);
+}
+
+/** The twin, for test files, of a name's key. */
+export function inTests(key: number): number {
+  return ~key;
+}

@@ -1,0 +1,43 @@
+/** Every bound on inference. Each cuts the same way whatever was evaluated first, so an update equals a rebuild. */
+
+/** An expression with more possible values than this is unknown: following them all is slow and tells nothing. */
+export const MAX_VALUES = 160;
+
+/** `list[dict[str, list[T]]]` is followed to T. Without a bound, `x = [x]` would never settle. */
+export const MAX_TYPE_NESTING = 3;
+
+/** How much may be done to a parameter before its value is known: `p.a.b()` is three steps. */
+export const MAX_ARGUMENT_STEPS = 3;
+
+/** How many times an argument is followed back to the caller that supplied it. Each hop is less likely to be real. */
+export const MAX_CALLER_HOPS = 4;
+
+/** The same for operators and attribute reads, which outnumber calls and seldom run project code. */
+export const MAX_IMPLICIT_CALLER_HOPS = 2;
+
+/** A function whose name is called in more places than this takes anything, so its callers are not asked. */
+export const MAX_CALLS_OF_A_NAME = 120;
+
+/** Likewise for a member that is assigned from outside its class in more places than this. */
+export const MAX_STORES_OF_A_NAME = 40;
+
+/** A method name that more classes than this declare is no ground for a guess. */
+export const MAX_GUESSES = 4;
+
+/** A call with more targets than this is unresolved. It is generous, since visitors really have that many. */
+export const MAX_TARGETS = 100;
+
+/** With more overrides than this, a member's value is taken from the base alone and counts as incomplete. */
+export const MAX_OVERRIDES_FOLLOWED = 16;
+
+/** Longer lines of inheritance are cut here. Only generated code has them. */
+export const MAX_ANCESTORS = 64;
+
+/** Subclasses beyond this many, nearest first, are not searched for overrides. */
+export const MAX_DESCENDANTS = 2000;
+
+/** How many imports and aliases one name may lead through. */
+export const MAX_ALIASES = 100;
+
+/** Deeper evaluation is queued instead of nested. It protects the stack and changes no result. */
+export const MAX_EVALUATION_DEPTH = 150;

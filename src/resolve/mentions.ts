@@ -1,0 +1,51 @@
+import type { Declaration, Expr, FileFacts, Site } from "../model/facts";
+import { textKey, Topic } from "./incremental/keys";
+
+export type MentionTopic = Topic.Called | Topic.Stored | Topic.Declared | Topic.MethodDeclared;
+
+const SCOPE_KINDS = new Set(["module", "namespace", "class", "interface", "object"]);
+
+export function isMember(facts: FileFacts, { name, local, parent }: Declaration): boolean {
+  return name !== "" && !local && parent >= 0 && SCOPE_KINDS.has(facts.declarations[parent]!.kind);
+}
+
+/** Calls `visit` with each name that the file calls, assigns or declares, and that fact's index in its list. */
+export function forEachMention(facts: FileFacts, visit: (topic: MentionTopic, name: string, index: number) => void): void {
+  facts.sites.forEach((site, index) => {
+    if (site.args?.length) for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
+  });
+  facts.stores.forEach(({ name }, index) => visit(Topic.Stored, name, index));
+  facts.declarations.forEach((declaration, index) => {
+    if (!isMember(facts, declaration) || declaration.kind === "import") return;
+    visit(Topic.Declared, declaration.name, index);
+    if (declaration.symbol?.kind === "method") visit(Topic.MethodDeclared, declaration.name, index);
+  });
+  facts.exports?.forEach(([name]) => visit(Topic.Declared, name, 0));
+}
+
+/** The names in the file as pairs of key and count, which is enough to know whether it is worth loading. */
+export function mentionsOf(facts: FileFacts): Int32Array {
+  const counts = new Map<number, number>();
+  forEachMention(facts, (topic, name) => {
+    const key = textKey(topic, name);
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  });
+  return Int32Array.from([...counts].flat());
+}
+
+/** The callee as it is spelled and as it was imported. `factory()(x)` counts as a call of `factory`. */
+function calledNames(facts: FileFacts, site: Site): string[] {
+  const { callee } = site;
+  if (callee.op === "result") {
+    const inner = facts.sites[callee.site]!;
+    return inner.callee.op === "result" ? [] : calledNames(facts, inner);
+  }
+  const names = [callee.op === "member" ? callee.name : site.name, importedName(facts, callee)];
+  return names.filter((name, index): name is string => name !== undefined && names.indexOf(name) === index);
+}
+
+function importedName(facts: FileFacts, callee: Expr): string | undefined {
+  const declaration = callee.op === "ref" ? facts.declarations[callee.to] : undefined;
+  const source = declaration?.kind === "import" ? declaration.values?.[0] : undefined;
+  return source?.op === "member" ? source.name : undefined;
+}

@@ -1,0 +1,162 @@
+import { compareText, getOrCreate } from "../../model/collections";
+import type { TypeExpr } from "../../model/facts";
+import { add, addAll, EXTERNAL, UNKNOWN, type Value } from "../flow/values";
+import { keyOf, textKey, Topic } from "../incremental/keys";
+import type { Cell } from "../incremental/tracker";
+import { MAX_ALIASES, MAX_ANCESTORS, MAX_DESCENDANTS } from "../limits";
+import type { Referent } from "./modules";
+import type { Names } from "./names";
+import type { Program } from "./program";
+import { Entity, type Unit } from "./unit";
+
+export interface Lineage {
+  /** The class and its ancestors, in the order that members are looked up. */
+  classes: Entity[];
+  /** What a member that none of them declares may be: EXTERNAL or UNKNOWN. Empty when all ancestors are known. */
+  beyond: Value[];
+}
+
+export function hasMembers({ declaration: { kind } }: Entity): boolean {
+  return kind === "class" || kind === "interface" || kind === "object";
+}
+
+/** Who inherits from whom. */
+export class Hierarchy {
+  /** Pairs of subclass and supertype ids, by the subclass's file, and the same by supertype. */
+  private readonly pairsByFile = new Map<string, [string, string][]>();
+  private readonly subclassIds = new Map<string, Set<string>>();
+  private readonly supertypeCells = new Map<Entity, Cell<Referent[]>>();
+  private readonly lineageCells = new Map<Entity, Cell<Lineage>>();
+  private readonly descendantCells = new Map<Entity, Cell<Entity[]>>();
+  private readonly mixingCells = new Map<Entity, Cell<Entity[]>>();
+
+  constructor(
+    private readonly program: Program,
+    private readonly names: Names,
+    saved: [string, string][] = [],
+  ) {
+    for (const pair of saved) {
+      getOrCreate(this.pairsByFile, pair[0].slice(0, pair[0].indexOf("\0")), () => []).push(pair);
+      getOrCreate(this.subclassIds, pair[1], () => new Set()).add(pair[0]);
+    }
+  }
+
+  save(): [string, string][] {
+    return [...this.pairsByFile.values()].flat();
+  }
+
+  /** Finds the supertypes of the file's classes again, and returns the keys of the subclass lists that changed. */
+  refresh(path: string): number[] {
+    const unit = this.program.unit(path);
+    const before = this.pairsByFile.get(path) ?? [];
+    const after = unit ? this.program.tracker.runAs(textKey(Topic.Hierarchy, path), () => this.pairsIn(unit)) : [];
+    this.pairsByFile.set(path, after);
+    for (const [subclass, supertype] of before) this.subclassIds.get(supertype)!.delete(subclass);
+    for (const [subclass, supertype] of after) getOrCreate(this.subclassIds, supertype, () => new Set()).add(subclass);
+    const [had, has] = [new Set(before.map(String)), new Set(after.map(String))];
+    return [...before, ...after]
+      .filter((pair) => had.has(String(pair)) !== has.has(String(pair)))
+      .map(([, supertype]) => textKey(Topic.Subclasses, supertype));
+  }
+
+  supertypes(type: Entity): readonly Referent[] {
+    return this.program.tracker.remember(this.supertypeCells, type, type.key, () =>
+      this.classesNamed(type.declaration.supertypes ?? [], type.unit).filter((each) => each !== type),
+    );
+  }
+
+  lineage(type: Entity): Lineage {
+    return this.program.tracker.remember(this.lineageCells, type, type.key, () => {
+      // Reversing a right-to-left post-order puts a shared ancestor after all that inherit it, as C3 does.
+      const lineage: Lineage = { classes: [], beyond: [] };
+      const seen = new Set<Entity>();
+      const visit = (current: Referent): void => {
+        if (!(current instanceof Entity)) return add(lineage.beyond, current === EXTERNAL ? EXTERNAL : UNKNOWN);
+        if (seen.has(current)) return;
+        if (seen.size >= MAX_ANCESTORS) return add(lineage.beyond, UNKNOWN);
+        if (current.unit.isLibrary) add(lineage.beyond, EXTERNAL);
+        seen.add(current);
+        this.supertypes(current).toReversed().forEach(visit);
+        lineage.classes.unshift(current);
+      };
+      visit(type);
+      return lineage;
+    });
+  }
+
+  /** The project's classes and objects that can stand for the type. Those in tests count only for a type in tests. */
+  descendants(type: Entity): readonly Entity[] {
+    if (type.unit.isLibrary) return [];
+    return this.program.tracker.remember(this.descendantCells, type, keyOf(Topic.Descendants, type.key), () => {
+      const found = new Set([type, ...this.lookalikes(type)]);
+      for (const { id } of found) {
+        this.program.tracker.read(textKey(Topic.Subclasses, id));
+        for (const subclassId of [...(this.subclassIds.get(id) ?? [])].sort()) {
+          const subclass = this.program.entityById(subclassId)!;
+          if (found.size <= MAX_DESCENDANTS && (type.unit.isTest || !subclass.unit.isTest)) found.add(subclass);
+        }
+      }
+      return [...found].slice(1);
+    });
+  }
+
+  /** The descendants with several supertypes, which may get a member from outside the type's own line. */
+  mixingDescendants(type: Entity): readonly Entity[] {
+    return this.program.tracker.remember(this.mixingCells, type, keyOf(Topic.Descendants, ~type.key), () =>
+      this.descendants(type).filter((each) => type.declaration.structural || this.supertypes(each).length > 1),
+    );
+  }
+
+  /** The classes that have every method of a structural type. Methods that syntax calls are too common to go by. */
+  private lookalikes(type: Entity): Entity[] {
+    const { program } = this;
+    program.readShape(type);
+    if (!type.declaration.structural) return [];
+    const methods = program.memberNames(type).filter((name) => type.members!.get(name)![0]!.declaration.kind === "function");
+    const { privatePrefix } = type.unit.family.traits;
+    const telling = methods.find((name) => !privatePrefix || !name.startsWith(privatePrefix));
+    if (telling === undefined) return [];
+    return program
+      .unitsMentioning(Topic.Declared, telling, type.unit)!
+      .sort((a, b) => compareText(a.path, b.path))
+      .flatMap((unit) => unit.mentioning(Topic.Declared, telling).flatMap((index) => unit.entities[index]!.parent ?? []))
+      .filter((candidate) => {
+        if (candidate.declaration.kind !== "class") return false;
+        const { classes } = this.lineage(candidate);
+        const has = (name: string): boolean => classes.some((each) => program.membersNamed(each, name).length > 0);
+        return !candidate.declaration.structural && methods.every(has);
+      });
+  }
+
+  private pairsIn(unit: Unit): [string, string][] {
+    return unit.entities.filter(hasMembers).flatMap((type) => {
+      const { supertypes, expected, kind } = type.declaration;
+      if (!supertypes && !expected) return [];
+      // An object implements the type that is declared for it; one that it spreads is only copied.
+      const bases = kind !== "object" ? this.supertypes(type) : expected ? this.classesNamed([expected], unit) : [];
+      return bases.flatMap((base): [string, string][] => (base instanceof Entity && !base.unit.isLibrary ? [[type.id, base.id]] : []));
+    });
+  }
+
+  private classesNamed(types: TypeExpr[], unit: Unit, aliasesEntered: Entity[] = []): Referent[] {
+    const out: Referent[] = [];
+    for (const type of types) {
+      if (type.is === "union") addAll(out, this.classesNamed(type.of, unit, aliasesEntered));
+      else if (type.is === "any") add(out, UNKNOWN);
+      else if (type.is !== "named" && type.is !== "typeOf") add(out, EXTERNAL);
+      else {
+        const referents = this.names.referents(type.is === "named" ? type.name : type.of, unit, true);
+        const classes = referents.flatMap((referent): Referent[] => {
+          if (!(referent instanceof Entity)) return referent === EXTERNAL ? [referent] : [];
+          if (hasMembers(referent)) return [referent];
+          if (referent.unit.isLibrary) return [EXTERNAL];
+          const { kind, type: target } = referent.declaration;
+          if (kind !== "typeAlias" || !target || aliasesEntered.includes(referent)) return [];
+          return aliasesEntered.push(referent) > MAX_ALIASES ? [] : this.classesNamed([target], referent.unit, aliasesEntered);
+        });
+        addAll(out, classes.length > 0 ? classes : [UNKNOWN]);
+      }
+    }
+    return out;
+  }
+}

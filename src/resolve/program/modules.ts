@@ -1,0 +1,123 @@
+import type { LanguageFamily, ModuleLocation } from "../../languages/language";
+import { getOrCreate } from "../../model/collections";
+import type { Expr } from "../../model/facts";
+import { BARE, EXTERNAL, Kind, Mode, UNKNOWN, Value, valueFor } from "../flow/values";
+import { namedKey, textKey, Topic } from "../incremental/keys";
+import { NamedAnswers } from "../incremental/tracker";
+import type { Program } from "./program";
+import { Entity, type Unit } from "./unit";
+
+/** What a name stands for: a declaration, or else a module, something external, or something unknown. */
+export type Referent = Entity | Value;
+
+/** Finds modules and their members, through star imports and packages. It follows no import that it finds. */
+export class Modules {
+  private readonly interned = new Map<string, Value>();
+  private readonly located: NamedAnswers<Entity, Value>;
+  private readonly members: NamedAnswers<Value, Referent[]>;
+  private readonly globals: NamedAnswers<Entity, Referent[]>;
+
+  constructor(private readonly program: Program) {
+    this.located = new NamedAnswers(program.tracker);
+    this.members = new NamedAnswers(program.tracker);
+    this.globals = new NamedAnswers(program.tracker);
+  }
+
+  /** A module, a namespace of the library summary, EXTERNAL, or UNKNOWN where it should be in the project and is not. */
+  locate(specifier: string, { module, path, family, isLibrary }: Unit): Value {
+    if (isLibrary) return EXTERNAL;
+    return this.located.remember(module, specifier, namedKey(Topic.Location, module.key, specifier), () =>
+      this.valueAt(family.modules.locate(specifier, path, this.program.tree), family),
+    );
+  }
+
+  unitsOf({ module }: Value): Unit[] {
+    const units = (module?.files ?? []).flatMap((path) => this.program.unit(path) ?? []);
+    for (const unit of units) this.program.readShape(unit.module);
+    return units;
+  }
+
+  /** Empty when the module certainly has no such name. */
+  member(module: Value, name: string): readonly Referent[] {
+    const { files, folder, family } = module.module!;
+    const subject = textKey(Topic.Location, files[0] ?? folder ?? "");
+    return this.members.remember(module, name, namedKey(Topic.Member, subject, name), () => {
+      const units = this.unitsOf(module);
+      const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
+      const declared = own.filter((entity) => !this.importsItself(entity, module));
+      if (declared.length > 0) return declared;
+      const starred = this.throughStars(units.flatMap((unit) => this.starModules(unit, unit.facts.starExports)), name);
+      if (starred.some((each) => each instanceof Entity)) return starred;
+      const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
+      return submodule?.found === "project" ? [this.valueAt(submodule, family)] : starred;
+    });
+  }
+
+  /** A name that the file uses without declaring it. Empty when nothing declares it. */
+  global(name: string, unit: Unit): readonly Referent[] {
+    const { program } = this;
+    const library = program.library(unit.family).module.members?.get(name) ?? [];
+    if (unit.isLibrary) return library;
+    return this.globals.remember(unit.module, name, namedKey(Topic.Global, unit.module.key, name), () => {
+      program.readShape(unit.module);
+      const starred = this.throughStars(this.starModules(unit, unit.facts.starImports), name);
+      if (starred.some((each) => each instanceof Entity)) return starred;
+      for (const path of unit.family.modules.ambientFiles?.(name, unit.path, program.tree) ?? []) {
+        const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit.family), name);
+        if (ambient.some((each) => each instanceof Entity)) return [...ambient];
+      }
+      return library.length > 0 ? library : starred;
+    });
+  }
+
+  libraryClass(family: LanguageFamily, name: string): Entity | undefined {
+    const declared = this.program.library(family).module.members?.get(name);
+    return declared?.find(({ declaration: { kind } }) => kind === "class" || kind === "interface" || kind === "namespace");
+  }
+
+  private valueAt(location: ModuleLocation, family: LanguageFamily): Value {
+    if (location.found === "nothing") return UNKNOWN;
+    if (location.found === "external") {
+      const summary = location.summary === undefined ? undefined : this.libraryClass(family, location.summary);
+      return summary ? valueFor(summary, Kind.Namespace) : EXTERNAL;
+    }
+    const { files, folder } = location;
+    return getOrCreate(
+      this.interned,
+      JSON.stringify([family.id, files, folder]),
+      () => new Value(Kind.Module, undefined, Mode.Exact, BARE, undefined, undefined, { family, files, folder }),
+    );
+  }
+
+  /** `from . import x` in a package's own file means the submodule. */
+  private importsItself({ declaration: { kind, name, values }, unit }: Entity, module: Value): boolean {
+    const source = kind === "import" ? values?.[0] : undefined;
+    if (source?.op !== "member" || source.name !== name || source.of.op !== "module") return false;
+    return this.locate(source.of.specifier, unit).module?.files[0] === module.module!.files[0];
+  }
+
+  private starModules(unit: Unit, stars: Expr[] = []): Value[] {
+    return stars.map((star) => (star.op === "module" ? this.locate(star.specifier, unit) : UNKNOWN));
+  }
+
+  private throughStars(start: Value[], name: string): Referent[] {
+    const found = new Set<Referent>();
+    const doubts = new Set<Referent>();
+    const modules = new Set(start);
+    for (const module of modules) {
+      if (module.kind === Kind.Namespace) for (const each of module.entity!.members?.get(name) ?? [EXTERNAL]) doubts.add(each);
+      else if (module.kind !== Kind.Module) doubts.add(module);
+      for (const unit of this.unitsOf(module)) {
+        const { privatePrefix, defaultExport } = unit.family.traits;
+        const isPublic = unit.facts.publicNames?.includes(name) ?? !(privatePrefix && name.startsWith(privatePrefix));
+        if (!isPublic || name === defaultExport) continue;
+        const own = this.program.membersNamed(unit.module, name);
+        for (const entity of own) found.add(entity);
+        if (own.length > 0) continue;
+        if (unit.moduleValue) doubts.add(UNKNOWN);
+        for (const next of this.starModules(unit, unit.facts.starExports)) modules.add(next);
+      }
+    }
+    return [...(found.size > 0 ? found : doubts)];
+  }
+}

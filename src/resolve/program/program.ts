@@ -1,0 +1,100 @@
+import type { LanguageFamily } from "../../languages/language";
+import { getOrCreate } from "../../model/collections";
+import type { FileFacts } from "../../model/facts";
+import { changedKeys, fingerprintsOf } from "../incremental/fingerprints";
+import { keyOf, namedKey, Topic } from "../incremental/keys";
+import type { Tracker } from "../incremental/tracker";
+import type { MentionTopic } from "../mentions";
+import type { SourceFile } from "../sources";
+import { MentionIndex } from "./mention-index";
+import { ProjectTree } from "./project-tree";
+import { type Entity, Unit } from "./unit";
+
+const NO_ENTITIES: readonly Entity[] = [];
+
+/** The files of the project, loaded as they are needed. Whatever is read through it is recorded as a dependency. */
+export class Program {
+  readonly tree: ProjectTree;
+  readonly mentions: MentionIndex;
+  private readonly files = new Map<string, SourceFile>();
+  private readonly units = new Map<string, Unit>();
+  private readonly libraries = new Map<LanguageFamily, Unit>();
+
+  constructor(
+    readonly tracker: Tracker,
+    private readonly libraryFacts: (family: LanguageFamily) => FileFacts,
+  ) {
+    this.tree = new ProjectTree(tracker);
+    this.mentions = new MentionIndex(tracker);
+  }
+
+  get paths(): string[] {
+    return [...this.files.keys()];
+  }
+
+  /** For a file that nothing can depend on yet, or whose dependents are up to date with it. */
+  add(file: SourceFile): number[] {
+    this.files.set(file.path, file);
+    this.mentions.add(file);
+    return this.tree.setSource(file.path, true);
+  }
+
+  /** Adds, replaces or removes a file, and returns the keys that changed. */
+  replace(path: string, file: SourceFile | undefined): number[] {
+    const previous = this.unit(path);
+    const before = previous ? fingerprintsOf(previous) : new Map<number, number>();
+    const changed = [...this.mentions.replace(this.files.get(path), file), ...this.tree.setSource(path, file !== undefined)];
+    if (!file) {
+      this.files.delete(path);
+      this.units.delete(path);
+      return [...changed, ...before.keys()];
+    }
+    const unit = new Unit(file, file.loadFacts(), previous);
+    this.files.set(path, file);
+    this.units.set(path, unit);
+    return [...changed, ...changedKeys(before, fingerprintsOf(unit))];
+  }
+
+  unit(path: string): Unit | undefined {
+    let unit = this.units.get(path);
+    if (unit) return unit;
+    const file = this.files.get(path);
+    if (file) this.units.set(path, (unit = new Unit(file, file.loadFacts())));
+    return unit;
+  }
+
+  /** The files of the asker's family that mention the name, in no fixed order. Undefined when it is too common. */
+  unitsMentioning(topic: MentionTopic, name: string, asker: Unit): Unit[] | undefined {
+    return this.mentions
+      .pathsMentioning(topic, name, asker)
+      ?.filter((path) => this.files.get(path)!.family === asker.family)
+      .map((path) => this.unit(path)!);
+  }
+
+  library(family: LanguageFamily): Unit {
+    return getOrCreate(this.libraries, family, () => {
+      const source = { path: `\0${family.id}`, family, isTest: false, isLibrary: true };
+      return new Unit(source, this.libraryFacts(family));
+    });
+  }
+
+  entityById(id: string): Entity | undefined {
+    return this.unit(id.slice(0, id.indexOf("\0")))?.entityById(id);
+  }
+
+  /** Call before relying on anything in the declaration but its `values`. */
+  readShape(entity: Entity): void {
+    if (!entity.unit.isLibrary) this.tracker.read(entity.key);
+  }
+
+  /** Its own members of that name. A module's are its exports. */
+  membersNamed(owner: Entity, name: string): readonly Entity[] {
+    if (!owner.unit.isLibrary) this.tracker.read(namedKey(Topic.Member, owner.key, name));
+    return (owner.parent ? owner.members : owner.unit.exported)?.get(name) ?? NO_ENTITIES;
+  }
+
+  memberNames(owner: Entity): string[] {
+    this.tracker.read(keyOf(Topic.AllMembers, owner.key));
+    return [...((owner.parent ? owner.members : owner.unit.exported)?.keys() ?? [])];
+  }
+}

@@ -1,0 +1,83 @@
+import type { ProjectView } from "../../languages/language";
+import { getOrCreate } from "../../model/collections";
+import { textKey, Topic } from "../incremental/keys";
+import type { Cell, Tracker } from "../incremental/tracker";
+
+/** The project's paths and manifests. Changing it returns the keys of the questions whose answers changed. */
+export class ProjectTree implements ProjectView {
+  private readonly sources = new Set<string>();
+  private readonly manifests = new Map<string, string>();
+  private readonly sourcesBelow = new Map<string, number>();
+  private readonly filesByName = new Map<string, Set<string>>();
+  private readonly foldersByName = new Map<string, Set<string>>();
+  private readonly remembered = new Map<string, Cell<unknown>>();
+
+  constructor(private readonly tracker: Tracker) {}
+
+  setSource(path: string, present: boolean): number[] {
+    if (this.sources.has(path) === present) return [];
+    if (present) this.sources.add(path);
+    else this.sources.delete(path);
+    const changed = this.listFile(path);
+    for (let folder = path; folder !== ""; ) {
+      folder = folder.slice(0, Math.max(0, folder.lastIndexOf("/")));
+      const count = (this.sourcesBelow.get(folder) ?? 0) + (present ? 1 : -1);
+      this.sourcesBelow.set(folder, count);
+      if (count !== Number(present)) continue;
+      changed.push(textKey(Topic.Folder, folder), textKey(Topic.FolderName, list(this.foldersByName, folder, present)));
+    }
+    return changed;
+  }
+
+  setManifest(path: string, text: string | undefined): number[] {
+    const previous = this.manifests.get(path);
+    if (previous === text) return [];
+    if (text === undefined) this.manifests.delete(path);
+    else this.manifests.set(path, text);
+    const cameOrWent = previous === undefined || text === undefined;
+    return [textKey(Topic.Manifest, path), ...(cameOrWent ? this.listFile(path) : [])];
+  }
+
+  hasFile(path: string): boolean {
+    this.tracker.read(textKey(Topic.File, path));
+    return this.sources.has(path) || this.manifests.has(path);
+  }
+
+  hasFolder(path: string): boolean {
+    this.tracker.read(textKey(Topic.Folder, path));
+    return (this.sourcesBelow.get(path) ?? 0) > 0;
+  }
+
+  filesNamed(name: string): readonly string[] {
+    this.tracker.read(textKey(Topic.FileName, name));
+    return [...(this.filesByName.get(name) ?? [])].sort();
+  }
+
+  foldersNamed(name: string): readonly string[] {
+    this.tracker.read(textKey(Topic.FolderName, name));
+    return [...(this.foldersByName.get(name) ?? [])].sort();
+  }
+
+  manifestText(path: string): string | undefined {
+    this.tracker.read(textKey(Topic.Manifest, path));
+    return this.manifests.get(path);
+  }
+
+  remember<T>(key: string, compute: () => T): T {
+    return this.tracker.remember(this.remembered, key, textKey(Topic.Remembered, key), compute) as T;
+  }
+
+  private listFile(path: string): number[] {
+    const name = list(this.filesByName, path, this.sources.has(path) || this.manifests.has(path));
+    return [textKey(Topic.File, path), textKey(Topic.FileName, name)];
+  }
+}
+
+/** Returns the name that the path is listed under. */
+function list(byName: Map<string, Set<string>>, path: string, present: boolean): string {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const paths = getOrCreate(byName, name, () => new Set<string>());
+  if (present) paths.add(path);
+  else paths.delete(path);
+  return name;
+}

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { extractFacts } from "../../src/languages/extract-facts";
+import { dedent, resolveFiles } from "./resolve-files";
+
+const EXPECTATION = /(?:#|\/\/|--) -> (.+)$/;
+const MARKS = { exact: "", possible: "?", guess: "~" };
+
+/**
+ * Resolves inline files and checks each line that ends in a comment such as `# -> f, ?b.py::C.g`, which lists all its
+ * call targets: `?` marks a possible one, and a name without `::` is in the same file. A line without targets is
+ * `unresolved`, `external`, or `nothing` for either or no call at all. Guesses (`~`) count only on a line that lists
+ * one, and `references` edges (`&`) likewise.
+ */
+export async function expectCalls(fixture: Record<string, string>): Promise<void> {
+  const texts = Object.fromEntries(Object.entries(fixture).map(([path, text]) => [path, dedent(text)]));
+  const [expected, actual]: [string[], string[]] = [[], []];
+  for (const [path, { edges, unresolved }] of await resolveFiles(texts)) {
+    const { sites } = await extractFacts(path, texts[path]!);
+    const shorten = (target: string) => target.replace(new RegExp(`^([?~&]?)${path.replace(/\W/g, "\\$&")}::`), "$1");
+    texts[path]!.split("\n").forEach((text, index) => {
+      const wanted = EXPECTATION.exec(text)?.[1]!.trim().split(/,\s+/);
+      if (!wanted) return;
+      const line = index + 1;
+      const asksFor = (mark: string) => wanted.some((target) => target.startsWith(mark));
+      const targets = edges
+        .filter((edge) => edge.line === line && (edge.kind === "calls" || (edge.kind === "references" && asksFor("&"))))
+        .filter((edge) => edge.evidence !== "guess" || asksFor("~"))
+        .map((edge) => shorten((edge.kind === "calls" ? MARKS[edge.evidence] : "&") + edge.to));
+      const hasCall = sites.some((site) => site.line === line && (site.kind === "call" || site.kind === "construct"));
+      const ending = wanted[0] === "nothing" || !hasCall ? "nothing" : unresolved.some((site) => site.line === line) ? "unresolved" : "external";
+      const describe = (items: string[]) => `${path}:${line} ${[...new Set(items)].sort().join(", ")}`;
+      expected.push(describe(wanted.map(shorten)));
+      actual.push(describe(targets.length > 0 ? targets : [ending]));
+    });
+  }
+  assert.notEqual(expected.length, 0, "the fixture expects nothing");
+  assert.deepEqual(actual, expected);
+}
