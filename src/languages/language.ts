@@ -9,6 +9,8 @@ export interface Language {
   extensions: Record<string, string>;
   /** Rewrites syntax that the grammar does not know, keeping every line and offset. */
   prepareSource?(source: string): string;
+  /** Mends half-written code that did not parse, keeping every line. The parser's own recovery can lose definitions. */
+  repairSource?(source: string): string;
   /** A pure function of its arguments. */
   extract(tree: SyntaxTree, path: string): FileFacts;
   isTestFile(path: string): boolean;
@@ -57,6 +59,8 @@ export interface Traits {
 
 /** The project as a locator sees it. Every question is recorded, so a changed answer re-resolves the asker. */
 export interface ProjectView {
+  /** The name of the root folder, which matters when it is a package itself. */
+  readonly rootName: string;
   hasFile(path: string): boolean;
   /** Whether any source file lies below the folder. The root is "". */
   hasFolder(path: string): boolean;

@@ -10,7 +10,10 @@ export function isMember(facts: FileFacts, { name, local, parent }: Declaration)
 }
 
 /** Calls `visit` with each name that the file calls, assigns or declares, and that fact's index in its list. */
-export function forEachMention(facts: FileFacts, visit: (topic: MentionTopic, name: string, index: number) => void): void {
+export function forEachMention(
+  facts: FileFacts,
+  visit: (topic: MentionTopic, name: string, index: number) => void,
+): void {
   facts.sites.forEach((site, index) => {
     if (site.args?.length) for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
   });

@@ -25,9 +25,9 @@ export class Resolver {
   private readonly hierarchy: Hierarchy;
   private readonly edges: FileEdges;
 
-  constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject) {
+  constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject, rootName = "") {
     this.tracker = new Tracker(saved?.state.dependencies);
-    const program = (this.program = new Program(this.tracker, libraryFacts));
+    const program = (this.program = new Program(this.tracker, libraryFacts, rootName));
     const modules = new Modules(program);
     const names = new Names(program, modules);
     this.hierarchy = new Hierarchy(program, names, saved?.state.supertypes);
@@ -54,7 +54,9 @@ export class Resolver {
     while (changed.length > 0) {
       const stale = tracker.invalidate(changed);
       for (const path of paths) if (stale.has(textKey(Topic.Resolution, path))) outdated.add(path);
-      changed = paths.filter((path) => stale.has(textKey(Topic.Hierarchy, path))).flatMap((path) => hierarchy.refresh(path));
+      changed = paths
+        .filter((path) => stale.has(textKey(Topic.Hierarchy, path)))
+        .flatMap((path) => hierarchy.refresh(path));
     }
     return [...outdated].sort();
   }

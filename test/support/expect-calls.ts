@@ -27,7 +27,12 @@ export async function expectCalls(fixture: Record<string, string>): Promise<void
         .filter((edge) => edge.evidence !== "guess" || asksFor("~"))
         .map((edge) => shorten((edge.kind === "calls" ? MARKS[edge.evidence] : "&") + edge.to));
       const hasCall = sites.some((site) => site.line === line && (site.kind === "call" || site.kind === "construct"));
-      const ending = wanted[0] === "nothing" || !hasCall ? "nothing" : unresolved.some((site) => site.line === line) ? "unresolved" : "external";
+      const ending =
+        wanted[0] === "nothing" || !hasCall
+          ? "nothing"
+          : unresolved.some((site) => site.line === line)
+            ? "unresolved"
+            : "external";
       const describe = (items: string[]) => `${path}:${line} ${[...new Set(items)].sort().join(", ")}`;
       expected.push(describe(wanted.map(shorten)));
       actual.push(describe(targets.length > 0 ? targets : [ending]));

@@ -24,7 +24,13 @@ export async function sourcesOf(texts: Record<string, string>) {
     if (!language) continue;
     const json = JSON.stringify(await extractFacts(path, text));
     const loadFacts = () => JSON.parse(json) as FileFacts;
-    files.push({ path, family: language.family, isTest: language.isTestFile(path), mentions: mentionsOf(loadFacts()), loadFacts });
+    files.push({
+      path,
+      family: language.family,
+      isTest: language.isTestFile(path),
+      mentions: mentionsOf(loadFacts()),
+      loadFacts,
+    });
   }
   return { files, manifests };
 }

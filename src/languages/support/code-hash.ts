@@ -17,7 +17,7 @@ export function hashCode(nodes: readonly SyntaxNode[], excluded: ReadonlySet<num
   let hash = 0;
   for (const { tree, row: first } of nodes) {
     const open: number[] = [];
-    for (let row = first, last = tree.cell(first, AFTER); row < last; ) {
+    for (let row = first, last = tree.cell(first, AFTER); row < last;) {
       const after = tree.cell(row, AFTER);
       const flags = tree.cell(row, FLAGS);
       if (flags & EXTRA || (row !== first && excluded.has(row))) {

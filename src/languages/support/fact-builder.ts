@@ -110,7 +110,9 @@ export class FactBuilder {
 
   /** An assignment through the receiver, to a field of the class or object. */
   assignField(owner: number, name: string, value: Expr, type?: TypeExpr): void {
-    const index = getOrCreate(this.fields, `${owner} ${name}`, () => this.declare({ kind: "variable", name, field: true }, owner));
+    const index = getOrCreate(this.fields, `${owner} ${name}`, () =>
+      this.declare({ kind: "variable", name, field: true }, owner),
+    );
     const field = this.at(index);
     (field.values ??= []).push(value);
     field.type ??= type;
@@ -125,7 +127,9 @@ export class FactBuilder {
     this.imports.push({ ...details, owner: this.owner, line: at.line, column: at.column });
   }
 
-  finish(module: Partial<Omit<FileFacts, "declarations" | "sites" | "stores" | "imports">> & { doc?: string }): FileFacts {
+  finish(
+    module: Partial<Omit<FileFacts, "declarations" | "sites" | "stores" | "imports">> & { doc?: string },
+  ): FileFacts {
     const { doc, ...rest } = module;
     const { root } = this.tree;
     this.names.finish();
@@ -145,7 +149,9 @@ export class FactBuilder {
 
   /** Returns, for each declaration, the nearest one around it that is a symbol. */
   private finishSymbols(): number[] {
-    const symbolRows = new Set([...this.shown].flatMap(([index, { nodes }]) => (index === 0 ? [] : nodes.map(({ row }) => row))));
+    const symbolRows = new Set(
+      [...this.shown].flatMap(([index, { nodes }]) => (index === 0 ? [] : nodes.map(({ row }) => row))),
+    );
     const timesUsed = new Map<string, number>();
     const symbolOf: number[] = [];
     this.declarations.forEach((declaration, index) => {

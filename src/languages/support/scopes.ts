@@ -170,7 +170,15 @@ export class Scopes {
   }
 
   private record(name: string, value: Expr, role: Assignment["role"], scope = this.current): void {
-    this.assignments.push({ name, scope, region: this.region, time: ++this.clock, value, role, owner: this.currentOwner() });
+    this.assignments.push({
+      name,
+      scope,
+      region: this.region,
+      time: ++this.clock,
+      value,
+      role,
+      owner: this.currentOwner(),
+    });
   }
 
   private lookUp({ name, scope: from, time }: Point): Binding | undefined {
@@ -194,7 +202,9 @@ export class Scopes {
     const type = role === "assigns" ? binding.type : undefined;
     const needsNoMemory = value.op === "result" || value.op === "external" || value.op === "unknown";
     if (role === "parameter" || (needsNoMemory && !type)) return value;
-    return ref(this.declarations.push({ kind: "variable", name, parent: owner, local: true, type, values: [value] }) - 1);
+    return ref(
+      this.declarations.push({ kind: "variable", name, parent: owner, local: true, type, values: [value] }) - 1,
+    );
   }
 }
 

@@ -39,7 +39,10 @@ export class Accesses {
     else if (kind === Kind.TypeVariable) {
       for (const bound of types.declaredFor(entity!)) this.member(bound, name, access, outcome, referred);
     } else if (kind === Kind.Instance || kind === Kind.Class || kind === Kind.Super) {
-      const declared = kind === Kind.Super ? lookup.afterClass(entity!, name) : members.suiting(receiver, lookup.find(entity!, name).declared);
+      const declared =
+        kind === Kind.Super
+          ? lookup.afterClass(entity!, name)
+          : members.suiting(receiver, lookup.find(entity!, name).declared);
       for (const member of declared) this.use(member, receiver, access, outcome, referred);
       if (!isOpen(receiver) || declared.some(isFunction)) return;
       // A subclass may turn a plain attribute into a property.

@@ -17,7 +17,13 @@ import { Outcome, Targets } from "./targets";
 class EdgeList {
   private readonly edges = new Map<string, StaticEdge>();
 
-  add(kind: EdgeKind, from: Entity, to: Entity, { line, column }: Pick<Site, "line" | "column">, evidence: Evidence): void {
+  add(
+    kind: EdgeKind,
+    from: Entity,
+    to: Entity,
+    { line, column }: Pick<Site, "line" | "column">,
+    evidence: Evidence,
+  ): void {
     if (kind !== "calls" && from.shown === to) return;
     const edge = { kind, from: from.symbolId, to: to.symbolId, line, column, evidence };
     // A symbol refers to another once, however often it names it.
@@ -63,7 +69,8 @@ export class FileEdges {
       unresolved.push({ from: owner.symbolId, name: site.name ?? "", line: site.line, column: site.column });
       for (const guess of this.guesses.targetsFor(call)) edges.add("calls", owner, guess, site, "guess");
     });
-    for (const entity of unit.entities) if (entity.declaration.symbol && hasMembers(entity)) this.inheritance(entity, edges);
+    for (const entity of unit.entities)
+      if (entity.declaration.symbol && hasMembers(entity)) this.inheritance(entity, edges);
     return { edges: edges.sorted(), imports: importEdges(unit, this.flow.modules), unresolved, tally };
   }
 
@@ -72,10 +79,16 @@ export class FileEdges {
     const { unit, site } = call;
     const owner = unit.entities[site.owner]!;
     let outcome = new Outcome();
-    const variables = symbolsAmong(names.referents(site.callee, unit)).filter((each) => each.declaration.kind === "variable");
+    const variables = symbolsAmong(names.referents(site.callee, unit)).filter(
+      (each) => each.declaration.kind === "variable",
+    );
     // What is shown as a function is the target under that name, whatever made it.
     const standIns = variables.filter((each) => each.declaration.symbol!.kind !== "variable");
-    this.targets.collect(this.callers.expand(evaluator.callee(unit, index), standIns.length > 0 ? 0 : MAX_CALLER_HOPS), call, outcome);
+    this.targets.collect(
+      this.callers.expand(evaluator.callee(unit, index), standIns.length > 0 ? 0 : MAX_CALLER_HOPS),
+      call,
+      outcome,
+    );
     if (standIns.length > 0) {
       const behind = outcome.targets;
       outcome = new Outcome();
@@ -83,7 +96,8 @@ export class FileEdges {
       outcome.companions.push(...behind.filter(({ declaration }) => !declaration.abstract));
     }
     for (const referred of [...variables, ...outcome.classes]) {
-      if (!outcome.targets.includes(referred)) edges.add("references", owner, referred, site, outcome.classes.length > 1 ? "possible" : "exact");
+      if (!outcome.targets.includes(referred))
+        edges.add("references", owner, referred, site, outcome.classes.length > 1 ? "possible" : "exact");
     }
     const count = this.addCalls(call, outcome, edges);
     if (count > 0 || (outcome.mayBeAnonymous && outcome.targets.length === 0)) return "resolved";
@@ -129,7 +143,8 @@ export class FileEdges {
       for (const member of symbolsAmong(members)) {
         const inherited = supertypes.flatMap((each) => symbolsAmong(lookup.find(each, name).declared));
         for (const base of inherited) {
-          const isSameRole = !isFunction(base) || !isFunction(member) || base.declaration.accessor === member.declaration.accessor;
+          const isSameRole =
+            !isFunction(base) || !isFunction(member) || base.declaration.accessor === member.declaration.accessor;
           if (isSameRole) edges.add("overrides", member, base, member.declaration.symbol!, "exact");
         }
       }

@@ -36,7 +36,11 @@ export class Targets {
       else if (callee.kind === Kind.Function) this.function(callee, call, outcome);
       else if (callee.kind === Kind.Class) this.construction(callee, call, outcome);
       else if (callee.kind === Kind.ClassOf && callee.inner!.entity) {
-        this.collect(types.declaredFor(callee.inner!.entity).map((bound) => types.classOf(bound)), call, outcome);
+        this.collect(
+          types.declaredFor(callee.inner!.entity).map((bound) => types.classOf(bound)),
+          call,
+          outcome,
+        );
       } else if (callee.kind === Kind.Instance) {
         const methods = calls.functionsOf(callee);
         for (const method of methods) this.function(method, call, outcome);
@@ -64,7 +68,8 @@ export class Targets {
     else if (!abstract) outcome.mayBeAnonymous = true;
     if (abstract) outcome.mayBeUnknown = true;
     for (const { kind, entity } of this.flow.evaluator.decorated(target)) {
-      if (kind === Kind.Function && entity!.declaration.symbol && !entity!.unit.isLibrary && entity !== target) add(outcome.companions, entity!);
+      if (kind === Kind.Function && entity!.declaration.symbol && !entity!.unit.isLibrary && entity !== target)
+        add(outcome.companions, entity!);
     }
   }
 
@@ -93,13 +98,17 @@ export class Targets {
     const { calls, generics } = this.flow;
     outcome.mayBeExternal = true;
     const called: Value[] = [];
-    for (const callback of getOrCreate(this.libraryCallbacks, callee.entity!, (entity) => this.parametersCalledBy(entity))) {
+    for (const callback of getOrCreate(this.libraryCallbacks, callee.entity!, (entity) =>
+      this.parametersCalledBy(entity),
+    )) {
       const [binding] = calls.bindings(callee, callee.entity!, call);
       generics.substitute(callback, { ...binding, signature: callee.entity }, called);
     }
     if (called.length === 0) return;
     const inner = new Outcome();
-    const own = this.callers.expand(called, MAX_IMPLICIT_CALLER_HOPS).filter(({ entity }) => entity && !entity.unit.isLibrary);
+    const own = this.callers
+      .expand(called, MAX_IMPLICIT_CALLER_HOPS)
+      .filter(({ entity }) => entity && !entity.unit.isLibrary);
     this.collect(own, { unit: call.unit, site: { ...call.site, args: [] } }, inner);
     addAll(outcome.companions, [...inner.targets, ...inner.companions]);
   }
@@ -114,7 +123,8 @@ export class Targets {
   /** Through its own receiver, a method reaches only the subclasses that run it: by inheriting it or by `super`. */
   private canReach(override: Entity, receiver: Value, { unit, site }: Call): boolean {
     const method = unit.entities[site.owner]!;
-    if (receiver.mode !== Mode.Self || method.parent !== receiver.entity || method.declaration.kind !== "function") return true;
+    if (receiver.mode !== Mode.Self || method.parent !== receiver.entity || method.declaration.kind !== "function")
+      return true;
     const { name } = method.declaration;
     const replacing = this.flow.lookup.find(override.parent!, name).declared;
     const isSubclass = this.flow.hierarchy.lineage(override.parent!).classes.includes(receiver.entity!);
@@ -124,6 +134,10 @@ export class Targets {
   private callsName(method: Entity, name: string): boolean {
     const key = namedKey(Topic.Sites, method.key, name);
     this.flow.program.tracker.read(key);
-    return method.declaration.kind !== "function" || method.declaration.accessor !== undefined || method.unit.hasCallWithKey(key);
+    return (
+      method.declaration.kind !== "function" ||
+      method.declaration.accessor !== undefined ||
+      method.unit.hasCallWithKey(key)
+    );
   }
 }

@@ -36,7 +36,8 @@ export class Callers {
     const key = namedKey(Topic.Arguments, parameter.key + hops, String(value.key ?? ""));
     return program.tracker.remember(this.answers[hops]!, value, key, () => {
       const found: Value[] = [];
-      if (value.inner) for (const each of this.argument(value.inner, hops)) containers.step(each, value.key as string, found);
+      if (value.inner)
+        for (const each of this.argument(value.inner, hops)) containers.step(each, value.key as string, found);
       else this.passed(parameter, hops - 1, found);
       const expanded = found.length > MAX_VALUES ? found : this.expand(found, hops - 1);
       return expanded.length > MAX_VALUES ? [UNKNOWN] : expanded;
@@ -83,7 +84,8 @@ export class Callers {
     const position = site.args?.findIndex(({ value }) => value.op === "ref" && value.to === index) ?? -1;
     const argument = site.args?.[position];
     if (!argument) return [];
-    for (const callee of callees) if (callee.kind === Kind.Signature && callee.slot === position) add(types, callee.inner!);
+    for (const callee of callees)
+      if (callee.kind === Kind.Signature && callee.slot === position) add(types, callee.inner!);
     return callees
       .flatMap((callee) => calls.functionsOf(callee))
       .flatMap((callee) => calls.bindings(callee, callee.entity!, { unit, site }))

@@ -22,16 +22,22 @@ export class Calls {
     if (callee.kind === Kind.Instance) return members.methods(callee, methods.call);
     const made = valueFor(type, Kind.Instance, callee.mode);
     return constructorNames.flatMap((name) =>
-      lookup.find(type, name).declared.filter(isFunction).map((each) => valueFor(each, Kind.Function).wrapping(made)),
+      lookup
+        .find(type, name)
+        .declared.filter(isFunction)
+        .map((each) => valueFor(each, Kind.Function).wrapping(made)),
     );
   }
 
   /** The methods that may run in place of this one, given its receiver. */
   overridesOf({ entity, inner: receiver }: Value): readonly Entity[] {
-    if (!receiver || !isOpen(receiver) || !receiver.entity || entity!.parent!.declaration.kind === "function") return NO_ENTITIES;
+    if (!receiver || !isOpen(receiver) || !receiver.entity || entity!.parent!.declaration.kind === "function")
+      return NO_ENTITIES;
     const { name, accessor } = entity!.declaration;
     const overrides = this.flow.lookup.overrides(receiver.entity, name);
-    return overrides.length === 0 ? overrides : overrides.filter((each) => isFunction(each) && each.declaration.accessor === accessor);
+    return overrides.length === 0
+      ? overrides
+      : overrides.filter((each) => isFunction(each) && each.declaration.accessor === accessor);
   }
 
   /** One binding for each signature of `target` that the call may fit. `target` is the callee's own or an override. */
@@ -42,8 +48,15 @@ export class Calls {
     const isMethod = target.parent!.declaration.kind === "class" && !takes;
     const passesReceiver = isUnbound && isMethod && target.unit.family.traits.explicitReceiver;
     const all = overloads?.map((index) => target.at(index)) ?? [target];
-    const fitting = call && all.length > 1 ? all.filter((each) => fits(each, call.site.args ?? [], passesReceiver)) : all;
-    return (fitting.length > 0 ? fitting : all).map((signature) => ({ receiver, owner: target.parent, signature, call, passesReceiver }));
+    const fitting =
+      call && all.length > 1 ? all.filter((each) => fits(each, call.site.args ?? [], passesReceiver)) : all;
+    return (fitting.length > 0 ? fitting : all).map((signature) => ({
+      receiver,
+      owner: target.parent,
+      signature,
+      call,
+      passesReceiver,
+    }));
   }
 
   /** The call's arguments that go to the parameter. A spread among them may hold anything. */
@@ -63,11 +76,14 @@ export class Calls {
     const { evaluator, containers } = this.flow;
     const { unit } = binding.call!;
     const { rest } = parameter.declaration;
-    const gathering = rest && containers.libraryInstance(unit.family.traits.classes.tuple, unit, Mode.Exact)?.withSlot(0);
+    const gathering =
+      rest && containers.libraryInstance(unit.family.traits.classes.tuple, unit, Mode.Exact)?.withSlot(0);
     const out: Value[] = rest === "named" ? [UNKNOWN] : [];
     for (const { value, spread } of this.argumentsFor(parameter, binding)) {
       if (spread && !rest) add(out, UNKNOWN);
-      else for (const passed of evaluator.valuesOf(value, unit)) add(out, gathering && !spread ? gathering.wrapping(passed) : passed);
+      else
+        for (const passed of evaluator.valuesOf(value, unit))
+          add(out, gathering && !spread ? gathering.wrapping(passed) : passed);
     }
     return out;
   }

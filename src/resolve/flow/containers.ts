@@ -78,7 +78,8 @@ export class Containers {
     if (step === CALL_STEP) this.flow.calls.result(value, undefined, out);
     else if (step === ELEMENT_STEP) this.element(value, out);
     else if (step === AWAIT_STEP) this.awaited(value, out);
-    else if (step.startsWith(INDEX_STEP)) this.index(value, operand ? (JSON.parse(operand) as string | number) : undefined, out);
+    else if (step.startsWith(INDEX_STEP))
+      this.index(value, operand ? (JSON.parse(operand) as string | number) : undefined, out);
     else this.flow.members.get(value, operand, out);
   }
 

@@ -78,7 +78,8 @@ export class Evaluator {
   referent(referent: Referent, out: Value[]): void {
     if (!(referent instanceof Entity)) {
       add(out, referent);
-      for (const { moduleValue } of this.flow.modules.unitsOf(referent)) if (moduleValue) this.referent(moduleValue, out);
+      for (const { moduleValue } of this.flow.modules.unitsOf(referent))
+        if (moduleValue) this.referent(moduleValue, out);
       return;
     }
     const { kind } = referent.declaration;

@@ -2,7 +2,19 @@ import { namedKey, Topic } from "../incremental/keys";
 import type { Call, Entity } from "../program/unit";
 import type { Flow } from "./flow";
 import { NamedCells } from "./solver";
-import { add, addAll, BARE, ELEMENT_STEP, Kind, Mode, RESULT, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import {
+  add,
+  addAll,
+  BARE,
+  ELEMENT_STEP,
+  Kind,
+  Mode,
+  RESULT,
+  UNKNOWN,
+  type Value,
+  valueFor,
+  type Values,
+} from "./values";
 
 /** What is known where a declaration is used: enough to replace its type variables, its receiver and its parameters. */
 export interface Binding {
@@ -30,7 +42,8 @@ export class Generics {
     if (!value.inner) return add(out, this.receiverAs(value, binding));
     const inners: Value[] = [];
     this.substitute(value.inner, binding, inners);
-    for (const inner of inners) add(out, value.kind === Kind.ClassOf ? this.flow.types.classOf(inner) : value.shell!.wrapping(inner));
+    for (const inner of inners)
+      add(out, value.kind === Kind.ClassOf ? this.flow.types.classOf(inner) : value.shell!.wrapping(inner));
     // A method stays callable though nothing is known of what it was taken from.
     if (value.kind === Kind.Function && value.inner.inner) add(out, value.shell!.wrapping(value.inner.shell!));
   }
@@ -44,15 +57,23 @@ export class Generics {
       if (instance.slot !== BARE) return;
       const variable = types.parametersOf(type)[slot];
       if (!variable) return add(out, UNKNOWN);
-      return instance.mode === Mode.Self ? add(out, valueFor(variable, Kind.TypeVariable)) : addAll(out, types.declaredFor(variable));
+      return instance.mode === Mode.Self
+        ? add(out, valueFor(variable, Kind.TypeVariable))
+        : addAll(out, types.declaredFor(variable));
     }
     if (!hierarchy.lineage(type).classes.includes(ancestor)) return;
     const name = `${ancestor.key} ${slot}`;
-    const inherited = this.inheritedArguments.read(solver, type, name, namedKey(Topic.Attribute, type.key, name), (found) => {
-      for (const supertype of types.declaredFor(type)) {
-        if (supertype.kind === Kind.Instance) this.typeArgument(supertype, ancestor, slot, found);
-      }
-    });
+    const inherited = this.inheritedArguments.read(
+      solver,
+      type,
+      name,
+      namedKey(Topic.Attribute, type.key, name),
+      (found) => {
+        for (const supertype of types.declaredFor(type)) {
+          if (supertype.kind === Kind.Instance) this.typeArgument(supertype, ancestor, slot, found);
+        }
+      },
+    );
     for (const value of inherited) this.substitute(value, { receiver: instance, owner: type }, out);
   }
 
@@ -65,7 +86,8 @@ export class Generics {
       if (!parameter.declaration.type) continue;
       const patterns = types.declaredFor(parameter).filter((pattern) => innermost(pattern).entity === variable);
       if (patterns.length === 0) continue;
-      for (const passed of calls.passedFor(parameter, binding)) for (const pattern of patterns) this.match(pattern, passed, out);
+      for (const passed of calls.passedFor(parameter, binding))
+        for (const pattern of patterns) this.match(pattern, passed, out);
     }
   }
 
@@ -95,7 +117,9 @@ export class Generics {
     if (!receiver?.entity) return self;
     const { entity, kind, mode } = receiver;
     if (kind === Kind.Super) return valueFor(entity, self.kind, Mode.Self);
-    const isOwn = (kind === Kind.Instance || kind === Kind.Class) && this.flow.hierarchy.lineage(entity).classes.includes(self.entity!);
+    const isOwn =
+      (kind === Kind.Instance || kind === Kind.Class) &&
+      this.flow.hierarchy.lineage(entity).classes.includes(self.entity!);
     if (!isOwn || passesReceiver) return valueFor(self.entity!, self.kind, Mode.Open);
     return kind === self.kind ? receiver : valueFor(entity, self.kind, mode);
   }
@@ -107,11 +131,13 @@ export class Generics {
     if (pattern.kind === Kind.Signature) {
       if (pattern.slot === RESULT) this.flow.calls.result(passed, undefined, parts);
     } else if (pattern.kind === Kind.ClassOf) this.flow.calls.result(passed, undefined, parts);
-    else if (passed.kind === Kind.Argument) parts.push(pattern.entity!.unit.isLibrary ? passed.after(ELEMENT_STEP) : UNKNOWN);
+    else if (passed.kind === Kind.Argument)
+      parts.push(pattern.entity!.unit.isLibrary ? passed.after(ELEMENT_STEP) : UNKNOWN);
     else if (passed.kind === Kind.Instance) {
       const isOtherPosition = pattern.key !== undefined && passed.key !== undefined && pattern.key !== passed.key;
       const { iterable } = pattern.entity!.unit.family.traits.classes;
-      if (pattern.entity!.unit.isLibrary && pattern.entity!.declaration.name === iterable) this.flow.containers.element(passed, parts);
+      if (pattern.entity!.unit.isLibrary && pattern.entity!.declaration.name === iterable)
+        this.flow.containers.element(passed, parts);
       else if (!isOtherPosition) this.typeArgument(passed, pattern.entity!, pattern.slot, parts);
     }
     for (const part of parts) this.match(pattern.inner, part, out);

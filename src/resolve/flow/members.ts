@@ -4,7 +4,19 @@ import type { Entity } from "../program/unit";
 import type { Flow } from "./flow";
 import { NamedCells } from "./solver";
 import { isVague } from "./types";
-import { add, addAll, EXTERNAL, isOpen, Kind, MEMBER_STEP, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import {
+  add,
+  addAll,
+  EXTERNAL,
+  isOpen,
+  Kind,
+  MEMBER_STEP,
+  Mode,
+  UNKNOWN,
+  type Value,
+  valueFor,
+  type Values,
+} from "./values";
 
 /** Evaluates `value.name`. */
 export class Members {
@@ -23,12 +35,15 @@ export class Members {
       case Kind.Module: {
         const found = modules.member(owner, name);
         // What stands in for the module is a value beside it, and answers for itself.
-        if (found.length > 0 || !modules.unitsOf(owner).some((unit) => unit.moduleValue)) evaluator.referents(found, out);
+        if (found.length > 0 || !modules.unitsOf(owner).some((unit) => unit.moduleValue))
+          evaluator.referents(found, out);
         return;
       }
       case Kind.Namespace: {
         const found = program.membersNamed(owner.entity!, name);
-        return found.length === 0 && owner.entity!.unit.isLibrary ? add(out, EXTERNAL) : evaluator.referents(found, out);
+        return found.length === 0 && owner.entity!.unit.isLibrary
+          ? add(out, EXTERNAL)
+          : evaluator.referents(found, out);
       }
       case Kind.Class:
       case Kind.Instance:
@@ -41,10 +56,12 @@ export class Members {
         return addAll(out, beyond.length > 0 ? beyond : [EXTERNAL]);
       }
       case Kind.TypeVariable:
-        for (const bound of types.declaredFor(owner.entity!)) if (bound.kind !== Kind.ClassOf) this.get(bound, name, out);
+        for (const bound of types.declaredFor(owner.entity!))
+          if (bound.kind !== Kind.ClassOf) this.get(bound, name, out);
         return;
       case Kind.ClassOf:
-        for (const bound of owner.inner!.entity ? types.declaredFor(owner.inner!.entity) : [UNKNOWN]) this.get(types.classOf(bound), name, out);
+        for (const bound of owner.inner!.entity ? types.declaredFor(owner.inner!.entity) : [UNKNOWN])
+          this.get(types.classOf(bound), name, out);
         return;
       case Kind.Function:
         if (!owner.entity!.unit.isLibrary) addAll(out, this.stored(owner.entity!, name));
@@ -78,7 +95,9 @@ export class Members {
   /** Where a static member and an instance member share a name, the one that suits the receiver. */
   suiting(receiver: Value, declared: readonly Entity[]): readonly Entity[] {
     if (declared.length < 2) return declared;
-    const suited = declared.filter((each) => (each.declaration.receiver !== undefined) === (receiver.kind === Kind.Class));
+    const suited = declared.filter(
+      (each) => (each.declaration.receiver !== undefined) === (receiver.kind === Kind.Class),
+    );
     return suited.length > 0 ? suited : declared;
   }
 
@@ -90,7 +109,9 @@ export class Members {
     const isMethod = declared.some(isFunction);
     const own = isMethod || receiver.kind === Kind.Class ? declared : [...declared, ...found.fields];
 
-    const typed = isMethod ? undefined : own.find(({ declaration }) => declaration.kind === "variable" && declaration.type);
+    const typed = isMethod
+      ? undefined
+      : own.find(({ declaration }) => declaration.kind === "variable" && declaration.type);
     if (typed) {
       this.declared(typed, receiver, out);
       if (!types.declaredFor(typed).some((value) => isVague(value))) return;
@@ -98,14 +119,17 @@ export class Members {
     for (const member of own) if (member !== typed) this.declared(member, receiver, out);
 
     // The overrides of a method are left for the call to find.
-    const overrides = isOpen(receiver) ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each)) : [];
+    const overrides = isOpen(receiver)
+      ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each))
+      : [];
     if (overrides.length > MAX_OVERRIDES_FOLLOWED && !overrides.every(isFunction)) add(out, UNKNOWN);
     else for (const member of overrides) this.declared(member, this.narrowedTo(member, receiver), out);
 
     if (isMethod) return;
     if (!type.unit.isLibrary) addAll(out, this.stored(type, name));
     if (own.length > 0 || receiver.mode === Mode.Added) return;
-    const fallbacks = receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];
+    const fallbacks =
+      receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];
     for (const fallback of fallbacks) calls.result(fallback, undefined, out);
     if (fallbacks.length === 0) addAll(out, found.beyond.length > 0 || overrides.length > 0 ? found.beyond : [UNKNOWN]);
   }
@@ -129,10 +153,12 @@ export class Members {
     const isClassAttribute = !field && member.parent!.declaration.kind === "class";
     const { descriptorGet } = member.unit.family.traits.methods;
     for (const value of values) {
-      const getters = isClassAttribute && descriptorGet && value.kind === Kind.Instance ? this.methods(value, descriptorGet) : [];
+      const getters =
+        isClassAttribute && descriptorGet && value.kind === Kind.Instance ? this.methods(value, descriptorGet) : [];
       for (const getter of getters) calls.result(getter, undefined, out);
       if (getters.length > 0) continue;
-      const isMethodAlias = isClassAttribute && value.kind === Kind.Function && !value.inner && value.entity!.parent === member.parent;
+      const isMethodAlias =
+        isClassAttribute && value.kind === Kind.Function && !value.inner && value.entity!.parent === member.parent;
       if (isMethodAlias) add(out, value.wrapping(receiver));
       else generics.substitute(value, { receiver, owner: member.parent }, out);
     }

@@ -93,7 +93,7 @@ export class Solver {
   }
 
   private settle(): void {
-    for (let cell; (cell = this.queue.pop()); ) {
+    for (let cell; (cell = this.queue.pop());) {
       if (!cell.work) continue;
       cell.work.queued = false;
       this.run(cell);

@@ -14,7 +14,9 @@ export function isVague(value: Value, isParameter = false): boolean {
     const bound = value.entity!.declaration.type;
     return bound ? bound.is === "function" : isParameter;
   }
-  return value.kind === Kind.Instance && value.inner !== undefined && value.entity!.unit.isLibrary && isVague(value.inner);
+  return (
+    value.kind === Kind.Instance && value.inner !== undefined && value.entity!.unit.isLibrary && isVague(value.inner)
+  );
 }
 
 /** Turns a type into the values that it allows. */
@@ -76,7 +78,8 @@ export class Types {
   }
 
   classOf(value: Value): Value {
-    if (value.kind === Kind.Instance) return value.mode === Mode.Added ? EXTERNAL : valueFor(value.entity!, Kind.Class, value.mode);
+    if (value.kind === Kind.Instance)
+      return value.mode === Mode.Added ? EXTERNAL : valueFor(value.entity!, Kind.Class, value.mode);
     if (value.kind === Kind.TypeVariable) return CLASS_OF.wrapping(value);
     return value.kind === Kind.External ? EXTERNAL : UNKNOWN;
   }

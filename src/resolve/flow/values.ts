@@ -77,7 +77,8 @@ export class Value {
     readonly shell: Value | undefined = undefined,
   ) {
     this.depth = inner ? inner.depth + 1 : 0;
-    this.isTemplate = kind === Kind.TypeVariable || kind === Kind.Argument || mode === Mode.Self || inner?.isTemplate === true;
+    this.isTemplate =
+      kind === Kind.TypeVariable || kind === Kind.Argument || mode === Mode.Self || inner?.isTemplate === true;
   }
 
   /** A shell that can wrap a value in the slot. */
@@ -89,13 +90,17 @@ export class Value {
   wrapping(inner: Value): Value {
     const { kind, entity, mode, slot, key } = this;
     if (kind !== Kind.Function && inner.depth >= MAX_TYPE_NESTING) inner = UNKNOWN;
-    return this.derived?.get(inner) ?? this.keep(inner, new Value(kind, entity, mode, slot, key, inner, undefined, this));
+    return (
+      this.derived?.get(inner) ?? this.keep(inner, new Value(kind, entity, mode, slot, key, inner, undefined, this))
+    );
   }
 
   /** Of an argument: the same after one more step. */
   after(step: string): Value {
     if (this.depth >= MAX_ARGUMENT_STEPS) return UNKNOWN;
-    return this.derived?.get(step) ?? this.keep(step, new Value(Kind.Argument, this.entity, Mode.Exact, BARE, step, this));
+    return (
+      this.derived?.get(step) ?? this.keep(step, new Value(Kind.Argument, this.entity, Mode.Exact, BARE, step, this))
+    );
   }
 
   private keep(id: unknown, value: Value): Value {

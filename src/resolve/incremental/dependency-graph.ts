@@ -76,7 +76,8 @@ export class DependencyGraph {
     this.pairs = new Int32Array(2 * capacity);
     this.pairs.set(live);
     this.distinct = new Int32Array(2 * capacity).fill(NONE);
-    for (let pair = 0; pair < this.count; pair++) this.distinct[this.slotFor(live[2 * pair]!, live[2 * pair + 1]!)] = pair;
+    for (let pair = 0; pair < this.count; pair++)
+      this.distinct[this.slotFor(live[2 * pair]!, live[2 * pair + 1]!)] = pair;
     this.chains = undefined;
   }
 

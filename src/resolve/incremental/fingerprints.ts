@@ -40,8 +40,10 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     mix(key, hashOf([shape, symbol?.qualifiedName, symbol?.kind, shape.kind === "import" && values])),
   );
   const shapeOf = ({ index, declaration }: Entity): number =>
-    [...(declaration.parameters ?? []), ...(declaration.overloads ?? []).flatMap((each) => [each, ...(entities[each]!.declaration.parameters ?? [])])]
-      .reduce((hash, part) => mix(hash, ownShapes[part]!), ownShapes[index]!);
+    [
+      ...(declaration.parameters ?? []),
+      ...(declaration.overloads ?? []).flatMap((each) => [each, ...(entities[each]!.declaration.parameters ?? [])]),
+    ].reduce((hash, part) => mix(hash, ownShapes[part]!), ownShapes[index]!);
 
   const supplyMembers = (owner: Entity, members: Map<string, Entity[]> | undefined): void => {
     for (const [name, group] of members ?? []) {
@@ -57,14 +59,22 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     supplyMembers(entity, entity.parent ? entity.members : unit.exported);
   }
   const { starImports, starExports, publicNames, errorLine } = facts;
-  supply(unit.module.key, hashOf([starImports, starExports, publicNames, unit.moduleValue?.key, errorLine === undefined]));
+  supply(
+    unit.module.key,
+    hashOf([starImports, starExports, publicNames, unit.moduleValue?.key, errorLine === undefined]),
+  );
 
   const siteHashes = facts.sites.map((site) => hashOf(site));
   facts.sites.forEach((site, index) => {
     if (site.kind !== "read" && site.kind !== "write") supply(unit.siteKey(site), siteHashes[index]!);
   });
   forEachMention(facts, (topic, name, index) => {
-    const hash = topic === Topic.Called ? siteHashes[index]! : topic === Topic.Stored ? hashOf(facts.stores[index]) : shapeOf(entities[index]!);
+    const hash =
+      topic === Topic.Called
+        ? siteHashes[index]!
+        : topic === Topic.Stored
+          ? hashOf(facts.stores[index])
+          : shapeOf(entities[index]!);
     supply(unit.isTest ? inTests(textKey(topic, name)) : textKey(topic, name), mix(hash, unit.module.key));
     if (topic === Topic.Called) supply(namedKey(topic, unit.module.key, name), hash);
   });

@@ -112,14 +112,18 @@ export class Hierarchy {
     const { program } = this;
     program.readShape(type);
     if (!type.declaration.structural) return [];
-    const methods = program.memberNames(type).filter((name) => type.members!.get(name)![0]!.declaration.kind === "function");
+    const methods = program
+      .memberNames(type)
+      .filter((name) => type.members!.get(name)![0]!.declaration.kind === "function");
     const { privatePrefix } = type.unit.family.traits;
     const telling = methods.find((name) => !privatePrefix || !name.startsWith(privatePrefix));
     if (telling === undefined) return [];
     return program
       .unitsMentioning(Topic.Declared, telling, type.unit)!
       .sort((a, b) => compareText(a.path, b.path))
-      .flatMap((unit) => unit.mentioning(Topic.Declared, telling).flatMap((index) => unit.entities[index]!.parent ?? []))
+      .flatMap((unit) =>
+        unit.mentioning(Topic.Declared, telling).flatMap((index) => unit.entities[index]!.parent ?? []),
+      )
       .filter((candidate) => {
         if (candidate.declaration.kind !== "class") return false;
         const { classes } = this.lineage(candidate);
@@ -134,7 +138,9 @@ export class Hierarchy {
       if (!supertypes && !expected) return [];
       // An object implements the type that is declared for it; one that it spreads is only copied.
       const bases = kind !== "object" ? this.supertypes(type) : expected ? this.classesNamed([expected], unit) : [];
-      return bases.flatMap((base): [string, string][] => (base instanceof Entity && !base.unit.isLibrary ? [[type.id, base.id]] : []));
+      return bases.flatMap((base): [string, string][] =>
+        base instanceof Entity && !base.unit.isLibrary ? [[type.id, base.id]] : [],
+      );
     });
   }
 
@@ -152,7 +158,9 @@ export class Hierarchy {
           if (referent.unit.isLibrary) return [EXTERNAL];
           const { kind, type: target } = referent.declaration;
           if (kind !== "typeAlias" || !target || aliasesEntered.includes(referent)) return [];
-          return aliasesEntered.push(referent) > MAX_ALIASES ? [] : this.classesNamed([target], referent.unit, aliasesEntered);
+          return aliasesEntered.push(referent) > MAX_ALIASES
+            ? []
+            : this.classesNamed([target], referent.unit, aliasesEntered);
         });
         addAll(out, classes.length > 0 ? classes : [UNKNOWN]);
       }

@@ -49,7 +49,10 @@ export class Lookup {
         const { classes } = this.hierarchy.lineage(descendant);
         if (!classes.includes(type)) continue;
         const next = this.findIn(classes.slice(classes.indexOf(type) + 1), name).declared;
-        addAll(out, next.filter(({ declaration }) => !declaration.abstract));
+        addAll(
+          out,
+          next.filter(({ declaration }) => !declaration.abstract),
+        );
       }
       return out;
     });
@@ -64,7 +67,10 @@ export class Lookup {
       if (this.program.mentions.pathsMentioning(Topic.Declared, name, type.unit)!.length === 0) return [];
       const out = this.hierarchy.descendants(type).flatMap(({ members }) => members?.get(name) ?? []);
       for (const descendant of this.hierarchy.mixingDescendants(type)) {
-        addAll(out, this.find(descendant, name).declared.filter(({ unit }) => !unit.isLibrary));
+        addAll(
+          out,
+          this.find(descendant, name).declared.filter(({ unit }) => !unit.isLibrary),
+        );
       }
       const { declared } = this.find(type, name);
       return out.filter((entity) => !declared.includes(entity));

@@ -46,7 +46,10 @@ export class Modules {
       const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
       const declared = own.filter((entity) => !this.importsItself(entity, module));
       if (declared.length > 0) return declared;
-      const starred = this.throughStars(units.flatMap((unit) => this.starModules(unit, unit.facts.starExports)), name);
+      const starred = this.throughStars(
+        units.flatMap((unit) => this.starModules(unit, unit.facts.starExports)),
+        name,
+      );
       if (starred.some((each) => each instanceof Entity)) return starred;
       const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
       return submodule?.found === "project" ? [this.valueAt(submodule, family)] : starred;
@@ -72,7 +75,9 @@ export class Modules {
 
   libraryClass(family: LanguageFamily, name: string): Entity | undefined {
     const declared = this.program.library(family).module.members?.get(name);
-    return declared?.find(({ declaration: { kind } }) => kind === "class" || kind === "interface" || kind === "namespace");
+    return declared?.find(
+      ({ declaration: { kind } }) => kind === "class" || kind === "interface" || kind === "namespace",
+    );
   }
 
   private valueAt(location: ModuleLocation, family: LanguageFamily): Value {
@@ -105,7 +110,8 @@ export class Modules {
     const doubts = new Set<Referent>();
     const modules = new Set(start);
     for (const module of modules) {
-      if (module.kind === Kind.Namespace) for (const each of module.entity!.members?.get(name) ?? [EXTERNAL]) doubts.add(each);
+      if (module.kind === Kind.Namespace)
+        for (const each of module.entity!.members?.get(name) ?? [EXTERNAL]) doubts.add(each);
       else if (module.kind !== Kind.Module) doubts.add(module);
       for (const unit of this.unitsOf(module)) {
         const { privatePrefix, defaultExport } = unit.family.traits;

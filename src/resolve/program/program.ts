@@ -23,8 +23,9 @@ export class Program {
   constructor(
     readonly tracker: Tracker,
     private readonly libraryFacts: (family: LanguageFamily) => FileFacts,
+    rootName: string,
   ) {
-    this.tree = new ProjectTree(tracker);
+    this.tree = new ProjectTree(tracker, rootName);
     this.mentions = new MentionIndex(tracker);
   }
 
@@ -43,7 +44,10 @@ export class Program {
   replace(path: string, file: SourceFile | undefined): number[] {
     const previous = this.unit(path);
     const before = previous ? fingerprintsOf(previous) : new Map<number, number>();
-    const changed = [...this.mentions.replace(this.files.get(path), file), ...this.tree.setSource(path, file !== undefined)];
+    const changed = [
+      ...this.mentions.replace(this.files.get(path), file),
+      ...this.tree.setSource(path, file !== undefined),
+    ];
     if (!file) {
       this.files.delete(path);
       this.units.delete(path);

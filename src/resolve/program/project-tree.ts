@@ -12,14 +12,17 @@ export class ProjectTree implements ProjectView {
   private readonly foldersByName = new Map<string, Set<string>>();
   private readonly remembered = new Map<string, Cell<unknown>>();
 
-  constructor(private readonly tracker: Tracker) {}
+  constructor(
+    private readonly tracker: Tracker,
+    readonly rootName: string,
+  ) {}
 
   setSource(path: string, present: boolean): number[] {
     if (this.sources.has(path) === present) return [];
     if (present) this.sources.add(path);
     else this.sources.delete(path);
     const changed = this.listFile(path);
-    for (let folder = path; folder !== ""; ) {
+    for (let folder = path; folder !== "";) {
       folder = folder.slice(0, Math.max(0, folder.lastIndexOf("/")));
       const count = (this.sourcesBelow.get(folder) ?? 0) + (present ? 1 : -1);
       this.sourcesBelow.set(folder, count);

@@ -101,7 +101,9 @@ export class Unit {
       return entity;
     };
     const alias = (name: string, value: Expr): Entity =>
-      value.op === "ref" ? this.entities[value.to]! : add({ kind: "import", name, parent: 0, local: true, values: [value] });
+      value.op === "ref"
+        ? this.entities[value.to]!
+        : add({ kind: "import", name, parent: 0, local: true, values: [value] });
 
     for (const declaration of facts.declarations) add(declaration);
     this.exported = (facts.exports ? undefined : this.module.members) ?? new Map();
