@@ -3,6 +3,8 @@ import type * as Iconv from "iconv-lite";
 
 /** Python's names for encodings that iconv-lite knows by another. */
 const ENCODING_ALIASES: Record<string, string> = { latin: "latin1", ujis: "eucjp" };
+/** The default anyway, or no way to write the ASCII line that declares it. */
+const NOT_BY_DECLARATION = /^(utf|ucs|unicode|hex$|base64$|binary$)/;
 /** Enough to hold two lines with a `coding` comment, and to recognise UTF-16 without a BOM. */
 const HEAD_BYTES = 1024;
 
@@ -25,7 +27,7 @@ function decode(bytes: Buffer): string {
     if (isMostlyAsciiUtf16(head, 0)) return decodeBigEndian(bytes);
   }
   const declared = declaredEncoding(head);
-  if (declared !== undefined && !declared.startsWith("utf") && iconv().encodingExists(declared)) {
+  if (declared !== undefined && !NOT_BY_DECLARATION.test(declared) && iconv().encodingExists(declared)) {
     return iconv().decode(bytes, declared);
   }
   const text = bytes.toString("utf8");

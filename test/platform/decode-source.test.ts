@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import iconv from "iconv-lite";
+import { decodeSource } from "../../src/platform/decode-source";
+
+const TEXT = 'def café():\n    return "naïve"\n';
+const utf16 = (text: string) => Buffer.from(text, "utf16le");
+
+describe("decodeSource", () => {
+  const forms: Record<string, Buffer> = {
+    "UTF-8": Buffer.from(TEXT),
+    "a BOM": Buffer.from(`\ufeff${TEXT}`),
+    CRLF: Buffer.from(TEXT.replaceAll("\n", "\r\n")),
+    "lone CR": Buffer.from(TEXT.replaceAll("\n", "\r")),
+    "UTF-16 LE": utf16(`\ufeff${TEXT}`),
+    "UTF-16 BE": utf16(`\ufeff${TEXT}`).swap16(),
+    "UTF-16 LE without a BOM": utf16(TEXT),
+    "UTF-16 BE without a BOM": utf16(TEXT).swap16(),
+    "Windows-1252 that does not say so": Buffer.from(TEXT, "latin1"),
+  };
+  for (const [form, bytes] of Object.entries(forms)) it(`reads ${form}`, () => assert.equal(decodeSource(bytes), TEXT));
+
+  for (const [encoding, text] of [
+    ["koi8-r", "# -*- coding: koi8-r -*-\nимя = 1\n"],
+    ["shift_jis", "#!/usr/bin/env python\n# vim: set fileencoding=shift_jis :\n名前 = 1\n"],
+    ["cp1251", "\n# coding=cp1251\nимя = 1\n"],
+    ["latin1", "# -*- coding: latin-1-unix -*-\nÃ© = 1\n"],
+  ] as const) {
+    it(`follows a coding line for ${encoding}`, () => assert.equal(decodeSource(iconv.encode(text, encoding)), text));
+  }
+
+  it("passes over a coding line that Python would not follow", () => {
+    for (const head of ["x = 1\n# coding: koi8-r\n", "\n\n# coding: koi8-r\n", "# coding: none\n", "# coding: hex\n"]) {
+      assert.equal(decodeSource(Buffer.from(head + TEXT)), head + TEXT);
+    }
+  });
+
+  it("replaces a stray byte in UTF-8 and keeps the rest", () => {
+    assert.equal(decodeSource(Buffer.concat([Buffer.from("é # "), Buffer.of(0xff), Buffer.from("\nf()")])), "é # \ufffd\nf()");
+  });
+
+  it("reads nothing, and a cut-off UTF-16 character", () => {
+    assert.equal(decodeSource(Buffer.alloc(0)), "");
+    assert.equal(decodeSource(Buffer.of(0xfe, 0xff, 0, 0x61, 0)), "a");
+  });
+});
