@@ -60,7 +60,8 @@ export function assignTo(walk: Walk, target: SyntaxNode, walkValue: (receiver?: 
   const name = memberNameOf(target);
   if (name === undefined) {
     evaluate(walk, target.field("index"));
-    const value = walkValue();
+    const holder = holderOf(walk, object);
+    const value = walkValue(holder && receiverOf(memberOwner(walk, holder), holder.isStatic));
     addToContainer(walk, object, "Array", { slot: 0, value });
     return value;
   }
@@ -80,7 +81,11 @@ export function addToContainer(walk: Walk, container: SyntaxNode, className: str
   if (node.type === "identifier") return walk.names.addTo(node.text, added);
   const [object, name] = [node.field("object"), memberNameOf(node)];
   if (!object) return;
-  if (name === undefined) return addToContainer(walk, object, "Array", { slot: 0, value: added });
+  if (name === undefined) {
+    if (!walk.builder.enter(object)) return;
+    addToContainer(walk, object, "Array", { slot: 0, value: added });
+    return walk.builder.leave();
+  }
   if (object.type === "this" && walk.receiver.class !== undefined) {
     return walk.builder.assignField(walk.receiver.class, name, added);
   }

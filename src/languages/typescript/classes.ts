@@ -7,10 +7,11 @@ import { evaluate } from "./expressions";
 import { defineFunction, withOverloads } from "./functions";
 import { defineIndexSignature } from "./interfaces";
 import { docTypesOf } from "./jsdoc-types";
+import { holderOf } from "./prototypes";
 import { walkStatement } from "./statements";
 import { header, isFunctionExpression, propertyName, unwrap } from "./syntax";
-import { annotation, declareTypeParameters, derivedType, readType, typeArguments } from "./types";
-import { dottedName } from "./values";
+import { annotation, declareTypeParameters, readType, typeArguments } from "./types";
+import { dottedName, typeOf } from "./values";
 import { type Naming, receiverOf, type Walk } from "./walk";
 
 const METHODS = new Set(["method_definition", "method_signature", "abstract_method_signature"]);
@@ -30,7 +31,7 @@ export function defineClass(walk: Walk, node: SyntaxNode, given: Naming | undefi
   }
   builder.inside(index, () =>
     names.within("block", () => {
-      if (ownName) names.bind(ownName.text, ref(index));
+      if (ownName) walk.bind(ownName.text, ref(index));
       builder.at(index).typeParameters = declareTypeParameters(walk, node);
       builder.at(index).supertypes = node
         .child("class_heritage")
@@ -48,16 +49,24 @@ function supertypes(walk: Walk, clause: SyntaxNode): TypeExpr[] {
   const name = dottedName(walk, unwrap(base));
   if (name) return [{ is: "named", name: walk.builder.access("read", name, base), args: typeArguments(walk, clause) }];
   const made = evaluate(walk, base);
-  return [derivedType(walk, "__instanceTypeOf", made, base), ...mixedIn(walk, unwrap(base))];
+  return [...mixedIn(walk, unwrap(base)), typeOf(made)];
 }
 
-/** The classes among the arguments of `mixin(other(Base))`, going by their capital. */
+/** The classes in `mixin(other(Base))`: the arguments with a capital, and those that this file's mixins return. */
 function mixedIn(walk: Walk, call: SyntaxNode): TypeExpr[] {
   const found: TypeExpr[] = [];
   const pending = [call];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.type === "call_expression") pending.push(...(node.field("arguments")?.children.reverse() ?? []));
-    else if (/^[A-Z][\w$]*[a-z][\w$]*$|^[A-Z]$/.test((node.field("property") ?? node).text)) {
+    if (node.type === "call_expression") {
+      const mixin = holderOf(walk, node.field("function") ?? node);
+      for (const name of (mixin && walk.builder.at(mixin.declaration).values) ?? []) {
+        if (name.op === "ref" && walk.builder.at(name.to).kind === "class") found.push({ is: "named", name });
+      }
+      node
+        .field("arguments")
+        ?.children.reverse()
+        .forEach((argument) => pending.push(argument));
+    } else if (/^[A-Z][\w$]*[a-z][\w$]*$|^[A-Z]$/.test((node.field("property") ?? node).text)) {
       const name = dottedName(walk, node);
       if (name) found.push({ is: "named", name });
     }

@@ -40,7 +40,7 @@ export function walkImport(walk: Walk, node: SyntaxNode): void {
 export function bindImport(walk: Walk, local: SyntaxNode, imported: Imported, scope = walk.names.current): void {
   const name = local.text;
   const value = importValue(walk, local, { ...imported, alias: name === imported.name ? undefined : name });
-  walk.names.bind(name, ref(walk.declare({ kind: "import", name, values: [value] }, walk.containerOf(scope))), scope);
+  walk.bind(name, ref(walk.declare({ kind: "import", name, values: [value] }, walk.containerOf(scope))), scope);
 }
 
 /** Records an import and gives what it takes. */
@@ -60,7 +60,7 @@ export function walkImportAlias(walk: Walk, node: SyntaxNode): void {
   const [local, target] = node.children;
   if (!local) return;
   const values = [dottedName(walk, target) ?? UNKNOWN];
-  walk.names.bind(local.text, ref(walk.declare({ kind: "import", name: local.text, values }, walk.containerOf())));
+  walk.bind(local.text, ref(walk.declare({ kind: "import", name: local.text, values }, walk.containerOf())));
 }
 
 export function walkExport(walk: Walk, node: SyntaxNode, overloads: SyntaxNode[]): void {

@@ -89,7 +89,7 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
       if (signatures.length > 0)
         declaration.overloads = signatures.map((each) => defineOverload(walk, each, declaration.name));
       names.within("function", () => {
-        if (ownName) names.bind(ownName.text, ref(naming?.name === "constructor" ? declaration.parent : index));
+        if (ownName) walk.bind(ownName.text, ref(naming?.name === "constructor" ? declaration.parent : index));
         const inner = (): void => {
           readSignature(walk, body ? node : (overloads[0] ?? node), declaration, naming?.nodes ?? [node]);
           noteGuard(walk, index, node);

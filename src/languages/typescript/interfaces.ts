@@ -73,7 +73,7 @@ function defineType(
   const index = walk.declare({ kind, name: at.text }, walk.containerOf());
   const nodes = [wholeStatement(node)];
   walk.show(index, { kind: "class", at, nodes, signature, doc: docOf(nodes) });
-  names.bind(at.text, ref(index));
+  walk.bind(at.text, ref(index));
   builder.inside(index, () =>
     names.within("block", () => {
       builder.at(index).typeParameters = declareTypeParameters(walk, node);

@@ -43,7 +43,7 @@ export function defineTypedefs(walk: Walk, root: SyntaxNode): void {
   if (!root.tree.source.includes("@typedef")) return;
   for (const comment of root.allChildren.filter(({ type }) => type === "comment")) {
     for (const [, text, name = ""] of comment.text.matchAll(TYPEDEF)) {
-      walk.names.bind(name, ref(walk.builder.declare({ kind: "typeAlias", name, type: parseType(walk, text!) })));
+      walk.bind(name, ref(walk.builder.declare({ kind: "typeAlias", name, type: parseType(walk, text!) })));
     }
   }
 }
@@ -73,7 +73,7 @@ function parseType(walk: Walk, text: string): TypeExpr {
   const readName = (): Expr => {
     const first = tokens[at++] ?? "";
     const specifier = /^import\(\s*.(.*).\s*\)$/.exec(first.replace(/\s+\)$/, ")"))?.[1];
-    let name: Expr = specifier === undefined ? walk.names.use(first) : { op: "module", specifier };
+    let name: Expr = specifier === undefined ? walk.useType(first) : { op: "module", specifier };
     while (take(".")) name = member(name, tokens[at++] ?? "");
     return name;
   };

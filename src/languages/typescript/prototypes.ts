@@ -12,14 +12,16 @@ import { CONSTRUCTOR } from "./traits";
 import { dottedName, typeOf } from "./values";
 import { type Holder, type Naming, receiverOf, type Walk } from "./walk";
 
-const USED_AS_CLASS = /(?<![\w$])([\w$]+)\.prototype\b|\binherits\(\s*([\w$]+)/g;
+const USED_AS_CLASS = /(?<![\w$.])([\w$]+)\.prototype\b((?:\.[\w$]+)?\s*=[^=])?|\binherits\(\s*([\w$]+)/g;
 const CAPITALISED_FUNCTION = /\bfunction\s+([A-Z][\w$]*)\s*\([^()]*\)\s*\{[^{}]{0,400}?\bthis\.[\w$]+\s*=[^=]/g;
 
 /** The names that the source treats as constructors. It is known before the walk, as a class is declared before its parts. */
 export function findConstructorNames(source: string): Set<string> {
   const names = new Set<string>();
   if (source.includes(".prototype") || source.includes("inherits(")) {
-    for (const [, owner, heir] of source.matchAll(USED_AS_CLASS)) names.add(owner ?? heir!);
+    for (const [, owner = "", assignment, heir] of source.matchAll(USED_AS_CLASS)) {
+      if (heir || assignment || /^[A-Z]/.test(owner)) names.add(heir ?? owner);
+    }
   }
   for (const [, name] of source.matchAll(CAPITALISED_FUNCTION)) names.add(name!);
   return names;
@@ -32,7 +34,7 @@ export function hoistConstructorFunctions(walk: Walk, statements: SyntaxNode[]):
     if (!name || !walk.constructorNames.has(name)) continue;
     const declaration = walk.declare({ kind: "class", name }, walk.containerOf());
     walk.hoistedClasses.set(statement.row, declaration);
-    walk.names.bind(name, ref(declaration));
+    walk.bind(name, ref(declaration));
     walk.setHolder(name, { declaration, isStatic: true });
   }
 }
@@ -93,7 +95,14 @@ export function evaluatePrototypeCall(walk: Walk, name: string, node: SyntaxNode
   const holder = heir && holderOf(walk, heir);
   if (!holder || sources.length === 0) return undefined;
   if (name === "assign" && !argumentsOfCallTo(node, "Object.assign")) return undefined;
-  if (memberOwner(walk, holder) !== holder.declaration) return undefined;
+  if (memberOwner(walk, holder) !== holder.declaration) {
+    // A function has no supertypes, so its name stands for the prototype's members as well.
+    const { owner } = walk.builder;
+    const isOwnFactory = walk.builder.at(owner).name === sources[0]!.text;
+    const prototype = isOwnFactory ? { declaration: owner } : holderOf(walk, sources[0]!);
+    if (prototype && name === "setPrototypeOf") walk.names.addTo(heir.text, ref(memberOwner(walk, prototype)));
+    return undefined;
+  }
   const { declaration, isStatic } = holder;
   for (const source of sources) {
     if (source.type === "object") addMembers(walk, declaration, source, { areSymbols: true, isStatic });

@@ -108,7 +108,7 @@ function defineNamed(walk: Walk, node: SyntaxNode, overloads: SyntaxNode[]): voi
   if (defineConstructorFunction(walk, node, naming) !== undefined) return;
   const isClass = node.type.endsWith("class_declaration");
   const index = isClass ? defineClass(walk, node, naming) : defineFunction(walk, node, { naming }, overloads);
-  walk.names.bind(name, ref(index));
+  walk.bind(name, ref(index));
   walk.setHolder(name, { declaration: index, isStatic: isClass });
 }
 
@@ -117,13 +117,13 @@ function defineNamespace(walk: Walk, node: SyntaxNode, path?: string[]): void {
   const { builder, names, container } = walk;
   const at = node.field("name");
   const body = node.field("body");
-  if (!at) return;
+  if (!at || !builder.enter(node)) return;
   const moduleName = stringValue(at);
   const [name = "", ...inner] = path ?? (moduleName === undefined ? at.text.split(/\s*\.\s*/, 16) : [moduleName]);
   const index = walk.declare({ kind: "namespace", name }, moduleName === undefined ? walk.containerOf() : undefined);
   const nodes = [wholeStatement(node)];
   walk.show(index, { kind: "module", at, nodes, signature: header(node, body), doc: docOf(nodes) });
-  if (moduleName === undefined) names.bind(name, ref(index));
+  if (moduleName === undefined) walk.bind(name, ref(index));
   builder.inside(index, () =>
     names.within("block", () => {
       walk.container = { declaration: index, scope: names.current };
@@ -132,4 +132,5 @@ function defineNamespace(walk: Walk, node: SyntaxNode, path?: string[]): void {
       walk.container = container;
     }),
   );
+  builder.leave();
 }

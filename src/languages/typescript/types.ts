@@ -45,7 +45,7 @@ export function declareTypeParameters(walk: Walk, node: SyntaxNode): Expr[] | un
 
 export function declareTypeParameter(walk: Walk, name: string): number {
   const index = walk.builder.declare({ kind: "typeParameter", name, local: true });
-  walk.names.bind(name, ref(index));
+  walk.bind(name, ref(index));
   return index;
 }
 
@@ -63,16 +63,6 @@ export function builtInType(name: string, args: TypeExpr[] | undefined): TypeExp
   if (name === "Awaited") return typeOf(awaited(typed(first)));
   if (name !== "InstanceType") return undefined;
   return first.is === "typeOf" ? { is: "named", name: first.of } : first.is === "class" ? first.of : ANY_TYPE;
-}
-
-/** Only a site has a result. This one goes to a helper in the library summary, so it makes no call edge. */
-export function derivedType(
-  walk: Walk,
-  helper: "__returnTypeOf" | "__instanceTypeOf",
-  value: Expr,
-  at: SyntaxNode,
-): TypeExpr {
-  return typeOf(walk.builder.call("implicit", { op: "global", name: helper }, at, { args: [{ value }] }));
 }
 
 function readTypeNode(walk: Walk, node: SyntaxNode): TypeExpr {
@@ -126,8 +116,12 @@ function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): 
   const { text } = node;
   const builtIn = builtInType(text, args);
   if (builtIn) return builtIn;
-  if (text === "ReturnType" && args?.[0]) return derivedType(walk, "__returnTypeOf", typed(args[0]), node);
-  const name = dottedName(walk, node);
+  if (text === "ReturnType" && args?.[0]) {
+    // Only a site has a result. This one goes to the library summary, so it makes no call edge.
+    const details = { args: [{ value: typed(args[0]) }] };
+    return typeOf(walk.builder.call("implicit", { op: "global", name: "__returnTypeOf" }, node, details));
+  }
+  const name = dottedName(walk, node, true);
   if (!name) return ANY_TYPE;
   walk.mentionType(name, node);
   return { is: "named", name, args };
@@ -136,8 +130,11 @@ function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): 
 /** What follows `typeof`, or a type taken from `import("…")`. */
 function queriedValue(walk: Walk, node: SyntaxNode | undefined): Expr {
   const name = dottedName(walk, node);
-  if (name) walk.mentionType(name, node!);
-  if (name || !node) return name ?? typed(ANY_TYPE);
+  if (!node) return typed(ANY_TYPE);
+  if (name) {
+    walk.mentionType(name, node);
+    return walk.indirect(name);
+  }
   const isMember = node.type === "member_expression";
   const specifier = stringValue((isMember ? node.firstChild : node)?.field("arguments")?.firstChild);
   if (specifier === undefined) return typed(ANY_TYPE);

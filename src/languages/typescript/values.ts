@@ -40,13 +40,13 @@ export function libraryType(name: string, ...args: TypeExpr[]): TypeExpr {
 }
 
 /** The value of `a.b.c`, in a value or a type, with no site recorded. Anything else has none. */
-export function dottedName(walk: Walk, node: SyntaxNode | undefined): Expr | undefined {
+export function dottedName(walk: Walk, node: SyntaxNode | undefined, isType = false): Expr | undefined {
   const path: string[] = [];
   while (node && path.length < MAX_NAME_PARTS) {
     switch (node.type) {
       case "identifier":
       case "type_identifier":
-        return path.reduceRight(member, walk.names.use(node.text));
+        return path.reduceRight(member, isType ? walk.useType(node.text) : walk.names.use(node.text));
       case "this":
         return path.reduceRight(member, walk.receiver.value);
       case "member_expression":

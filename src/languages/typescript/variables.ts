@@ -78,7 +78,7 @@ export function defineVariable(
   if (core && (isFunctionExpression(core) || core.type === "class")) {
     const defined = evaluate(walk, value, { naming, expected: readType() });
     if (defined.op !== "ref") return;
-    names.bind(name, defined, scope);
+    walk.bind(name, defined, scope);
     walk.setHolder(name, { declaration: defined.to, isStatic: builder.at(defined.to).kind === "class" }, scope);
     return;
   }

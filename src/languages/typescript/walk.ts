@@ -72,6 +72,7 @@ export class Walk {
   /** The classes of constructor functions, by the row of the function. */
   readonly hoistedClasses = new Map<number, number>();
   private readonly holders = new Map<Scope, Map<string, Holder>>();
+  private readonly typeScopes = new Map<Scope, Scope>();
   private readonly symbols = new Set([0]);
   private readonly typesMentioned = new Set<string>();
 
@@ -101,7 +102,29 @@ export class Walk {
   /** Keeps a value in a nameless variable, so that it has a type or is written only once. */
   hold(value: Expr, type?: TypeExpr): Expr {
     if (!type && value.op !== "collection" && value.op !== "union" && value.op !== "typed") return value;
+    return this.indirect(value, type);
+  }
+
+  /** Refers to the value by index, which keeps the facts a tree even for `let x: typeof x`. */
+  indirect(value: Expr, type?: TypeExpr): Expr {
     return ref(this.builder.declare({ kind: "variable", name: "", local: true, type, values: [value] }));
+  }
+
+  /** Binds a definition or an import. Anything but a function may name a type as well. */
+  bind(name: string, value: Expr, scope = this.names.current): void {
+    const kind = value.op === "ref" ? this.builder.at(value.to).kind : undefined;
+    const types = this.typeScope(scope);
+    if (kind !== "typeParameter") this.names.bind(name, value, scope);
+    if (kind !== "function" && types !== scope) this.names.bind(name, value, types);
+  }
+
+  /** What the name means as a type. Locals and parameters hide no type, as in `(Foo: Foo) => …`. */
+  useType(name: string): Expr {
+    const { current } = this.names;
+    this.names.current = this.typeScope(current);
+    const type = this.names.use(name);
+    this.names.current = current;
+    return type;
   }
 
   show(index: number, details: SymbolDetails): void {
@@ -141,6 +164,17 @@ export class Walk {
   holderNamed(name: string): Holder | undefined {
     const scope = this.scopeOf(name);
     return scope && this.holders.get(scope)?.get(name);
+  }
+
+  /** Each inner scope has a twin for types. The module has one table, since an export gives both. */
+  private typeScope(scope: Scope): Scope {
+    const { parent } = scope;
+    if (!parent) return scope;
+    return getOrCreate(this.typeScopes, scope, () => ({
+      ...scope,
+      parent: this.typeScope(parent),
+      bindings: new Map(),
+    }));
   }
 }
 

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
 import { extractFacts } from "../../../src/languages/extract-facts";
 import { typescript } from "../../../src/languages/typescript";
+import type { FileFacts } from "../../../src/model/facts";
 
 async function symbolsOf(source: string, path = "a.ts") {
   const { declarations } = await extractFacts(path, source);
@@ -203,12 +205,26 @@ describe("TypeScript that is hard to parse", () => {
     assert.ok((await outline(source)).includes("function b"));
   });
 
+  it("gives well-formed facts for any jumble of tokens", async () => {
+    const words =
+      `a A a.b A.prototype exports module.exports this super require("m") import export default from "m" function
+      class extends new const var async * get static interface type namespace enum declare typeof as if else for of return
+      try catch => = ( ) { } [ ] < > /> , ; : ? . ... @ && \` Object.assign( it("t", /**@type{A}*/`.split(/\s+/);
+    const jumbles = fc.array(fc.constantFrom(...words), { maxLength: 60, size: "max" });
+    const property = fc.asyncProperty(jumbles, fc.constantFrom("a.ts", "a.tsx", "a.js"), async (tokens, path) => {
+      const facts: FileFacts = JSON.parse(JSON.stringify(await extractFacts(path, tokens.join(" "))));
+      assert.ok(facts.declarations.every(({ parent }, index) => parent < index));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   const nestings = {
     arrays: ["[", "]"],
     calls: ["f(", ")"],
     arrows: ["() => ", ""],
     objects: ["({a:", "})"],
     members: ["", ".a()"],
+    subscripts: ["", "[k]"],
     sums: ["", "+1"],
     casts: ["", " as T[]"],
   };
