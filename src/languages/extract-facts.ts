@@ -11,7 +11,11 @@ export async function extractorFor(path: string): Promise<(source: string) => Fi
   const grammar = language?.extensions[extensionOf(path)];
   if (!language || !grammar) throw new Error(`${path} is in no known language.`);
   const parse = await parserFor(grammar);
-  return (source) => language.extract(parse(language.prepareSource?.(source) ?? source), path);
+  return (source) => {
+    const tree = parse(language.prepareSource?.(source) ?? source);
+    if (!tree.hasErrors || !language.repairSource) return language.extract(tree, path);
+    return { ...language.extract(parse(language.repairSource(tree.source)), path), errorLine: tree.firstErrorLine() };
+  };
 }
 
 export async function extractFacts(path: string, source: string): Promise<FileFacts> {
