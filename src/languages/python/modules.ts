@@ -95,7 +95,9 @@ function distantRoots(parts: string[], { folder, isTest }: Importer, project: Pr
   const inSourceFolder = (path: string): boolean => SOURCE_FOLDER.test(parentFolder(path));
   // A bare folder often shares its name with a third-party package, so it needs more than its name to count.
   const holdsRest = (path: string): boolean =>
-    parts.length > 1 && moduleAt(inFolder(path, parts[1]!), project) !== undefined;
+    parts.length > 1
+      ? moduleAt(inFolder(path, parts[1]!), project) !== undefined
+      : foldersHoldingPackages(project).has(path);
   const folders = project
     .foldersNamed(top)
     .filter((path) => isPackage(path, project) || inSourceFolder(path) || holdsRest(path));
@@ -108,4 +110,11 @@ function distantRoots(parts: string[], { folder, isTest }: Importer, project: Pr
   return [...new Set([...folders, ...files].map(parentFolder))]
     .filter((root) => (isTest || !isTestFile(`${root}/`)) && [root, ...foldersAbove(root)].every(canBeRoot))
     .sort((a, b) => distance(a) - distance(b) || a.length - b.length || compareText(a, b));
+}
+
+function foldersHoldingPackages(project: ProjectView): ReadonlySet<string> {
+  return project.remember(
+    "python folders holding packages",
+    () => new Set(project.filesNamed("__init__.py").map((file) => parentFolder(parentFolder(file)))),
+  );
 }
