@@ -11,11 +11,11 @@ export interface TextMatch {
 
 /** BM25F. A word in a name says the most, and one in the path or the class's name more than one in the body. */
 export const FIELD_WEIGHTS: Record<TextScope, Record<keyof typeof FIELDS, number>> = {
-  all: { name: 6, context: 1.5, doc: 1, body: 1 },
+  all: { name: 8, context: 1.5, doc: 1, body: 1 },
   names: { name: 6, context: 0, doc: 0, body: 0 },
   bodies: { name: 0, context: 0, doc: 1, body: 1 },
 };
-export const P = { SATURATION: 2, BODY_LENGTH_EFFECT: 0.7, NAME_LENGTH_EFFECT: 0.5, VARIANT_WEIGHT: 0.5 };
+export const P = { SATURATION: 3, BODY_LENGTH_EFFECT: 0.8, NAME_LENGTH_EFFECT: 0.4, VARIANT_WEIGHT: 0.4 };
 const USUAL_NAME_LENGTH = 2;
 /** No question is longer, and each word costs a pass over its postings. */
 const MOST_QUERY_WORDS = 64;
