@@ -42,7 +42,7 @@ export async function runOpenQuery(
 }
 
 async function imageWith(project: Project, views: readonly View[], history: HistoryView | undefined, { signal }: TaskOptions): Promise<Uint8Array> {
-  const sources = [project.graph.revision, project.runtime, project.runtime.summary()?.tracedAt, projectName(project)];
+  const sources = [project.graph.revision, project.runtime, JSON.stringify(project.runtime.summary()), projectName(project)];
   const kept = copies.get(project);
   const isCurrent = kept?.sources.every((source, index) => source === sources[index]);
   if (kept && isCurrent && views.every((view) => kept.views.includes(view))) return kept.image;
