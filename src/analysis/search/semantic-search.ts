@@ -30,8 +30,8 @@ export const NO_EMBEDDINGS =
   "There are no embeddings, so this is ranked by full text alone. To search by meaning, run `callweave embed` once: " +
   "it downloads a 90 MB model and runs it on this machine.";
 
-/** The vectors' share of a fused score. */
-export const F = { VECTOR_SHARE: 0.5 };
+/** The vectors' share of a fused score. From 0.3 to 0.7 the benchmark hardly moves. */
+const VECTOR_SHARE = 0.5;
 
 /** Scores functions, methods and classes, or the symbols of one kind, against a description. */
 export async function matchByMeaning(
@@ -52,7 +52,7 @@ export async function matchByMeaning(
   if (!queryVector) return { matches: byText, ranking: "text", warnings };
 
   const candidates = passages.filter(({ symbol }) => kinds.includes(symbol.kind));
-  const matches = fuse(candidates, byText, queryVector, embeddings.store.vectors, ranking === "vectors" ? 1 : F.VECTOR_SHARE);
+  const matches = fuse(candidates, byText, queryVector, embeddings.store.vectors, ranking === "vectors" ? 1 : VECTOR_SHARE);
   const missing = matches.filter(({ similarity }) => similarity === undefined).length;
   if (missing > 0) {
     const share = `${formatNumber(missing)} of ${counted(candidates.length, "symbol")}`;

@@ -4,6 +4,7 @@ import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import { type Embedder, normalise } from "./embedder";
 import { beneath, httpUrl, networkReason, request } from "./http";
 
+const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 const BATCH_SIZE = 32;
 const ATTEMPTS = 4;
 const LONGEST_PAUSE_SECONDS = 30;
@@ -35,8 +36,9 @@ export function endpointEmbedder(address: string, model: string): Embedder {
       try {
         for (let attempt = 1; ; attempt++) {
           const limit = AbortSignal.any([AbortSignal.timeout(TIMEOUTS_MS[role]), ...(signal ? [signal] : [])]);
-          // Source code goes only to the address that the user chose.
-          const init = { method: "POST", headers, body, signal: limit, redirect: "error" } as const;
+          // Source code goes only to the address that the user chose, and to one on this machine through no proxy.
+          const direct = LOOPBACK_HOSTS.includes(url.hostname);
+          const init = { method: "POST", headers, body, signal: limit, redirect: "error", direct } as const;
           const { status, text, retryAfter } = await request(url, init, async (response) => ({
             status: response.status,
             text: await response.text(),

@@ -2,7 +2,6 @@ import type { Dispatcher, RequestInit, Response } from "undici";
 import { CallweaveError, messageOf } from "../../model/errors";
 
 const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
 /** @param setting Where the address came from, for the message. */
 export function httpUrl(address: string, setting: string): URL {
@@ -23,14 +22,14 @@ export function beneath(base: URL, path: string): URL {
   return url;
 }
 
-/** Like `fetch`, but through the proxy that the environment names. The response lasts until `read` ends. */
+/** Like `fetch`, but through the proxy that the environment names unless `direct`. The response lasts until `read` ends. */
 export async function request<Result>(
   url: URL,
-  init: RequestInit,
+  { direct, ...init }: RequestInit & { direct?: boolean },
   read: (response: Response) => Promise<Result>,
 ): Promise<Result> {
   const { Agent, EnvHttpProxyAgent, fetch } = await import("undici");
-  const isProxied = PROXY_VARIABLES.some((name) => process.env[name]) && !LOOPBACK_HOSTS.includes(url.hostname);
+  const isProxied = PROXY_VARIABLES.some((name) => process.env[name]) && !direct;
   const dispatcher: Dispatcher = isProxied ? new EnvHttpProxyAgent() : new Agent();
   try {
     return await read(await fetch(url, { ...init, dispatcher }));

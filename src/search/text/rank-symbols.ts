@@ -10,12 +10,18 @@ export interface TextMatch {
 }
 
 /** BM25F. A word in a name says the most, and one in the path or the class's name more than one in the body. */
-export const FIELD_WEIGHTS: Record<TextScope, Record<keyof typeof FIELDS, number>> = {
+const FIELD_WEIGHTS: Record<TextScope, Record<keyof typeof FIELDS, number>> = {
   all: { name: 8, context: 1.5, doc: 1, body: 1 },
   names: { name: 6, context: 0, doc: 0, body: 0 },
   bodies: { name: 0, context: 0, doc: 1, body: 1 },
 };
-export const P = { SATURATION: 3, BODY_LENGTH_EFFECT: 0.8, NAME_LENGTH_EFFECT: 0.4, VARIANT_WEIGHT: 0.4 };
+/** The weighted count at which a word has half of all the effect that it can have. */
+const SATURATION = 3;
+/** From 0 to 1: how much a long body or name dilutes each of its words. */
+const BODY_LENGTH_EFFECT = 0.8;
+const NAME_LENGTH_EFFECT = 0.4;
+/** What an abbreviation or a longer form is worth, against the word itself. */
+const VARIANT_WEIGHT = 0.4;
 const USUAL_NAME_LENGTH = 2;
 /** No question is longer, and each word costs a pass over its postings. */
 const MOST_QUERY_WORDS = 64;
@@ -38,7 +44,7 @@ export function matchSymbols(index: SymbolIndex, query: string, scope: TextScope
     for (const slot of touched) held[slot]!++;
     for (const variant of index.termsOpeningLike(text)) {
       if (variant === exact || !isVariant(variant.text, text, word)) continue;
-      const weight = P.VARIANT_WEIGHT * Math.min(rarity, rarityOf(index, variant));
+      const weight = VARIANT_WEIGHT * Math.min(rarity, rarityOf(index, variant));
       scoreTerm(index, variant, scope, weight, wordScores, touched);
     }
     for (const slot of touched) {
@@ -84,11 +90,11 @@ function scoreTerm(
     const inName = weights.name * ((counts >> name.shift) & name.most);
     const inText = weights.doc * ((counts >> doc.shift) & doc.most) + weights.body * ((counts >> body.shift) & body.most);
     const frequency =
-      inName / (1 + P.NAME_LENGTH_EFFECT * (nameLength / USUAL_NAME_LENGTH - 1)) +
-      inText / (1 + P.BODY_LENGTH_EFFECT * (bodyLength / usualBodyLength - 1)) +
+      inName / (1 + NAME_LENGTH_EFFECT * (nameLength / USUAL_NAME_LENGTH - 1)) +
+      inText / (1 + BODY_LENGTH_EFFECT * (bodyLength / usualBodyLength - 1)) +
       weights.context * ((counts >> context.shift) & context.most);
     if (frequency === 0) continue;
     if (best[slot] === 0) touched.push(slot);
-    best[slot] = Math.max(best[slot]!, (weight * frequency) / (P.SATURATION + frequency));
+    best[slot] = Math.max(best[slot]!, (weight * frequency) / (SATURATION + frequency));
   }
 }
