@@ -2,7 +2,7 @@ import { groupBy } from "../model/collections";
 import type { Outline, Span } from "./outline";
 import type { SymbolChange } from "./records";
 
-/** The share of their lines that a symbol that went and one that came must have in common to be the same. */
+/** The share of their text that a symbol that went and one that came must have in common, in whole lines, to be one. */
 const MIN_SIMILARITY = 0.5;
 /** Less is enough when the name stayed, and only its class or file changed. */
 const MIN_SIMILARITY_OF_NAMESAKES = 0.25;
@@ -21,6 +21,7 @@ interface Definition {
 interface Candidate extends Definition {
   ownName: string;
   tally: Map<string, number>;
+  /** In characters, so that a shared `return None` weighs little. */
   size: number;
 }
 
@@ -86,10 +87,10 @@ function tallyOf(lines: string[]): Map<string, number> {
   return tally;
 }
 
-function countShared(a: Map<string, number>, b: Map<string, number>): number {
-  if (a.size > b.size) return countShared(b, a);
+function countShared(a: Map<string, number>, b: Map<string, number>, weigh = (_line: string): number => 1): number {
+  if (a.size > b.size) return countShared(b, a, weigh);
   let shared = 0;
-  for (const [line, count] of a) shared += Math.min(count, b.get(line) ?? 0);
+  for (const [line, count] of a) shared += weigh(line) * Math.min(count, b.get(line) ?? 0);
   return shared;
 }
 
@@ -113,7 +114,7 @@ function candidateOf(definition: Definition): Candidate {
   const lines = definition.lines.filter((line) => /\p{L}/u.test(line)).map((line) => line.trim());
   const header = lines.findIndex((line) => line.includes(ownName));
   if (header >= 0) lines[header] = lines[header]!.replace(ownName, "");
-  return { ...definition, ownName, tally: tallyOf(lines), size: lines.length };
+  return { ...definition, ownName, tally: tallyOf(lines), size: lines.join("").length };
 }
 
 /** For each definition that came, the one that went and is most like it. */
@@ -128,7 +129,8 @@ function pairRenamed(gone: Definition[], come: Definition[]): Map<Span, Definiti
     const group = groups.get(groupOf(now)) ?? [];
     for (const was of group.length > MAX_GROUP_SIZE ? [] : group) {
       const shared = countShared(was.tally, now.tally);
-      const similarity = (2 * shared) / (was.size + now.size);
+      if (shared === 0) continue;
+      const similarity = (2 * countShared(was.tally, now.tally, (line) => line.length)) / (was.size + now.size);
       const sameFile = was.file === now.file;
       const sameName = was.ownName === now.ownName;
       // One shared line is chance, as between any two `def …(self):`, unless it is all there is.
