@@ -42,7 +42,7 @@ export function followTestEvents(handle: RunHandle, listener: (event: TestEvent)
         const position = positions.get(path) ?? 0;
         const bytes = readFrom(path, position);
         positions.set(path, position + bytes.lastIndexOf("\n") + 1);
-        for (const event of recordsIn<TestEvent>(bytes)) events.push(event);
+        for (const [event] of recordsIn<[TestEvent]>(bytes)) events.push(event);
       }
     } catch (error) {
       if (!isMissing(error)) throw error;

@@ -1,4 +1,4 @@
-"""Listens to Python's audit events for the files that tests read and the threads that they start."""
+"""Listens to Python's audit events for the files that tests read."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import os
 import sys
 from os import fsdecode
 from sys import _getframe
-from threading import Thread
 from types import FrameType
 from typing import Any, Callable
 
@@ -69,20 +68,11 @@ def listen(host: Host, backend: Backend) -> None:
         if arguments[0] not in ("", ":memory:") and (path := data_path(arguments[0])):
             note_read(path)
 
-    def on_thread(arguments: Any) -> None:
-        thread = getattr(arguments[0], "__self__", None)
-        if isinstance(thread, Thread) and (site := recorder.nearest_site(_getframe())):
-            for ended in [other for other in list(recorder.thread_origins) if other.ident and not other.is_alive()]:
-                recorder.thread_origins.pop(ended, None)
-            recorder.thread_origins[thread] = site
-
     handlers: dict[str, Callable[[Any], None]] = {
         "open": on_open,
         "os.listdir": on_list,
         "os.scandir": on_list,
         "sqlite3.connect": on_connect,
-        "_thread.start_new_thread": on_thread,
-        "_thread.start_joinable_thread": on_thread,
         "sys.settrace": lambda _: backend.trace_hook_changing(),
     }
 

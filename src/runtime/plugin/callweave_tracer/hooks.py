@@ -15,6 +15,7 @@ from typing import Any
 from .backend import Host
 from .code_info import CodeInfo, identity
 from .creation_sites import CreationSites, is_first_resumption
+from .recorder import THREAD_START
 
 
 class Hooks:
@@ -44,10 +45,12 @@ class Hooks:
 
         def on_call(frame: FrameType, _event: str, _argument: object) -> Any:
             code = frame.f_code
-            if source_of(code.co_filename) == "":
+            if source_of(code.co_filename) == "" and code is not THREAD_START:
                 return None
             callee = known.get(identity(code)) or recorder.learn(code)
             if callee is None:
+                if code is THREAD_START:
+                    recorder.note_thread_start(frame)
                 return None
             if callee.is_module:
                 host.import_started(callee)

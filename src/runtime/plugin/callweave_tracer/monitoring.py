@@ -9,6 +9,7 @@ from types import BuiltinFunctionType, CodeType, FunctionType, MethodDescriptorT
 
 from .backend import Host
 from .code_info import DEFERRED_FLAGS, CodeInfo, identity
+from .recorder import THREAD_START
 
 # Debuggers take 0, coverage.py 1 and upward, profilers 2, and 5 is reserved.
 _TOOL_IDS = (3, 4)
@@ -36,7 +37,10 @@ class Monitoring:
             if callee is None:
                 callee = recorder.learn(code)
                 if callee is None:
-                    return disable
+                    if code is not THREAD_START:
+                        return disable
+                    recorder.note_thread_start(_getframe(1))
+                    return None
                 armed[identity(code)] = callee
                 monitoring.set_local_events(tool, code, self._events_of(callee))
             if callee.unstarted:

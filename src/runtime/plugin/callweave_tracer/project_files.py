@@ -10,7 +10,7 @@ from os.path import isabs, join, normcase, normpath
 from .settings import RUN_FOLDER, Settings
 
 _SEPARATOR = os.sep
-_TOOL_FOLDERS = frozenset({".git", "__pycache__", ".pytest_cache", ".hypothesis", "site-packages", "node_modules"})
+_OWNED_BY_TOOLS = frozenset({".git", ".pdbrc", "__pycache__", ".pytest_cache", ".hypothesis", "site-packages"})
 
 
 def _identity(path: str) -> tuple[int, int] | None:
@@ -67,7 +67,7 @@ class ProjectFiles:
     def data(self, path: str) -> str | None:
         """The relative path of a file or folder that could be an input of the tests."""
         inside = self.relative(path)
-        if inside is None or not _TOOL_FOLDERS.isdisjoint(inside.split("/")):
+        if inside is None or not _OWNED_BY_TOOLS.isdisjoint(inside.split("/")):
             return None
         return None if any(folder and inside.startswith(folder) for folder in self._foreign) else inside
 

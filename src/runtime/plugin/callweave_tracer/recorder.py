@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
-from threading import get_ident
 from types import CodeType, FrameType
 from typing import Optional
 
@@ -16,7 +15,7 @@ from .stream import Stream
 Call = tuple[Optional[CodeInfo], int, CodeInfo, bool]
 Site = tuple[CodeInfo, int]
 
-_THREADING_FILE = threading.Thread.run.__code__.co_filename
+THREAD_START = threading.Thread.start.__code__
 
 
 class Recorder:
@@ -30,8 +29,8 @@ class Recorder:
         self.lost_lines = False
         #: Nothing was recorded for a while.
         self.lost_calls = False
-        #: Where the project started each thread that is running.
-        self.thread_origins: dict[threading.Thread, Site] = {}
+        #: Where the project started each thread object. A later one at the same address replaces it.
+        self._thread_origins: dict[int, Site | None] = {}
         self._parents: dict[int, CodeInfo] = {}
         self._stamps: dict[str, str] = {}
 
@@ -55,10 +54,10 @@ class Recorder:
         if frame and caller:
             self.calls[caller, frame.f_lasti, callee, False] += 1
             return
-        site = self.nearest_site(frame) or self._thread_origin(frame)
+        site = self._nearest_site(frame) or self._thread_origin(frame)
         self.calls[(site[0], site[1], callee, True) if site else (None, 0, callee, False)] += 1
 
-    def nearest_site(self, frame: FrameType | None) -> Site | None:
+    def _nearest_site(self, frame: FrameType | None) -> Site | None:
         known = self.known
         while frame:
             info = known.get(identity(frame.f_code))
@@ -67,13 +66,14 @@ class Recorder:
             frame = frame.f_back
         return None
 
+    def note_thread_start(self, frame: FrameType) -> None:
+        """Takes the frame of `Thread.start`."""
+        self._thread_origins[id(frame.f_locals["self"])] = self._nearest_site(frame)
+
     def _thread_origin(self, frame: FrameType | None) -> Site | None:
         """Only for a thread's own target: in a pool, whoever started the thread did not ask for this work."""
-        if frame and frame.f_code.co_filename == _THREADING_FILE:
-            for thread, site in list(self.thread_origins.items()):
-                if thread.ident == get_ident():
-                    del self.thread_origins[thread]
-                    return site
+        if frame and frame.f_code.co_filename == THREAD_START.co_filename:
+            return self._thread_origins.pop(id(frame.f_locals.get("self")), None)
         return None
 
     def stamp_of(self, file: str) -> str:
