@@ -35,7 +35,8 @@ export function npm(args, options) {
 export function installDependencies() {
   const installed = join(repoRoot, "node_modules", ".package-lock.json");
   const locked = statSync(join(repoRoot, "package-lock.json")).mtimeMs;
-  if (!existsSync(installed) || statSync(installed).mtimeMs < locked) npm(["ci"]);
+  if (!existsSync(installed)) npm(["ci"]);
+  else if (statSync(installed).mtimeMs < locked) npm(["install", "--no-save"]);
 }
 
 /** Ends with the failure's message instead of a stack. @param {() => Promise<void> | void} script @returns {Promise<void>} */
