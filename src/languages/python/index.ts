@@ -5,7 +5,7 @@ import { isTestFile } from "./pytest";
 import { repairSource } from "./repair";
 import { withoutTypeParameterDefaults } from "./type-parameters";
 
-export const python: Language & { repairSource: typeof repairSource } = {
+export const python: Language = {
   id: "python",
   extensions: { ".py": "python" },
   prepareSource: withoutTypeParameterDefaults,

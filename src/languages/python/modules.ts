@@ -85,7 +85,7 @@ function locateAbsolute(parts: string[], importer: Importer, project: ProjectVie
     if (found) return found;
   }
   if (regular.some((root) => isPackage(inFolder(root, top), project))) return NOTHING;
-  const isRootPackage = "rootName" in project && top === project.rootName && isPackage("", project);
+  const isRootPackage = top === project.rootName && isPackage("", project);
   return isRootPackage ? (moduleAt(parts.slice(1).join("/"), project) ?? NOTHING) : external(parts);
 }
 
