@@ -1,0 +1,7 @@
+import { main } from "./commands.mjs";
+import { buildAfresh, packVsix } from "./vsix.mjs";
+
+await main(async () => {
+  buildAfresh();
+  await packVsix();
+});

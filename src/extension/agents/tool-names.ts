@@ -1,0 +1,5 @@
+/** Language-model tools of all extensions share one namespace. */
+export const TOOL_PREFIX = "callweave_";
+
+/** Marks, in the manifest, a tool that may use the network. */
+export const FETCHES_TAG = "callweave-fetches";

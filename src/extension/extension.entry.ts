@@ -1,0 +1,52 @@
+import * as vscode from "vscode";
+import { registerConnectAgent } from "./agents/connect-agent";
+import { registerLanguageModelTools } from "./agents/language-model-tools";
+import { registerMcpServer } from "./agents/mcp-server";
+import { registerLenses } from "./lenses/lens-provider";
+import { log } from "./log";
+import { registerProblems } from "./problems/problems";
+import { registerSuggestLayers } from "./problems/suggest-layers";
+import { registerStatusBar } from "./status-bar";
+import { Debugging } from "./tracing/debugging";
+import { TestingView } from "./tracing/testing-view";
+import { registerTraceTasks } from "./tracing/trace-tasks";
+import { registerGraphViews } from "./views/graph-views";
+import { Engines } from "./workspace/engines";
+import { LANGUAGE_IDS } from "./workspace/languages";
+
+/** For Callweave's own tests. It is no public API. */
+export interface Internals {
+  engines: Engines;
+  testing: TestingView;
+}
+
+let engines: Engines | undefined;
+
+/** Only registers things. The engines start afterwards, each in a process of its own. */
+export function activate(context: vscode.ExtensionContext): Internals {
+  const startedAt = performance.now();
+  engines = new Engines((context.storageUri ?? context.globalStorageUri).fsPath);
+  const debugging = new Debugging(engines);
+  const testing = new TestingView(engines, debugging);
+  context.subscriptions.push(
+    log,
+    debugging,
+    testing,
+    registerStatusBar(engines),
+    registerLenses(engines),
+    registerGraphViews(engines),
+    registerProblems(engines),
+    registerSuggestLayers(engines),
+    registerTraceTasks(engines),
+    registerMcpServer(engines, context),
+    registerLanguageModelTools(engines, context),
+    registerConnectAgent(engines, context),
+  );
+  void vscode.commands.executeCommand("setContext", "callweave.languages", LANGUAGE_IDS);
+  log.info(`Activated in ${(performance.now() - startedAt).toFixed(1)} ms`);
+  return { engines, testing };
+}
+
+export async function deactivate(): Promise<void> {
+  await engines?.close();
+}

@@ -1,0 +1,59 @@
+import * as vscode from "vscode";
+import { counted } from "../../model/wording";
+import type { Lens } from "../host/lenses";
+import { logFailure, registerCommand } from "../log";
+import { chooseSymbol, goToCode, positionOf, type SymbolArgument, symbolArgument } from "../workspace/cursor";
+import type { Engines } from "../workspace/engines";
+import { SOURCE_FILES } from "../workspace/languages";
+
+function commandsOf({ staticCallers, runtime }: Lens, shown: string[], target: SymbolArgument): vscode.Command[] {
+  const parts = shown.includes("static") ? [counted(staticCallers, "static caller")] : [];
+  const stale = runtime?.stale && shown.includes("runtime");
+  if (runtime && shown.includes("runtime")) {
+    const calls = runtime.calls > 0 ? `, ${counted(runtime.calls, "call")}` : "";
+    parts.push(`${counted(runtime.callers, "runtime caller")}${calls}${stale ? " (stale)" : ""}`);
+  }
+  const tooltip = stale ? "Show callers. The code changed after these calls were traced." : "Show callers";
+  const commands = parts.length > 0 ? [{ title: parts.join(" · "), tooltip, command: "callweave.showCallers" }] : [];
+  if (runtime && shown.includes("tests")) {
+    const command = runtime.tests > 0 ? "callweave.goToTests" : "";
+    commands.push({ title: counted(runtime.tests, "test"), tooltip: "Go to a test that ran this", command });
+  }
+  return commands.map((command) => ({ ...command, arguments: [target] }));
+}
+
+export function registerLenses(engines: Engines): vscode.Disposable {
+  const changed = new vscode.EventEmitter<void>();
+
+  async function provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
+    const settings = vscode.workspace.getConfiguration("callweave.lenses", document);
+    const located = engines.locate(document.uri);
+    // The editor shows no provider's lenses until all have answered, so this must not wait for the first index.
+    if (located?.engine.state.is !== "ready" || !settings.get("enabled")) return [];
+    const { engine, file } = located;
+    try {
+      return (await engine.ask("lenses", [file, document.getText()])).flatMap((lens) => {
+        const range = new vscode.Range(positionOf(lens), positionOf(lens));
+        const commands = commandsOf(lens, settings.get("show", []), symbolArgument(engine, lens.symbol));
+        return commands.map((command) => new vscode.CodeLens(range, command));
+      });
+    } catch (error) {
+      logFailure(error);
+      return [];
+    }
+  }
+
+  return vscode.Disposable.from(
+    changed,
+    vscode.languages.registerCodeLensProvider(SOURCE_FILES, {
+      provideCodeLenses,
+      onDidChangeCodeLenses: changed.event,
+    }),
+    engines.onDidChangeGraph(() => changed.fire()),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("callweave") && changed.fire()),
+    registerCommand("goToTests", async (argument: SymbolArgument) => {
+      const { engine, symbol } = await chooseSymbol(engines, argument);
+      await goToCode(engine, await engine.ask("testsFor", [symbol]));
+    }),
+  );
+}

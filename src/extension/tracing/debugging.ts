@@ -1,0 +1,112 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+import { showFailure } from "../log";
+import type { Engines } from "../workspace/engines";
+import type { FolderEngine } from "../workspace/folder-engine";
+import { adapterArguments } from "./debug-adapter";
+import { explainFailure, interpreterChoice, type RunRequest, TracedRun } from "./traced-run";
+
+const TYPE = "callweave";
+const DEFAULT_CONFIGURATION = { type: TYPE, request: "launch", name: "Debug and trace tests" };
+
+interface Configuration extends vscode.DebugConfiguration, Pick<RunRequest, "python" | "args" | "env" | "tests"> {
+  adapterArguments?: string[];
+  /** Names a request of the Testing view, whose listener cannot travel in a configuration. */
+  ticket?: string;
+}
+
+/** Debug sessions in which pytest runs under the tracer. debugpy is the adapter. */
+export class Debugging implements vscode.Disposable {
+  private readonly runs = new Map<string, TracedRun>();
+  private readonly tickets = new Map<string | undefined, Pick<RunRequest, "onEvent"> & { done(): void }>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(private readonly engines: Engines) {
+    const provideDebugConfigurations = (): vscode.DebugConfiguration[] => [{ ...DEFAULT_CONFIGURATION }];
+    const { debug, DebugConfigurationProviderTriggerKind } = vscode;
+    this.subscriptions = vscode.Disposable.from(
+      debug.registerDebugConfigurationProvider(
+        TYPE,
+        { provideDebugConfigurations },
+        DebugConfigurationProviderTriggerKind.Dynamic,
+      ),
+      debug.registerDebugConfigurationProvider(TYPE, {
+        provideDebugConfigurations,
+        resolveDebugConfiguration: (_folder, configuration) => ({ ...DEFAULT_CONFIGURATION, ...configuration }),
+        resolveDebugConfigurationWithSubstitutedVariables: (folder, configuration) =>
+          this.resolve(folder, configuration).catch((error: unknown) => void explainFailure(error)),
+      }),
+      debug.registerDebugAdapterDescriptorFactory(TYPE, {
+        createDebugAdapterDescriptor: (session) => this.start(session),
+      }),
+      debug.registerDebugAdapterTrackerFactory(TYPE, { createDebugAdapterTracker: (session) => this.track(session) }),
+    );
+  }
+
+  /** Resolves when the session has ended and its trace is stored. */
+  async debug(engine: FolderEngine, request: RunRequest, testRun: vscode.TestRun): Promise<void> {
+    const ticket = randomUUID();
+    const ended = new Promise<void>((done) => this.tickets.set(ticket, { onEvent: request.onEvent, done }));
+    const listener = vscode.debug.onDidStartDebugSession((session) => {
+      if (session.configuration.ticket !== ticket) return;
+      testRun.token.onCancellationRequested(() => vscode.debug.stopDebugging(session));
+    });
+    try {
+      const configuration = { ...DEFAULT_CONFIGURATION, ticket, tests: request.tests };
+      if (await vscode.debug.startDebugging(engine.folder, configuration, { testRun })) await ended;
+    } finally {
+      this.tickets.delete(ticket);
+      listener.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  /** Finds what is missing now, while it can still be explained without a failed session. */
+  private async resolve(
+    folder: vscode.WorkspaceFolder | undefined,
+    configuration: Configuration,
+  ): Promise<Configuration> {
+    const engine = await this.engines.choose(folder?.uri);
+    const python = await engine.ask("python", [await interpreterChoice(engine, configuration.python)]);
+    return { ...configuration, python, adapterArguments: await adapterArguments(python) };
+  }
+
+  /** A restart reuses the resolved configuration but needs a run of its own, so the run is prepared here. */
+  private async start({
+    id,
+    workspaceFolder,
+    configuration,
+  }: vscode.DebugSession): Promise<vscode.DebugAdapterDescriptor> {
+    const { python, args, env, tests, ticket, adapterArguments } = configuration as Configuration;
+    const request = { python, args, env, tests, onEvent: this.tickets.get(ticket)?.onEvent };
+    const run = await TracedRun.prepare(await this.engines.choose(workspaceFolder?.uri), request);
+    this.runs.set(id, run);
+    return new vscode.DebugAdapterExecutable(run.prepared.python, adapterArguments);
+  }
+
+  private track({ id, configuration }: vscode.DebugSession): vscode.DebugAdapterTracker {
+    const finish = (): void => {
+      const run = this.runs.get(id);
+      this.runs.delete(id);
+      void run
+        ?.finish()
+        .catch(showFailure)
+        .finally(() => this.tickets.get(configuration.ticket)?.done());
+    };
+    return {
+      onWillReceiveMessage: (message: { command?: string; arguments: object }) => {
+        const prepared = this.runs.get(id)?.prepared;
+        if (message.command !== "launch" || !prepared) return;
+        const { pytestArgs: args, cwd, env } = prepared;
+        // A child process would wait for a second session, which only the Python extension knows how to open.
+        const fixed = { module: "pytest", console: "internalConsole", subProcess: false };
+        Object.assign(message.arguments, { ...fixed, args, cwd, env });
+      },
+      onWillStopSession: finish,
+      onExit: finish,
+    };
+  }
+}

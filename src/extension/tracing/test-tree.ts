@@ -1,0 +1,84 @@
+import * as vscode from "vscode";
+import type { CollectedTest } from "../../runtime/launch/test-events";
+import { withoutIcons } from "../log";
+import { positionOf } from "../workspace/cursor";
+import type { FolderEngine } from "../workspace/folder-engine";
+
+/** The ids of a test's file, classes and function, and of the test itself. Parameters may hold `::` too. */
+function lineageOf({ id, file }: CollectedTest): string[] {
+  const bracket = id.indexOf("[", file.length);
+  const names = id.slice(file.length, bracket < 0 ? undefined : bracket).split("::");
+  const ids = names.map((_, index) => file + names.slice(0, index + 1).join("::"));
+  return bracket < 0 ? ids : [...ids, id];
+}
+
+export function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
+  return item.children.size === 0 ? [item] : [...item.children].flatMap(([, child]) => leavesOf(child));
+}
+
+/** One folder's part of the Testing view. An item's id is its pytest node id. */
+export class TestTree {
+  readonly root: vscode.TestItem;
+  private readonly items = new Map<string, vscode.TestItem>();
+  private readonly digests = new Map<string, number>();
+
+  constructor(
+    private readonly controller: vscode.TestController,
+    readonly engine: FolderEngine,
+  ) {
+    const { uri, name } = engine.folder;
+    this.root = controller.createTestItem(String(uri), withoutIcons(name), uri);
+  }
+
+  get(id: string): vscode.TestItem | undefined {
+    return this.items.get(id);
+  }
+
+  /** Adds the test, and what contains it, unless they are there. */
+  add(test: CollectedTest): vscode.TestItem {
+    let parent = this.root;
+    for (const id of lineageOf(test)) {
+      let item = this.items.get(id);
+      if (!item) {
+        const label = parent === this.root ? id : id.slice(parent.id.length).replace(/^::/, "");
+        item = this.controller.createTestItem(id, withoutIcons(label), this.engine.uriOf(test.file));
+        this.items.set(id, item);
+        parent.children.add(item);
+      }
+      parent = item;
+    }
+    if (!this.controller.items.get(this.root.id)) this.controller.items.add(this.root);
+    return parent;
+  }
+
+  /** Matches the graph, touching only the files whose tests changed. Nothing is run. */
+  async update(): Promise<void> {
+    const files = await this.engine.ask("testFiles", [this.digests]);
+    const present = new Set(files.map(({ file }) => file));
+    for (const [file, item] of [...this.root.children]) {
+      if (present.has(file)) continue;
+      this.prune(item, new Set());
+      this.digests.delete(file);
+    }
+    for (const { file, digest, tests } of files) {
+      if (!tests) continue;
+      for (const test of tests) {
+        const item = this.add(test);
+        const position = test.line && positionOf({ line: test.line });
+        if (position) item.range = new vscode.Range(position, position);
+      }
+      this.prune(this.items.get(file)!, new Set(tests.flatMap(lineageOf)));
+      this.digests.set(file, digest);
+      // A large suite must not hold the extension host.
+      await new Promise(setImmediate);
+    }
+    if (this.root.children.size === 0) this.controller.items.delete(this.root.id);
+  }
+
+  private prune(item: vscode.TestItem, kept: Set<string>): void {
+    for (const [, child] of [...item.children]) this.prune(child, kept);
+    if (kept.has(item.id)) return;
+    this.items.delete(item.id);
+    item.parent?.children.delete(item.id);
+  }
+}

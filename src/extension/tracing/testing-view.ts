@@ -1,0 +1,119 @@
+import * as vscode from "vscode";
+import { getOrCreate } from "../../model/collections";
+import { messageOf } from "../../model/errors";
+import { log } from "../log";
+import type { Engines } from "../workspace/engines";
+import type { FolderEngine } from "../workspace/folder-engine";
+import { signalOf } from "../workspace/progress";
+import type { Debugging } from "./debugging";
+import { TracedCoverage } from "./test-coverage";
+import { TestReporter } from "./test-reporter";
+import { leavesOf, TestTree } from "./test-tree";
+import { explainFailure, TracedRun } from "./traced-run";
+
+const { Run, Debug, Coverage } = vscode.TestRunProfileKind;
+/** pytest's exit codes for an internal error and for wrong usage. No test has a result then. */
+const BROKEN_RUN_CODES = [3, 4];
+
+function isWithin(item: vscode.TestItem | undefined, containers: readonly vscode.TestItem[]): boolean {
+  return item !== undefined && (containers.includes(item) || isWithin(item.parent, containers));
+}
+
+/** The node ids that a request wants of a folder. Undefined is all, as pytest's own configuration finds them. */
+function selection(
+  { root }: TestTree,
+  { include = [root], exclude = [] }: vscode.TestRunRequest,
+): string[] | undefined {
+  const included = include.filter((item) => isWithin(item, [root]));
+  if (exclude.some((item) => isWithin(item, included))) {
+    return included.flatMap(leavesOf).flatMap((item) => (isWithin(item, exclude) ? [] : item.id));
+  }
+  return included.includes(root) ? undefined : included.map((item) => item.id);
+}
+
+/** The Run, Debug and Coverage profiles. Each of them traces. */
+export class TestingView implements vscode.Disposable {
+  readonly controller = vscode.tests.createTestController("callweave", "Callweave");
+  readonly profiles: vscode.TestRunProfile[];
+  private readonly trees = new Map<FolderEngine, TestTree>();
+  private readonly subscription: vscode.Disposable;
+
+  constructor(
+    private readonly engines: Engines,
+    private readonly debugging: Debugging,
+  ) {
+    // Beside the Python extension's own profiles, "Run All" would run every test twice.
+    const isDefault = !vscode.workspace.getConfiguration("python.testing").get("pytestEnabled");
+    const labels = { [Run]: "Run and trace", [Debug]: "Debug and trace", [Coverage]: "Trace with coverage" };
+    this.profiles = ([Run, Debug, Coverage] as const).map((kind) => {
+      const profile = this.controller.createRunProfile(labels[kind], kind, (request) => this.run(request), isDefault);
+      profile.loadDetailedCoverage = (_run, file) => (file as TracedCoverage).details();
+      profile.loadDetailedCoverageForTest = (_run, file, test) => (file as TracedCoverage).details(test);
+      return profile;
+    });
+    this.controller.refreshHandler = (token) => this.collect(signalOf(token)).catch(explainFailure);
+    this.subscription = engines.afterEachChange((engine) => this.update(engine));
+  }
+
+  dispose(): void {
+    this.subscription.dispose();
+    this.controller.dispose();
+  }
+
+  private async update(engine: FolderEngine): Promise<void> {
+    if (!this.engines.all.includes(engine)) {
+      this.controller.items.delete(String(engine.folder.uri));
+      this.trees.delete(engine);
+    } else if (engine.state.is === "ready") {
+      await getOrCreate(this.trees, engine, () => new TestTree(this.controller, engine)).update();
+    }
+  }
+
+  private get treesWithTests(): TestTree[] {
+    return [...this.trees.values()].filter(({ root }) => root.children.size > 0);
+  }
+
+  /** Asks pytest itself, which finds what the source alone does not show. */
+  private async collect(signal: AbortSignal): Promise<void> {
+    for (const { engine } of this.treesWithTests) {
+      const run = await TracedRun.prepare(engine, { args: ["--collect-only", "-qq"] });
+      await run.runToEnd((text) => log.debug(text), signal);
+    }
+  }
+
+  private async run(request: vscode.TestRunRequest): Promise<void> {
+    const run = this.controller.createTestRun(request);
+    for (const tree of this.treesWithTests) {
+      const tests = selection(tree, request);
+      if (tests?.length === 0 || run.token.isCancellationRequested) continue;
+      try {
+        await this.runFolder(run, request.profile?.kind, tree, tests);
+      } catch (error) {
+        explainFailure(error);
+        const items = tests?.flatMap((id) => tree.get(id) ?? []) ?? [tree.root];
+        for (const item of items) run.errored(item, new vscode.TestMessage(messageOf(error)));
+      }
+    }
+    run.end();
+  }
+
+  private async runFolder(
+    run: vscode.TestRun,
+    kind: vscode.TestRunProfileKind | undefined,
+    tree: TestTree,
+    tests: string[] | undefined,
+  ): Promise<void> {
+    const reporter = new TestReporter(run, tree);
+    const request = { tests, onEvent: reporter.report.bind(reporter) };
+    if (kind === Debug) return this.debugging.debug(tree.engine, request, run);
+    const traced = await TracedRun.prepare(tree.engine, request);
+    const exitCode = await traced.runToEnd((text) => run.appendOutput(text), signalOf(run.token));
+    if (BROKEN_RUN_CODES.includes(exitCode)) {
+      run.errored(tree.root, new vscode.TestMessage(`pytest could not run (exit code ${exitCode}). See its output.`));
+    }
+    if (kind !== Coverage) return;
+    for (const file of await tree.engine.ask("coverage", [reporter.finished])) {
+      run.addCoverage(new TracedCoverage(tree, file));
+    }
+  }
+}

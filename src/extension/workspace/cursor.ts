@@ -1,0 +1,82 @@
+import * as vscode from "vscode";
+import type { SourcePlace } from "../../../webview/view-model";
+import { CallweaveError } from "../../model/errors";
+import type { Cursor } from "../host/symbols-at";
+import { withoutIcons } from "../log";
+import type { Engines } from "./engines";
+import type { FolderEngine } from "./folder-engine";
+
+/** How a lens, a quick fix or another extension names a symbol to a command. */
+export interface SymbolArgument {
+  /** The workspace folder's URI. */
+  folder: string;
+  symbol: string;
+}
+
+export function symbolArgument(engine: FolderEngine, symbol: string): SymbolArgument {
+  return { folder: String(engine.folder.uri), symbol };
+}
+
+export function cursorAt(file: string, document: vscode.TextDocument, position: vscode.Position): Cursor {
+  const range = document.getWordRangeAtPosition(position);
+  const word = range && { text: document.getText(range), column: range.start.character };
+  return { file, text: document.getText(), line: position.line + 1, word };
+}
+
+/** The symbol that a command is meant for: its argument, or else the one at the cursor. */
+export async function chooseSymbol(
+  engines: Engines,
+  argument?: SymbolArgument | vscode.Uri,
+): Promise<{ engine: FolderEngine; symbol: string }> {
+  if (argument && "symbol" in argument) {
+    return { engine: await engines.choose(vscode.Uri.parse(argument.folder)), symbol: argument.symbol };
+  }
+  const editor = vscode.window.activeTextEditor;
+  const located = editor && engines.locate(editor.document.uri);
+  if (!located) {
+    throw new CallweaveError("SYMBOL_NOT_FOUND", "Put the cursor on a function or a call in a file of the workspace.");
+  }
+  const { engine, file } = located;
+  const cursor = cursorAt(file, editor.document, editor.selection.active);
+  const { symbols, byNameOnly } = await engine.ask("symbolsAt", [cursor]);
+  if (symbols.length === 1 && !byNameOnly) return { engine, symbol: symbols[0]!.id };
+  const unknown = `Callweave cannot tell what ${cursor.word?.text ?? "this"} refers to here`;
+  if (symbols.length === 0) throw new CallweaveError("SYMBOL_NOT_FOUND", `${unknown}. Try its definition.`);
+  const choice = await vscode.window.showQuickPick(
+    symbols.map(({ id, qualifiedName, file, line }) => ({
+      id,
+      label: withoutIcons(qualifiedName || file),
+      description: withoutIcons(`${file}:${line}`),
+    })),
+    { placeHolder: byNameOnly ? `${unknown}. These share its name.` : "This call has several targets. Which one?" },
+  );
+  if (!choice) throw new CallweaveError("CANCELLED", "No symbol was chosen.");
+  return { engine, symbol: choice.id };
+}
+
+export function positionOf({ line, column = 0 }: Omit<SourcePlace, "file">): vscode.Position {
+  return new vscode.Position(Math.max(line - 1, 0), column);
+}
+
+/** Opens the only place, or the one that the user picks. */
+export async function goToCode(
+  engine: FolderEngine,
+  places: (SourcePlace & { label?: string })[],
+  options: vscode.TextDocumentShowOptions = {},
+): Promise<void> {
+  const items = places.map((place) => {
+    const where = withoutIcons(`${place.file}:${place.line}`);
+    return { place, label: place.label ? withoutIcons(place.label) : where, description: place.label && where };
+  });
+  const choice = items.length > 1 ? await vscode.window.showQuickPick(items, { placeHolder: "Go to" }) : items[0];
+  if (!choice) return;
+  const { file } = choice.place;
+  const uri = engine.uriOf(file);
+  if (engine.fileOf(uri) === undefined) throw new CallweaveError("FILE_NOT_FOUND", `${file} is outside the folder.`);
+  const document = await vscode.workspace.openTextDocument(uri);
+  const line = document.isDirty
+    ? await engine.ask("lineInBuffer", [file, document.getText(), choice.place.line])
+    : choice.place.line;
+  const position = positionOf({ ...choice.place, line });
+  await vscode.window.showTextDocument(document, { ...options, selection: new vscode.Range(position, position) });
+}

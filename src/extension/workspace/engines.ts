@@ -1,0 +1,101 @@
+import * as vscode from "vscode";
+import { CallweaveError } from "../../model/errors";
+import { logFailure, withoutIcons } from "../log";
+import { watchFolder } from "./file-watcher";
+import { FolderEngine } from "./folder-engine";
+
+/** An engine for each folder of the workspace. Every feature starts from here. */
+export class Engines {
+  private readonly entries = new Map<string, { engine: FolderEngine; watcher: vscode.Disposable }>();
+  private readonly graphChanged = new vscode.EventEmitter<FolderEngine>();
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  private readonly subscriptions: vscode.Disposable;
+
+  /** A folder's graph, configuration or traces changed, or the folder was removed. */
+  readonly onDidChangeGraph = this.graphChanged.event;
+  readonly onDidChangeState = this.stateChanged.event;
+
+  constructor(private readonly storage: string) {
+    this.subscriptions = vscode.Disposable.from(
+      this.graphChanged,
+      this.stateChanged,
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.matchFolders()),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        for (const engine of this.all) {
+          if (change.affectsConfiguration("callweave.exclude", engine.folder)) void engine.restart();
+        }
+      }),
+    );
+    this.matchFolders();
+  }
+
+  /** In the order of the workspace's folders. */
+  get all(): FolderEngine[] {
+    return (vscode.workspace.workspaceFolders ?? []).flatMap(({ uri }) => this.entries.get(String(uri))?.engine ?? []);
+  }
+
+  /** The engine of the innermost folder that holds this file or folder. */
+  holding(uri: vscode.Uri): FolderEngine | undefined {
+    return this.entries.get(String(vscode.workspace.getWorkspaceFolder(uri)?.uri))?.engine;
+  }
+
+  /** The engine that holds a document, and its name for it. */
+  locate(uri: vscode.Uri): { engine: FolderEngine; file: string } | undefined {
+    const engine = this.holding(uri);
+    const file = engine?.fileOf(uri);
+    return engine && file ? { engine, file } : undefined;
+  }
+
+  /** The only folder, or the one being edited. */
+  get current(): FolderEngine | undefined {
+    const uri = vscode.window.activeTextEditor?.document.uri;
+    return this.entries.size === 1 ? this.all[0] : uri && this.holding(uri);
+  }
+
+  /** The folder that a command is meant for. It asks the user when nothing else tells. */
+  async choose(uri?: vscode.Uri): Promise<FolderEngine> {
+    if (this.entries.size === 0)
+      throw new CallweaveError("SOURCE_NOT_FOUND", "Callweave needs a folder. Open one first.");
+    const known = (uri instanceof vscode.Uri && this.holding(uri)) || this.current;
+    if (known) return known;
+    const items = this.all.map((engine) => ({ label: withoutIcons(engine.folder.name), engine }));
+    const choice = await vscode.window.showQuickPick(items, { placeHolder: "Which folder?" });
+    if (!choice) throw new CallweaveError("CANCELLED", "No folder was chosen.");
+    return choice.engine;
+  }
+
+  /** Calls the listener after each change to a graph, and logs its failures. */
+  afterEachChange(listener: (engine: FolderEngine) => Promise<void>): vscode.Disposable {
+    return this.onDidChangeGraph((engine) => listener(engine).catch(logFailure));
+  }
+
+  async close(): Promise<void> {
+    this.subscriptions.dispose();
+    await Promise.all([...this.entries.keys()].map((key) => this.remove(key)));
+  }
+
+  private matchFolders(): void {
+    const onDisk = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");
+    const folders = new Map(onDisk.map((folder) => [String(folder.uri), folder]));
+    for (const key of this.entries.keys()) if (!folders.has(key)) void this.remove(key);
+    for (const [key, folder] of folders) {
+      if (this.entries.has(key)) continue;
+      const engine: FolderEngine = new FolderEngine(folder, this.storage, {
+        stateChanged: () => this.stateChanged.fire(),
+        graphChanged: () => this.graphChanged.fire(engine),
+      });
+      this.entries.set(key, { engine, watcher: watchFolder(engine) });
+      void engine.update();
+    }
+    this.stateChanged.fire();
+  }
+
+  private remove(key: string): Promise<void> {
+    const { engine, watcher } = this.entries.get(key)!;
+    this.entries.delete(key);
+    watcher.dispose();
+    const closed = engine.close();
+    this.graphChanged.fire(engine);
+    return closed;
+  }
+}
