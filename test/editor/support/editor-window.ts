@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
+import spawn from "cross-spawn";
+import { _electron, type Locator, type Page } from "playwright-core";
+import { assetPath } from "../../../src/platform/assets";
+import type { Workspace } from "../../support/workspace";
+import { installInCodeServer, startCodeServer } from "./code-server";
+import { eventually, PATIENCE_MS } from "./eventually";
+import { GraphPanel } from "./graph-panel";
+import { copyOfProject, Profile } from "./profile";
+
+export interface WindowOptions {
+  /** The default is a copy of the shop fixture. */
+  workspace?: () => Workspace;
+  trusted?: boolean;
+  settings?: Record<string, unknown>;
+}
+
+const plainText = (text: string) => text.replace(/\s+/g, " ").trim();
+
+/** A real window with the packaged extension installed, driven by mouse and keyboard. */
+export class EditorWindow {
+  page!: Page;
+  workspace!: Workspace;
+  profile!: Profile;
+  close = async (): Promise<void> => {};
+
+  async open({ workspace = copyOfProject, trusted = true, settings }: WindowOptions = {}): Promise<void> {
+    const profile = (this.profile = new Profile(settings));
+    const { root } = (this.workspace = workspace());
+    const [vsix, executablePath] = [assetPath("callweave.vsix"), process.env.CALLWEAVE_TEST_VSCODE];
+    if (executablePath) {
+      const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
+      assert.equal(spawn.sync(cli, [...profile.arguments, "--install-extension", vsix]).status, 0);
+      const args = [root, ...profile.arguments, "--no-sandbox", ...(trusted ? ["--disable-workspace-trust"] : [])];
+      const application = await _electron.launch({ executablePath, args, env: profile.env });
+      this.close = () => application.close();
+      this.page = await application.firstWindow();
+    } else {
+      installInCodeServer(profile, vsix);
+      const { url, page, close } = await startCodeServer(profile, trusted);
+      [this.page, this.close] = [page, close];
+      await page.goto(`${url}?${new URLSearchParams({ folder: root })}`, { timeout: 2 * PATIENCE_MS });
+    }
+    this.page.setDefaultTimeout(PATIENCE_MS);
+    await this.status.waitFor({ timeout: 2 * PATIENCE_MS });
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent("load"), this.runCommand("Developer: Reload Window")]);
+    await this.status.waitFor({ timeout: 2 * PATIENCE_MS });
+  }
+
+  get status(): Locator {
+    return this.page.locator('.statusbar-item[id*="callweave.status"]');
+  }
+
+  get graph(): GraphPanel {
+    return new GraphPanel(this.page);
+  }
+
+  private get editor(): Locator {
+    return this.page.locator(".editor-group-container").first();
+  }
+
+  /** Chooses a row of the open quick pick, after typing `filter`. */
+  async pick(row: string, filter?: string): Promise<void> {
+    if (filter !== undefined) await this.page.locator(".quick-input-box input").fill(filter);
+    await this.page.locator(".quick-input-list .monaco-list-row:visible", { hasText: row }).first().click();
+  }
+
+  private async openPalette(): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.page.locator(".quick-input-box input").waitFor({ timeout: 5000 });
+    });
+  }
+
+  async runCommand(title: string): Promise<void> {
+    await this.openPalette();
+    await this.pick(title, `>${title}`);
+  }
+
+  async openFile(file: string): Promise<void> {
+    const name = file.split("/").at(-1)!;
+    await this.runCommand("View: Focus First Editor Group");
+    await this.openPalette();
+    await this.pick(name, file);
+    await this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor();
+  }
+
+  async goToLine(line: number, column = 1): Promise<void> {
+    await this.openPalette();
+    await this.pick(`line ${line}`, `:${line}:${column}`);
+  }
+
+  async save(): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+S");
+    await this.editor.locator(".tab.active:not(.dirty)").waitFor();
+  }
+
+  /** The text of the lenses on screen, by the code on the line below them. */
+  async lenses(): Promise<Record<string, string>> {
+    const rows = await this.editor.evaluate((editor) =>
+      [...editor.querySelectorAll<HTMLElement>(".codelens-decoration, .view-line")]
+        .filter((row) => row.checkVisibility({ visibilityProperty: true }))
+        .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((row) => ({ isLens: row.matches(".codelens-decoration"), text: row.textContent ?? "" })),
+    );
+    const pairs = rows.flatMap(({ isLens, text }, index) => (isLens ? [[rows[index + 1]?.text ?? "", text]] : []));
+    return Object.fromEntries(pairs.map((pair) => pair.map(plainText)));
+  }
+
+  async expectLens(code: string, text: string): Promise<void> {
+    await eventually(async () => assert.equal((await this.lenses())[code], text));
+  }
+
+  async clickLens(text: string): Promise<void> {
+    await this.editor.locator(".codelens-decoration a", { hasText: text }).first().click();
+  }
+
+  /** Right-clicks a word on the first line that holds `code`, and chooses from Callweave's submenu. */
+  async contextMenu(code: string, word: string, item: string): Promise<void> {
+    const line = this.editor.locator(".view-line", { hasText: code }).first();
+    await eventually(async () => {
+      const { x, y } = await line.evaluate((element, wanted) => {
+        const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode() && !texts.currentNode.textContent!.includes(wanted));
+        const range = document.createRange();
+        range.setStart(texts.currentNode, texts.currentNode.textContent!.indexOf(wanted) + 1);
+        const box = range.getBoundingClientRect();
+        return { x: box.x, y: box.y + box.height / 2 };
+      }, word);
+      await this.page.keyboard.press("Escape");
+      await this.page.mouse.click(x, y, { button: "right" });
+      await this.page.getByRole("menuitem", { name: "Callweave", exact: true }).hover({ timeout: 10_000 });
+      await this.page.getByRole("menuitem", { name: item }).hover({ timeout: 10_000 });
+    });
+    // A menu ignores clicks for a moment after it opens, but not keys.
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The file and the line that the first editor's cursor is on. */
+  async expectCursor(name: string, line: number): Promise<void> {
+    await this.editor.locator(".tab.active", { hasText: name }).waitFor();
+    await this.editor.locator(".active-line-number", { hasText: new RegExp(`^${line}$`) }).waitFor();
+  }
+
+  /** The rows of the Problems panel, which must be open. */
+  async problems(): Promise<string[]> {
+    return (await this.page.locator(".markers-panel .monaco-list-row").allTextContents()).map(plainText);
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator(".notifications-toasts .notification-list-item", { hasText: text });
+  }
+
+  /** All that Callweave has written to its log channel. */
+  log(): string {
+    return readdirSync(join(this.profile.userData, "logs"), { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith("Callweave.log"))
+      .sort()
+      .map((file) => readFileSync(join(this.profile.userData, "logs", file), "utf8"))
+      .join("");
+  }
+
+  async setTheme(name: string): Promise<void> {
+    await this.runCommand("Preferences: Color Theme");
+    await this.pick(name, name);
+    await this.page.locator(`.monaco-workbench[class*="${name.toLowerCase().replaceAll(" ", "_")}"]`).waitFor();
+  }
+
+  /** Does nothing unless the tests were started with --screenshots, or a folder is given. */
+  async screenshot(name: string, folder = process.env.CALLWEAVE_TEST_SCREENSHOTS): Promise<void> {
+    if (folder) await this.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
+  }
+}
+
+/** One window for the tests of the enclosing `describe`. A failure leaves a screenshot in test-results. */
+export function useWindow(options?: WindowOptions): EditorWindow {
+  const editor = new EditorWindow();
+  before(() => editor.open(options));
+  afterEach(async function () {
+    if (this.currentTest?.state !== "failed") return;
+    await editor.screenshot(this.currentTest.title, assetPath("test-results"));
+    console.log(editor.log());
+  });
+  after(() => editor.close());
+  return editor;
+}
