@@ -20,8 +20,8 @@ export interface Project {
   readSource(file: string): string;
   /** Lends `use` the graph as it would be with other content in some files, as at a base revision. */
   withFiles<T>(files: SwappedFiles, use: (graph: GraphReader) => T | Promise<T>, task?: TaskOptions): Promise<T>;
-  /** A copy of the static graph as a SQLite file, with the tables of `store/schema.ts`. */
-  databaseBytes(): Uint8Array;
+  /** Calls `release` when the engine has next been idle for long, so that a large cache can be dropped. */
+  onceIdle(release: () => void): void;
   /** Tells the user something that they did not ask for. */
   notify(message: string): void;
 }

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Project } from "../analysis/project";
 import { loadConfig } from "../config/load-config";
 import { Indexer, type IndexSummary } from "../indexing/indexer";
@@ -40,7 +40,6 @@ export async function openEngine(options: EngineOptions): Promise<Engine> {
 
 class LiveEngine implements Engine {
   readonly project: LiveProject;
-  private readonly pool = new ParserPool();
   private readonly turns = new Turns();
   private readonly closing = new AbortController();
   private readonly listeners = new Set<() => void>();
@@ -60,8 +59,8 @@ class LiveEngine implements Engine {
     const folders = storeFoldersFor(root, options);
     const notify = (message: string): void => options.onNotice?.(message);
     this.keeper = new SnapshotKeeper(root, folders.cacheFolder, notify);
-    this.indexer = options.rebuild ? new Indexer(this.pool) : this.keeper.load(this.pool);
-    this.project = new LiveProject(root, folders, this.indexer, notify, this.withFiles);
+    this.indexer = new Indexer(new ParserPool(), basename(root), this.keeper.load(options.rebuild));
+    this.project = new LiveProject(root, folders, this.indexer.reader, notify, this.withFiles);
     this.scanner = this.scannerFor(this.project.config.config);
     const idleMs = options.idleMs ?? (Number(process.env.CALLWEAVE_IDLE_SECONDS) * 1000 || DEFAULT_IDLE_MS);
     this.idleTimer = setTimeout(() => this.inBackground(() => this.release()), Math.min(idleMs, 2 ** 31 - 1)).unref();
@@ -76,7 +75,6 @@ class LiveEngine implements Engine {
       if (changed) [this.scanner, this.wholeScanDue] = [this.scannerFor(project.config.config), true];
       try {
         const summary = await this.updateGraph(paths, { ...task, signal });
-        if (this.options.rebuild && wasEmpty && writes === 0) this.keeper.markBehind();
         if (indexer.writes !== writes) this.saveIn(wasEmpty ? SAVE_AFTER_FIRST_INDEX_MS : SAVE_AFTER_QUIET_MS);
         changed = project.reloadTraces() || changed;
         return { ...summary, durationMs: Math.round(performance.now() - startedAt) };
@@ -144,7 +142,7 @@ class LiveEngine implements Engine {
   }
 
   private readonly withFiles: Project["withFiles"] = async (files, use, task = {}) => {
-    const copy = await this.inTurn(task.signal, () => new Indexer(this.pool, this.indexer.export()));
+    const copy = await this.inTurn(task.signal, () => this.indexer.copy());
     try {
       const source = swappedSource(files, (path) => this.scanner.admits(path));
       await copy.update(source, this.project.config.config.limits, task);
@@ -200,7 +198,7 @@ class LiveEngine implements Engine {
 
   private release(): void {
     this.keeper.save(this.indexer);
-    this.project.releaseTraces();
+    this.project.release();
     this.indexer.park(this.project.cacheFolder);
     collectGarbage();
   }

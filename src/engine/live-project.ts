@@ -2,7 +2,6 @@ import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Project } from "../analysis/project";
 import { loadConfig, type LoadedConfig } from "../config/load-config";
-import type { Indexer } from "../indexing/indexer";
 import { CallweaveError } from "../model/errors";
 import { decodeSource } from "../platform/decode-source";
 import { explainFileError, isMissing } from "../platform/file-errors";
@@ -16,19 +15,18 @@ import type { GraphReader } from "../store/graph-reader";
 export class LiveProject implements Project {
   readonly dataFolder: string;
   readonly cacheFolder: string;
-  readonly graph: GraphReader;
   config: LoadedConfig;
   private traces: TraceIndex | undefined;
+  private readonly releases: (() => void)[] = [];
 
   constructor(
     readonly root: string,
     folders: StoreFolders,
-    private readonly indexer: Indexer,
+    readonly graph: GraphReader,
     readonly notify: Project["notify"],
     readonly withFiles: Project["withFiles"],
   ) {
     ({ dataFolder: this.dataFolder, cacheFolder: this.cacheFolder } = folders);
-    this.graph = indexer.reader;
     this.config = loadConfig(root);
   }
 
@@ -52,10 +50,6 @@ export class LiveProject implements Project {
     }
   };
 
-  databaseBytes(): Uint8Array {
-    return this.indexer.exportForReading();
-  }
-
   /** Returns whether it changed. An unchanged one stays the same object, so it can key a cache. */
   reloadConfig(): boolean {
     const config = loadConfig(this.root);
@@ -70,8 +64,14 @@ export class LiveProject implements Project {
     return this.traceIndex.refresh();
   }
 
-  releaseTraces(): void {
+  onceIdle(release: () => void): void {
+    this.releases.push(release);
+  }
+
+  /** Lets go of all that can be read or worked out again. */
+  release(): void {
     this.traces = undefined;
+    for (const release of this.releases.splice(0)) release();
   }
 
   private get traceIndex(): TraceIndex {

@@ -1,5 +1,5 @@
-import { Indexer } from "../indexing/indexer";
-import type { ParserPool } from "../indexing/parser-pool";
+import { basename } from "node:path";
+import type { Indexer } from "../indexing/indexer";
 import { explainFileError } from "../platform/file-errors";
 import { claimStore } from "../platform/store-folders";
 import { readSnapshot, snapshotPath, writeSnapshot } from "../store/snapshot";
@@ -15,29 +15,23 @@ export class SnapshotKeeper {
     private readonly notify: (message: string) => void,
   ) {}
 
-  load(pool: ParserPool): Indexer {
-    const { bytes, problem } = readSnapshot(this.folder);
-    if (problem)
-      this.notify(`The saved graph ${snapshotPath(this.folder)} ${problem}, so it is rebuilt from the source.`);
-    if (problem) this.markBehind();
-    return new Indexer(pool, bytes);
-  }
-
-  /** The saved file is wrong even if the graph stays empty. */
-  markBehind(): void {
+  /** The saved database, unless there is none to use. */
+  load(rebuild = false): Uint8Array | undefined {
+    if (rebuild) return undefined;
+    const { bytes, problem } = readSnapshot(this.folder, basename(this.root));
+    if (!problem) return bytes;
+    this.notify(`The saved graph ${snapshotPath(this.folder)} ${problem}, so it is rebuilt from the source.`);
+    // Even a graph that stays empty must replace it.
     this.savedWrites = -1;
-  }
-
-  isBehind(indexer: Indexer): boolean {
-    return indexer.writes !== this.savedWrites;
+    return undefined;
   }
 
   save(indexer: Indexer): void {
-    if (!this.isBehind(indexer)) return;
+    if (indexer.writes === this.savedWrites) return;
     const bytes = indexer.export();
     try {
       claimStore(this.folder, this.root);
-      writeSnapshot(this.folder, bytes);
+      writeSnapshot(this.folder, basename(this.root), bytes);
       this.savedWrites = indexer.writes;
       this.lastFailure = undefined;
     } catch (error) {

@@ -28,12 +28,16 @@ export class Indexer {
   writes = 0;
   private held: Graph | ParkedBytes;
 
-  /** `loadSqlite` must have finished. */
+  /**
+   * `loadSqlite` must have finished.
+   * @param rootName The root folder's own name, by which a package at the root is imported.
+   */
   constructor(
     private readonly pool: ParserPool,
+    private readonly rootName: string,
     bytes?: Uint8Array,
   ) {
-    this.held = bytes ? graphOn(new GraphStore(bytes)) : emptyGraph();
+    this.held = bytes ? this.graphOn(new GraphStore(bytes)) : this.emptyGraph();
   }
 
   /** Whether the graph has no file at all. */
@@ -67,9 +71,9 @@ export class Indexer {
     return this.graph.store.database.export();
   }
 
-  /** The same, at any time. It lacks the resolver's newest state, so it is only for reading. */
-  exportForReading(): Uint8Array {
-    return this.graph.store.database.export();
+  /** An indexer of its own that starts from this graph. */
+  copy(): Indexer {
+    return new Indexer(this.pool, this.rootName, this.export());
   }
 
   /** Moves the graph out of memory into the folder. The next use brings it back. It stays if it cannot go. */
@@ -81,19 +85,29 @@ export class Indexer {
       this.hold(new ParkedBytes(folder, bytes));
     } catch {
       // The resolver is most of the memory, and can go all the same.
-      this.held = graphOn(this.graph.store);
+      this.held = this.graphOn(this.graph.store);
     }
   }
 
   /** Frees the graph, leaving an empty one. */
   clear(): void {
-    this.hold(emptyGraph());
+    this.hold(this.emptyGraph());
     this.reader.graphChanged();
   }
 
   private get graph(): Graph {
-    if (this.held instanceof ParkedBytes) this.held = graphOn(new GraphStore(this.held.take()));
+    if (this.held instanceof ParkedBytes) this.held = this.graphOn(new GraphStore(this.held.take()));
     return this.held;
+  }
+
+  private graphOn(store: GraphStore): Graph {
+    return { store, host: new ResolverHost(store, this.rootName) };
+  }
+
+  private emptyGraph(): Graph {
+    const store = new GraphStore();
+    store.finishFilling();
+    return this.graphOn(store);
   }
 
   private hold(next: Graph | ParkedBytes): void {
@@ -104,7 +118,7 @@ export class Indexer {
 
   /** The first index goes into a store that nobody reads yet, so it is written while the workers parse. */
   private async fill(changes: Changes, task: TaskOptions): Promise<Work> {
-    const graph = graphOn(new GraphStore());
+    const graph = this.graphOn(new GraphStore());
     try {
       const update = new Update(graph.store, changes, (write) => write());
       const work = { parsed: await update.parse(this.pool, task), resolved: await update.resolve(graph.host, task) };
@@ -134,16 +148,6 @@ export class Indexer {
       throw indexFailed(error);
     }
   }
-}
-
-function graphOn(store: GraphStore): Graph {
-  return { store, host: new ResolverHost(store) };
-}
-
-function emptyGraph(): Graph {
-  const store = new GraphStore();
-  store.finishFilling();
-  return graphOn(store);
 }
 
 function indexFailed(cause: unknown): CallweaveError {

@@ -1,7 +1,7 @@
 import type { LanguageFamily } from "../languages/language";
 import { languageOf } from "../languages/registry";
 import type { FileFacts } from "../model/facts";
-import type { GraphFile } from "../model/graph";
+import type { FileResolution, GraphFile } from "../model/graph";
 import { Resolver } from "../resolve/resolver";
 import type { ResolverState, SourceChanges, SourceFile } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
@@ -27,49 +27,66 @@ export function sourceFileOf({ path, isTest }: GraphFile, parsed: Parsed, unpack
 /** Keeps a resolver in step with a store. The resolver is built only once something has changed. */
 export class ResolverHost {
   private resolver: Resolver | undefined;
+  /** What the resolver has been given, which is ahead of the store during an update. */
+  private readonly files = new Map<string, SourceFile>();
+  private readonly manifests = new Map<string, string>();
   private stateIsSaved = true;
 
-  constructor(private readonly store: GraphStore) {}
+  constructor(
+    private readonly store: GraphStore,
+    private readonly rootName: string,
+  ) {}
 
-  /** Call it before the store takes the changes: replaced files' old facts are read from there. */
-  update(changes: SourceChanges): { resolver: Resolver; stale: string[] } {
-    const resolver = (this.resolver ??= new Resolver((family) => this.libraryFacts(family), this.saved()));
+  /**
+   * Returns the paths to resolve. Call it before the store takes the changes: replaced files' old facts are read from
+   * there.
+   */
+  update(changes: Required<SourceChanges>): string[] {
+    this.resolver ??= this.resume(this.loadSaved());
     this.stateIsSaved = false;
-    return { resolver, stale: resolver.update(changes) };
+    for (const path of changes.removed) if (!this.files.delete(path)) this.manifests.delete(path);
+    for (const file of changes.files) this.files.set(file.path, file);
+    for (const [path, text] of changes.manifests) this.manifests.set(path, text);
+    return this.resolver.update(changes);
+  }
+
+  /** Other files can still be resolved after it throws. */
+  resolve(path: string): FileResolution {
+    try {
+      return this.resolver!.resolve(path);
+    } catch (error) {
+      // Its half-finished answers are void, while the dependencies that it recorded still hold.
+      this.resolver = this.resume(this.resolver!.saveState());
+      throw error;
+    }
   }
 
   /** Writes what the next process needs into the store. */
   saveState(): void {
     if (this.stateIsSaved || !this.resolver) return;
     const { dependencies, ...other } = this.resolver.saveState();
-    this.store.putBlob(
-      DEPENDENCIES,
-      new Uint8Array(dependencies.buffer, dependencies.byteOffset, dependencies.byteLength),
-    );
+    const { buffer, byteOffset, byteLength } = dependencies;
+    this.store.putBlob(DEPENDENCIES, new Uint8Array(buffer, byteOffset, byteLength));
     this.store.putBlob(OTHER_STATE, pack(other));
     this.stateIsSaved = true;
   }
 
-  private libraryFacts(family: LanguageFamily): FileFacts {
-    return unpack(this.store.blob(libraryBlobName(family.id))!);
+  private resume(state: ResolverState | undefined): Resolver {
+    const libraryFacts = (family: LanguageFamily): FileFacts => unpack(this.store.blob(libraryBlobName(family.id))!);
+    const saved = state && { files: [...this.files.values()], manifests: this.manifests, state };
+    return new Resolver(libraryFacts, saved, this.rootName);
   }
 
-  private saved(): ConstructorParameters<typeof Resolver>[1] {
+  private loadSaved(): ResolverState | undefined {
     const { store } = this;
     const [dependencies, other] = [store.blob(DEPENDENCIES), store.blob(OTHER_STATE)];
     if (!dependencies || !other) return undefined;
-    const files = [...store.allMentions()].map(([path, mentions]): SourceFile => {
+    for (const [path, mentions] of store.allMentions()) {
       const { isTest } = store.files.get(path)!.file;
-      return {
-        path,
-        family: languageOf(path)!.family,
-        isTest,
-        mentions,
-        loadFacts: () => unpack(store.packedFacts(path)),
-      };
-    });
-    const manifests = new Map([...store.manifests].map(([path, { text }]) => [path, text]));
-    const state = { ...unpack<ResolverState>(other), dependencies: new Int32Array(dependencies.buffer) };
-    return { files, manifests, state };
+      const loadFacts = (): FileFacts => unpack(store.packedFacts(path));
+      this.files.set(path, { path, family: languageOf(path)!.family, isTest, mentions, loadFacts });
+    }
+    for (const [path, { text }] of store.manifests) this.manifests.set(path, text);
+    return { ...unpack<ResolverState>(other), dependencies: new Int32Array(dependencies.buffer) };
   }
 }

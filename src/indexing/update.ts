@@ -4,7 +4,6 @@ import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import type { FileResolution, GraphFile } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
 import { symbolsOf } from "../model/symbols";
-import type { Resolver } from "../resolve/resolver";
 import type { SourceFile } from "../resolve/sources";
 import type { FileContent, GraphStore } from "../store/graph-store";
 import { SLOTS_PER_FILE } from "../store/schema";
@@ -64,7 +63,7 @@ export class Update {
     );
     const manifests = new Map([...changes.manifests].map(([path, { text }]) => [path, text]));
     const files = this.sources.splice(0).sort((a, b) => (a.path < b.path ? -1 : 1));
-    const { resolver, stale } = host.update({ files, manifests, removed });
+    const stale = host.update({ files, manifests, removed });
     this.write(() => {
       for (const [path, manifest] of changes.manifests) store.putManifest(path, manifest);
       for (const path of changes.removed) store.remove(path);
@@ -78,7 +77,7 @@ export class Update {
         throwIfCancelled(signal);
         turnStart = performance.now();
       }
-      this.resolveFile(resolver, path);
+      this.resolveFile(host, path);
     }
     return stale.length;
   }
@@ -110,7 +109,7 @@ export class Update {
   }
 
   /** One file that defeats the resolver is listed as partial, and does not cost the rest of the graph. */
-  private resolveFile(resolver: Resolver, path: string): void {
+  private resolveFile(host: ResolverHost, path: string): void {
     let resolution: FileResolution = {
       edges: [],
       imports: [],
@@ -119,7 +118,7 @@ export class Update {
     };
     let failure: string | undefined;
     try {
-      resolution = resolver.resolve(path);
+      resolution = host.resolve(path);
     } catch (error) {
       failure = `its calls could not be resolved (${messageOf(error)})`;
     }

@@ -21,6 +21,7 @@ export async function textIndexOf(project: Project, task?: TaskOptions): Promise
       add: (file) => parts.forEach((part) => part.add(file)),
     });
     indexes.set(project, (index = { symbols: parts[0], lines: parts[1], follower }));
+    project.onceIdle(() => indexes.delete(project));
   }
   await index.follower.catchUp(task);
   return index;
