@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import { type Embedder, normalise } from "./embedder";
-import { beneath, httpUrl, networkReason, request } from "./http";
+import { beneath, httpClient, httpUrl, networkReason } from "./http";
 
 const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 const BATCH_SIZE = 32;
@@ -39,7 +39,7 @@ export function endpointEmbedder(address: string, model: string): Embedder {
           // Source code goes only to the address that the user chose, and to one on this machine through no proxy.
           const direct = LOOPBACK_HOSTS.includes(url.hostname);
           const init = { method: "POST", headers, body, signal: limit, redirect: "error", direct } as const;
-          const { status, text, retryAfter } = await request(url, init, async (response) => ({
+          const { status, text, retryAfter } = await httpClient().request(url, init, async (response) => ({
             status: response.status,
             text: await response.text(),
             retryAfter: response.headers.get("retry-after"),

@@ -1,7 +1,7 @@
-import type { Dispatcher, RequestInit, Response } from "undici";
+import { createRequire } from "node:module";
 import { CallweaveError, messageOf } from "../../model/errors";
-
-const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+import { assetPath } from "../../platform/assets";
+import type * as HttpClient from "./http-client.entry";
 
 /** @param setting Where the address came from, for the message. */
 export function httpUrl(address: string, setting: string): URL {
@@ -22,20 +22,9 @@ export function beneath(base: URL, path: string): URL {
   return url;
 }
 
-/** Like `fetch`, but through the proxy that the environment names unless `direct`. The response lasts until `read` ends. */
-export async function request<Result>(
-  url: URL,
-  { direct, ...init }: RequestInit & { direct?: boolean },
-  read: (response: Response) => Promise<Result>,
-): Promise<Result> {
-  const { Agent, EnvHttpProxyAgent, fetch } = await import("undici");
-  const isProxied = PROXY_VARIABLES.some((name) => process.env[name]) && !direct;
-  const dispatcher: Dispatcher = isProxied ? new EnvHttpProxyAgent() : new Agent();
-  try {
-    return await read(await fetch(url, { ...init, dispatcher }));
-  } finally {
-    await dispatcher.destroy();
-  }
+export function httpClient(): typeof HttpClient {
+  const bundle = assetPath("dist", "http-client.js");
+  return createRequire(bundle)(bundle) as typeof HttpClient;
 }
 
 /** `fetch` says only "fetch failed", and keeps the reason in its causes. */

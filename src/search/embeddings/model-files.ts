@@ -6,7 +6,7 @@ import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
 import { TEMPORARY_SUFFIX } from "../../platform/atomic-write";
 import { userFolders } from "../../platform/store-folders";
-import { beneath, httpUrl, networkReason, request } from "./http";
+import { beneath, httpClient, httpUrl, networkReason } from "./http";
 import type { ModelChoice } from "./model-choice";
 
 export interface ModelFiles {
@@ -77,7 +77,7 @@ async function downloadFile(url: URL, target: string, { signal, onProgress }: Ta
   const temporary = `${target}.${randomBytes(6).toString("hex")}${TEMPORARY_SUFFIX}`;
   const headers: Record<string, string> = process.env.HF_TOKEN ? { authorization: `Bearer ${process.env.HF_TOKEN}` } : {};
   try {
-    return await request(url, { signal, headers }, async (response) => {
+    return await httpClient().request(url, { signal, headers }, async (response) => {
       if (response.status === 404) return false;
       if ([401, 403].includes(response.status)) throw new Error("access was refused: check the id, or set HF_TOKEN");
       if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);

@@ -1,0 +1,29 @@
+/** A bundle of its own: undici is large, and every command would have to parse it at its start. */
+import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit, type Response } from "undici";
+
+const PROXY_VARIABLES = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+
+/** Like `fetch`, but through the proxy that the environment names unless `direct`. The response lasts until `read` ends. */
+export async function request<Result>(
+  url: URL,
+  { direct, ...init }: RequestInit & { direct?: boolean },
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
+  const dispatcher = !direct && PROXY_VARIABLES.some((name) => process.env[name]) ? proxyAgent() : new Agent();
+  try {
+    return await read(await fetch(url, { ...init, dispatcher }));
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+/** It announces that it is experimental, which a user can do nothing about. */
+function proxyAgent(): Dispatcher {
+  const { emitWarning } = process;
+  process.emitWarning = () => undefined;
+  try {
+    return new EnvHttpProxyAgent();
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
