@@ -37,7 +37,7 @@ describe("explore and semantic_neighborhood", () => {
 
   it("folds a long docstring and a class's methods, but no other string", async () => {
     const [ledger] = (await answer(engine, "explore", { query: "reconcile_ledger" })).data.symbols;
-    assert.match(ledger.source, /More about it.\n… lines 5-32\n {4}"""\n {4}query = """\n( {4}select\n){8}/);
+    assert.match(ledger.source, /More about it.\n… lines 5-33\n {4}"""\n {4}query = """\n( {4}select\n){8}/);
     assert.ok(!ledger.cut && ledger.source.endsWith("return rows"));
     const [cart] = (await answer(engine, "explore", { query: "Cart" })).data.symbols;
     assert.match(cart.source, /def subtotal\(self\):\n… lines 15-19\n/);
