@@ -7,7 +7,7 @@ import type { Scope, Scopes } from "../support/scopes";
 import type { SyntaxNode, SyntaxTree } from "../support/syntax-tree";
 
 /** What `this` is. `class` is the class, interface or object that it belongs to, where that is in this file. */
-export interface Receiver {
+interface Receiver {
   value: Expr;
   class?: number;
 }

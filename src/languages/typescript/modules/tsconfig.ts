@@ -3,7 +3,7 @@ import { asObject, asStrings, folderOf, foldersUpFrom, join, readManifest } from
 import { packageNamed, splitSpecifier } from "./workspace";
 
 /** The options that say where modules are. Paths are from the project's root. */
-export interface CompilerOptions {
+interface CompilerOptions {
   baseUrl?: string;
   paths?: { patterns: [string, string[]][]; folder: string };
   outDir?: string;
