@@ -1,0 +1,15 @@
+// Runs every check and every test. With --quick: only the tests that need no editor and take a moment each.
+import { installDependencies, main, node } from "./commands.mjs";
+import { installTestPythons } from "./python-tools.mjs";
+
+const MOCHA = ["node_modules/mocha/bin/mocha.js", "--forbid-only", "--forbid-pending", "test/**/*.test.ts"];
+
+await main(() => {
+  installDependencies();
+  node(["esbuild.mjs"]);
+  if (process.argv.includes("--quick")) return void node([...MOCHA, "--ignore", "**/*.slow.test.ts", "--reporter", "dot"]);
+  node(["scripts/lint.mjs"]);
+  installTestPythons();
+  node([...MOCHA, "--parallel", "--jobs", "2"]);
+  node(["scripts/test-editor.mjs"]);
+});
