@@ -6,7 +6,7 @@ import { OWN_EXPORTS } from "./commonjs";
 import { moduleDoc } from "./docs";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
-import { repairSource } from "./repair";
+import { prepareSource } from "./prepare";
 import { walkStatements } from "./statements";
 import { isTestFile } from "./tests";
 import { DEFAULT_EXPORT, TRAITS } from "./traits";
@@ -22,7 +22,7 @@ const family: LanguageFamily = {
 export const typescript: Language = {
   id: "typescript",
   extensions: { ".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "tsx" },
-  prepareSource: repairSource,
+  prepareSource,
   extract: (tree, path) => extract(tree, path, false),
   isTestFile,
   family,

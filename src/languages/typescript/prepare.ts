@@ -20,7 +20,7 @@ const EXPECTS_MORE =
   /(?:=>|\b(?:return|default|async|new|as|satisfies|extends|yield|await|function\*?\s+[\w$]+)|\n\s*[\w$]+)$/;
 const MAX_TYPE_PARAMETERS_LENGTH = 3000;
 
-export function repairSource(source: string): string {
+export function prepareSource(source: string): string {
   let commentsStart = 0;
   let commentsEnd = 0;
   /** Where the code before the offset ends, skipping space and comments. */
