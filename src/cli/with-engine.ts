@@ -30,8 +30,8 @@ export async function withEngine<Result>(
 ): Promise<Result> {
   const root = givenRoot ?? rootOf(command);
   const { store } = command.optsWithGlobals<CommonOptions>();
-  const { openEngine } = await import("../engine/engine").catch((error) => Promise.reject(error));
-  const engine: Engine = await openEngine({ root, store, onNotice: notice, ...options });
+  const { openEngine } = await import("../engine/engine");
+  const engine = await openEngine({ root, store, onNotice: notice, ...options });
   try {
     const update = asIs ? undefined : await engine.refresh({ onProgress: showProgress });
     clearStatusLine();

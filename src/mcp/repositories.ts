@@ -15,7 +15,7 @@ import { runTool, toolNamed } from "../tools/run-tool";
 import { withinSizeLimit } from "../tools/size-limit";
 import type { Envelope } from "../tools/tool";
 import { cloneIntoCache, clonesFolder, isGitUrl } from "./clones";
-import { type Patience, Session } from "./session";
+import { Session } from "./session";
 
 export interface RepositoriesOptions {
   /** The workspace. The first root answers when a call names no `repo`. */
@@ -24,7 +24,8 @@ export interface RepositoriesOptions {
   store?: string;
   /** Where else folders may be opened. */
   allowedFolders: string[] | "any";
-  patience?: Patience;
+  /** For a server: how long a question waits for a first index. A command that asks once leaves it out. */
+  waitMs?: number;
   onNotice?: (message: string) => void;
 }
 
@@ -41,7 +42,7 @@ export class Repositories {
   warmUp(): void {
     if (this.roots[0] === undefined) return;
     this.sessionFor(this.roots[0])
-      .use(() => {}, { waitsForIndex: true })
+      .engine()
       .catch(() => {});
   }
 
@@ -60,8 +61,9 @@ export class Repositories {
           },
         });
       }
-      const session = this.sessionFor(this.rootNamed(repo));
-      return await session.use((engine, asIs) => engine.callTool(name, rest, { ...task, asIs }), task);
+      const { waitMs } = this.options;
+      const engine = await this.sessionFor(this.rootNamed(repo)).engine(task, waitMs);
+      return await engine.callTool(name, rest, { ...task, asIs: waitMs === undefined });
     } catch (error) {
       return withinSizeLimit(failureEnvelope(error, startedAt), undefined);
     }
@@ -76,13 +78,9 @@ export class Repositories {
     if (/^file:/i.test(source)) this.permitted(pathOfFileUrl(source));
     if (isGitUrl(source)) task.onProgress?.({ phase: "Cloning" });
     const root = isGitUrl(source) ? await cloneIntoCache(source, task.signal) : this.permitted(source);
-    return this.sessionFor(root).use(
-      async (engine, isFresh) => {
-        if (!isFresh) await engine.refresh(task);
-        return engine.project;
-      },
-      { ...task, waitsForIndex: true },
-    );
+    const engine = await this.sessionFor(root).engine(task);
+    await engine.refresh(task);
+    return engine.project;
   }
 
   private rootNamed(repo: unknown): string {
@@ -118,11 +116,11 @@ export class Repositories {
   }
 
   private sessionFor(root: string): Session {
-    const { store = process.env.CALLWEAVE_STORE, patience, onNotice } = this.options;
+    const { store = process.env.CALLWEAVE_STORE, waitMs, onNotice } = this.options;
     return getOrCreate(this.sessions, root, () => {
       const key = createHash("sha256").update(root).digest("hex").slice(0, 16);
       const ownStore = store && root !== this.roots[0] ? join(store, "repos", key) : store;
-      return new Session({ root, store: ownStore, onNotice }, patience);
+      return new Session({ root, store: ownStore, onNotice }, waitMs !== undefined);
     });
   }
 }

@@ -7,11 +7,11 @@ import { describeProgress } from "../model/wording";
 import { buildInfo } from "../platform/assets";
 import { findProjectRoot, isTooBroad, pathWithin, realRoot } from "../platform/project-root";
 import { Repositories } from "./repositories";
-import type { Patience } from "./session";
+
 import { INSTRUCTIONS, listTools, type ToolSet } from "./tool-list";
 
-/** The wait is well under the minute after which clients give up on a request. */
-const PATIENCE: Patience = { waitMs: 20_000, idleMs: 10 * 60_000 };
+/** How long a question waits for the first index: well under the minute after which clients give up on a request. */
+const INDEX_WAIT_MS = 20_000;
 /** A client lists the tools right after the handshake. Indexing must not stand in the way of that. */
 const WARM_UP_DELAY_MS = 150;
 const ROOTS_TIMEOUT_MS = 2000;
@@ -30,7 +30,8 @@ export interface ServerOptions {
 
 /** Resolves when the client has gone. Only JSON-RPC is written to stdout. */
 export async function serveOnStdio(options: ServerOptions): Promise<void> {
-  const given = [options.root ?? [], options.workspaceRoots].flat().map(realRoot);
+  const given = options.root === undefined ? undefined : [realRoot(options.root)];
+  const others = options.workspaceRoots.map(realRoot);
   const allowedFolders = options.allowedFolders.map(realRoot);
   const server = new Server(
     { name: "callweave", title: "Callweave", version: buildInfo().version },
@@ -38,13 +39,13 @@ export async function serveOnStdio(options: ServerOptions): Promise<void> {
   );
   let opening: Promise<Repositories> | undefined;
   const repositories = (): Promise<Repositories> =>
-    (opening ??= (given.length > 0 ? Promise.resolve(given) : discoverRoots(server)).then(
+    (opening ??= (given ? Promise.resolve(given) : discoverRoots(server)).then(
       (roots) =>
         new Repositories({
-          roots,
+          roots: [...roots, ...others],
           allowedFolders,
           store: options.store,
-          patience: PATIENCE,
+          waitMs: INDEX_WAIT_MS,
           onNotice: options.onNotice,
         }),
     ));

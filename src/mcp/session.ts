@@ -4,14 +4,6 @@ import { CallweaveError, throwIfCancelled } from "../model/errors";
 import type { Progress, TaskOptions } from "../model/progress";
 import { describeProgress } from "../model/wording";
 
-/** For a process that serves many questions. Without it, a session waits as long as it takes and starts nothing else. */
-export interface Patience {
-  /** How long a question waits for the first index. */
-  waitMs: number;
-  /** After this long without a question the graph leaves memory. The next one loads it again. */
-  idleMs: number;
-}
-
 interface Opened {
   engine: Engine;
   stopHistory?: () => Promise<void>;
@@ -20,43 +12,18 @@ interface Opened {
 /** One root's engine. Its first index runs apart from any question, so that giving up on a question loses no work. */
 export class Session {
   private opening?: Promise<Opened>;
-  private released: Promise<void> = Promise.resolve();
   private progress: Progress = { phase: "Opening the graph" };
   private readonly listeners = new Set<(progress: Progress) => void>();
   private readonly closing = new AbortController();
-  private users = 0;
-  private idleTimer?: NodeJS.Timeout;
 
+  /** @param isLongLived Whether the process will be asked again, so that history is worth reading ahead. */
   constructor(
     private readonly options: EngineOptions,
-    private readonly patience?: Patience,
+    private readonly isLongLived: boolean,
   ) {}
 
-  /** @param isFresh Whether the graph was brought up to date for this very use, in a process that asks only once. */
-  async use<Result>(
-    action: (engine: Engine, isFresh: boolean) => Result | Promise<Result>,
-    task: TaskOptions & { waitsForIndex?: boolean } = {},
-  ): Promise<Result> {
-    this.users++;
-    clearTimeout(this.idleTimer);
-    try {
-      const isFresh = !this.opening && !this.patience;
-      const { engine } = await this.opened(task, task.waitsForIndex ? undefined : this.patience?.waitMs);
-      return await action(engine, isFresh);
-    } finally {
-      if (--this.users === 0 && this.patience) {
-        this.idleTimer = setTimeout(() => void this.release(), this.patience.idleMs).unref();
-      }
-    }
-  }
-
-  close(): Promise<void> {
-    clearTimeout(this.idleTimer);
-    this.closing.abort();
-    return this.release();
-  }
-
-  private async opened({ signal, onProgress }: TaskOptions, waitMs: number | undefined): Promise<Opened> {
+  /** The engine, once its first index is done. After `waitMs` it is TIMEOUT, with how far that has come. */
+  async engine({ signal, onProgress }: TaskOptions = {}, waitMs?: number): Promise<Engine> {
     throwIfCancelled(signal);
     const opening = (this.opening ??= this.open());
     let cleanUp = (): void => {};
@@ -71,43 +38,39 @@ export class Session {
         if (onProgress) this.listeners.delete(onProgress);
       };
     });
-    return Promise.race([opening, givenUp]).finally(cleanUp);
+    return (await Promise.race([opening, givenUp]).finally(cleanUp)).engine;
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    // Whoever asked has been told of a failure to open.
+    const opened = await this.opening?.catch(() => undefined);
+    await opened?.stopHistory?.();
+    await opened?.engine.close();
   }
 
   private stillIndexing(): CallweaveError {
-    const message = `The graph is partial: ${this.options.root} is still being indexed (${describeProgress(this.progress)}).`;
-    return new CallweaveError("TIMEOUT", `${message} Ask again shortly.`, { indexing: this.progress });
+    const state = `${this.options.root} is still being indexed (${describeProgress(this.progress)})`;
+    const message = `The graph is partial: ${state}. Ask again shortly.`;
+    return new CallweaveError("TIMEOUT", message, { indexing: this.progress });
   }
 
   private async open(): Promise<Opened> {
-    await this.released;
     let engine: Engine | undefined;
     try {
-      const { openEngine } = await import("../engine/engine").catch((error) => Promise.reject(error));
-      engine = (await openEngine(this.options)) as Engine;
+      const { openEngine } = await import("../engine/engine");
+      engine = await openEngine(this.options);
       const onProgress = (progress: Progress): void => {
         this.progress = progress;
         for (const listener of this.listeners) listener(progress);
       };
       await engine.refresh({ signal: this.closing.signal, onProgress });
-      return { engine, stopHistory: this.patience && followHistory(engine.project) };
+      return { engine, stopHistory: this.isLongLived ? followHistory(engine.project) : undefined };
     } catch (error) {
       // The next question tries again: the cause may be gone by then.
       this.opening = undefined;
       await engine?.close();
       throw error;
     }
-  }
-
-  private release(): Promise<void> {
-    const { opening } = this;
-    if (!opening) return this.released;
-    this.opening = undefined;
-    const close = async ({ engine, stopHistory }: Opened): Promise<void> => {
-      await stopHistory?.();
-      await engine.close();
-    };
-    // Whoever asked has been told of a failure to open, and the engine itself reports a failure to save.
-    return (this.released = opening.then(close).catch(() => {}));
   }
 }
