@@ -10,7 +10,11 @@ const MOST_PER_AMBIGUOUS_NAME = 3;
 /** Plain words are not names, unless the query holds nothing else. */
 const LOOKS_LIKE_CODE = /\w[._:/]+\w|^_|\p{Ll}\p{Lu}|\(\)|^`/u;
 
-export const X = { SEEDS: 10, NEIGHBOUR_SHARE: 0.25, LEAST: 0.4 };
+/** How many of the best matches raise their neighbours, and by what share of their own score. */
+const SEEDS = 5;
+const NEIGHBOUR_SHARE = 0.4;
+/** Below this share of the best score, a match is not worth an agent's reading. */
+const LEAST_SHARE_OF_BEST = 0.3;
 const MOST_RANKED = 40;
 
 /** The symbols that the query names, in its order. */
@@ -43,7 +47,7 @@ function symbolsCalled(project: Project, name: string, matches: readonly ScoredS
  */
 export function rankWithNeighbours(project: Project, matches: readonly ScoredSymbol[]): GraphSymbol[] {
   const support = new Map<string, number>();
-  for (const { symbol, score } of bestFirst(matches, X.SEEDS)) {
+  for (const { symbol, score } of bestFirst(matches, SEEDS)) {
     const neighbours = [
       ...callEdgesFrom(project, symbol.id).edges.map(({ to }) => to),
       ...callEdgesTo(project, symbol.id).edges.map(({ from }) => from),
@@ -52,8 +56,8 @@ export function rankWithNeighbours(project: Project, matches: readonly ScoredSym
   }
   const raised = matches.map(({ symbol, score }) => ({
     symbol,
-    score: score + X.NEIGHBOUR_SHARE * (support.get(symbol.id) ?? 0),
+    score: score + NEIGHBOUR_SHARE * (support.get(symbol.id) ?? 0),
   }));
   const ranked = bestFirst(raised, MOST_RANKED);
-  return ranked.filter(({ score }) => score >= X.LEAST * ranked[0]!.score).map(({ symbol }) => symbol);
+  return ranked.filter(({ score }) => score >= LEAST_SHARE_OF_BEST * ranked[0]!.score).map(({ symbol }) => symbol);
 }

@@ -1,7 +1,7 @@
 import type { GraphSymbol } from "../../model/graph";
 import type { TaskOptions } from "../../model/progress";
 import { bestFirst, type ScoredSymbol } from "../../search/best-first";
-import { bestLine, excerptOf } from "../../search/text/excerpts";
+import { excerptOf, lineChooser } from "../../search/text/excerpts";
 import type { LineMatch } from "../../search/text/line-index";
 import { matchSymbols, type TextScope } from "../../search/text/rank-symbols";
 import { queryWordsOf, wordsOf } from "../../search/text/terms";
@@ -47,10 +47,11 @@ export async function searchCode(
   const lineCount = mode === "bodies" ? 0 : found.total;
   const symbolCount = Math.min(symbols.length, lineCount > 0 ? MOST_SYMBOLS_BEFORE_LINES : Infinity);
 
+  const chooseLine = lineChooser(query);
   const matches = bestFirst(symbols, Math.min(symbolCount, offset + limit))
     .slice(offset)
     .map(({ symbol }): CodeMatch => {
-      const { line, text } = bestLine(symbol, index.lines.linesOf(symbol.file), query);
+      const { line, text } = chooseLine(index.lines.ownLinesOf(symbol)) ?? { line: 1, text: "" };
       return { match: "symbol", symbol, line, excerpt: excerptOf(text, query) };
     });
   for (const { symbol, line, text } of found.slice(offset - symbolCount, Math.min(lineCount, offset + limit - symbolCount))) {
@@ -64,7 +65,10 @@ function scoreSymbols(index: TextIndex, query: string, scope: TextScope, rareLin
   const leastCoverage = /\s/.test(query) && queryWordsOf(query).length > 2 ? 0.6 : 1;
   const holders = new Set(rareLines.map(({ symbol }) => symbol));
   const words = wordsOf(query);
-  return matchSymbols(index.symbols, query, scope, leastCoverage).map(({ entry, score }) => {
+  // A snippet that is there as written is not a description of anything else.
+  const isSnippet = holders.size > 0 && /[^\p{L}\p{N}\s_.?-]/u.test(query);
+  const matches = matchSymbols(index.symbols, query, scope, leastCoverage);
+  return (isSnippet ? matches.filter(({ entry }) => holders.has(entry.symbol)) : matches).map(({ entry, score }) => {
     const { symbol } = entry;
     const hasSameWords = entry.nameLength === words.length && wordsOf(symbol.name).join() === words.join();
     const isNamed = symbol.name === query || symbol.qualifiedName === query;

@@ -1,5 +1,4 @@
-import type { GraphSymbol } from "../../model/graph";
-import { foldCase } from "./line-index";
+import { foldCase, type LineMatch } from "./line-index";
 import { queryWordsOf, termOf } from "./terms";
 
 const EXCERPT_LENGTH = 160;
@@ -15,20 +14,20 @@ export function excerptOf(line: string, around: string): string {
   return `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
 }
 
-/** The line of the symbol that holds the most of the query. The line of its name wins a tie. */
-export function bestLine(symbol: GraphSymbol, lines: readonly string[], query: string): { line: number; text: string } {
-  const phrase = foldCase(query);
+/** Chooses, of a symbol's lines, the one that holds the most of the query. The line of its name wins a tie. */
+export function lineChooser(query: string): (lines: readonly LineMatch[]) => LineMatch | undefined {
+  const phrase = query.toLowerCase();
   // A stem can end in a letter that its word lacks: "retri" for "retry".
   const stems = queryWordsOf(query).map((word) => (word.startsWith(termOf(word)) ? termOf(word) : termOf(word).slice(0, -1)));
-  const weigh = (line: number): number => {
-    const text = (lines[line - 1] ?? "").toLowerCase();
-    return stems.filter((stem) => text.includes(stem)).length + (text.includes(phrase) ? 1 : 0);
+  return (lines) => {
+    let best: LineMatch | undefined;
+    let bestWeight = -1;
+    for (const candidate of lines) {
+      const text = candidate.text.toLowerCase();
+      let weight = (text.includes(phrase) ? 1 : 0) + (candidate.line === candidate.symbol.line ? 0.5 : 0);
+      for (const stem of stems) if (text.includes(stem)) weight++;
+      if (weight > bestWeight) [best, bestWeight] = [candidate, weight];
+    }
+    return best;
   };
-  let best = Math.max(1, symbol.line);
-  let bestWeight = weigh(best);
-  for (let line = symbol.startLine; line <= symbol.endLine && bestWeight <= stems.length; line++) {
-    const weight = weigh(line);
-    if (weight > bestWeight) [best, bestWeight] = [line, weight];
-  }
-  return { line: best, text: lines[best - 1] ?? "" };
 }

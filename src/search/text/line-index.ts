@@ -46,6 +46,17 @@ export class LineIndex {
     return file ? splitOf(file).lines : [];
   }
 
+  /** The symbol's lines, without those of the symbols inside it. */
+  ownLinesOf(symbol: GraphSymbol): LineMatch[] {
+    const file = this.files.get(symbol.file)!;
+    const { lines, owners } = splitOf(file);
+    const own: LineMatch[] = [];
+    for (let line = Math.max(1, symbol.startLine); line <= Math.min(symbol.endLine, lines.length); line++) {
+      if (line === symbol.line || file.symbols[owners[line - 1]!] === symbol) own.push({ symbol, line, text: lines[line - 1]! });
+    }
+    return own;
+  }
+
   /** The lines that hold the text: by path, with test files last. Only those that are sliced out are read. */
   find(text: string): { total: number; slice(start: number, end: number): LineMatch[] } {
     const needle = foldCase(text);

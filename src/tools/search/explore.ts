@@ -51,7 +51,7 @@ export const explore = defineTool({
     "source, the call paths that join it (runtime hops too) and its tests.",
   input: z.object({
     query: queryArgument,
-    budget: z.int().min(500).default(16_000).describe("Most characters to return"),
+    budget: z.int().min(500).default(20_000).describe("Most characters to return"),
   }),
   async run({ query, budget: asked }, { project, ...task }) {
     const budget = Math.min(asked, LARGEST_BUDGET);
