@@ -39,6 +39,7 @@ export class GraphPage {
     const isUpdate = same(({ title, controls }) => [title, controls]);
     this.title.textContent = view.title;
     this.summary.textContent = view.summary;
+    this.detail.textContent = HINT;
     this.container.ariaLabel = `${view.title}: ${view.summary}`;
     this.notes.replaceChildren(...view.notes.map((note) => element("li", {}, note)));
     if (!isUpdate) this.showControls(view.controls);

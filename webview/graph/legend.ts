@@ -14,14 +14,14 @@ function sample(edge: EdgeFacts): SVGElement {
   const stroke = `var(--${look.colour})`;
   return svgElement(
     "svg",
-    { width: 34, height: 12, opacity: look.opacity, "aria-hidden": "true" },
+    { width: 26, height: 12, opacity: look.opacity, "aria-hidden": "true" },
     svgElement("path", {
-      d: "M0 6H24",
+      d: "M0 6H17",
       stroke,
       "stroke-width": look.width,
       "stroke-dasharray": look.dashed ? "6 4" : 0,
     }),
-    svgElement("path", { d: "M24 2L33 6L24 10Z", stroke, fill: look.hollowArrow ? "none" : stroke }),
+    svgElement("path", { d: "M17 2L25 6L17 10Z", stroke, fill: look.hollowArrow ? "none" : stroke }),
   );
 }
 

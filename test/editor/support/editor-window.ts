@@ -174,7 +174,10 @@ export class EditorWindow {
 
   /** Does nothing unless the tests were started with --screenshots, or a folder is given. */
   async screenshot(name: string, folder = process.env.CALLWEAVE_TEST_SCREENSHOTS): Promise<void> {
-    if (folder) await this.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
+    if (!folder) return;
+    // Away from anything that would show a tooltip.
+    await this.page.mouse.move(20, 500);
+    await this.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
   }
 }
 

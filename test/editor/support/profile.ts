@@ -25,7 +25,6 @@ const QUIET_SETTINGS = {
   "extensions.ignoreRecommendations": true,
   "typescript.disableAutomaticTypeAcquisition": true,
   "json.schemaDownload.enable": false,
-  "chat.tools.global.autoApprove": false,
 };
 
 /** A copy of a project, by default the shop fixture. */
@@ -54,8 +53,11 @@ export class Profile {
 
   constructor(settings: Record<string, unknown> = {}) {
     const all = { ...QUIET_SETTINGS, "callweave.python": process.env.CALLWEAVE_TEST_PYTHON, ...settings };
-    mkdirSync(join(this.userData, "User"), { recursive: true });
-    writeFileSync(join(this.userData, "User", "settings.json"), JSON.stringify(all));
+    // code-server is a remote, and reads machine settings from a file of their own.
+    for (const scope of ["User", "Machine"]) {
+      mkdirSync(join(this.userData, scope), { recursive: true });
+      writeFileSync(join(this.userData, scope, "settings.json"), JSON.stringify(all));
+    }
   }
 
   get arguments(): string[] {

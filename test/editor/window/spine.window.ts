@@ -133,11 +133,17 @@ describe("the installed extension, on the shop project", () => {
 
   it("keeps the graph in workspace storage, and after a reload parses only what changed", async () => {
     const logged = editor.log().length;
+    editor.workspace.write({ ".vscode/settings.json": '{ "callweave.python": "missing/python" }' });
     await editor.reload();
     await eventually(() => assert.match(editor.log().slice(logged), /Activated[^]*parsed 0 files/));
     await editor.graph.waitForTitle("Callers of priceLabel");
     const stored = readdirSync(editor.profile.userData, { recursive: true, encoding: "utf8" });
     assert.ok(stored.some((file) => /workspaceStorage.*callweave\.callweave.*graph/.test(file)));
+  });
+
+  it("names the fix when the chosen Python is missing", async () => {
+    await editor.runCommand("Callweave: Trace Tests");
+    await editor.notification("no Python at missing/python").getByRole("button", { name: "Choose Python" }).waitFor();
   });
 
   it("connects an outside agent, which sees the same graph and traces with the editor open or closed", async () => {
