@@ -97,11 +97,9 @@ function readContent(source: Source, { path, size, problem }: SourceEntry, limit
 
 function versionOf(path: string, { text, problem }: Content, stamp: string, limits: Limits): FileVersion {
   const language = languageOf(path);
-  const known = { path, language: language?.id ?? "", isTest: language?.isTestFile(path) ?? false };
-  const skipped = (why?: string): FileVersion => ({
-    file: { ...known, hash: "", lines: 0, status: "skipped", problem: why },
-    stamp,
-  });
+  const isTest = language?.isTestFile(path) ?? false;
+  const unread: GraphFile = { path, language: language?.id ?? "", hash: "", lines: 0, isTest, status: "skipped" };
+  const skipped = (why?: string): FileVersion => ({ file: { ...unread, problem: why }, stamp });
   if (text === undefined) return skipped(problem);
   if (looksBinary(text)) return skipped("binary content");
   const { lines, inLongLines } = measureLines(text, limits.max_line_length);
@@ -109,7 +107,7 @@ function versionOf(path: string, { text, problem }: Content, stamp: string, limi
   if (inLongLines > text.length / 2) {
     return skipped(`minified: most of it is in lines over limits.max_line_length (${limits.max_line_length})`);
   }
-  return { file: { ...known, hash: hashSource(text), lines, status: "indexed" }, stamp, text };
+  return { file: { ...unread, hash: hashSource(text), lines, status: "indexed" }, stamp, text };
 }
 
 function isSameVersion(known: GraphFile, { file, text }: FileVersion): boolean {

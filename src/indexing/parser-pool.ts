@@ -18,7 +18,7 @@ const MAX_WORKERS = 8;
 /** So that a worker never waits while this thread stores a large file. */
 const JOBS_IN_FLIGHT = 16;
 /** A file that takes longer is handed to a worker. */
-const IN_PROCESS_TIMEOUT_MS = 2000;
+const IN_PROCESS_TIMEOUT_MS = 10_000;
 
 /** After a failure here, the wasm memory that this thread's parsers share cannot be trusted. */
 let inProcessFailed = false;
