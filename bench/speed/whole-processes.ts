@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import { getOrCreate } from "../../src/model/collections";
+import { callweaveOn, type Contender, peerOn } from "./contenders";
+import { copyOf, type Corpus, DJANGO, edit, HOME_ASSISTANT } from "./corpora";
+import { type Command, measure, type Measurement, median } from "./measure";
+import type { Row } from "./table";
+
+export interface Settings {
+  runs: number;
+  withPeer: boolean;
+}
+
+type Medians = Omit<Measurement, "stdout">;
+/** Callweave's, and the peer's where it ran. */
+type Pair<T> = [T, T?];
+
+/** Short commands are noisier, and cheap to repeat. */
+const SHORT_RUNS_PER_RUN = 3;
+
+const coldResults = new Map<Corpus, Promise<{ contenders: Pair<Contender>; medians: Pair<Medians> }>>();
+
+export async function coldIndex(corpus: Corpus, settings: Settings): Promise<Row[]> {
+  const [ours, peer] = (await cold(corpus, settings)).medians;
+  const what = `cold index, ${corpus.name}`;
+  return [
+    { what: `${what}: wall time`, unit: "s", ours: ours.seconds, peer: peer?.seconds, target: 0.4, ofPeer: true },
+    { what: `${what}: CPU time`, unit: "s", ours: ours.cpuSeconds, peer: peer?.cpuSeconds },
+    { what: `${what}: memory`, unit: "MB", ours: ours.megabytes, peer: peer?.megabytes, target: 1, ofPeer: true },
+  ];
+}
+
+export async function commandLine(settings: Settings): Promise<Row[]> {
+  const { contenders } = await cold(DJANGO, settings);
+  const runs = settings.runs * SHORT_RUNS_PER_RUN;
+  const edits = await inTurns(contenders, runs, ({ root, update }, run) => {
+    edit(join(root, "django/utils/encoding.py"), /^def filepath_to_uri\(.*\n/m, `$&    is_protected_type(${run})\n`);
+    return update;
+  });
+  // Both must have seen the edits, or the times above are for nothing.
+  await inTurns(contenders, 1, (tool) => tool.callers("is_protected_type"), /filepath_to_uri/);
+  const callers = await inTurns(contenders, runs, (tool) => tool.callers("force_str"), /smart_str/);
+  const row = (what: string, [ours, peer]: Pair<Medians>, target: number): Row[] => [
+    { what: `${what}: wall time`, unit: "s", ours: ours.seconds, peer: peer?.seconds, target, ofPeer: true },
+    { what: `${what}: CPU time`, unit: "s", ours: ours.cpuSeconds, peer: peer?.cpuSeconds },
+  ];
+  return [...row("one edit, from the CLI", edits, 0.33), ...row("`callers`, from the CLI", callers, 1)];
+}
+
+export async function tenTimesTheCode(settings: Settings): Promise<Row[]> {
+  const [small] = (await cold(DJANGO, settings)).medians;
+  const [large] = (await cold(HOME_ASSISTANT, { ...settings, withPeer: false })).medians;
+  const what = `cold index, ${HOME_ASSISTANT.name}`;
+  return [
+    { what: `${what}: wall time`, unit: "s", ours: large.seconds },
+    { what: `${what}: against Django's`, unit: "×", ours: large.seconds / small.seconds, target: 12 },
+    { what: `${what}: CPU time`, unit: "s", ours: large.cpuSeconds },
+    { what: `${what}: memory`, unit: "MB", ours: large.megabytes, target: 2000 },
+  ];
+}
+
+function cold(corpus: Corpus, { runs, withPeer }: Settings): NonNullable<ReturnType<typeof coldResults.get>> {
+  return getOrCreate(coldResults, corpus, async () => {
+    const contenders: Pair<Contender> = [callweaveOn(copyOf(corpus))];
+    if (withPeer) contenders.push(peerOn(copyOf(corpus)));
+    const medians = await inTurns(contenders, runs, (tool) => {
+      tool.forget();
+      return tool.index;
+    });
+    return { contenders, medians };
+  });
+}
+
+/** The tools take turns, so that a slow spell of the machine falls on both. */
+async function inTurns(
+  contenders: Pair<Contender>,
+  runs: number,
+  prepare: (tool: Contender, run: number) => Command,
+  expected = /^/,
+): Promise<Pair<Medians>> {
+  const results: Measurement[][] = contenders.map(() => []);
+  for (let run = 0; run < runs; run++) {
+    for (const [place, tool] of contenders.entries()) {
+      const result = await measure(prepare(tool!, run));
+      if (!expected.test(result.stdout)) throw new Error(`Expected ${expected} in:\n${result.stdout}`);
+      results[place]!.push(result);
+    }
+  }
+  return results.map((own): Medians => {
+    const of = (figure: keyof Medians): number => median(own.map((result) => result[figure]));
+    return { seconds: of("seconds"), cpuSeconds: of("cpuSeconds"), megabytes: of("megabytes") };
+  }) as Pair<Medians>;
+}
