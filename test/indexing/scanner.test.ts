@@ -18,7 +18,9 @@ describe("the scanner", () => {
   it("ignores exactly what git does, for random rules at every level", () => {
     const folders = ["", "a/", "a/b/", "a/b/c/", "b/", "[x] é/"];
     const repository = new TestRepository();
-    repository.write(Object.fromEntries(folders.flatMap((folder) => ["x", "y"].map((name) => [`${folder}${name}.py`, ""]))));
+    repository.write(
+      Object.fromEntries(folders.flatMap((folder) => ["x", "y"].map((name) => [`${folder}${name}.py`, ""]))),
+    );
     const patterns = ["x.py", "/y.py", "b", "b/", "/a", "*.py", "*", "*/", "**/c", "a/**", "b/*", "a/b/x.py", "?x*/"];
     const rule = fc.tuple(fc.constantFrom("", "", "!"), fc.constantFrom(...patterns)).map((parts) => parts.join(""));
     const text = fc.array(rule, { maxLength: 3 }).map((rules) => rules.join("\r\n"));
@@ -57,10 +59,27 @@ describe("the scanner", () => {
   });
 
   it("leaves out environments and build output, but not source with such a name", () => {
-    const kept = ["env/settings.py", "out/report.ts", "pkg/build/__init__.py", "src/dist/normal.js", "web/package.json"];
+    const kept = [
+      "env/settings.py",
+      "out/report.ts",
+      "pkg/build/__init__.py",
+      "src/dist/normal.js",
+      "web/package.json",
+    ];
     const workspace = new Workspace(
-      empty(...kept, "py311/pyvenv.cfg", "py311/bin/a.py", "conda/conda-meta/history", "conda/a.py", "web/node_modules/x/a.js",
-        "build/lib/pkg/a.py", "dist/a.js", "dist/a.d.ts", "web/dist/a.js", "notes.txt"),
+      empty(
+        ...kept,
+        "py311/pyvenv.cfg",
+        "py311/bin/a.py",
+        "conda/conda-meta/history",
+        "conda/a.py",
+        "web/node_modules/x/a.js",
+        "build/lib/pkg/a.py",
+        "dist/a.js",
+        "dist/a.d.ts",
+        "web/dist/a.js",
+        "notes.txt",
+      ),
     );
     assert.deepEqual(pathsIn(workspace.root), kept);
     workspace.write({ ".gitignore": "!/dist/" });

@@ -35,7 +35,10 @@ describe("decodeSource", () => {
   });
 
   it("replaces a stray byte in UTF-8 and keeps the rest", () => {
-    assert.equal(decodeSource(Buffer.concat([Buffer.from("é # "), Buffer.of(0xff), Buffer.from("\nf()")])), "é # \ufffd\nf()");
+    assert.equal(
+      decodeSource(Buffer.concat([Buffer.from("é # "), Buffer.of(0xff), Buffer.from("\nf()")])),
+      "é # \ufffd\nf()",
+    );
   });
 
   it("reads nothing, and a cut-off UTF-16 character", () => {

@@ -34,7 +34,10 @@ describe("the project root", () => {
   it("holds only the paths below it", () => {
     const root = tempFolder();
     const paths = [join(root, "a", "..b.py"), join(root, "..c"), `${root}x`, join(root, "..")];
-    assert.deepEqual(paths.map((path) => pathWithin(root, path)), ["a/..b.py", "..c", undefined, undefined]);
+    assert.deepEqual(
+      paths.map((path) => pathWithin(root, path)),
+      ["a/..b.py", "..c", undefined, undefined],
+    );
   });
 });
 

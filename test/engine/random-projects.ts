@@ -1,0 +1,116 @@
+/** Small random files that share a few names, so that most of them reach into each other. */
+import fc, { type Arbitrary } from "fast-check";
+
+type Pick = (choices: string) => string;
+type Template = (pick: Pick) => string;
+
+const FUNCTIONS = "f g h";
+const CLASSES = "A B C";
+const METHODS = "run stop";
+const VARIABLES = "v w";
+const NAMES = `${FUNCTIONS} ${CLASSES} ${VARIABLES}`;
+
+/** A template filled in from a list of numbers, which shrinks well. */
+function filled(templates: Template[]): Arbitrary<string> {
+  const numbers = fc.array(fc.nat(59), { minLength: 12, maxLength: 12 });
+  return fc.tuple(fc.constantFrom(...templates), numbers).map(([template, choices]) => {
+    let next = 0;
+    return template((words) => words.split(" ")[choices[next++ % choices.length]! % words.split(" ").length]!);
+  });
+}
+
+const pythonModule = (p: Pick) => p("a b c pkg pkg.a pkg.b .a .b .");
+const pythonValue = (p: Pick) =>
+  p(`${NAMES} ${p(CLASSES)}() ${p(FUNCTIONS)}() ${p(FUNCTIONS)}(${p(NAMES)}) [${p(FUNCTIONS)}] m.${p(NAMES)}`);
+const PYTHON: Template[] = [
+  (p) => `from ${pythonModule(p)} import ${p(NAMES)}`,
+  (p) => `from ${pythonModule(p)} import ${p(FUNCTIONS)}, ${p(CLASSES)}, ${p(VARIABLES)}`,
+  (p) => `from ${pythonModule(p)} import *`,
+  (p) => `from ${p("pkg .")} import ${p("a b")} as m`,
+  (p) => `import ${p("a b c pkg pkg.a")} as m`,
+  (p) => `__all__ = ["${p(NAMES)}", "${p(NAMES)}"]`,
+  (p) => `def ${p(FUNCTIONS)}(x=None):\n    return ${pythonValue(p)}`,
+  (p) => `def ${p(FUNCTIONS)}(x):\n    return ${p(`x x() x.${p(METHODS)}() x.held() ${p(FUNCTIONS)}(x)`)}`,
+  (p) => `def ${p(FUNCTIONS)}(x: ${p(CLASSES)}) -> ${p(CLASSES)}:\n    x.${p(METHODS)}()`,
+  (p) => `@${p(FUNCTIONS)}\ndef ${p(FUNCTIONS)}():\n    pass`,
+  (p) => `class ${p(CLASSES)}:\n    def ${p(METHODS)}(self):\n        return self.${p(METHODS)}()`,
+  (p) => `class ${p(CLASSES)}(${p(`${CLASSES} m.A`)}):\n    def ${p(METHODS)}(self):\n        super().${p(METHODS)}()`,
+  (p) => `class ${p(CLASSES)}(${p(CLASSES)}, ${p(CLASSES)}):\n    pass`,
+  (p) =>
+    `class ${p(CLASSES)}:\n    def __init__(self, x):\n        self.held = x\n    def run(self):\n        self.held()`,
+  (p) => `from typing import Protocol\nclass ${p(CLASSES)}(Protocol):\n    def ${p(METHODS)}(self): ...`,
+  (p) => `${p(VARIABLES)} = ${pythonValue(p)}`,
+  (p) => `${p(VARIABLES)}.${p(`held ${METHODS}`)} = ${p(FUNCTIONS)}`,
+  (p) => `${p(VARIABLES)}.append(${p(NAMES)})`,
+  (p) => `for item in ${p(VARIABLES)}:\n    item()`,
+  (p) => `${p(NAMES)}(${pythonValue(p)})`,
+  (p) => `${pythonValue(p)}.${p(`held ${METHODS}`)}()`,
+  (p) => p("#\u00a0moved def\u00a0broken(:").replace("\u00a0", " "),
+];
+
+const scriptModule = (p: Pick) => `"${p("./a ./b ./lib ./lib/a ../a @/a @/b shop ./c")}"`;
+const scriptValue = (p: Pick) =>
+  p(
+    `${NAMES} new~${p(CLASSES)}() ${p(FUNCTIONS)}() ${p(FUNCTIONS)}(${p(NAMES)}) [${p(FUNCTIONS)}] m.${p(NAMES)} {run:${p(FUNCTIONS)}}`,
+  ).replace("~", " ");
+const TYPESCRIPT: Template[] = [
+  (p) => `import { ${p(NAMES)} } from ${scriptModule(p)};`,
+  (p) => `import { ${p(FUNCTIONS)}, ${p(CLASSES)}, ${p(VARIABLES)} } from ${scriptModule(p)};`,
+  (p) => `import * as m from ${scriptModule(p)};`,
+  (p) => `import ${p(NAMES)} from ${scriptModule(p)};`,
+  (p) => `const { ${p(NAMES)} } = require(${scriptModule(p)});`,
+  (p) => `export * from ${scriptModule(p)};`,
+  (p) => `export { ${p(NAMES)} as ${p(NAMES)} } from ${scriptModule(p)};`,
+  (p) => `export default ${p(NAMES)};`,
+  (p) => `export function ${p(FUNCTIONS)}(x) { return ${scriptValue(p)}; }`,
+  (p) => `export function ${p(FUNCTIONS)}(x) { return ${p(`x x() x.${p(METHODS)}() ${p(FUNCTIONS)}(x)`)}; }`,
+  (p) => `export function ${p(FUNCTIONS)}(x: ${p(CLASSES)}): ${p(CLASSES)} { x.${p(METHODS)}(); }`,
+  (p) => `function ${p(FUNCTIONS)}() {}`,
+  (p) => `export class ${p(CLASSES)} { ${p(METHODS)}() { return this.${p(METHODS)}(); } }`,
+  (p) => `export class ${p(CLASSES)} ${p("extends implements")} ${p(CLASSES)} { ${p(METHODS)}() { super.run(); } }`,
+  (p) => `export class ${p(CLASSES)} { constructor(public held) {} run() { this.held(); } }`,
+  (p) => `export interface ${p(CLASSES)} { ${p(METHODS)}(): void }`,
+  (p) => `export type ${p(CLASSES)} = ${p(CLASSES)} | ${p(CLASSES)};`,
+  (p) => `export const ${p(VARIABLES)} = ${scriptValue(p)};`,
+  (p) => `export const ${p(VARIABLES)}: ${p(CLASSES)} = { ${p(METHODS)}() {} };`,
+  (p) => `${p(VARIABLES)}.${p(`held ${METHODS}`)} = ${p(FUNCTIONS)};`,
+  (p) => `${p(VARIABLES)}.push(${p(NAMES)});`,
+  (p) => `${p(VARIABLES)}.forEach((item) => item());`,
+  (p) => `${p(FUNCTIONS)}(${scriptValue(p)});`,
+  (p) => `(${scriptValue(p)}).${p(`held ${METHODS}`)}();`,
+];
+
+const IGNORE_FILES = {
+  ".gitignore": ["a.*", "/b.*", "pkg/\nlib/", ""],
+  ".callweave.toml": ['[project]\nexclude = ["**/b.*"]', "[limits]\nmax_file_bytes = 150", ""],
+};
+
+export interface Family {
+  paths: string[];
+  statement: Arbitrary<string>;
+  /** Other files that bear on the graph, each with the texts that it may have. */
+  settings: Record<string, string[]>;
+}
+
+export const FAMILIES: Record<string, Family> = {
+  Python: {
+    paths: ["a.py", "b.py", "c.py", "pkg/__init__.py", "pkg/a.py", "pkg/b.py", "src/c.py", "a/__init__.py"],
+    statement: filled(PYTHON),
+    settings: { ...IGNORE_FILES, "pyproject.toml": ["", '[tool.pytest.ini_options]\npythonpath = ["pkg"]'] },
+  },
+  TypeScript: {
+    paths: ["a.ts", "b.ts", "c.tsx", "lib/index.ts", "lib/a.ts", "lib/b.ts", "a/index.ts", "c.d.ts"],
+    statement: filled(TYPESCRIPT),
+    settings: {
+      ...IGNORE_FILES,
+      "tsconfig.json": [
+        '{"compilerOptions":{"paths":{"@/*":["./*"]}}}',
+        '{"compilerOptions":{"paths":{"@/*":["./lib/*"]}}}',
+        '{"extends":"./tsconfig.base.json"}',
+        "{ broken",
+      ],
+      "tsconfig.base.json": ['{"compilerOptions":{"baseUrl":"lib","paths":{"@/*":["*"],"shop":["b"]}}}', "{}"],
+      "lib/package.json": ['{"name":"shop","main":"a.ts"}', '{"name":"shop"}', '{"name":"other"}'],
+    },
+  },
+};

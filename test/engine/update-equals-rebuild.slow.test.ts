@@ -1,0 +1,105 @@
+import fc, { type Arbitrary } from "fast-check";
+import { Workspace } from "../support/workspace";
+import { assertEqualsFreshIndex } from "./fresh-index";
+import { FAMILIES, type Family } from "./random-projects";
+
+/** For a longer search: `PROPERTY_SEED=7 PROPERTY_RUNS=1000 npx mocha --timeout 0 FILE`. */
+const SEED = Number(process.env.PROPERTY_SEED ?? 1);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 40);
+
+/** Each file's statements. */
+type Tree = Record<string, string[]>;
+type Edit =
+  | { do: "write"; path: string; statements: string[] }
+  | { do: "splice"; file: number; at: number; remove: number; statements: string[] }
+  | { do: "delete"; file: number }
+  | { do: "rename"; file: number; path: string }
+  /** Back to an earlier state of the whole tree: a revert, or a switch of branch. */
+  | { do: "checkout"; step: number };
+type Refresh = "whole" | "paths" | "after a restart" | "not yet";
+
+function edits({ paths, statement, settings }: Family): Arbitrary<Edit> {
+  const [path, file] = [fc.constantFrom(...paths), fc.nat(11)];
+  const statements = (maxLength: number) => fc.array(statement, { maxLength });
+  const settingEdits = Object.entries(settings).flatMap(([name, texts]) =>
+    texts.map((text): Edit => ({ do: "write", path: name, statements: [text] })),
+  );
+  return fc.oneof(
+    {
+      weight: 8,
+      arbitrary: fc.record({
+        do: fc.constant("splice"),
+        file,
+        at: fc.nat(9),
+        remove: fc.nat(1),
+        statements: statements(2),
+      }),
+    },
+    { weight: 2, arbitrary: fc.record({ do: fc.constant("write"), path, statements: statements(8) }) },
+    { weight: 2, arbitrary: fc.constantFrom(...settingEdits) },
+    { weight: 1, arbitrary: fc.record({ do: fc.constant("delete"), file }) },
+    { weight: 1, arbitrary: fc.record({ do: fc.constant("rename"), file, path }) },
+    { weight: 2, arbitrary: fc.record({ do: fc.constant("checkout"), step: fc.nat(9) }) },
+  );
+}
+
+function applied(edit: Edit, history: Tree[]): Tree {
+  if (edit.do === "checkout") return history[edit.step % history.length]!;
+  const tree = history.at(-1)!;
+  if (edit.do === "write") return { ...tree, [edit.path]: edit.statements };
+  const paths = Object.keys(tree);
+  if (paths.length === 0) return tree;
+  const path = paths[edit.file % paths.length]!;
+  const { [path]: old = [], ...others } = tree;
+  if (edit.do === "delete") return others;
+  if (edit.do === "rename") return { ...others, [edit.path]: old };
+  return { ...tree, [path]: old.toSpliced(edit.at % (old.length + 1), edit.remove, ...edit.statements) };
+}
+
+/** Returns the paths that it touched. */
+function checkOut(workspace: Workspace, before: Tree, after: Tree): string[] {
+  const touched = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
+  for (const path of touched) {
+    if (after[path]) workspace.write({ [path]: `${after[path].join("\n")}\n` });
+    else workspace.remove(path);
+  }
+  return touched;
+}
+
+async function replay(start: Tree, steps: [Edit, Refresh][]): Promise<void> {
+  const workspace = new Workspace();
+  const history = [start];
+  checkOut(workspace, {}, start);
+  try {
+    let engine = await workspace.open();
+    const touched: string[] = [];
+    for (const [edit, refresh] of steps) {
+      history.push(applied(edit, history));
+      touched.push(...checkOut(workspace, history.at(-2)!, history.at(-1)!));
+      if (refresh === "not yet") continue;
+      if (refresh === "after a restart") {
+        await workspace.close();
+        engine = await workspace.open({ refresh: false });
+      }
+      const paths = touched.splice(0);
+      await engine.refresh(refresh === "paths" ? { paths } : {});
+      // A notice would mean that the update failed and a rebuild hid it.
+      if (workspace.notices.length > 0) throw new Error(workspace.notices.join("\n"));
+      await assertEqualsFreshIndex(engine);
+    }
+  } finally {
+    await workspace.close();
+  }
+}
+
+describe("an update equals a rebuild", () => {
+  for (const [name, family] of Object.entries(FAMILIES)) {
+    it(`after random changes to ${name}`, async () => {
+      const file = fc.array(family.statement, { maxLength: 12, size: "max" });
+      const tree = fc.dictionary(fc.constantFrom(...family.paths), file, { minKeys: 2, maxKeys: 7, size: "max" });
+      const refresh = fc.constantFrom<Refresh>("whole", "paths", "after a restart", "not yet");
+      const steps = fc.array(fc.tuple(edits(family), refresh), { minLength: 1, maxLength: 12, size: "max" });
+      await fc.assert(fc.asyncProperty(tree, steps, replay), { seed: SEED, numRuns: RUNS, includeErrorInReport: true });
+    });
+  }
+});
