@@ -17,6 +17,9 @@ const MAX_SYMBOLS = SLOTS_PER_FILE / 2;
 /** How long resolving may go on before progress, cancelling and questions get a turn. */
 const TURN_MS = 40;
 
+/** Each family's library summary is the same for every root, so a process parses it once. */
+const packedLibraries = new Map<string, Uint8Array>();
+
 /** Takes each write to the store, to make it now or to keep it for later. */
 export type Write = (write: () => void) => void;
 
@@ -37,13 +40,14 @@ export class Update {
     const versions = new Map(changes.files.map((version) => [version.file.path, version]));
     const jobs = changes.files.flatMap(({ file: { path }, text }) => (text === undefined ? [] : [{ path, text }]));
     const families = [...new Set(jobs.map(({ path }) => languageOf(path)!.family.id))];
-    const libraries = families.filter((id) => !store.blob(libraryBlobName(id))).map((family) => ({ family }));
+    const libraries = families.filter((id) => !store.blob(libraryBlobName(id)));
+    const unparsed = libraries.filter((id) => !packedLibraries.has(id)).map((family) => ({ family }));
     for (const { file, stamp, text } of changes.files) if (text === undefined) this.skip(file, stamp);
 
     let done = 0;
     onProgress?.({ phase: "Parsing", done, total: jobs.length });
     await pool.parseAll(
-      [...libraries, ...jobs],
+      [...unparsed, ...jobs],
       (job, result) => {
         if ("family" in job) return this.takeLibrary(job.family, result);
         this.take(versions.get(job.path)!, result);
@@ -51,6 +55,8 @@ export class Update {
       },
       signal,
     );
+    // No reader sees these, and the resolver needs them before the other writes are made.
+    for (const id of libraries) store.putBlob(libraryBlobName(id), packedLibraries.get(id)!);
     return jobs.length;
   }
 
@@ -86,8 +92,7 @@ export class Update {
     if ("problem" in result) {
       throw new CallweaveError("INDEX_FAILED", `The ${family} library summary cannot be read: ${result.problem}.`);
     }
-    // No reader sees it, and the resolver needs it before the other writes are made.
-    this.store.putBlob(libraryBlobName(family), result.packedFacts);
+    packedLibraries.set(family, result.packedFacts);
   }
 
   private take({ file, stamp }: FileVersion, result: ParseResult): void {

@@ -139,7 +139,8 @@ describe("odd files", () => {
     });
   }
 
-  it("may hold a call chain 100,000 long", async () => {
+  it("may hold a call chain 100,000 long", async function () {
+    this.timeout(300_000);
     const link = (n: number) => `def f${n}():\n    return f${n + 1}()\n`;
     const chain = Array.from({ length: 100_000 }, (_, n) => link(n)).join("");
     const engine = await open({ "chain.py": `${chain}def f100000():\n    return f0()\nf0()()\n` });

@@ -3,7 +3,7 @@ import { Workspace } from "../support/workspace";
 import { assertEqualsFreshIndex } from "./fresh-index";
 import { FAMILIES, type Family } from "./random-projects";
 
-/** For a longer search: `PROPERTY_SEED=7 PROPERTY_RUNS=1000 npx mocha --timeout 0 FILE`. */
+/** For a longer search: `PROPERTY_SEED=7 PROPERTY_RUNS=1000 npx mocha FILE`. */
 const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 40);
 
@@ -94,7 +94,8 @@ async function replay(start: Tree, steps: [Edit, Refresh][]): Promise<void> {
 
 describe("an update equals a rebuild", () => {
   for (const [name, family] of Object.entries(FAMILIES)) {
-    it(`after random changes to ${name}`, async () => {
+    it(`after random changes to ${name}`, async function () {
+      this.timeout(RUNS * 10_000);
       const file = fc.array(family.statement, { maxLength: 12, size: "max" });
       const tree = fc.dictionary(fc.constantFrom(...family.paths), file, { minKeys: 2, maxKeys: 7, size: "max" });
       const refresh = fc.constantFrom<Refresh>("whole", "paths", "after a restart", "not yet");
