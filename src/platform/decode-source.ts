@@ -1,5 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import type * as Iconv from "iconv-lite";
+import { createRequire } from "node:module";
+import { assetPath } from "./assets";
+import type * as Encodings from "./encodings.entry";
 
 /** Python's names for encodings that iconv-lite knows by another. */
 const ENCODING_ALIASES: Record<string, string> = { latin: "latin1", ujis: "eucjp" };
@@ -27,13 +29,13 @@ function decode(bytes: Buffer): string {
     if (isMostlyAsciiUtf16(head, 0)) return decodeBigEndian(bytes);
   }
   const declared = declaredEncoding(head);
-  if (declared !== undefined && !NOT_BY_DECLARATION.test(declared) && iconv().encodingExists(declared)) {
-    return iconv().decode(bytes, declared);
+  if (declared !== undefined && !NOT_BY_DECLARATION.test(declared) && encodings().encodingExists(declared)) {
+    return encodings().decode(bytes, declared);
   }
   const text = bytes.toString("utf8");
   // One stray byte in real UTF-8 must not garble the rest, so a single valid wide character decides for UTF-8.
   if (isUtf8(bytes) || /[\u0080-\ufffc]/.test(text)) return text;
-  return iconv().decode(bytes, "windows-1252");
+  return encodings().decode(bytes, "windows-1252");
 }
 
 function decodeBigEndian(bytes: Buffer): string {
@@ -61,8 +63,6 @@ function declaredEncoding(head: Buffer): string | undefined {
   return plain !== undefined && Object.hasOwn(ENCODING_ALIASES, plain) ? ENCODING_ALIASES[plain] : plain;
 }
 
-function iconv(): typeof Iconv {
-  // Its tables are large and seldom needed, and decoding has to stay synchronous.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  return require("iconv-lite") as typeof Iconv;
+function encodings(): typeof Encodings {
+  return createRequire(__filename)(assetPath("dist", "encodings.js")) as typeof Encodings;
 }

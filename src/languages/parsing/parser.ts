@@ -23,7 +23,8 @@ export function parserFor(grammarName: string): Promise<Parse> {
 
 async function startRuntime(): Promise<WasmMemory> {
   const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
-  await Parser.init({ wasmMemory, locateFile: () => assetPath("dist", "web-tree-sitter.wasm") });
+  const options = { wasmMemory, locateFile: () => assetPath("dist", "web-tree-sitter.wasm") };
+  await Parser.init(options);
   return wasmMemory;
 }
 
