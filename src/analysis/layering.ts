@@ -2,7 +2,8 @@ import type { Layer, LAYER_EDGE_KINDS } from "../config/config";
 import { globMatcher } from "../config/globs";
 import { compareText } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
-import { allCallEdges, type CallSite } from "./call-edges";
+import { fileOfSymbol } from "../model/symbol-ids";
+import { type CallSite, fuseCalls } from "./call-edges";
 import { oncePerStatement } from "./imports";
 import type { Project } from "./project";
 
@@ -64,25 +65,28 @@ export function findLayerViolations(
 ): LayerAssignment & { violations: LayerViolation[] } {
   const { graph } = project;
   const assignment = assignLayers(project, layers);
-  const symbols = new Map(graph.allSymbols().map((symbol) => [symbol.id, symbol]));
-  const upward = (fromId: string, toId: string): Omit<LayerViolation, "kind" | "line" | "column"> | undefined => {
-    const [from, to] = [symbols.get(fromId), symbols.get(toId)];
-    if (!from || !to) return undefined;
-    const [lower, upper] = [assignment.layerOf.get(from.file), assignment.layerOf.get(to.file)];
-    if (lower === undefined || upper === undefined || lower <= upper) return undefined;
-    return { from, to, fromLayer: layers[lower]!.name, toLayer: layers[upper]!.name };
-  };
+  const layerOf = (id: string): number => assignment.layerOf.get(fileOfSymbol(id)) ?? NaN;
+  const goesUp = ({ from, to }: { from: string; to: string }): boolean => layerOf(from) > layerOf(to);
+  const endsOf = (from: string, to: string): Omit<LayerViolation, "kind" | "line" | "column"> => ({
+    from: graph.symbol(from)!,
+    to: graph.symbol(to)!,
+    fromLayer: layers[layerOf(from)]!.name,
+    toLayer: layers[layerOf(to)]!.name,
+  });
+  const imports =
+    edgeKind === "calls"
+      ? []
+      : graph.allImports().filter(({ file, target }) => goesUp({ from: file, to: target ?? file }));
+  const [predicted, observed] =
+    edgeKind === "imports" ? [[], []] : [graph.allEdges("calls"), project.runtime.allCalls()];
+  const calls = fuseCalls(predicted.filter(goesUp), observed.filter(goesUp), { withoutStale: true }).edges;
 
   const violations: LayerViolation[] = [];
-  for (const { file, target, line, column, typeOnly } of edgeKind === "calls"
-    ? []
-    : oncePerStatement(graph.allImports())) {
-    const ends = target === undefined ? undefined : upward(file, target);
-    if (ends) violations.push({ kind: "import", ...ends, line, column, typeOnly });
+  for (const { file, target, line, column, typeOnly } of oncePerStatement(imports)) {
+    violations.push({ kind: "import", ...endsOf(file, target!), line, column, typeOnly });
   }
-  for (const edge of edgeKind === "imports" ? [] : allCallEdges(project, { withoutStale: true }).edges) {
-    const ends = upward(edge.from, edge.to);
-    if (!ends) continue;
+  for (const edge of calls) {
+    const ends = endsOf(edge.from, edge.to);
     // A trace may put a call that spans lines on another of them, which must not count as a second violation.
     for (const site of edge.sites.filter((each) => each.static || edge.evidence !== "exact")) {
       const kind = !site.static ? "runtime_only" : site.evidence === "exact" ? "call" : "possible_call";

@@ -1,5 +1,6 @@
 import { compareText } from "../model/collections";
 import type { SymbolKind } from "../model/graph";
+import { fileOfSymbol } from "../model/symbol-ids";
 import { editDistance } from "../model/nearest";
 import type { GraphReader } from "../store/graph-reader";
 
@@ -20,10 +21,9 @@ export function withoutRoles(dottedName: string): string {
 
 /** `shop/cart.py::Cart.total` is `shop.cart.Cart.total`. A package's own file goes by the package's name. */
 export function dottedNameOf(id: string): string {
-  const split = id.indexOf("::");
-  const file = split < 0 ? id : id.slice(0, split);
+  const file = fileOfSymbol(id);
   const module = file.replace(/(\/(__init__|index))?\.\w+$/, "").replaceAll("/", ".");
-  return split < 0 ? module : `${module}.${id.slice(split + 2)}`;
+  return id === file ? module : `${module}.${id.slice(file.length + "::".length)}`;
 }
 
 function squashed(name: string): string {
@@ -36,6 +36,11 @@ export function searchSymbols(graph: GraphReader, query: string, options: Symbol
   const lower = query.toLowerCase();
   const loose = squashed(query);
   const words = lower.split(/\s+/).filter(Boolean);
+
+  // Every match holds these letters. Testing for them spares nearly all symbols the work below.
+  const telling = isQualified ? /\w+(?=\W*$)/.exec(query)?.[0] : squashed(words[0] ?? "");
+  const letters = [...(telling ?? "").replace(/\W[^]*/, "").slice(0, 12)];
+  const mayMatch = new RegExp(letters.join("[\\s_-]*"), "i");
 
   const closeness = (id: string, name: string): number | undefined => {
     if (name === query || id === query) return 0;
@@ -57,10 +62,10 @@ export function searchSymbols(graph: GraphReader, query: string, options: Symbol
     return distance <= allowedSlips ? distance : undefined;
   };
 
-  const ranked = (rankOf: typeof closeness): string[] => {
+  const ranked = (rankOf: typeof closeness, filter?: RegExp): string[] => {
     const matches = [];
     for (const { id, name: ownName, kind } of graph.symbolNames()) {
-      if (options.kind && kind !== options.kind) continue;
+      if ((options.kind && kind !== options.kind) || filter?.test(id) === false) continue;
       const name = kind === "module" ? dottedNameOf(id).split(".").at(-1)! : ownName;
       const rank = rankOf(id, name);
       if (rank !== undefined) matches.push({ id, rank, length: name.length, order: KIND_ORDER.indexOf(kind) });
@@ -68,6 +73,6 @@ export function searchSymbols(graph: GraphReader, query: string, options: Symbol
     matches.sort((a, b) => a.rank - b.rank || a.order - b.order || a.length - b.length || compareText(a.id, b.id));
     return matches.map((match) => match.id);
   };
-  const matches = ranked(closeness);
+  const matches = ranked(closeness, mayMatch);
   return matches.length === 0 && options.allowTypos && !options.exact ? ranked(slips) : matches;
 }

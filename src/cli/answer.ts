@@ -3,6 +3,7 @@ import type { Project } from "../analysis/project";
 import { describeProblem } from "../config/load-config";
 import { CallweaveError } from "../model/errors";
 import { formatNumber } from "../model/wording";
+import { failureEnvelope } from "../tools/envelope";
 import type { Envelope, Meta } from "../tools/tool";
 import { exitCodeFor } from "./exit";
 import { wholeNumber } from "./options";
@@ -52,8 +53,14 @@ export async function printAnswer<Data>(
 ): Promise<void> {
   const { json, limit, offset } = command.opts<AnswerOptions>();
   const pagedArgs = { limit, offset, ...args };
+  if (json) {
+    const startedAt = performance.now();
+    const call = withEngine(command, (engine) =>
+      engine.callTool(name, pagedArgs, { asIs: true, onProgress: showProgress }),
+    );
+    return printEnvelope(await call.catch((error: unknown) => failureEnvelope(error, startedAt)));
+  }
   await withEngine(command, async (engine) => {
-    if (json) return printEnvelope(await engine.callTool(name, pagedArgs, { asIs: true, onProgress: showProgress }));
     const { data, meta } = await askTool<Data>(engine.project, name, pagedArgs);
     printLines(render(data, meta));
     if (meta.next_offset !== undefined) {

@@ -57,8 +57,10 @@ export function callWarnings(
     warnings.push(`${counted(stale, "runtime edge is", "runtime edges are")} stale: the code changed after the trace.`);
   }
   if (guessesLeftOut > 0) {
-    const guesses = counted(guessesLeftOut, "edge that is a guess", "edges that are guesses");
-    warnings.push(`Left out ${guesses} by name alone. Evidence "guess" in find_callers or find_callees shows them.`);
+    const guesses = counted(guessesLeftOut, "guess", "guesses");
+    warnings.push(
+      `Left out ${guesses} by name alone. To see guesses, ask for callers or callees with evidence "guess".`,
+    );
   }
   return warnings;
 }

@@ -88,7 +88,8 @@ function section(tool: Tool, args: object, response: string): string {
   const rows = Object.entries(properties)
     .filter(([name]) => name !== "repo")
     .map(([name, schema]) => {
-      const fallback = schema.default === undefined ? "" : `\`${JSON.stringify(schema.default)}\``;
+      const value = tool.input.shape[name].safeParse(undefined).data;
+      const fallback = value === undefined ? "" : `\`${JSON.stringify(value)}\``;
       return `| \`${name}\` | ${typeOf(schema)} | ${required.includes(name) ? "required" : fallback} | ${schema.description ?? ""} |`;
     });
   return [

@@ -28,7 +28,7 @@ export function addIndexingCommands(program: Command): void {
     .command("index")
     .description("index a folder, or a shallow clone of a git URL")
     .argument("[source]", "a folder or a git URL (default: the root)")
-    .option("--lang <ids>", "only these languages, with commas", (ids, earlier: string[] = []) => [
+    .option("--lang <ids>", "only these languages, with commas, for this run", (ids, earlier: string[] = []) => [
       ...earlier,
       ...ids.split(","),
     ])

@@ -4,7 +4,9 @@ import { hierarchyOf } from "../../analysis/hierarchy";
 import { lookUpSymbol } from "../../analysis/lookup";
 import { callTargetsOf, isConstructor } from "../../analysis/members";
 import type { Project } from "../../analysis/project";
+import { languageOf } from "../../languages/registry";
 import type { GraphSymbol, UnresolvedCall } from "../../model/graph";
+import { fileOfSymbol } from "../../model/symbol-ids";
 import { counted } from "../../model/wording";
 import { depthArgument, evidenceArgument, provenanceArgument, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
@@ -72,7 +74,7 @@ function answerWalk(
   const unresolved =
     direction === "callers" ? unresolvedNamesakes(project, symbol) : project.graph.unresolvedFrom(symbol.id);
   if (args.provenance !== "runtime" && unresolved.length > 0) {
-    warnings.push(describeUnresolved(project, direction, unresolved));
+    warnings.push(describeUnresolved(direction, unresolved));
   }
   if (direction === "callers") warnings.push(...callersElsewhere(project, symbol));
   const meta = { symbol: symbol.id, guesses_left_out: walk.guessesLeftOut, unresolved_sites: unresolved.length };
@@ -82,16 +84,17 @@ function answerWalk(
 function unresolvedNamesakes({ graph }: Project, symbol: GraphSymbol): UnresolvedCall[] {
   if (symbol.kind === "module") return [];
   const names = isConstructor(symbol) ? [symbol.name, graph.symbol(symbol.parent!)!.name] : [symbol.name];
-  return names.flatMap((name) => graph.unresolvedNamed(name));
+  const familyOf = (id: string): unknown => languageOf(fileOfSymbol(id))?.family;
+  return names
+    .flatMap((name) => graph.unresolvedNamed(name))
+    .filter(({ from }) => familyOf(from) === familyOf(symbol.id));
 }
 
-function describeUnresolved({ graph }: Project, direction: CallDirection, calls: UnresolvedCall[]): string {
+function describeUnresolved(direction: CallDirection, calls: UnresolvedCall[]): string {
   const examples = calls
     .slice(0, MAX_EXAMPLES)
     .map(({ from, name, line }) =>
-      direction === "callers"
-        ? `${graph.symbol(from)?.file}:${line}`
-        : `${name || "a computed callee"} on line ${line}`,
+      direction === "callers" ? `${fileOfSymbol(from)}:${line}` : `${name || "a computed callee"} on line ${line}`,
     );
   const sites = counted(calls.length, "unresolved call site");
   const subject = direction === "callers" ? `${sites} of the same name may also call it` : `It also has ${sites}`;

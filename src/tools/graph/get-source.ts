@@ -11,7 +11,7 @@ import { defineTool } from "../tool";
 
 const DEFAULT_WINDOW_LINES = 10;
 /** The source is cut at a line's end, and leaves room for the rest of the answer. */
-const MAX_SOURCE_CHARACTERS = MAX_ANSWER_CHARACTERS - 6_000;
+const MAX_SOURCE_CHARACTERS = MAX_ANSWER_CHARACTERS - 10_000;
 
 export const getSource = defineTool({
   name: "get_source",

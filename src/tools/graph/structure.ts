@@ -75,7 +75,8 @@ export const relatedFilesTool = defineTool({
   input: z.object({ file: fileArgument, depth: depthArgument.default(1), ...pagingArguments(30) }),
   async run(args, { project, signal, onProgress }) {
     const { path } = lookUpFile(project, args.file);
-    const { files, warnings } = await coChangedFiles(project, path, { signal, onProgress });
+    const { files, warnings: caveats } = await coChangedFiles(project, path, { signal, onProgress });
+    const warnings = caveats.map((caveat) => `Shared commits may be missing: ${caveat}`);
     const coChanges = new Map(files.map(({ file, commits }) => [file, commits]));
     return { ...pageOf(relatedFiles(project, path, args.depth, coChanges), args), warnings, meta: { file: path } };
   },
