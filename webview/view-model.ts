@@ -43,7 +43,7 @@ export interface ViewEdge {
   /** How often a trace saw it. */
   count?: number;
   stale?: boolean;
-  /** A few words of warning, such as "breaks the cycle". */
+  /** A few words of warning, such as "cut here". */
   flag?: string;
   sites: SourcePlace[];
 }

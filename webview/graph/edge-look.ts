@@ -19,10 +19,11 @@ const shortNumber = new Intl.NumberFormat("en", { notation: "compact" });
 export function lookOf(edge: EdgeFacts): EdgeLook {
   const uncertain = edge.evidence !== undefined && edge.evidence !== "exact";
   const words = [
-    edge.relation !== "calls" && edge.relation,
+    edge.relation !== "calls" && !edge.flag && edge.relation,
     edge.evidence === "guess" && "guess",
     edge.count && `×${shortNumber.format(edge.count)}`,
     edge.stale && "stale",
+    edge.flag,
   ];
   return {
     colour: edge.flag ? "flag" : edge.provenance,
@@ -30,7 +31,7 @@ export function lookOf(edge: EdgeFacts): EdgeLook {
     dashed: edge.provenance === "runtime",
     hollowArrow: uncertain,
     opacity: edge.stale ? 0.45 : 1,
-    label: edge.flag ? [...words.slice(1), edge.flag].filter(Boolean).join(" ") : words.filter(Boolean).join(" "),
+    label: words.filter(Boolean).join(" "),
   };
 }
 

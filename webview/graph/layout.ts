@@ -1,12 +1,18 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import { groupBy } from "../../src/model/collections";
 import type { GraphView } from "../view-model";
+import { lookOf } from "./edge-look";
 
 export const NODE_HEIGHT = 24;
 export const GROUP_PADDING = 6;
 const ROW_HEIGHT = 29;
 const GROUP_TITLE_HEIGHT = 18;
-const COLUMN_GAP = 110;
+
+/** Room for the longest label of an edge, and for a wide fan of edges to spread out. */
+function columnGap({ edges }: GraphView, widthOf: (text: string) => number): number {
+  const labels = new Set(edges.map((edge) => lookOf(edge).label));
+  return Math.max(60 + Math.min(edges.length, 80), ...[...labels].map((label) => widthOf(label) + 44));
+}
 
 /** Its centre and its width. */
 export interface Box {
@@ -27,7 +33,7 @@ export function layOut(view: GraphView, widthOf: (text: string) => number): Map<
     height: nodes.length * ROW_HEIGHT + GROUP_TITLE_HEIGHT + 2 * GROUP_PADDING,
   }));
   const stackOf = new Map(stacks.flatMap((stack) => stack.nodes.map((node) => [node.id, stack.id])));
-  const outline = new Graph().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: 8, edgesep: 4 });
+  const outline = new Graph().setGraph({ rankdir: "LR", ranksep: columnGap(view, widthOf), nodesep: 8, edgesep: 4 });
   for (const { id, width, height } of stacks) outline.setNode(id, { width, height });
   for (const edge of view.edges) {
     const [from, to] = [stackOf.get(edge.from)!, stackOf.get(edge.to)!];

@@ -35,11 +35,11 @@ describe("the engines of a multi-root workspace", () => {
     git("init", "-b", "plain");
     git("add", ".");
     git("commit", "-m", "Start");
-    git("switch", "-c", "longer");
+    git("switch", "-qc", "longer");
     write(NOTES, `${read(NOTES)}edit();\n`);
     git("commit", "-am", "Call edit");
     await expectLenses(NOTES, ["1: 1 static caller", "3: 1 static caller"]);
-    git("switch", "plain");
+    git("switch", "-q", "plain");
     await expectLenses(NOTES, UNCHANGED);
     rmSync(uriOf("notes/.git").fsPath, { recursive: true });
   });
@@ -87,7 +87,7 @@ describe("the symbol at the cursor", () => {
     assert.deepEqual(await symbolsAt("shop/views.py", 7, "total"), ["shop/cart.py::Cart.total"]);
     assert.deepEqual(await symbolsAt("shop/views.py", 3, "place_order"), ["shop/orders.py::place_order"]);
     assert.deepEqual(await symbolsAt("shop/views.py", 7, "return"), ["shop/views.py::show_cart"]);
-    assert.deepEqual(await symbolsAt("tests/test_shop.py", 6, "Cart"), ["shop/cart.py::Cart.__init__"]);
+    assert.deepEqual(await symbolsAt("tests/test_shop.py", 6, "Cart"), ["shop/cart.py::Cart"]);
   });
 
   it("is found in unsaved text", async () => {

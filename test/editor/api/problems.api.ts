@@ -49,7 +49,7 @@ describe("problems", () => {
 
   it("show the findings of the other checks", async () => {
     write(CONFIG, '[checks.cycles]\nseverity = "warning"\n');
-    const { severity, code } = await onlyDiagnostic("shop/shop/invoices.py");
+    const { severity, code } = await onlyDiagnostic("shop/shop/orders.py");
     assert.deepEqual([severity, code], [vscode.DiagnosticSeverity.Warning, "cycles"]);
   });
 });
@@ -58,6 +58,9 @@ describe("Suggest Layers", () => {
   const write = useScratchFiles();
 
   async function suggest(): Promise<vscode.TextDocument> {
+    // The editor's copy of a file follows the disk after a while.
+    const configuration = await vscode.workspace.openTextDocument(uriOf(CONFIG));
+    await eventually(() => assert.equal(configuration.getText(), read(CONFIG)));
     await vscode.commands.executeCommand("callweave.suggestLayers", folder("shop").uri);
     return vscode.window.activeTextEditor!.document;
   }

@@ -42,7 +42,10 @@ async function runInCodeServer(profile: Profile, workspace: string, tests: strin
   try {
     let finish!: () => void;
     const finished = new Promise<void>((resolve) => (finish = resolve));
-    await page.exposeFunction("codeAutomationLog", (_level: string, args: unknown[]) => console.log(...args));
+    await page.exposeFunction("codeAutomationLog", (level: string, args: unknown[]) => {
+      // Mocha indents all that it prints. The rest is the workbench talking about itself.
+      if (level === "error" || /^\s/.test(String(args[0]))) console.log(...args);
+    });
     await page.exposeFunction("codeAutomationExit", () => finish());
     const payload = [
       ["extensionDevelopmentPath", `vscode-remote://${url.host}${assetPath()}`],

@@ -88,7 +88,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.page.keyboard.insertText("CENTS = 2\n\n\n");
     await editor.expectLens(ROUND_CENTS, `${traced} | 3 tests`);
     await editor.goToLine(6, 26);
-    await editor.page.keyboard.type("+0");
+    await editor.page.keyboard.type("0 + ");
     await editor.save();
     await editor.expectLens(ROUND_CENTS, `${traced} (stale) | 3 tests`);
     await editor.status.getByText("stale trace").waitFor();
