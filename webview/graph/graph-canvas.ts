@@ -1,8 +1,9 @@
 import cytoscape, { type Core, type ElementDefinition, type SingularElementArgument } from "cytoscape";
+import { groupBy } from "../../src/model/collections";
 import { onThemeChange, readTheme } from "../support/theme";
-import type { GraphView, SourcePlace } from "../view-model";
+import type { GraphView, SourcePlace, ViewEdge } from "../view-model";
 import { describeEdge, lookOf } from "./edge-look";
-import { routeBetween } from "./edge-route";
+import { type Route, routeBetween } from "./edge-route";
 import { FONT_SIZE, graphStyle } from "./graph-style";
 import { layOut } from "./layout";
 
@@ -26,7 +27,14 @@ function shorten(label: string): string {
 function elementsOf(view: GraphView): ElementDefinition[] {
   const context = new OffscreenCanvas(1, 1).getContext("2d")!;
   context.font = `bold ${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
-  const boxes = layOut(view, (text) => context.measureText(shorten(text)).width * 0.92);
+  const widthOf = (text: string): number => context.measureText(shorten(text)).width * 0.92;
+  const boxes = layOut(view, widthOf);
+  const [leaving, arriving] = [groupBy(view.edges, (edge) => edge.from), groupBy(view.edges, (edge) => edge.to)];
+  const routeOf = (edge: ViewEdge): Route => {
+    const [fanOut, fanIn] = [leaving.get(edge.from)!.length, arriving.get(edge.to)!.length];
+    const at = fanOut === 1 && fanIn > 1 ? "source" : fanIn === 1 && fanOut > 1 ? "target" : "middle";
+    return routeBetween(boxes.get(edge.from)!, boxes.get(edge.to)!, { at, width: widthOf(lookOf(edge).label) + 14 });
+  };
   const labels = new Map(view.nodes.map((node) => [node.id, node.label]));
   const groups = new Map(view.nodes.map(({ group }) => [`group ${group.id}`, shorten(group.label)]));
   return [
@@ -46,7 +54,7 @@ function elementsOf(view: GraphView): ElementDefinition[] {
         look: lookOf(edge),
         places: edge.sites,
         detail: describeEdge(edge, labels.get(edge.from)!, labels.get(edge.to)!),
-        ...(edge.from === edge.to ? {} : routeBetween(boxes.get(edge.from)!, boxes.get(edge.to)!)),
+        ...(edge.from === edge.to ? {} : routeOf(edge)),
       },
     })),
   ];

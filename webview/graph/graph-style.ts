@@ -1,6 +1,7 @@
 import type { EdgeSingular, StylesheetJson } from "cytoscape";
 import type { Theme } from "../support/theme";
 import type { EdgeLook } from "./edge-look";
+import { ARROW_LENGTH, type EdgeLabelPlace } from "./edge-route";
 import { GROUP_PADDING, NODE_HEIGHT } from "./layout";
 
 export const FONT_SIZE = 12;
@@ -8,6 +9,8 @@ export const FONT_SIZE = 12;
 export function graphStyle({ colours, font }: Theme): StylesheetJson {
   const look = (edge: EdgeSingular): EdgeLook => edge.data("look") as EdgeLook;
   const colourOf = (edge: EdgeSingular): string => colours[look(edge).colour];
+  const place = (edge: EdgeSingular): EdgeLabelPlace => edge.data("labelPlace") ?? { at: "middle", width: 0 };
+  const labelAt = (at: EdgeLabelPlace["at"]) => (edge: EdgeSingular) => (place(edge).at === at ? look(edge).label : "");
   const rules: Record<string, Record<string, unknown>> = {
     "node, edge": { "font-family": font, "overlay-opacity": 0, "z-index-compare": "manual" },
     node: { label: "data(label)", shape: "round-rectangle", "border-width": 1, "border-color": colours.border },
@@ -33,7 +36,11 @@ export function graphStyle({ colours, font }: Theme): StylesheetJson {
     ".subject": { "background-color": colours.subject, color: colours["subject-text"], "font-weight": "bold" },
     edge: {
       width: (edge: EdgeSingular) => look(edge).width,
-      label: (edge: EdgeSingular) => look(edge).label,
+      label: labelAt("middle"),
+      "source-label": labelAt("source"),
+      "target-label": labelAt("target"),
+      "source-text-offset": (edge: EdgeSingular) => place(edge).width / 2 + 4,
+      "target-text-offset": (edge: EdgeSingular) => place(edge).width / 2 + ARROW_LENGTH / 2,
       "line-style": (edge: EdgeSingular) => (look(edge).dashed ? "dashed" : "solid"),
       "line-opacity": (edge: EdgeSingular) => look(edge).opacity,
       "target-arrow-fill": (edge: EdgeSingular) => (look(edge).hollowArrow ? "hollow" : "filled"),

@@ -1,4 +1,4 @@
-import { Graph, layout } from "@dagrejs/dagre";
+import { Graph, graphlib, layout } from "@dagrejs/dagre";
 import { groupBy } from "../../src/model/collections";
 import type { GraphView } from "../view-model";
 import { lookOf } from "./edge-look";
@@ -11,7 +11,7 @@ const GROUP_TITLE_HEIGHT = 18;
 /** Room for the longest label of an edge, and for a wide fan of edges to spread out. */
 function columnGap({ edges }: GraphView, widthOf: (text: string) => number): number {
   const labels = new Set(edges.map((edge) => lookOf(edge).label));
-  return Math.max(60 + Math.min(edges.length, 80), ...[...labels].map((label) => widthOf(label) + 44));
+  return Math.max(0, ...[...labels].map(widthOf)) + 52 + Math.min(edges.length, 60);
 }
 
 /** Its centre and its width. */
@@ -39,6 +39,8 @@ export function layOut(view: GraphView, widthOf: (text: string) => number): Map<
     const [from, to] = [stackOf.get(edge.from)!, stackOf.get(edge.to)!];
     if (from !== to) outline.setEdge(from, to, {});
   }
+  // An edge that closes a loop swings below its row, and needs room there.
+  if (!graphlib.alg.isAcyclic(outline)) outline.graph().nodesep = 40;
   layout(outline);
   const centreOf = (id: string): { x: number; y: number } => outline.node(id);
 

@@ -65,35 +65,38 @@ export class EditorWindow {
     return this.page.locator(".editor-group-container").first();
   }
 
+  private row(text: string): Locator {
+    return this.page.locator(".quick-input-list .monaco-list-row:visible", { hasText: text }).first();
+  }
+
   /** Chooses a row of the open quick pick, after typing `filter`. */
   async pick(row: string, filter?: string): Promise<void> {
     if (filter !== undefined) await this.page.locator(".quick-input-box input").fill(filter);
-    await this.page.locator(".quick-input-list .monaco-list-row:visible", { hasText: row }).first().click();
+    await this.row(row).click();
   }
 
-  private async openPalette(): Promise<void> {
+  /** Starts over when something takes the focus, which closes the palette. */
+  private async pickInPalette(row: string, filter: string): Promise<void> {
     await eventually(async () => {
       await this.page.keyboard.press("F1");
-      await this.page.locator(".quick-input-box input").waitFor({ timeout: 5000 });
+      await this.page.locator(".quick-input-box input").fill(filter, { timeout: 5000 });
+      await this.row(row).click({ timeout: 15_000 });
     });
   }
 
   async runCommand(title: string): Promise<void> {
-    await this.openPalette();
-    await this.pick(title, `>${title}`);
+    await this.pickInPalette(title, `>${title}`);
   }
 
   async openFile(file: string): Promise<void> {
     const name = file.split("/").at(-1)!;
     await this.runCommand("View: Focus First Editor Group");
-    await this.openPalette();
-    await this.pick(name, file);
+    await this.pickInPalette(name, file);
     await this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor();
   }
 
   async goToLine(line: number, column = 1): Promise<void> {
-    await this.openPalette();
-    await this.pick(`line ${line}`, `:${line}:${column}`);
+    await this.pickInPalette(`line ${line}`, `:${line}:${column}`);
   }
 
   async save(): Promise<void> {

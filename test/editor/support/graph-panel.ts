@@ -22,8 +22,9 @@ export class GraphPanel {
       container._cyreg.cy
         .edges()
         .map((edge) => {
+          const label = edge.style("source-label") + edge.style("label") + edge.style("target-label");
           const line = `${edge.style("line-style")}${edge.numericStyle("width") > 2 ? " thick" : ""}`;
-          return `${edge.source().data("label")} -> ${edge.target().data("label")}: ${line} ${edge.style("label")}`.trim();
+          return `${edge.source().data("label")} -> ${edge.target().data("label")}: ${line} ${label}`.trim();
         })
         .sort(),
     );
