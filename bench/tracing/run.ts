@@ -2,6 +2,8 @@
  * What tracing costs, and how true its edges are, on the test suites of four real projects.
  *
  *     npm run bench:tracing -- [--project NAME]... [--python VERSION]... [--repeats N] [--misses]
+ *
+ * `--repeats 0` scores the edges and times nothing.
  */
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
@@ -45,6 +47,8 @@ const { values: options } = parseArgs({
     misses: { type: "boolean", default: false },
   },
 });
+const repeats = Number(options.repeats);
+if (!Number.isInteger(repeats) || repeats < 0) throw new Error("--repeats must be a whole number.");
 
 function execute(program: string, args: string[], { root, env }: PythonCheckout): { seconds: number; output: string } {
   const start = performance.now();
@@ -105,15 +109,16 @@ function measure(project: PythonProject, checkout: PythonCheckout): Measurement 
   const trace = (args: string[]): ReturnType<typeof execute> =>
     callweave("trace", "--python", checkout.python, "--", ...args);
 
-  // The whole suite gives the edges. These two runs also warm the index and both caches of bytecode.
-  trace(["-q"]);
+  // The whole suite gives the edges. This run and the first plain one also warm the index and the caches of bytecode.
+  const wholeSuite = outcomesIn(trace(["-q"]).output);
   const lines = callweave("export", "--format", "edges", "--provenance", "runtime").output.trim().split("\n");
   const edges = lines.map((line) => JSON.parse(line) as ExportedEdge);
+  const direct = edges.filter((edge) => !edge.indirect);
+
   const pytestArgs = ["-q", ...(project.flakyTests ? ["-k", `not ${project.flakyTests}`] : [])];
   const plain = (): ReturnType<typeof execute> => execute(checkout.python, ["-m", "pytest", ...pytestArgs], checkout);
-  const outcomes = outcomesIn(plain().output);
-
-  const pairs = Array.from({ length: Number(options.repeats) }, () => ({ plain: plain(), traced: trace(pytestArgs) }));
+  const outcomes = repeats > 0 ? outcomesIn(plain().output) : wholeSuite;
+  const pairs = Array.from({ length: repeats }, () => ({ plain: plain(), traced: trace(pytestArgs) }));
   const differing = pairs.map(({ traced }) => outcomesIn(traced.output)).find((traced) => traced !== outcomes);
   if (differing) throw new Error(`${project.name}: ${outcomes} without the tracer, but ${differing} with it.`);
   return {
@@ -122,12 +127,7 @@ function measure(project: PythonProject, checkout: PythonCheckout): Measurement 
     plainSeconds: median(pairs.map((pair) => pair.plain.seconds)),
     tracedSeconds: median(pairs.map((pair) => pair.traced.seconds)),
     recall: score(project, checkout, edges, "missed").recall,
-    precision: score(
-      project,
-      checkout,
-      edges.filter((edge) => !edge.indirect),
-      "wrong",
-    ).precision,
+    precision: score(project, checkout, direct, "wrong").precision,
   };
 }
 
@@ -154,7 +154,7 @@ function row({ name, tests, plainSeconds, tracedSeconds, recall, precision }: Me
     `${tracedSeconds.toFixed(2)} s`,
     `${(tracedSeconds / plainSeconds).toFixed(2)}×`,
   ];
-  return `| ${[name, tests, ...times, percent(recall), percent(precision)].join(" | ")} |`;
+  return `| ${[name, tests, ...times.map((time) => (repeats > 0 ? time : "")), percent(recall), percent(precision)].join(" | ")} |`;
 }
 
 const projects = options.project.map((name) => {
@@ -165,7 +165,6 @@ const projects = options.project.map((name) => {
     );
   return project;
 });
-if (!(Number(options.repeats) >= 1)) throw new Error("--repeats must be 1 or more.");
 
 console.log(
   `${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}, median of ${options.repeats} runs`,

@@ -175,6 +175,13 @@ describe("traces over time", () => {
   });
 
   describe("partial runs", () => {
+    it("keeps the doctests and the tests of one file", async () => {
+      await workspace.edit("test_shop.py", "from shop", '"""\n>>> 1\n1\n"""\nfrom shop');
+      await workspace.trace(["--doctest-modules"]);
+      await workspace.trace(["--doctest-modules", "-k", "total"]);
+      assert.deepEqual(testIds(), ["test_refund", "test_shop", "test_total"]);
+    });
+
     const untouched = (state: string) => {
       assert.deepEqual(workspace.callers("shop.py::price"), ["refund", "total x2"]);
       assert.equal(workspace.runtime.traceOf("test_shop.py::test_refund")!.state.tracedAt, state);

@@ -14,8 +14,9 @@ export function presentTests(records: CurrentRecords, today: Today, root: string
     // Only pytest knows which parameters a test has now.
     return stepsTo(record.id).every(({ collector, name }) => {
       const listing = listingFor(collector, records, today);
-      if (!listing?.names || listing.names.has(name)) return true;
-      return listing.run.endedAt <= run.endedAt && listing.fileHash !== today.fileHash(record.file);
+      // A plugin may add or rename tests after they were listed, so a run's own listing does not speak against it.
+      if (!listing?.names || listing.names.has(name) || listing.run.endedAt === run.endedAt) return true;
+      return listing.run.endedAt < run.endedAt && listing.fileHash !== today.fileHash(record.file);
     });
   };
   return [...records.tests.values()].filter(isPresent).sort((a, b) => compareText(a.record.id, b.record.id));

@@ -116,7 +116,7 @@ export class RunBuilder {
           for (const used of record[1].shared) this.context("setup", record[1].id).uses.add(contexts[used]!);
           break;
         case "listing":
-          this.listings.set(record[1], { collector: record[1], ...(record[2] && { names: record[2] }) });
+          this.addListing(record[1], record[2]);
           break;
         case "copy":
           this.copies.set(record[1], record[2]);
@@ -131,7 +131,7 @@ export class RunBuilder {
     const places = new Map(shared.map((context, place) => [context, place]));
     const activityOf = ({ ran, counts, blocks, files, uses, lost }: Context): Activity => ({
       ran: [...ran],
-      calls: [...counts].flat(),
+      calls: flattened(counts),
       blocks: [...blocks],
       files: [...files].map((path) => this.dataFiles.place(path, () => path)),
       uses: [...uses].map((used) => places.get(used)!),
@@ -165,6 +165,12 @@ export class RunBuilder {
     };
   }
 
+  /** A file may be collected twice: for its doctests and for its tests. */
+  private addListing(collector: string, names: string[] | null): void {
+    const listing = getOrCreate(this.listings, collector, (): Listing => ({ collector, names: [] }));
+    listing.names = listing.names && names ? [...new Set([...listing.names, ...names])] : undefined;
+  }
+
   private context(kind: ContextKind, name: string): Context {
     return getOrCreate(this.contexts, `${kind} ${name}`, () => new Context(kind, name));
   }
@@ -193,4 +199,10 @@ export class RunBuilder {
     }
     return [...blocks.values()].map((block) => this.blocks.place(block.join(), () => block));
   }
+}
+
+function flattened(counts: Map<number, number>): number[] {
+  const values: number[] = [];
+  counts.forEach((count, call) => values.push(call, count));
+  return values;
 }

@@ -27,16 +27,14 @@ export interface StartingState {
 export const STARTING_STATE_FILE = "state.json";
 
 export function snapshotOf(root: string, graph: GraphReader, { path, hash }: GraphFile): SourceSnapshot {
-  const symbols = graph
-    .symbolsIn(path)
-    .map(({ qualifiedName, name, kind, hash, startLine, endLine }) => ({
-      qualifiedName,
-      name,
-      kind,
-      hash,
-      startLine,
-      endLine,
-    }));
+  const symbols = graph.symbolsIn(path).map(({ qualifiedName, name, kind, hash, startLine, endLine }) => ({
+    qualifiedName,
+    name,
+    kind,
+    hash,
+    startLine,
+    endLine,
+  }));
   return { path, hash, stamp: stampOf(root, path), symbols };
 }
 

@@ -26,8 +26,8 @@ class Backend(Protocol):
     def check(self) -> None:
         """Notes in the recorder whether tracing was interrupted, and resumes it."""
 
-    def rearm(self, ran: list[CodeInfo]) -> None:
-        """Makes the lines of this code count again, for the next test or phase."""
+    def rearm(self, ran: list[int]) -> None:
+        """Makes the lines of the code with these identities count again, for the next test or phase."""
 
     def trace_hook_changing(self) -> None:
         """Somebody is about to call `sys.settrace`."""

@@ -69,7 +69,7 @@ class CreationSites:
         recorder = self._recorder
         for _, _, info, _ in reversed(list(recorder.calls)):
             for line, offset in self._offsets_by_line(info, callee.code.co_name).items():
-                if info is not callee and (recorder.lost_lines or (info, line) in recorder.lines):
+                if info is not callee and (recorder.lost_lines or line in recorder.lines.get(identity(info.code), ())):
                     self._found[callee] = (info, offset)
                     return info, offset
         return None

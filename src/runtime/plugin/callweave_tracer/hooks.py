@@ -31,9 +31,11 @@ class Hooks:
         line_hooks: dict[CodeInfo, Any] = {}
 
         def make_line_hook(info: CodeInfo) -> Any:
+            key = identity(info.code)
+
             def on_line(frame: FrameType, event: str, _argument: object) -> Any:
                 if event == "line":
-                    lines.add((info, frame.f_lineno))
+                    lines[key].add(frame.f_lineno)
                     if host.is_follower:
                         host.after_event((info, frame.f_lineno))
                 elif event == "return" and info.is_module:
@@ -107,5 +109,5 @@ class Hooks:
         if gettrace() is None and "pydevd" not in sys.modules:
             settrace(self._on_call)
 
-    def rearm(self, ran: list[CodeInfo]) -> None:
+    def rearm(self, ran: list[int]) -> None:
         self._creation_sites.forget()

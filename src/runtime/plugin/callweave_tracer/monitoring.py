@@ -25,15 +25,17 @@ class Monitoring:
     def __init__(self, host: Host, tool: int) -> None:
         self._host = host
         self._tool = tool
+        #: The code whose own events are switched on, and those events.
+        self._armed: dict[int, tuple[CodeInfo, int]] = {}
 
     def start(self) -> None:
         monitoring, tool, host = sys.monitoring, self._tool, self._host
         events, disable, recorder = monitoring.events, monitoring.DISABLE, host.recorder
         known, calls, lines = recorder.known, recorder.calls, recorder.lines
-        armed: dict[int, CodeInfo] = {}
+        started: dict[int, CodeInfo] = {}
 
         def on_start(code: CodeType, _offset: int) -> object:
-            callee = armed.get(identity(code))
+            callee = started.get(identity(code))
             if callee is None:
                 callee = recorder.learn(code)
                 if callee is None:
@@ -41,14 +43,19 @@ class Monitoring:
                         return disable
                     recorder.note_thread_start(_getframe(1))
                     return None
-                armed[identity(code)] = callee
-                monitoring.set_local_events(tool, code, self._events_of(callee))
+                started[identity(code)] = callee
+                own_events = events.LINE | events.CALL | (events.PY_RETURN if callee.is_module else 0)
+                self._armed[identity(code)] = (callee, own_events)
+                monitoring.set_local_events(tool, code, own_events)
             if callee.unstarted:
                 callee.unstarted -= 1
                 return None
             if callee.is_module:
                 host.import_started(callee)
-            frame = _getframe(1).f_back
+            try:
+                frame = _getframe(2)
+            except ValueError:
+                frame = None
             if host.is_follower:
                 host.before_event()
                 recorder.count_call(frame, callee)
@@ -60,11 +67,9 @@ class Monitoring:
             return None
 
         def on_line(code: CodeType, line: int) -> object:
-            # An equal copy of instrumented code, as `code.replace` makes, can report lines before it is known.
-            if info := known.get(identity(code)):
-                lines.add((info, line))
-                if host.is_follower:
-                    host.after_event((info, line))
+            lines[identity(code)].add(line)
+            if host.is_follower:
+                host.after_event((identity(code), line))
             return disable
 
         # A generator's body starts where it is first resumed. Only the call instruction shows who created it.
@@ -104,18 +109,15 @@ class Monitoring:
         for event in (events.LINE, events.CALL, events.PY_RETURN):
             sys.monitoring.register_callback(self._tool, event, None)
 
-    def _events_of(self, info: CodeInfo) -> int:
-        events = sys.monitoring.events
-        return events.LINE | events.CALL | (events.PY_RETURN if info.is_module else 0)
-
-    def rearm(self, ran: list[CodeInfo]) -> None:
+    def rearm(self, ran: list[int]) -> None:
         # Switching an event off and on revives it for this code and this tool alone. `restart_events` would also wake
         # every function of pytest, and all that debuggers and coverage.py have disabled.
         set_events, tool, line = sys.monitoring.set_local_events, self._tool, sys.monitoring.events.LINE
-        for info in ran:
-            events = self._events_of(info)
-            set_events(tool, info.code, events & ~line)
-            set_events(tool, info.code, events)
+        for key in ran:
+            if armed := self._armed.get(key):
+                info, events = armed
+                set_events(tool, info.code, events ^ line)
+                set_events(tool, info.code, events)
 
     def check(self) -> None:
         """Tools do not displace each other here."""

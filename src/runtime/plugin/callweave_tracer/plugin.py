@@ -84,7 +84,7 @@ def pytest_configure(config: Any) -> None:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_make_collect_report(collector: Any) -> Wrapper:
-    if not isinstance(collector, (pytest.File, pytest.Class)) or os.path.isdir(collector.nodeid or "."):
+    if not isinstance(collector, (pytest.File, pytest.Class)) or isinstance(collector, pytest.Package):
         yield
         return
     name = _nodes.id_of(collector)
@@ -126,9 +126,10 @@ def pytest_runtest_protocol(item: Any) -> Wrapper:
     if not test.is_finished or _tracer.is_follower:
         return
     result = {"id": test.id, "outcome": test.outcome, "durationMs": round(test.seconds * 1000, 2)}
+    definition = _nodes.definition_of(getattr(item, "function", None))
     details = {
-        **_nodes.describe(item),
-        "definition": _nodes.definition_of(getattr(item, "function", None)),
+        **({"file": _nodes.file_of(item)} if definition else _nodes.describe(item)),
+        "definition": definition,
         "fixtures": [[used.argname, str(used.scope), _nodes.definition_of(used.func)] for used in test.fixtures],
         "shared": [
             _tracer.context("fixture", _shared_fixtures[used]) for used in test.fixtures if used in _shared_fixtures
@@ -141,14 +142,14 @@ def pytest_runtest_protocol(item: Any) -> Wrapper:
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_call(item: Any) -> Wrapper:
-    yield from _within("call", _nodes.id_of(item))
+    yield from _within("call", _running.id if _running else _nodes.id_of(item))
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_teardown(item: Any) -> Wrapper:
     if _running:
         _running.fixtures = fixtures_of(item)
-    yield from _within("teardown", _nodes.id_of(item))
+    yield from _within("teardown", _running.id if _running else _nodes.id_of(item))
 
 
 def pytest_runtest_logreport(report: Any) -> None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
+from itertools import islice
 from types import CodeType, FrameType
-from typing import Optional
+from typing import Callable, Optional, TypeVar
 
 from .code_info import CodeInfo, executable_lines, identity, nested_code
 from .project_files import ProjectFiles
@@ -14,6 +15,9 @@ from .stream import Stream
 #: Caller, its bytecode offset, callee, and whether library frames stood between. Without a caller, an entry point.
 Call = tuple[Optional[CodeInfo], int, CodeInfo, bool]
 Site = tuple[CodeInfo, int]
+Block = tuple[int, frozenset[int]]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 THREAD_START = threading.Thread.start.__code__
 
@@ -23,7 +27,8 @@ class Recorder:
         self.files = files
         self.known: dict[int, CodeInfo] = {}
         self.calls: defaultdict[Call, int] = defaultdict(int)
-        self.lines: set[tuple[CodeInfo, int]] = set()
+        #: For the identity of each code object, the lines of it that ran.
+        self.lines: defaultdict[int, set[int]] = defaultdict(set)
         self.opened: set[str] = set()
         #: Another tool held the line hook for a while.
         self.lost_lines = False
@@ -80,6 +85,20 @@ class Recorder:
         return self._stamps[file]
 
 
+def _take(items: dict[Key, Value]) -> list[tuple[Key, Value]]:
+    """Other threads go on recording, so items are popped and never iterated."""
+    return list(islice(iter(items.popitem, None), len(items)))
+
+
+class _Numbers(dict[Key, int]):
+    def __init__(self, define: Callable[[Key], int]) -> None:
+        self._define = define
+
+    def __missing__(self, key: Key) -> int:
+        number = self[key] = self._define(key)
+        return number
+
+
 class Encoder:
     """Writes what a recorder gathered. Code, calls and sets of lines are spelled out once, then named by number."""
 
@@ -87,8 +106,8 @@ class Encoder:
         self._recorder = recorder
         self._stream = stream
         self._codes: dict[CodeInfo, int] = {}
-        self._calls: dict[Call, int] = {}
-        self._blocks: dict[tuple[CodeInfo, frozenset[int]], int] = {}
+        self._calls = _Numbers(self._call_number)
+        self._blocks = _Numbers(self._block_number)
         self._files: set[str] = set()
 
     def code_number(self, info: CodeInfo) -> int:
@@ -107,35 +126,24 @@ class Encoder:
         caller, offset, callee, indirect = call
         site = (self.code_number(caller), caller.line_at(offset)) if caller else (-1, 0)
         self._stream.add("call", *site, self.code_number(callee), indirect)
-        number = self._calls[call] = len(self._calls)
-        return number
+        return len(self._calls)
 
-    def _block_number(self, info: CodeInfo, lines: list[int]) -> int:
-        key = (info, frozenset(lines))
-        number = self._blocks.get(key)
-        if number is None:
-            self._stream.add("block", self.code_number(info), [line for line in lines if line])
-            number = self._blocks[key] = len(self._blocks)
-        return number
+    def _block_number(self, block: Block) -> int:
+        self._stream.add("block", self.code_number(self._recorder.known[block[0]]), [line for line in block[1] if line])
+        return len(self._blocks)
 
-    def drain(self, context: int) -> list[CodeInfo]:
-        """Empties the recorder into the stream, and returns the code whose lines ran."""
+    def drain(self, context: int) -> list[int]:
+        """Empties the recorder into the stream, and returns the identities of the code whose lines ran."""
         recorder = self._recorder
         if not (recorder.calls or recorder.lines or recorder.opened or recorder.lost_calls):
             return []
-        # Other threads go on recording, so items are taken one by one and never iterated.
-        calls: list[int] = []
-        for _ in range(len(recorder.calls)):
-            call, count = recorder.calls.popitem()
-            number = self._calls.get(call)
-            calls += (self._call_number(call) if number is None else number, count)
-        lines: defaultdict[CodeInfo, list[int]] = defaultdict(list)
-        for _ in range(len(recorder.lines)):
-            info, line = recorder.lines.pop()
-            lines[info].append(line)
-        blocks = [self._block_number(info, numbers) for info, numbers in lines.items()]
+        call_numbers, block_numbers = self._calls, self._blocks
+        calls = [value for call, count in _take(recorder.calls) for value in (call_numbers[call], count)]
+        # An equal copy of instrumented code, as `code.replace` makes, can report lines without being known.
+        lines = [(code, frozenset(numbers)) for code, numbers in _take(recorder.lines) if code in recorder.known]
+        blocks = [block_numbers[block] for block in lines]
         opened = [recorder.opened.pop() for _ in range(len(recorder.opened))]
         lost = "calls" if recorder.lost_calls else "lines" if recorder.lost_lines else None
         recorder.lost_calls = recorder.lost_lines = False
         self._stream.add("activity", context, calls, blocks, opened, lost)
-        return list(lines)
+        return [code for code, _ in lines]

@@ -95,7 +95,7 @@ class Tracer:
         if not self._is_running:
             return
         # What is pending is the parent's to write.
-        ran = list({info for info, _ in self.recorder.lines})
+        ran = list(self.recorder.lines)
         self.recorder.calls.clear()
         self.recorder.lines.clear()
         self.backend.rearm(ran)
@@ -151,7 +151,8 @@ class Tracer:
     def flush(self) -> None:
         with self._lock:
             self.backend.check()
-            self.backend.rearm(self.encoder.drain(self._stack[-1]))
+            if ran := self.encoder.drain(self._stack[-1]):
+                self.backend.rearm(ran)
 
     def import_started(self, module: CodeInfo) -> None:
         if get_ident() == self._thread:
@@ -165,7 +166,7 @@ class Tracer:
         if self._shared[0] != self._stack[0]:
             with self._lock:
                 self._write_through()
-                self.backend.rearm(list(self.recorder.known.values()))
+                self.backend.rearm(list(self.recorder.known))
                 self._stack[0] = self._shared[0]
                 self._seen.clear()
 
