@@ -15,7 +15,7 @@ interface Options {
 }
 
 const PARTS = ["ranking", "explore", "speed"];
-const RANKED_PACKAGES = ["click", "flask", "marshmallow", "h11", "rxjs", "tanstack-query-core", "django"];
+const RANKED_PACKAGES = ["click", "flask", "marshmallow", "h11", "rxjs", "tanstack-query-core"];
 
 async function main({ only, packages, tuning = false, reference }: Options): Promise<void> {
   process.env.CALLWEAVE_MODELS ||= toolFolder("models");
@@ -31,7 +31,7 @@ async function main({ only, packages, tuning = false, reference }: Options): Pro
 
 void new Command("bench:search")
   .addOption(new Option("--only <parts...>", "the tables to print").choices(PARTS).default(PARTS))
-  .option("--packages <names...>", "the packages to rank; the first run on django embeds for a long time", RANKED_PACKAGES)
+  .option("--packages <names...>", "the packages to rank; django is there too, and takes long to embed", RANKED_PACKAGES)
   .option("--tuning", "use the queries and questions that are set aside for tuning")
   .option("--reference <python>", "only compare the vectors with sentence-transformers in this interpreter")
   .action(main)

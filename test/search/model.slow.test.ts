@@ -11,7 +11,8 @@ import { answer, closeServers, namesOf, serve, SHOP } from "./support";
 
 const NO_PROXY = { HTTP_PROXY: "", http_proxy: "", HTTPS_PROXY: "", https_proxy: "", NO_PROXY: "", no_proxy: "" };
 
-describe("embeddings from the real model", () => {
+describe("embeddings from the real model", function () {
+  this.timeout(180_000);
   const usersModels = process.env.CALLWEAVE_MODELS;
   let modelFolder: string;
   let workspace: Workspace;

@@ -65,12 +65,14 @@ function scoreSymbols(index: TextIndex, query: string, scope: TextScope, rareLin
   const leastCoverage = /\s/.test(query) && queryWordsOf(query).length > 2 ? 0.6 : 1;
   const holders = new Set(rareLines.map(({ symbol }) => symbol));
   const words = wordsOf(query);
+  // Words hold only letters and digits, so they are safe in a pattern.
+  const sameWords = new RegExp(`^[_#$]*${words.join("_*")}_*$`, "iu");
   // A snippet that is there as written is not a description of anything else.
   const isSnippet = holders.size > 0 && /[^\p{L}\p{N}\s_.?-]/u.test(query);
   const matches = matchSymbols(index.symbols, query, scope, leastCoverage);
   return (isSnippet ? matches.filter(({ entry }) => holders.has(entry.symbol)) : matches).map(({ entry, score }) => {
     const { symbol } = entry;
-    const hasSameWords = entry.nameLength === words.length && wordsOf(symbol.name).join() === words.join();
+    const hasSameWords = entry.nameLength === words.length && sameWords.test(symbol.name);
     const isNamed = symbol.name === query || symbol.qualifiedName === query;
     const nameBonus = scope === "bodies" ? 0 : isNamed ? 3 : hasSameWords ? 2 : 0;
     return { symbol, score: score * priorOf(entry) + nameBonus + (holders.has(symbol) ? 1 : 0) };
