@@ -72,4 +72,7 @@ const results = await Promise.all([
   }),
   build({ ...common, entryPoints: entryPoints("webview"), outdir: join(dist, "webview"), minify: true }),
 ]);
-writeFileSync(join(dist, ".inputs.json"), JSON.stringify(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
+writeFileSync(
+  join(dist, ".inputs.json"),
+  JSON.stringify(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);

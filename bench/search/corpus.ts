@@ -27,7 +27,8 @@ export async function withCopyOf<Result>(
   const root = join(folder, "project");
   try {
     for (const name of names) {
-      if (!PACKAGES[name]) throw new Error(`There is no package ${name}. Choose from ${Object.keys(PACKAGES).join(", ")}.`);
+      if (!PACKAGES[name])
+        throw new Error(`There is no package ${name}. Choose from ${Object.keys(PACKAGES).join(", ")}.`);
       const [source, code] = PACKAGES[name]();
       cpSync(join(source, code), join(root, code), { recursive: true });
     }

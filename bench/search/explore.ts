@@ -26,7 +26,9 @@ export async function exploreTable(forTuning: boolean): Promise<string[][]> {
     });
   }
   const sizes = (some: Outcome[]): string[] =>
-    (["answerSize", "neededFilesSize", "shownFilesSize"] as const).map((key) => formatNumber(some.reduce((sum, it) => sum + it[key], 0)));
+    (["answerSize", "neededFilesSize", "shownFilesSize"] as const).map((key) =>
+      formatNumber(some.reduce((sum, it) => sum + it[key], 0)),
+    );
   const hits = outcomes.filter(({ missing }) => missing.length === 0).length;
   return [
     ["question", "characters", "needed files", "shown files", "result"],
@@ -49,7 +51,9 @@ async function answer(engine: Engine, question: Question): Promise<Outcome> {
   });
   const missing = needed.filter(
     ({ file, startLine, endLine }) =>
-      !data.symbols.some((shown) => !shown.cut && shown.file === file && shown.start_line <= startLine && endLine <= shown.end_line),
+      !data.symbols.some(
+        (shown) => !shown.cut && shown.file === file && shown.start_line <= startLine && endLine <= shown.end_line,
+      ),
   );
   const sizeOf = (symbols: { file: string }[]): number =>
     [...new Set(symbols.map(({ file }) => file))].reduce((sum, file) => sum + readSource(file).length, 0);

@@ -24,7 +24,12 @@ export function docQueries(symbols: GraphSymbol[], forTuning: boolean): DocQuery
     .filter(({ text }) => text.split(/\s+/).length >= FEWEST_WORDS && !text.startsWith("@"));
   return [...groupBy(all, ({ text }) => text).values()]
     .filter((same) => same.length === 1)
-    .map(([query]) => ({ query: query!, order: createHash("sha256").update(SEED + query!.text).digest("hex") }))
+    .map(([query]) => ({
+      query: query!,
+      order: createHash("sha256")
+        .update(SEED + query!.text)
+        .digest("hex"),
+    }))
     .sort((a, b) => compareText(a.order, b.order))
     .filter((_, index) => index % 2 === Number(forTuning))
     .slice(0, MOST_PER_PACKAGE)

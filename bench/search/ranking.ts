@@ -52,7 +52,8 @@ async function rankQueries(engine: Engine, forTuning: boolean): Promise<Omit<Out
   const { project } = engine;
   const queries = docQueries(project.graph.allSymbols(), forTuning);
   for (const { path, status } of project.graph.files()) {
-    if (status !== "skipped") writeFileSync(join(project.root, path), await withoutDocs(path, project.readSource(path)));
+    if (status !== "skipped")
+      writeFileSync(join(project.root, path), await withoutDocs(path, project.readSource(path)));
   }
   await engine.refresh();
   const leaked = project.graph.allSymbols().find(({ doc }) => doc);

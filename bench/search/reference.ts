@@ -8,7 +8,14 @@ import { downloadModel, locateModel } from "../../src/search/embeddings/model-fi
 import { withCopyOf } from "./corpus";
 
 /** Where two tokenisers are most likely to part. */
-const AWKWARD_TEXTS = ["", "Größe des Menüs, naïve café", "解析命令行参数", "a 🙂 b", "x[0]->y::z != `q`", "very long ".repeat(400)];
+const AWKWARD_TEXTS = [
+  "",
+  "Größe des Menüs, naïve café",
+  "解析命令行参数",
+  "a 🙂 b",
+  "x[0]->y::z != `q`",
+  "very long ".repeat(400),
+];
 
 /** Every so many of click's passages are compared. */
 const STRIDE = 6;
@@ -17,7 +24,10 @@ const STRIDE = 6;
 export async function referenceTable(python: string): Promise<string[][]> {
   const passages = await withCopyOf(["click"], ({ project }) => embeddingsOf(project).passages());
   const texts = [...passages.filter((_, index) => index % STRIDE === 0).map(({ text }) => text), ...AWKWARD_TEXTS];
-  const output = execFileSync(python, [join(__dirname, "reference.py")], { input: JSON.stringify(texts), maxBuffer: 2 ** 28 });
+  const output = execFileSync(python, [join(__dirname, "reference.py")], {
+    input: JSON.stringify(texts),
+    maxBuffer: 2 ** 28,
+  });
   const theirs = JSON.parse(output.toString()) as number[][];
   await downloadModel(DEFAULT_MODEL.id);
   const ours = await localEmbedder(locateModel(DEFAULT_MODEL)).embed(texts, "document");

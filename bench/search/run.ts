@@ -31,7 +31,11 @@ async function main({ only, packages, tuning = false, reference }: Options): Pro
 
 void new Command("bench:search")
   .addOption(new Option("--only <parts...>", "the tables to print").choices(PARTS).default(PARTS))
-  .option("--packages <names...>", "the packages to rank; django is there too, and takes long to embed", RANKED_PACKAGES)
+  .option(
+    "--packages <names...>",
+    "the packages to rank; django is there too, and takes long to embed",
+    RANKED_PACKAGES,
+  )
   .option("--tuning", "use the queries and questions that are set aside for tuning")
   .option("--reference <python>", "only compare the vectors with sentence-transformers in this interpreter")
   .action(main)

@@ -9,7 +9,16 @@ import { ask, withCopyOf } from "./corpus";
 import { docQueries } from "./queries";
 
 const LEAST_SYMBOLS = 20_000;
-const TEXT_QUERIES = ["get_queryset", "HttpResponse", "csrf token", "raise ValidationError(", "self", "is not a valid", "how are migrations applied", "no_such_thing_here"];
+const TEXT_QUERIES = [
+  "get_queryset",
+  "HttpResponse",
+  "csrf token",
+  "raise ValidationError(",
+  "self",
+  "is not a valid",
+  "how are migrations applied",
+  "no_such_thing_here",
+];
 const ROUNDS = 5;
 
 /** Times whole tool calls in a running engine, without the look for changed files that precedes them. */
@@ -17,12 +26,16 @@ export async function speedTable(): Promise<string[][]> {
   const text = await withCopyOf(["django"], async (engine) => {
     const [first] = await timesOf(engine, "search_code", TEXT_QUERIES.slice(0, 1));
     const times = await timesOf(engine, "search_code", Array.from({ length: ROUNDS }, () => TEXT_QUERIES).flat());
-    return [["search_code, Django, first query (builds the index)", first!.toFixed(0), ""], rowOf("search_code, Django", times)];
+    return [
+      ["search_code, Django, first query (builds the index)", first!.toFixed(0), ""],
+      rowOf("search_code, Django", times),
+    ];
   });
   const meaning = await withCopyOf(["django", "effect"], async (engine) => {
     const symbols = await fillWithStandInVectors(engine);
     if (symbols < LEAST_SYMBOLS) throw new Error(`There are only ${symbols} symbols.`);
-    const questions = (forTuning: boolean): string[] => docQueries(engine.project.graph.allSymbols(), forTuning).map((it) => it.text);
+    const questions = (forTuning: boolean): string[] =>
+      docQueries(engine.project.graph.allSymbols(), forTuning).map((it) => it.text);
     // V8 optimises the model's wasm over its first runs.
     await timesOf(engine, "semantic_search", questions(true));
     const times = await timesOf(engine, "semantic_search", questions(false));
@@ -54,6 +67,8 @@ async function fillWithStandInVectors({ project }: Engine): Promise<number> {
   const [sample] = await embedder.embed(["sample"], "document");
   const passages = await embeddings.passages();
   embeddings.store.restart({ ...DEFAULT_MODEL, fingerprint: embedder.fingerprint, dimensions: sample!.length });
-  embeddings.store.append(passages.map(({ key }) => [key, normalise(sample!.map((_, index) => mix(hashText(key), index)))]));
+  embeddings.store.append(
+    passages.map(({ key }) => [key, normalise(sample!.map((_, index) => mix(hashText(key), index)))]),
+  );
   return passages.length;
 }

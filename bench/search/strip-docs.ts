@@ -13,7 +13,8 @@ export async function withoutDocs(path: string, source: string): Promise<string>
       language.id === "python" &&
       node.type === "expression_statement" &&
       ["string", "concatenated_string"].includes(node.firstChild?.type ?? "");
-    if (!isDocstring && !(node.type === "comment" && node.text.startsWith("/**"))) return node.allChildren.forEach(visit);
+    if (!isDocstring && !(node.type === "comment" && node.text.startsWith("/**")))
+      return node.allChildren.forEach(visit);
     stripped += source.slice(copiedTo, node.start) + (isDocstring ? "pass" : "");
     copiedTo = node.end;
   };

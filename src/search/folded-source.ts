@@ -16,11 +16,18 @@ const DOC_OPENING = /^\s*(?:(\/\*\*)|[rRuU]?("""|'''))/;
  * A symbol's source in at most `room` characters of JSON. Long docs are folded, and so are the bodies of the members of
  * a class or module. A line such as `… lines 12-40` stands for whatever is left out.
  */
-export function foldedSource(symbol: GraphSymbol, members: readonly GraphSymbol[], fileLines: readonly string[], room: number): FoldedSource {
+export function foldedSource(
+  symbol: GraphSymbol,
+  members: readonly GraphSymbol[],
+  fileLines: readonly string[],
+  room: number,
+): FoldedSource {
   const [first, last] = [Math.max(1, symbol.startLine), Math.min(fileLines.length, symbol.endLine)];
   const folds = new Map(docFolds(fileLines, first, last, symbol.doc));
   const memberFolds = new Map(
-    members.filter(({ line, endLine }) => endLine - line >= SHORTEST_FOLD).map(({ line, endLine }) => [line + 1, endLine]),
+    members
+      .filter(({ line, endLine }) => endLine - line >= SHORTEST_FOLD)
+      .map(({ line, endLine }) => [line + 1, endLine]),
   );
   const marker = (from: number, to: number): string => `… lines ${from}-${to}`;
   const shown: string[] = [];
@@ -39,7 +46,12 @@ export function foldedSource(symbol: GraphSymbol, members: readonly GraphSymbol[
 }
 
 /** The first and last line of each run to fold. Of Python's long strings, only the docstring is one. */
-function* docFolds(lines: readonly string[], first: number, last: number, doc: string | undefined): Generator<[number, number]> {
+function* docFolds(
+  lines: readonly string[],
+  first: number,
+  last: number,
+  doc: string | undefined,
+): Generator<[number, number]> {
   const summary = doc?.trim().split("\n", 1)[0];
   for (let line = first; line <= last; line++) {
     const [opening, comment, quotes] = DOC_OPENING.exec(lines[line - 1]!) ?? [];

@@ -15,15 +15,22 @@ async function embeddingsServer(statusOf: (request: number) => number = () => 20
     const body = JSON.parse(await text(request));
     requests.push({ ...body, path: request.url, authorization: request.headers.authorization });
     const status = statusOf(requests.length);
-    const data = body.input.map((input: string, index: number) => ({ index, embedding: /levy|added tax/.test(input) ? [3, 0] : [0, 3] }));
+    const data = body.input.map((input: string, index: number) => ({
+      index,
+      embedding: /levy|added tax/.test(input) ? [3, 0] : [0, 3],
+    }));
     response.writeHead(status, { "retry-after": "0" });
-    response.end(JSON.stringify(status === 200 ? { data: data.reverse() } : { error: `bad ${request.headers.authorization}` }));
+    response.end(
+      JSON.stringify(status === 200 ? { data: data.reverse() } : { error: `bad ${request.headers.authorization}` }),
+    );
   });
   return { endpoint: `${url}/v1`, requests };
 }
 
 function storedFiles(folder: string) {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) => /\.(vectors|json)$/.test(path)).map((path) => join(folder, path));
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => /\.(vectors|json)$/.test(path))
+    .map((path) => join(folder, path));
 }
 
 describe("embeddings from an endpoint", () => {
@@ -39,11 +46,18 @@ describe("embeddings from an endpoint", () => {
     const env = { CALLWEAVE_EMBED_API_KEY: "made-up-key" };
     const embedded = await workspace.cli(["embed", "--endpoint", endpoint, "--model", "tiny"], { env });
     assert.equal(embedded.stdout, "Embedded 12 symbols with tiny; 0 unchanged.\n", embedded.stderr);
-    assert.deepEqual([requests[0]!.path, requests[0]!.model, requests[0]!.authorization], ["/v1/embeddings", "tiny", "Bearer made-up-key"]);
+    assert.deepEqual(
+      [requests[0]!.path, requests[0]!.model, requests[0]!.authorization],
+      ["/v1/embeddings", "tiny", "Bearer made-up-key"],
+    );
     assert.match((await workspace.cli(["search", "levy", "--endpoint", endpoint])).stdout, /^0.50 .* add_vat/);
-    for (const file of storedFiles(workspace.store)) assert.doesNotMatch(readFileSync(file, "latin1"), /127\.0\.0\.1|made-up-key/);
+    for (const file of storedFiles(workspace.store))
+      assert.doesNotMatch(readFileSync(file, "latin1"), /127\.0\.0\.1|made-up-key/);
 
-    workspace.write({ ".callweave.toml": `[embeddings]\nendpoint = "${endpoint}"\n`, ".env": `CALLWEAVE_EMBED_ENDPOINT=${endpoint}\n` });
+    workspace.write({
+      ".callweave.toml": `[embeddings]\nendpoint = "${endpoint}"\n`,
+      ".env": `CALLWEAVE_EMBED_ENDPOINT=${endpoint}\n`,
+    });
     const without = await workspace.cli(["search", "--semantic", "tax"]);
     assert.match(without.stderr, /full text alone.*CALLWEAVE_EMBED_ENDPOINT/);
     assert.match(without.stdout, /add_vat/);
@@ -63,14 +77,21 @@ describe("embeddings from an endpoint", () => {
     assert.match(meta.warnings[0], /1 of 12 symbols/);
     assert.equal((await embeddingsStatus(engine.project))!.embedded, 11);
     const runs = await Promise.all([embedProject(engine.project), embedProject(engine.project)]);
-    assert.deepEqual(runs.map(({ embedded }) => embedded), [1, 0]);
+    assert.deepEqual(
+      runs.map(({ embedded }) => embedded),
+      [1, 0],
+    );
     assert.match(requests.at(-1)!.input.join(), /^round money\n.*to_cents\(amount\)$/);
   });
 
   it("keeps what it had before a failure, retries a busy server, and goes on from there", async () => {
     workspace.write({ "many.py": Array.from({ length: 60 }, (_, n) => `def f${n}(): pass\n`).join("") });
     const { endpoint } = await embeddingsServer((request) => [200, 401, 429, 503][request - 1] ?? 200);
-    const env = { CALLWEAVE_EMBED_ENDPOINT: endpoint, CALLWEAVE_EMBED_MODEL: "tiny", CALLWEAVE_EMBED_API_KEY: "made-up-key" };
+    const env = {
+      CALLWEAVE_EMBED_ENDPOINT: endpoint,
+      CALLWEAVE_EMBED_MODEL: "tiny",
+      CALLWEAVE_EMBED_API_KEY: "made-up-key",
+    };
     const failed = await workspace.cli(["embed"], { env });
     assert.equal(failed.status, 2);
     assert.match(failed.stderr, /answered 401/);
@@ -85,7 +106,11 @@ describe("embeddings from an endpoint", () => {
     await assert.rejects(embedProject(project, { model: "other" }), /made by tiny, not other.*--rebuild/);
     await assert.rejects(embedProject(project, { model: "other", rebuild: true }), /answered 404/);
     assert.equal((await embeddingsStatus(project))!.embedded, 12);
-    assert.deepEqual(await embedProject(project, { model: "other", rebuild: true }), { model: "other", symbols: 12, embedded: 12 });
+    assert.deepEqual(await embedProject(project, { model: "other", rebuild: true }), {
+      model: "other",
+      symbols: 12,
+      embedded: 12,
+    });
   });
 
   it("embeds again what a damaged file held", async () => {
@@ -106,7 +131,10 @@ describe("embeddings from an endpoint", () => {
     assert.equal(reader.vectors.size, 20);
     writer.compact(new Set(keys.slice(0, 2)));
     reader.catchUp();
-    assert.deepEqual([...reader.vectors.values()].map(([value]) => value), [18, 19, 0, 1]);
+    assert.deepEqual(
+      [...reader.vectors.values()].map(([value]) => value),
+      [18, 19, 0, 1],
+    );
     assert.equal(storedFiles(folder).length, 2);
   });
 });

@@ -21,8 +21,16 @@ describe("explore and semantic_neighborhood", () => {
   it("answers a question with source, the calls between it and its tests", async () => {
     const { data } = await answer(engine, "explore", { query: "How is tax added and the money rounded?" });
     assert.deepEqual(namesOf(data.symbols).slice(0, 2).sort(), ["add_vat", "round_money"]);
-    assert.ok(data.symbols.some(({ source }: any) => source === "def round_money(amount):\n    return round(amount, 2)"));
-    const hop = { from: "shop/tax.py::add_vat", to: "shop/tax.py::round_money", line: 3, provenance: "static", evidence: "exact" };
+    assert.ok(
+      data.symbols.some(({ source }: any) => source === "def round_money(amount):\n    return round(amount, 2)"),
+    );
+    const hop = {
+      from: "shop/tax.py::add_vat",
+      to: "shop/tax.py::round_money",
+      line: 3,
+      provenance: "static",
+      evidence: "exact",
+    };
     assert.deepEqual(JSON.parse(JSON.stringify(data.paths[0])), [hop]);
     assert.deepEqual(data.tests, [{ id: "tests/test_cart.py::test_vat", provenance: "static" }]);
   });
@@ -30,7 +38,10 @@ describe("explore and semantic_neighborhood", () => {
   it("joins names by the code between them, in either order", async () => {
     for (const query of ["main round_money", "How does `round_money()` get called by cart.main?"]) {
       const { data } = await answer(engine, "explore", { query });
-      assert.deepEqual(data.paths[0].map(({ to }: any) => to.split("::")[1]), ["Cart.total", "add_vat", "round_money"]);
+      assert.deepEqual(
+        data.paths[0].map(({ to }: any) => to.split("::")[1]),
+        ["Cart.total", "add_vat", "round_money"],
+      );
       assert.deepEqual(namesOf(data.symbols).slice(0, 4).sort(), ["Cart.total", "add_vat", "main", "round_money"]);
     }
   });
@@ -58,14 +69,29 @@ describe("explore and semantic_neighborhood", () => {
   });
 
   it("gives each match its neighbours, from full text until there are embeddings", async () => {
-    const { data, meta } = await answer(engine, "semantic_neighborhood", { query: "value added tax", per_seed_limit: 1 });
-    assert.deepEqual([data[0].name, namesOf(data[0].callers), namesOf(data[0].callees), namesOf(data[0].tests)], ["add_vat", ["Cart.total"], ["round_money"], ["test_vat"]]);
+    const { data, meta } = await answer(engine, "semantic_neighborhood", {
+      query: "value added tax",
+      per_seed_limit: 1,
+    });
+    assert.deepEqual(
+      [data[0].name, namesOf(data[0].callers), namesOf(data[0].callees), namesOf(data[0].tests)],
+      ["add_vat", ["Cart.total"], ["round_money"], ["test_vat"]],
+    );
     assert.deepEqual(data[0].totals, { callers: 2, callees: 1, tests: 1 });
     assert.equal(meta.ranking, "text");
     assert.match(meta.warnings[0], /run `callweave embed`/);
 
-    const narrowed = await answer(engine, "semantic_neighborhood", { query: "value added tax", include: ["callees"], min_score: data[0].score - 0.001 });
-    assert.deepEqual(narrowed.data.map(({ totals }: any) => totals), [{ callees: 1 }]);
-    assert.deepEqual(namesOf((await answer(engine, "semantic_search", { query: "cart", kind: "class" })).data), ["Cart"]);
+    const narrowed = await answer(engine, "semantic_neighborhood", {
+      query: "value added tax",
+      include: ["callees"],
+      min_score: data[0].score - 0.001,
+    });
+    assert.deepEqual(
+      narrowed.data.map(({ totals }: any) => totals),
+      [{ callees: 1 }],
+    );
+    assert.deepEqual(namesOf((await answer(engine, "semantic_search", { query: "cart", kind: "class" })).data), [
+      "Cart",
+    ]);
   });
 });

@@ -42,7 +42,8 @@ describe("embeddings from the real model", function () {
       if (!existsSync(file)) return void response.writeHead(404).end();
       paths.push(file);
       response.writeHead(200, { "content-length": statSync(file).size });
-      if (paths.filter((path) => path.endsWith(".onnx")).length === 1 && file.endsWith(".onnx")) response.write("part", () => response.destroy());
+      if (paths.filter((path) => path.endsWith(".onnx")).length === 1 && file.endsWith(".onnx"))
+        response.write("part", () => response.destroy());
       else createReadStream(file).pipe(response);
     });
     return { ...server, paths };
@@ -55,14 +56,19 @@ describe("embeddings from the real model", function () {
 
     const cancelling = new AbortController();
     const onProgress = ({ phase, done }: any) => phase === "Embedding" && done === 5 && cancelling.abort();
-    await assert.rejects(embedProject(engine.project, { signal: cancelling.signal, onProgress }), { code: "CANCELLED" });
+    await assert.rejects(embedProject(engine.project, { signal: cancelling.signal, onProgress }), {
+      code: "CANCELLED",
+    });
     const next = await workspace.open();
     assert.deepEqual(await embedProject(next.project), { model: DEFAULT_MODEL.id, symbols: 12, embedded: 7 });
 
     const { data, meta } = await answer(engine, "semantic_search", { query });
     assert.deepEqual([meta.ranking, meta.warnings], ["both", []]);
     assert.match(namesOf(data)[0]!, /^Cart/);
-    assert.equal(namesOf((await answer(engine, "semantic_search", { query: "exponential backoff" })).data)[0], "retryHTTPRequest");
+    assert.equal(
+      namesOf((await answer(engine, "semantic_search", { query: "exponential backoff" })).data)[0],
+      "retryHTTPRequest",
+    );
     assert.equal((await answer(engine, "graph_status")).data.embeddings.embedded, 12);
   });
 
@@ -73,7 +79,11 @@ describe("embeddings from the real model", function () {
     proxy.server.on("connect", (request, client) => {
       tunnels.add(request.url);
       const upstream = connect(hub.port, "127.0.0.1", () => client.write("HTTP/1.1 200 OK\r\n\r\n"));
-      client.on("error", () => upstream.destroy()).pipe(upstream).on("error", () => client.destroy()).pipe(client);
+      client
+        .on("error", () => upstream.destroy())
+        .pipe(upstream)
+        .on("error", () => client.destroy())
+        .pipe(client);
     });
     const models = tempFolder();
     const env = { ...NO_PROXY, CALLWEAVE_MODELS: models, HF_ENDPOINT: `${hub.url}/hub/`, http_proxy: proxy.url };
@@ -83,7 +93,10 @@ describe("embeddings from the real model", function () {
     const broken = await workspace.cli(["embed"], { env });
     assert.equal(broken.status, 2);
     assert.match(broken.stderr, /^error: Could not download .*model\.onnx/);
-    assert.deepEqual(readdirSync(models, { recursive: true }).filter((path) => /\.(onnx|tmp)$/.test(String(path))), []);
+    assert.deepEqual(
+      readdirSync(models, { recursive: true }).filter((path) => /\.(onnx|tmp)$/.test(String(path))),
+      [],
+    );
 
     assert.match((await workspace.cli(["embed"], { env })).stdout, /^Embedded 12 symbols/);
     assert.deepEqual([...tunnels], [`127.0.0.1:${hub.port}`]);

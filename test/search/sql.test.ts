@@ -17,8 +17,12 @@ describe("run_sql", () => {
   it("has the views and columns that describe_schema and the docs name", async () => {
     const { data } = await answer(engine, "describe_schema");
     assert.equal(data.project, "the shop");
-    const described = data.views.map(({ name, columns }: any) => [name, columns.map((column: any) => column.name).join(", ")]);
-    const real = "SELECT m.name, group_concat(c.name, ', ') FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.name NOT LIKE 'sqlite%' GROUP BY m.rowid";
+    const described = data.views.map(({ name, columns }: any) => [
+      name,
+      columns.map((column: any) => column.name).join(", "),
+    ]);
+    const real =
+      "SELECT m.name, group_concat(c.name, ', ') FROM sqlite_schema m, pragma_table_info(m.name) c WHERE m.name NOT LIKE 'sqlite%' GROUP BY m.rowid";
     assert.deepEqual(await rows(real), described);
     const docs = readFileSync(assetPath("docs", "sql.md"), "utf8").replaceAll("`", "");
     for (const [name, columns] of described) assert.match(docs, new RegExp(`\\| ${name} +\\| ${columns} +\\|`));
@@ -26,10 +30,18 @@ describe("run_sql", () => {
 
   it("binds parameters by name and by position, beside :project", async () => {
     const params = { name: "x'; DROP TABLE symbols; --", flag: true };
-    assert.deepEqual(await rows("SELECT :name, @flag, :project, ':name'", { params }), [[params.name, 1, "the shop", ":name"]]);
+    assert.deepEqual(await rows("SELECT :name, @flag, :project, ':name'", { params }), [
+      [params.name, 1, "the shop", ":name"],
+    ]);
     assert.deepEqual(await rows("SELECT :project, ?, ?, ?1", { params: [1.5, null] }), [["the shop", 1.5, null, 1.5]]);
-    assert.match((await failure(engine, "run_sql", { query: "SELECT :constructor" })).message, /:constructor has no value/);
-    assert.equal((await failure(engine, "run_sql", { query: "SELECT :a", params: { a: [1] } })).code, "INVALID_ARGUMENT");
+    assert.match(
+      (await failure(engine, "run_sql", { query: "SELECT :constructor" })).message,
+      /:constructor has no value/,
+    );
+    assert.equal(
+      (await failure(engine, "run_sql", { query: "SELECT :a", params: { a: [1] } })).code,
+      "INVALID_ARGUMENT",
+    );
   });
 
   it("refuses whatever does not only read", async () => {
@@ -52,20 +64,29 @@ describe("run_sql", () => {
   });
 
   it("runs a read that merely looks like a write", async () => {
-    assert.deepEqual(await rows(`-- drop it;\nSELECT 'delete; it''s' AS "update;", replace('a', 'a', 'b'); -- done`), [["delete; it's", "b"]]);
+    assert.deepEqual(await rows(`-- drop it;\nSELECT 'delete; it''s' AS "update;", replace('a', 'a', 'b'); -- done`), [
+      ["delete; it's", "b"],
+    ]);
     assert.equal((await rows("PRAGMA table_info(files)"))[0][1], "path");
     assert.match((await rows("EXPLAIN QUERY PLAN SELECT * FROM calls WHERE callee = 'x'")).join(), /INDEX/);
   });
 
   it("names a mistake", async () => {
-    assert.match((await failure(engine, "run_sql", { query: "SELECT nope FROM files" })).message, /no such column: nope/);
+    assert.match(
+      (await failure(engine, "run_sql", { query: "SELECT nope FROM files" })).message,
+      /no such column: nope/,
+    );
     assert.match((await failure(engine, "run_sql", { query: "-- nothing" })).message, /empty/);
   });
 
   it("returns 1,000 rows, and says whether there were more", async () => {
     const { data, meta } = await answer(engine, "run_sql", { query: `${COUNTING} SELECT i FROM n` });
     assert.deepEqual([data.columns, data.rows.length, meta.truncated, meta.next_offset], [["i"], 1000, true, 1000]);
-    const last = await answer(engine, "run_sql", { query: `${COUNTING} SELECT i FROM n LIMIT 4`, row_limit: 2, offset: 2 });
+    const last = await answer(engine, "run_sql", {
+      query: `${COUNTING} SELECT i FROM n LIMIT 4`,
+      row_limit: 2,
+      offset: 2,
+    });
     assert.deepEqual([last.data.rows, last.meta.truncated], [[[3], [4]], false]);
   });
 

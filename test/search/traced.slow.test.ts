@@ -38,7 +38,11 @@ describe("search over traces and history", () => {
     });
     const repository = new TestRepository(workspace.root);
     repository.commit("Start");
-    repository.commit("Charge more", { "cart.py": CART.replace("return 1\n", "return 2\n") }, { author: "Author B <b@example.com>" });
+    repository.commit(
+      "Charge more",
+      { "cart.py": CART.replace("return 1\n", "return 2\n") },
+      { author: "Author B <b@example.com>" },
+    );
     await workspace.engine.refresh();
     await workspace.trace();
   });
@@ -56,15 +60,18 @@ describe("search over traces and history", () => {
     for (const { query, params } of (await answer(workspace.engine, "describe_schema")).data.examples) {
       results.push((await answer(workspace.engine, "run_sql", { query, params })).data.rows);
     }
-    assert.deepEqual(results.map((rows) => rows[0]), [
-      ["cart.py::checkout", 2],
-      ["cart.py::main", "cart.py::checkout", 1],
-      ["cart.py::checkout"],
-      ["cart.py::discount", 3],
-      ["decimal", 1],
-      ["test_cart.py::test_main", "passed"],
-      ["cart.py::checkout", 2, 2],
-      ["project", "python", 2, 26],
-    ]);
+    assert.deepEqual(
+      results.map((rows) => rows[0]),
+      [
+        ["cart.py::checkout", 2],
+        ["cart.py::main", "cart.py::checkout", 1],
+        ["cart.py::checkout"],
+        ["cart.py::discount", 3],
+        ["decimal", 1],
+        ["test_cart.py::test_main", "passed"],
+        ["cart.py::checkout", 2, 2],
+        ["project", "python", 2, 26],
+      ],
+    );
   });
 });

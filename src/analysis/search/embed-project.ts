@@ -37,7 +37,11 @@ export function embedProject(project: Project, options: EmbedOptions = {}): Prom
   });
 }
 
-async function embedMissing(project: Project, embeddings: ProjectEmbeddings, options: EmbedOptions): Promise<EmbedSummary> {
+async function embedMissing(
+  project: Project,
+  embeddings: ProjectEmbeddings,
+  options: EmbedOptions,
+): Promise<EmbedSummary> {
   const { store } = embeddings;
   const { signal, onProgress } = options;
   throwIfCancelled(signal);
@@ -46,9 +50,11 @@ async function embedMissing(project: Project, embeddings: ProjectEmbeddings, opt
   const kept = options.rebuild ? undefined : store.manifest;
   const model = modelFor(options.model, embeddings);
   if (kept && !isSameModel(kept, model)) throw needsRebuild(`by ${kept.id}, not ${model.id}`);
-  if (model.source === "hub") await (await import("../../search/embeddings/model-files")).downloadModel(model.id, options);
+  if (model.source === "hub")
+    await (await import("../../search/embeddings/model-files")).downloadModel(model.id, options);
   const embedder = await embeddings.embedderFor(model);
-  if (kept && kept.fingerprint !== embedder.fingerprint) throw needsRebuild(`by other weights than ${model.id} has now`);
+  if (kept && kept.fingerprint !== embedder.fingerprint)
+    throw needsRebuild(`by other weights than ${model.id} has now`);
 
   const passages = await embeddings.passages(options);
   const missing = passages.filter(({ key }) => !kept || !store.vectors.has(key));
@@ -59,7 +65,10 @@ async function embedMissing(project: Project, embeddings: ProjectEmbeddings, opt
   let savedAt = Date.now();
   const save = (): void => {
     if (JSON.stringify(store.manifest) !== JSON.stringify(manifest)) {
-      throw new CallweaveError("ENVIRONMENT", "Another process rebuilt the embeddings meanwhile. Run `callweave embed` again.");
+      throw new CallweaveError(
+        "ENVIRONMENT",
+        "Another process rebuilt the embeddings meanwhile. Run `callweave embed` again.",
+      );
     }
     store.append(unsaved);
     [unsaved, savedAt] = [[], Date.now()];
@@ -69,14 +78,21 @@ async function embedMissing(project: Project, embeddings: ProjectEmbeddings, opt
     for (let done = 0; done < queue.length; done += embedder.batchSize) {
       onProgress?.({ phase: "Embedding", done, total: queue.length });
       const batch = queue.slice(done, done + embedder.batchSize);
-      const vectors = await embedder.embed(batch.map(([, text]) => text), "document", signal);
+      const vectors = await embedder.embed(
+        batch.map(([, text]) => text),
+        "document",
+        signal,
+      );
       const dimensions = vectors[0]!.length;
       // The old vectors go only once the new model is seen to work.
       if (!manifest) {
         claimStore(project.dataFolder, project.root);
-        store.restart((manifest = { source: model.source, id: model.id, fingerprint: embedder.fingerprint, dimensions }));
+        store.restart(
+          (manifest = { source: model.source, id: model.id, fingerprint: embedder.fingerprint, dimensions }),
+        );
       }
-      if (dimensions !== manifest.dimensions) throw needsRebuild(`with ${manifest.dimensions} dimensions, not ${dimensions}`);
+      if (dimensions !== manifest.dimensions)
+        throw needsRebuild(`with ${manifest.dimensions} dimensions, not ${dimensions}`);
       batch.forEach(([key], index) => unsaved.push([key, vectors[index]!]));
       if (Date.now() - savedAt > SAVE_EVERY_MS) save();
     }
@@ -93,7 +109,10 @@ function modelFor(given: string | undefined, embeddings: ProjectEmbeddings): Mod
   if (name) return chooseModel(name, hasEndpoint);
   const stored = embeddings.store.manifest;
   if (!hasEndpoint || stored?.source === "endpoint") return stored ?? DEFAULT_MODEL;
-  throw new CallweaveError("ENVIRONMENT", "An embeddings endpoint needs a model's name. Give --model or set CALLWEAVE_EMBED_MODEL.");
+  throw new CallweaveError(
+    "ENVIRONMENT",
+    "An embeddings endpoint needs a model's name. Give --model or set CALLWEAVE_EMBED_MODEL.",
+  );
 }
 
 function needsRebuild(how: string): CallweaveError {

@@ -20,11 +20,15 @@ const MOST_RANKED = 40;
 /** The symbols that the query names, in its order. */
 export function namedSymbols(project: Project, query: string, matches: readonly ScoredSymbol[]): GraphSymbol[] {
   const words = query.split(/[\s,;]+/).filter(Boolean);
-  const lookUp = (word: string): GraphSymbol[] => symbolsCalled(project, word.replace(/^[`'"(]+|(?:\(\)|[`'".?!:])+$/g, ""), matches);
+  const lookUp = (word: string): GraphSymbol[] =>
+    symbolsCalled(project, word.replace(/^[`'"(]+|(?:\(\)|[`'".?!:])+$/g, ""), matches);
   const all = words.length <= MOST_NAMES ? words.map(lookUp) : [[]];
   const found = all.every((symbols) => symbols.length > 0)
     ? all
-    : words.filter((word) => LOOKS_LIKE_CODE.test(word)).slice(0, MOST_NAMES).map(lookUp);
+    : words
+        .filter((word) => LOOKS_LIKE_CODE.test(word))
+        .slice(0, MOST_NAMES)
+        .map(lookUp);
   return [...new Map(found.flat().map((symbol) => [symbol.id, symbol])).values()];
 }
 
@@ -35,7 +39,10 @@ function symbolsCalled(project: Project, name: string, matches: readonly ScoredS
     if (!(error instanceof CallweaveError)) throw error;
     if (error.code !== "AMBIGUOUS_SYMBOL") return [];
     const ids = new Set(error.details.candidates as string[]);
-    const ranked = bestFirst(matches.filter(({ symbol }) => symbol.name === name || ids.has(symbol.id)), MOST_PER_AMBIGUOUS_NAME);
+    const ranked = bestFirst(
+      matches.filter(({ symbol }) => symbol.name === name || ids.has(symbol.id)),
+      MOST_PER_AMBIGUOUS_NAME,
+    );
     if (ranked.length > 0) return ranked.map(({ symbol }) => symbol);
     return [...ids].slice(0, MOST_PER_AMBIGUOUS_NAME).flatMap((id) => project.graph.symbol(id) ?? []);
   }

@@ -39,7 +39,10 @@ export async function relevantTo(project: Project, query: string, task?: TaskOpt
 export function pathsAmong(project: Project, symbols: readonly GraphSymbol[], given: CallEdge[][]): CallEdge[][] {
   const goals = symbols.flatMap((symbol) => callTargetsOf(project.graph, symbol));
   const found = symbols.flatMap((symbol, rank) => {
-    const { edges } = rank < MOST_PATH_STARTS ? walkCalls(project, symbol, "callees", { depth: LONGEST_PATH }) : callEdgesFrom(project, symbol.id);
+    const { edges } =
+      rank < MOST_PATH_STARTS
+        ? walkCalls(project, symbol, "callees", { depth: LONGEST_PATH })
+        : callEdgesFrom(project, symbol.id);
     // The nearest edges come first, so the first path to reach a symbol is a shortest one.
     const paths = new Map<string, CallEdge[]>(callTargetsOf(project.graph, symbol).map((id) => [id, []]));
     for (const edge of edges) if (!paths.has(edge.to)) paths.set(edge.to, [...paths.get(edge.from)!, edge]);
@@ -61,7 +64,8 @@ export function testsAmong(project: Project, symbols: readonly GraphSymbol[]): R
   const weighed = new Map<string, { test: RelatedTest; weight: number }>();
   symbols.slice(0, MOST_TESTED_SYMBOLS).forEach((symbol, rank) => {
     const tests = testsOf(project, symbol);
-    for (const test of tests) getOrCreate(weighed, test.id, () => ({ test, weight: 0 })).weight += 1 / (tests.length * (rank + 1));
+    for (const test of tests)
+      getOrCreate(weighed, test.id, () => ({ test, weight: 0 })).weight += 1 / (tests.length * (rank + 1));
   });
   return [...weighed.values()].sort((a, b) => b.weight - a.weight).map(({ test }) => test);
 }

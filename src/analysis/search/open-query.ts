@@ -31,7 +31,9 @@ export async function runOpenQuery(
 ): Promise<QueryResult & { warnings: string[] }> {
   const statement = bindStatement(query, params, projectName(project));
   const named = VIEWS.filter(({ name }) => new RegExp(`\\b${name}\\b`, "i").test(query));
-  const history = named.some(({ needsHistory }) => needsHistory) ? await historyOf(project, "symbols", task) : undefined;
+  const history = named.some(({ needsHistory }) => needsHistory)
+    ? await historyOf(project, "symbols", task)
+    : undefined;
   const image = await imageWith(project, named, history, task);
   const result = await runQuery(image, { ...statement, rowLimit, offset }, timeoutSeconds, task.signal);
   const warnings = history ? [...history.warnings, ...cutWarnings(history)] : [];
@@ -41,8 +43,18 @@ export async function runOpenQuery(
   return { ...result, warnings };
 }
 
-async function imageWith(project: Project, views: readonly View[], history: HistoryView | undefined, { signal }: TaskOptions): Promise<Uint8Array> {
-  const sources = [project.graph.revision, project.runtime, JSON.stringify(project.runtime.summary()), projectName(project)];
+async function imageWith(
+  project: Project,
+  views: readonly View[],
+  history: HistoryView | undefined,
+  { signal }: TaskOptions,
+): Promise<Uint8Array> {
+  const sources = [
+    project.graph.revision,
+    project.runtime,
+    JSON.stringify(project.runtime.summary()),
+    projectName(project),
+  ];
   const kept = copies.get(project);
   const isCurrent = kept?.sources.every((source, index) => source === sources[index]);
   if (kept && isCurrent && views.every((view) => kept.views.includes(view))) return kept.image;

@@ -54,7 +54,10 @@ export async function searchCode(
       const { line, text } = chooseLine(index.lines.ownLinesOf(symbol)) ?? { line: 1, text: "" };
       return { match: "symbol", symbol, line, excerpt: excerptOf(text, query) };
     });
-  for (const { symbol, line, text } of found.slice(offset - symbolCount, Math.min(lineCount, offset + limit - symbolCount))) {
+  for (const { symbol, line, text } of found.slice(
+    offset - symbolCount,
+    Math.min(lineCount, offset + limit - symbolCount),
+  )) {
     matches.push({ match: "line", symbol, line, excerpt: excerptOf(text, query) });
   }
   return { matches, total: symbolCount + lineCount, symbolsLeftOut: symbols.length - symbolCount };

@@ -52,7 +52,13 @@ export async function matchByMeaning(
   if (!queryVector) return { matches: byText, ranking: "text", warnings };
 
   const candidates = passages.filter(({ symbol }) => kinds.includes(symbol.kind));
-  const matches = fuse(candidates, byText, queryVector, embeddings.store.vectors, ranking === "vectors" ? 1 : VECTOR_SHARE);
+  const matches = fuse(
+    candidates,
+    byText,
+    queryVector,
+    embeddings.store.vectors,
+    ranking === "vectors" ? 1 : VECTOR_SHARE,
+  );
   const missing = matches.filter(({ similarity }) => similarity === undefined).length;
   if (missing > 0) {
     const share = `${formatNumber(missing)} of ${counted(candidates.length, "symbol")}`;
@@ -81,7 +87,12 @@ function fuse(
 }
 
 /** Undefined, with the reason in `warnings`, when there are no embeddings or their model cannot be used. */
-async function embedQuery(project: Project, query: string, warnings: string[], task: TaskOptions): Promise<Float32Array | undefined> {
+async function embedQuery(
+  project: Project,
+  query: string,
+  warnings: string[],
+  task: TaskOptions,
+): Promise<Float32Array | undefined> {
   const embeddings = embeddingsOf(project);
   embeddings.store.catchUp();
   const { manifest } = embeddings.store;

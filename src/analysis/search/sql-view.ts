@@ -18,7 +18,15 @@ export interface View {
 export function view<Row>(
   name: string,
   description: string,
-  { rows, indexed = [], needsHistory = false }: { rows: (project: Project, history: HistoryView | undefined) => readonly Row[]; indexed?: string[]; needsHistory?: boolean },
+  {
+    rows,
+    indexed = [],
+    needsHistory = false,
+  }: {
+    rows: (project: Project, history: HistoryView | undefined) => readonly Row[];
+    indexed?: string[];
+    needsHistory?: boolean;
+  },
   columns: Record<string, Column<Row>>,
 ): View {
   const entries = Object.entries(columns);
@@ -36,4 +44,3 @@ export function view<Row>(
     }),
   };
 }
-

@@ -16,7 +16,9 @@ function observedTests({ graph, runtime }: Project): { symbol: GraphSymbol; test
   return runtime.summary() ? graph.allSymbols().map((symbol) => ({ symbol, tests: runtime.testsFor(symbol.id) })) : [];
 }
 
-function allTests(project: Project): { id: string; file: string; symbol?: string; outcome?: string; durationMs?: number }[] {
+function allTests(
+  project: Project,
+): { id: string; file: string; symbol?: string; outcome?: string; durationMs?: number }[] {
   const traced = new Map(observedTests(project).flatMap(({ tests }) => tests.map((test) => [test.id, test] as const)));
   const tracedSymbols = new Set([...traced.values()].map(({ symbol }) => symbol));
   const untraced = project.graph.allSymbols().filter(({ isTest, id }) => isTest && !tracedSymbols.has(id));
@@ -25,19 +27,29 @@ function allTests(project: Project): { id: string; file: string; symbol?: string
 
 /** What open queries see. The store's own tables may change with any release; these do not. */
 export const VIEWS: readonly View[] = [
-  view("projects", "The one project that the other views describe.", { rows: (project) => [project] }, {
-    name: ["TEXT", projectName, "the value of :project"],
-    root: ["TEXT", (project) => project.root],
-    traced_at: ["TEXT", (project) => project.runtime.summary()?.tracedAt, "NULL until tests have been traced"],
-  }),
-  view("files", "Source files.", { rows: ({ graph }) => graph.files(), indexed: ["path"] }, {
-    path: ["TEXT", (file) => file.path, "relative to the root"],
-    language: ["TEXT", (file) => file.language],
-    lines: ["INTEGER", (file) => file.lines],
-    is_test: ["INTEGER", (file) => file.isTest],
-    status: ["TEXT", (file) => file.status, "indexed, partial or skipped"],
-    problem: ["TEXT", (file) => file.problem, "why it is partial or skipped"],
-  }),
+  view(
+    "projects",
+    "The one project that the other views describe.",
+    { rows: (project) => [project] },
+    {
+      name: ["TEXT", projectName, "the value of :project"],
+      root: ["TEXT", (project) => project.root],
+      traced_at: ["TEXT", (project) => project.runtime.summary()?.tracedAt, "NULL until tests have been traced"],
+    },
+  ),
+  view(
+    "files",
+    "Source files.",
+    { rows: ({ graph }) => graph.files(), indexed: ["path"] },
+    {
+      path: ["TEXT", (file) => file.path, "relative to the root"],
+      language: ["TEXT", (file) => file.language],
+      lines: ["INTEGER", (file) => file.lines],
+      is_test: ["INTEGER", (file) => file.isTest],
+      status: ["TEXT", (file) => file.status, "indexed, partial or skipped"],
+      problem: ["TEXT", (file) => file.problem, "why it is partial or skipped"],
+    },
+  ),
   view(
     "symbols",
     "Modules, classes, functions, methods and variables.",
@@ -69,7 +81,11 @@ export const VIEWS: readonly View[] = [
     {
       caller: ["TEXT", (call) => call.from],
       callee: ["TEXT", (call) => call.to],
-      provenance: ["TEXT", (call) => (call.static ? (call.runtime ? "both" : "static") : "runtime"), "static, runtime or both"],
+      provenance: [
+        "TEXT",
+        (call) => (call.static ? (call.runtime ? "both" : "static") : "runtime"),
+        "static, runtime or both",
+      ],
       evidence: ["TEXT", (call) => call.evidence, "exact or possible; NULL if only seen at run time"],
       line: ["INTEGER", (call) => call.sites[0]?.line, "of the first call site"],
       sites: ["INTEGER", (call) => call.sites.length, "how many lines call it"],
@@ -82,7 +98,8 @@ export const VIEWS: readonly View[] = [
     "edges",
     "Every static edge at every site. Guesses are here: filter on evidence.",
     {
-      rows: ({ graph }) => (["calls", "references", "inherits", "overrides"] as const).flatMap((kind) => graph.allEdges(kind)),
+      rows: ({ graph }) =>
+        (["calls", "references", "inherits", "overrides"] as const).flatMap((kind) => graph.allEdges(kind)),
       indexed: ["source", "target"],
     },
     {
@@ -93,24 +110,34 @@ export const VIEWS: readonly View[] = [
       evidence: ["TEXT", (edge) => edge.evidence, "exact, possible or guess"],
     },
   ),
-  view("imports", "One row for each imported name.", { rows: ({ graph }) => graph.allImports(), indexed: ["file", "target"] }, {
-    file: ["TEXT", (edge) => edge.file],
-    line: ["INTEGER", (edge) => edge.line],
-    module: ["TEXT", (edge) => edge.specifier, "as written"],
-    name: ["TEXT", (edge) => edge.name, "NULL for the whole module"],
-    alias: ["TEXT", (edge) => edge.alias],
-    target: ["TEXT", (edge) => edge.target, "the project's file; NULL if third-party or missing"],
-    broken: ["INTEGER", (edge) => edge.broken],
-    type_only: ["INTEGER", (edge) => edge.typeOnly],
-    deferred: ["INTEGER", (edge) => edge.deferred, "inside a function, or dynamic"],
-  }),
-  view("tests", "Traced tests, and test functions that no trace has seen.", { rows: allTests, indexed: ["id"] }, {
-    id: ["TEXT", (test) => test.id, "the pytest node id; the symbol's id if untraced"],
-    file: ["TEXT", (test) => test.file],
-    symbol: ["TEXT", (test) => test.symbol],
-    outcome: ["TEXT", (test) => test.outcome, "passed, failed or skipped; NULL if untraced"],
-    duration_ms: ["REAL", (test) => test.durationMs],
-  }),
+  view(
+    "imports",
+    "One row for each imported name.",
+    { rows: ({ graph }) => graph.allImports(), indexed: ["file", "target"] },
+    {
+      file: ["TEXT", (edge) => edge.file],
+      line: ["INTEGER", (edge) => edge.line],
+      module: ["TEXT", (edge) => edge.specifier, "as written"],
+      name: ["TEXT", (edge) => edge.name, "NULL for the whole module"],
+      alias: ["TEXT", (edge) => edge.alias],
+      target: ["TEXT", (edge) => edge.target, "the project's file; NULL if third-party or missing"],
+      broken: ["INTEGER", (edge) => edge.broken],
+      type_only: ["INTEGER", (edge) => edge.typeOnly],
+      deferred: ["INTEGER", (edge) => edge.deferred, "inside a function, or dynamic"],
+    },
+  ),
+  view(
+    "tests",
+    "Traced tests, and test functions that no trace has seen.",
+    { rows: allTests, indexed: ["id"] },
+    {
+      id: ["TEXT", (test) => test.id, "the pytest node id; the symbol's id if untraced"],
+      file: ["TEXT", (test) => test.file],
+      symbol: ["TEXT", (test) => test.symbol],
+      outcome: ["TEXT", (test) => test.outcome, "passed, failed or skipped; NULL if untraced"],
+      duration_ms: ["REAL", (test) => test.durationMs],
+    },
+  ),
   view(
     "coverage",
     "Which test ran which symbol.",
@@ -138,7 +165,12 @@ export const VIEWS: readonly View[] = [
     "What each commit did to today's symbols, through renames. A module's rows are those of its whole file.",
     {
       rows: ({ graph }, history) =>
-        graph.allSymbols().flatMap((symbol) => history?.index.changesOf(symbol.file, symbol.qualifiedName).map((change) => ({ symbol, change })) ?? []),
+        graph
+          .allSymbols()
+          .flatMap(
+            (symbol) =>
+              history?.index.changesOf(symbol.file, symbol.qualifiedName).map((change) => ({ symbol, change })) ?? [],
+          ),
       indexed: ["commit_id", "symbol"],
       needsHistory: true,
     },

@@ -25,7 +25,11 @@ export function addSearchCommands(program: Command): void {
       .command("search")
       .description("search names, docs and source by text, or by meaning")
       .argument("<query...>", "words, a name or any text; put -- before one that starts with a dash")
-      .addOption(new Option("--mode <mode>", "narrow a text search").choices(["all", "names", "bodies", "lines"]).conflicts(["semantic", "kind", "endpoint"]))
+      .addOption(
+        new Option("--mode <mode>", "narrow a text search")
+          .choices(["all", "names", "bodies", "lines"])
+          .conflicts(["semantic", "kind", "endpoint"]),
+      )
       .option("--semantic", "search by meaning; see `callweave embed`")
       .addOption(kindOption().implies({ semantic: true }))
       .addOption(new Option("--endpoint <url>", ENDPOINT_HELP).implies({ semantic: true })),
@@ -50,7 +54,13 @@ function renderMatches(matches: ShownMatch[]): string[] {
   if (matches.length === 0) notice("Nothing matches.");
   const [symbols, lines] = ["symbol", "line"].map((kind) => matches.filter(({ match }) => match === kind));
   return [
-    ...columns(symbols!.map(({ file, line, id, excerpt }) => [`${file}:${line}`, styled("bold", id.slice(file.length + 2)), styled("dim", excerpt)])),
+    ...columns(
+      symbols!.map(({ file, line, id, excerpt }) => [
+        `${file}:${line}`,
+        styled("bold", id.slice(file.length + 2)),
+        styled("dim", excerpt),
+      ]),
+    ),
     ...(symbols!.length > 0 && lines!.length > 0 ? [""] : []),
     ...columns(lines!.map(({ file, line, excerpt }) => [`${file}:${line}`, excerpt])),
   ];
@@ -59,7 +69,12 @@ function renderMatches(matches: ShownMatch[]): string[] {
 function renderMeanings(matches: ShownMeaning[]): string[] {
   if (matches.length === 0) notice("Nothing matches.");
   return columns(
-    matches.map(({ score, file, line, id, doc = "" }) => [score.toFixed(2), `${file}:${line}`, styled("bold", id.slice(file.length + 2)), styled("dim", doc)]),
+    matches.map(({ score, file, line, id, doc = "" }) => [
+      score.toFixed(2),
+      `${file}:${line}`,
+      styled("bold", id.slice(file.length + 2)),
+      styled("dim", doc),
+    ]),
   );
 }
 
@@ -70,7 +85,11 @@ function embed(options: Pick<EmbedOptions, "model" | "endpoint" | "rebuild">, co
     const interrupt = (): void => interruption.abort();
     process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
     try {
-      const { model, symbols, embedded } = await embedProject(project, { ...options, signal: interruption.signal, onProgress: showProgress });
+      const { model, symbols, embedded } = await embedProject(project, {
+        ...options,
+        signal: interruption.signal,
+        onProgress: showProgress,
+      });
       print(`Embedded ${counted(embedded, "symbol")} with ${model}; ${formatNumber(symbols - embedded)} unchanged.`);
     } catch (error) {
       if (!interruption.signal.aborted) throw error;

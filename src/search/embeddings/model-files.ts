@@ -75,7 +75,9 @@ function folderLayout(path: string): { folder: string; weights: string[] } {
 /** False when the server has no such file. */
 async function downloadFile(url: URL, target: string, { signal, onProgress }: TaskOptions): Promise<boolean> {
   const temporary = `${target}.${randomBytes(6).toString("hex")}${TEMPORARY_SUFFIX}`;
-  const headers: Record<string, string> = process.env.HF_TOKEN ? { authorization: `Bearer ${process.env.HF_TOKEN}` } : {};
+  const headers: Record<string, string> = process.env.HF_TOKEN
+    ? { authorization: `Bearer ${process.env.HF_TOKEN}` }
+    : {};
   try {
     return await httpClient().request(url, { signal, headers }, async (response) => {
       if (response.status === 404) return false;

@@ -18,7 +18,9 @@ const MOST_THREADS = 4;
 /** Runs an ONNX model the way sentence-transformers does: tokenise, cut, run, pool, normalise. */
 export async function loadSentenceModel({ folder, weights }: ModelFiles): Promise<Encode> {
   const read = (name: string): Record<string, unknown> =>
-    existsSync(join(folder, name)) ? (JSON.parse(readFileSync(join(folder, name), "utf8")) as Record<string, unknown>) : {};
+    existsSync(join(folder, name))
+      ? (JSON.parse(readFileSync(join(folder, name), "utf8")) as Record<string, unknown>)
+      : {};
   const tokenizerSettings = read(SETTINGS_FILES.tokenizer);
   const tokenizer = new Tokenizer(read("tokenizer.json"), tokenizerSettings);
   const pooling = read(SETTINGS_FILES.pooling);

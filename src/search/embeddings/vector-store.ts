@@ -46,7 +46,9 @@ export class VectorStore {
     const manifest = this.readManifest();
     if (JSON.stringify(manifest) !== JSON.stringify(this.manifest)) this.forget(manifest);
     if (!manifest) return;
-    const names = (unlessMissing(() => readdirSync(this.modelFolder())) ?? []).filter((name) => name.endsWith(SEGMENT_SUFFIX));
+    const names = (unlessMissing(() => readdirSync(this.modelFolder())) ?? []).filter((name) =>
+      name.endsWith(SEGMENT_SUFFIX),
+    );
     if ([...this.segments].some((name) => !names.includes(name))) this.forget(manifest);
     for (const name of names.sort()) if (!this.segments.has(name)) this.readSegment(name, manifest.dimensions);
   }
@@ -107,7 +109,9 @@ export class VectorStore {
     const text = unlessMissing(() => readFileSync(join(this.folder, MANIFEST), "utf8"));
     try {
       const manifest = JSON.parse(text ?? "") as Manifest;
-      return isWellFormed(manifest) && Number.isInteger(manifest.dimensions) && manifest.dimensions > 0 ? manifest : undefined;
+      return isWellFormed(manifest) && Number.isInteger(manifest.dimensions) && manifest.dimensions > 0
+        ? manifest
+        : undefined;
     } catch {
       return undefined;
     }

@@ -47,9 +47,17 @@ export function buildImage(tables: Table[], signal?: AbortSignal): Promise<Uint8
 }
 
 /** Runs the query on a copy of the image, in a worker that is then thrown away. */
-export async function runQuery(image: Uint8Array, query: Query, timeoutSeconds: number, signal?: AbortSignal): Promise<QueryResult> {
+export async function runQuery(
+  image: Uint8Array,
+  query: Query,
+  timeoutSeconds: number,
+  signal?: AbortSignal,
+): Promise<QueryResult> {
   if (running >= SQL_LIMITS.runningAtOnce) {
-    throw new CallweaveError("QUERY_REJECTED", `${running} queries are still running. Wait for one to end, or cancel it.`);
+    throw new CallweaveError(
+      "QUERY_REJECTED",
+      `${running} queries are still running. Wait for one to end, or cancel it.`,
+    );
   }
   running++;
   try {
@@ -72,7 +80,9 @@ async function inWorker(job: SqlJob, signal?: AbortSignal, timeoutSeconds?: numb
         const message = `The query was stopped after ${timeoutSeconds} s. Narrow it, bound its recursion, or raise timeout_seconds.`;
         timer = setTimeout(() => reject(new CallweaveError("TIMEOUT", message)), timeoutSeconds * 1000);
       }
-      worker.on("message", (reply: SqlReply) => ("result" in reply ? resolve(reply.result) : reject(explain(reply.problem))));
+      worker.on("message", (reply: SqlReply) =>
+        "result" in reply ? resolve(reply.result) : reject(explain(reply.problem)),
+      );
       worker.on("error", (error) => reject(explain(messageOf(error))));
     });
   } finally {
@@ -89,5 +99,8 @@ function explain(problem: string): CallweaveError {
     const message = `The query needs more than ${SQL_LIMITS.memoryMb} MB of memory. Filter earlier, or sort and group fewer rows.`;
     return new CallweaveError("QUERY_REJECTED", message);
   }
-  return new CallweaveError("INVALID_ARGUMENT", `SQLite says: ${problem}. describe_schema lists the views and their columns.`);
+  return new CallweaveError(
+    "INVALID_ARGUMENT",
+    `SQLite says: ${problem}. describe_schema lists the views and their columns.`,
+  );
 }

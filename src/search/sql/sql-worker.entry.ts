@@ -3,7 +3,15 @@ import initSqlJs, { type Database, type SqlValue } from "sql.js";
 import { messageOf } from "../../model/errors";
 import { shortened } from "../../model/wording";
 import { assetPath } from "../../platform/assets";
-import { type Cell, type Query, type QueryResult, SQL_LIMITS, type SqlJob, type SqlReply, type Table } from "./run-query";
+import {
+  type Cell,
+  type Query,
+  type QueryResult,
+  SQL_LIMITS,
+  type SqlJob,
+  type SqlReply,
+  type Table,
+} from "./run-query";
 
 /** sql.js reads whole numbers exactly when asked to, which its typings do not say. */
 type ExactGet = (parameters: null, options: { useBigInt: true }) => (SqlValue | bigint)[];
@@ -30,7 +38,8 @@ function answer(database: Database, { sql, values, rowLimit, offset }: Query): Q
   let characters = 0;
   for (let seen = 0; statement.step(); seen++) {
     if (seen < offset) continue;
-    if (result.rows.length === rowLimit || characters > SQL_LIMITS.resultCharacters) return { ...result, hasMore: true };
+    if (result.rows.length === rowLimit || characters > SQL_LIMITS.resultCharacters)
+      return { ...result, hasMore: true };
     const row = (statement.get as unknown as ExactGet).call(statement, null, { useBigInt: true }).map((value) => {
       const cell = asJson(value);
       if (typeof cell !== "string" || cell.length <= SQL_LIMITS.cellCharacters) return cell;
@@ -47,7 +56,9 @@ function answer(database: Database, { sql, values, rowLimit, offset }: Query): Q
 function asJson(value: SqlValue | bigint): Cell {
   if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  return value instanceof Uint8Array ? Buffer.from(value.subarray(0, SQL_LIMITS.cellCharacters)).toString("hex") : value;
+  return value instanceof Uint8Array
+    ? Buffer.from(value.subarray(0, SQL_LIMITS.cellCharacters)).toString("hex")
+    : value;
 }
 
 async function work(job: SqlJob): Promise<SqlReply> {

@@ -14,9 +14,19 @@ const TOKEN =
 const BLANK = /^(?:\s|--|\/\*)/;
 const READING_VERBS = ["select", "with", "values"];
 const REFUSED_VERBS =
-  "insert update delete replace create drop alter attach detach vacuum reindex analyze begin commit end rollback savepoint release".split(" ");
+  "insert update delete replace create drop alter attach detach vacuum reindex analyze begin commit end rollback savepoint release".split(
+    " ",
+  );
 /** These describe the schema, and their argument only names a table or an index. */
-const READING_PRAGMAS = ["table_info", "table_xinfo", "table_list", "index_list", "index_info", "foreign_key_list", "function_list"];
+const READING_PRAGMAS = [
+  "table_info",
+  "table_xinfo",
+  "table_list",
+  "index_list",
+  "index_info",
+  "foreign_key_list",
+  "function_list",
+];
 
 export function readOnlyRefusal(what: string): CallweaveError {
   const message = `run_sql only reads, so it does not run ${what}. Write one SELECT; describe_schema lists the views.`;
@@ -43,7 +53,8 @@ export function bindStatement(
     // Positions become names, so that `:project` takes none of them.
     const position = token.startsWith("?") ? Number(token.slice(1) || highestPosition + 1) : undefined;
     highestPosition = Math.max(highestPosition, position ?? 0);
-    const value = position === undefined ? namedValue(token, parameters, projectName) : positionalValue(position, parameters);
+    const value =
+      position === undefined ? namedValue(token, parameters, projectName) : positionalValue(position, parameters);
     if (value === undefined) {
       const how = position === undefined ? `{"${token.slice(1)}": …}` : `a list with ${position} or more values`;
       throw new CallweaveError("INVALID_ARGUMENT", `The parameter ${token} has no value. Pass params as ${how}.`);
@@ -69,7 +80,11 @@ function requireOneRead(words: string[]): void {
   }
 }
 
-function namedValue(token: string, parameters: Record<string, Parameter> | Parameter[], projectName: string): Parameter | undefined {
+function namedValue(
+  token: string,
+  parameters: Record<string, Parameter> | Parameter[],
+  projectName: string,
+): Parameter | undefined {
   const given = Array.isArray(parameters) ? {} : parameters;
   const key = [token.slice(1), token].find((candidate) => Object.hasOwn(given, candidate));
   if (key !== undefined) return given[key];

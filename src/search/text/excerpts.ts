@@ -18,7 +18,9 @@ export function excerptOf(line: string, around: string): string {
 export function lineChooser(query: string): (lines: readonly LineMatch[]) => LineMatch | undefined {
   const phrase = query.toLowerCase();
   // A stem can end in a letter that its word lacks: "retri" for "retry".
-  const stems = queryWordsOf(query).map((word) => (word.startsWith(termOf(word)) ? termOf(word) : termOf(word).slice(0, -1)));
+  const stems = queryWordsOf(query).map((word) =>
+    word.startsWith(termOf(word)) ? termOf(word) : termOf(word).slice(0, -1),
+  );
   return (lines) => {
     let best: LineMatch | undefined;
     let bestWeight = -1;

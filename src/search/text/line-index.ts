@@ -52,7 +52,8 @@ export class LineIndex {
     const { lines, owners } = splitOf(file);
     const own: LineMatch[] = [];
     for (let line = Math.max(1, symbol.startLine); line <= Math.min(symbol.endLine, lines.length); line++) {
-      if (line === symbol.line || file.symbols[owners[line - 1]!] === symbol) own.push({ symbol, line, text: lines[line - 1]! });
+      if (line === symbol.line || file.symbols[owners[line - 1]!] === symbol)
+        own.push({ symbol, line, text: lines[line - 1]! });
     }
     return own;
   }
@@ -68,7 +69,7 @@ export class LineIndex {
       const { folded, trigrams } = file;
       if (!bits.every((bit) => trigrams[bit >> 3]! & (1 << (bit & 7)))) continue;
       const positions: number[] = [];
-      for (let at = folded.indexOf(needle); at >= 0; ) {
+      for (let at = folded.indexOf(needle); at >= 0;) {
         positions.push(at);
         const lineEnd = folded.indexOf("\n", at);
         at = lineEnd < 0 ? -1 : folded.indexOf(needle, lineEnd + 1);

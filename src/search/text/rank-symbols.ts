@@ -88,7 +88,8 @@ function scoreTerm(
     const counts = postings[at + 1]!;
     const { nameLength, bodyLength } = index.slots[slot]!;
     const inName = weights.name * ((counts >> name.shift) & name.most);
-    const inText = weights.doc * ((counts >> doc.shift) & doc.most) + weights.body * ((counts >> body.shift) & body.most);
+    const inText =
+      weights.doc * ((counts >> doc.shift) & doc.most) + weights.body * ((counts >> body.shift) & body.most);
     const frequency =
       inName / (1 + NAME_LENGTH_EFFECT * (nameLength / USUAL_NAME_LENGTH - 1)) +
       inText / (1 + BODY_LENGTH_EFFECT * (bodyLength / usualBodyLength - 1)) +

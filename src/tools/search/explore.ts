@@ -65,12 +65,15 @@ export const explore = defineTool({
     const shown: GraphSymbol[] = [];
     symbols.forEach((symbol, rank) => {
       if (shown.some((outer) => !isContainer(outer) && contains(outer, symbol))) return;
-      const most = budget * (isContainer(symbol) && rank > 0 ? SHARES.oneContainer : rank === 0 ? 1 : SHARES.oneFunction);
+      const most =
+        budget * (isContainer(symbol) && rank > 0 ? SHARES.oneContainer : rank === 0 ? 1 : SHARES.oneFunction);
       const source = showSource(project, index, symbol, Math.min(most, roomWithin(SHARES.sources)));
       const isWorthIt = !source.cut || (source.source.includes("\n") && (rank <= MOST_CUT_RANK || isContainer(symbol)));
       if (isWorthIt && addIfFits(data.symbols, source, SHARES.sources)) shown.push(symbol);
     });
-    const left = symbols.filter((symbol) => !shown.some((outer) => outer === symbol || (!isContainer(outer) && contains(outer, symbol))));
+    const left = symbols.filter(
+      (symbol) => !shown.some((outer) => outer === symbol || (!isContainer(outer) && contains(outer, symbol))),
+    );
 
     const paths = pathsAmong(project, shown, namedPaths);
     const shownPaths = paths.filter((path) => addIfFits(data.paths, path.map(showHop), SHARES.paths));

@@ -4,4 +4,11 @@ import { searchCodeTool } from "./search-code";
 import { semanticNeighborhood, semanticSearch } from "./semantic";
 import { describeSchema, runSql } from "./sql";
 
-export const searchTools: Tool[] = [explore, searchCodeTool, semanticSearch, semanticNeighborhood, describeSchema, runSql];
+export const searchTools: Tool[] = [
+  explore,
+  searchCodeTool,
+  semanticSearch,
+  semanticNeighborhood,
+  describeSchema,
+  runSql,
+];

@@ -20,10 +20,18 @@ export const searchCodeTool = defineTool({
   input: z.object({ query: queryArgument, mode: z.enum(SEARCH_MODES).default("all"), ...pagingArguments(30) }),
   async run({ query, ...options }, { project, signal, onProgress }) {
     const { matches, total, symbolsLeftOut } = await searchCode(project, query, { ...options, signal, onProgress });
-    const data = matches.map(
-      ({ match, symbol, line, excerpt }): ShownMatch => ({ match, ...symbolReference(symbol), line, excerpt }),
-    );
+    const data = matches.map(({ match, symbol, line, excerpt }): ShownMatch => ({
+      match,
+      ...symbolReference(symbol),
+      line,
+      excerpt,
+    }));
     const leftOut = `Left out to make room for the lines: ${counted(symbolsLeftOut, "weaker symbol")}. The modes "names" and "bodies" list all.`;
-    return { data, total, truncated: options.offset + data.length < total, warnings: symbolsLeftOut > 0 ? [leftOut] : [] };
+    return {
+      data,
+      total,
+      truncated: options.offset + data.length < total,
+      warnings: symbolsLeftOut > 0 ? [leftOut] : [],
+    };
   },
 });

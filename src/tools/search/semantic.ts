@@ -43,7 +43,8 @@ export const semanticSearch = defineTool({
 
 export const semanticNeighborhood = defineTool({
   name: "semantic_neighborhood",
-  description: "Like semantic_search, each match with its callers, callees and tests. Use to see where a concern lives.",
+  description:
+    "Like semantic_search, each match with its callers, callees and tests. Use to see where a concern lives.",
   input: z.object({
     query: queryArgument,
     per_seed_limit: z.int().min(1).default(10),
@@ -75,13 +76,21 @@ export const semanticNeighborhood = defineTool({
 });
 
 async function answerByMeaning<Shown>(
-  { query, kind, min_score: least = 0, limit, offset }: { query: string; kind?: SymbolKind; min_score?: number } & Paging,
+  {
+    query,
+    kind,
+    min_score: least = 0,
+    limit,
+    offset,
+  }: { query: string; kind?: SymbolKind; min_score?: number } & Paging,
   { project, signal, onProgress }: ToolContext,
   show: (match: MeaningMatch) => Shown,
 ): Promise<ToolResult<Shown[]>> {
   const { matches, ranking, warnings } = await matchByMeaning(project, query, { kind, signal, onProgress });
   const good = matches.filter(({ score }) => score >= least);
-  const data = bestFirst(good, offset + limit).slice(offset).map(show);
+  const data = bestFirst(good, offset + limit)
+    .slice(offset)
+    .map(show);
   return { data, total: good.length, truncated: offset + limit < good.length, warnings, meta: { ranking } };
 }
 

@@ -54,12 +54,30 @@ export const runSql = defineTool({
     offset: z.int().min(0).default(0),
     timeout_seconds: z.number().positive().max(LONGEST_TIMEOUT_SECONDS).default(DEFAULT_TIMEOUT_SECONDS),
   }),
-  async run({ query, params = {}, row_limit: rowLimit, offset, timeout_seconds: timeoutSeconds }, { project, signal, onProgress }) {
-    const options = { params: params as Record<string, Parameter> | Parameter[], rowLimit, offset, timeoutSeconds, signal, onProgress };
+  async run(
+    { query, params = {}, row_limit: rowLimit, offset, timeout_seconds: timeoutSeconds },
+    { project, signal, onProgress },
+  ) {
+    const options = {
+      params: params as Record<string, Parameter> | Parameter[],
+      rowLimit,
+      offset,
+      timeoutSeconds,
+      signal,
+      onProgress,
+    };
     const { columns, rows, hasMore, cutCells, warnings } = await runOpenQuery(project, query, options);
-    if (hasMore) warnings.push("There are more rows. Pass meta.next_offset as offset, raise row_limit, or narrow the query.");
-    if (cutCells > 0) warnings.push(`Cut to ${formatNumber(SQL_LIMITS.cellCharacters)} characters: ${counted(cutCells, "value")}.`);
+    if (hasMore)
+      warnings.push("There are more rows. Pass meta.next_offset as offset, raise row_limit, or narrow the query.");
+    if (cutCells > 0)
+      warnings.push(`Cut to ${formatNumber(SQL_LIMITS.cellCharacters)} characters: ${counted(cutCells, "value")}.`);
     // `rows` comes first, as the list that `count` speaks of.
-    return { data: { rows, columns }, count: rows.length, truncated: hasMore || cutCells > 0, warnings, meta: hasMore ? { next_offset: offset + rows.length } : {} };
+    return {
+      data: { rows, columns },
+      count: rows.length,
+      truncated: hasMore || cutCells > 0,
+      warnings,
+      meta: hasMore ? { next_offset: offset + rows.length } : {},
+    };
   },
 });
