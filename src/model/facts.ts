@@ -17,7 +17,8 @@ export type Expr =
   /** A name that this file does not declare: from a star import, the prelude or the package. */
   | { op: "global"; name: string }
   | { op: "module"; specifier: string }
-  | { op: "member"; of: Expr; name: string }
+  /** `otherwise` is the method that an implicit call tries when the receiver has none called `name`. */
+  | { op: "member"; of: Expr; name: string; otherwise?: string }
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
   | { op: "membersStartingWith"; of: Expr; prefix: string }
   /** What a site of this file returns. */
@@ -105,6 +106,8 @@ export interface Declaration {
   receiver?: "class" | "none";
   /** A function that runs when its name is read or assigned. */
   accessor?: "get" | "set" | "delete";
+  /** Of a getter whose result is kept, so that most reads do not run it. */
+  cached?: true;
   /** A function with no body to run: abstract, in an interface, or a stub. */
   abstract?: true;
   /** Local function declarations whose signatures callers see instead of this one's. */

@@ -7,22 +7,34 @@ export const MAX_VALUES = 160;
 export const MAX_TYPE_NESTING = 3;
 
 /** How much may be done to a parameter before its value is known: `p.a.b()` is three steps. */
-export const MAX_ARGUMENT_STEPS = 3;
+export const MAX_ARGUMENT_STEPS = 5;
 
 /** How many times an argument is followed back to the caller that supplied it. Each hop is less likely to be real. */
 export const MAX_CALLER_HOPS = 4;
 
 /** The same for operators and attribute reads, which outnumber calls and seldom run project code. */
-export const MAX_IMPLICIT_CALLER_HOPS = 2;
+export const MAX_IMPLICIT_CALLER_HOPS = 1;
 
 /** A function whose name is called in more places than this takes anything, so its callers are not asked. */
 export const MAX_CALLS_OF_A_NAME = 120;
 
-/** Likewise for a member that is assigned from outside its class in more places than this. */
+/** A constructor with more subclasses than this gets its arguments from calls of its own class alone. */
+export const MAX_SUBCLASSES_ASKED = 24;
+
+/** A member that is assigned from outside its class in more places than this may hold anything. */
 export const MAX_STORES_OF_A_NAME = 40;
 
-/** A method name that more classes than this declare is no ground for a guess. */
+/** A name or a shape that more classes than this have is no ground for a guess. */
 export const MAX_GUESSES = 4;
+
+/** The classes of a method name that is declared more often than this are not even looked at. */
+export const MAX_METHODS_OF_A_NAME = 16;
+
+/**
+ * When a receiver is known only by a base class and the method has more overrides than this, most never run at that
+ * site. The call then goes to the declared method, and the overrides are guesses.
+ */
+export const MAX_POSSIBLE_OVERRIDES = 10;
 
 /** A call with more targets than this is unresolved. It is generous, since visitors really have that many. */
 export const MAX_TARGETS = 100;

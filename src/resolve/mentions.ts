@@ -3,6 +3,9 @@ import { textKey, Topic } from "./incremental/keys";
 
 export type MentionTopic = Topic.Called | Topic.Stored | Topic.Declared | Topic.MethodDeclared;
 
+/** What calls of a parameter, a variable or a computed value are listed under as well. */
+export const NO_NAME = "";
+
 const SCOPE_KINDS = new Set(["module", "namespace", "class", "interface", "object"]);
 
 export function isMember(facts: FileFacts, { name, local, parent }: Declaration): boolean {
@@ -15,7 +18,9 @@ export function forEachMention(
   visit: (topic: MentionTopic, name: string, index: number) => void,
 ): void {
   facts.sites.forEach((site, index) => {
-    if (site.args?.length) for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
+    if (!site.args?.length || site.kind === "implicit") return;
+    for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
+    if (callsAValue(facts, site.callee)) visit(Topic.Called, NO_NAME, index);
   });
   facts.stores.forEach(({ name }, index) => visit(Topic.Stored, name, index));
   facts.declarations.forEach((declaration, index) => {
@@ -51,4 +56,10 @@ function importedName(facts: FileFacts, callee: Expr): string | undefined {
   const declaration = callee.op === "ref" ? facts.declarations[callee.to] : undefined;
   const source = declaration?.kind === "import" ? declaration.values?.[0] : undefined;
   return source?.op === "member" ? source.name : undefined;
+}
+
+function callsAValue(facts: FileFacts, callee: Expr): boolean {
+  if (callee.op !== "ref") return callee.op !== "member" && callee.op !== "global";
+  const { kind } = facts.declarations[callee.to]!;
+  return kind === "variable" || kind === "parameter";
 }

@@ -2,6 +2,7 @@ import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
 import type { FileResolution } from "../model/graph";
 import { FileEdges } from "./edges/file-edges";
+import { Callers } from "./flow/callers";
 import { Flow } from "./flow/flow";
 import { textKey, Topic } from "./incremental/keys";
 import { Tracker } from "./incremental/tracker";
@@ -23,6 +24,7 @@ export class Resolver {
   private readonly tracker: Tracker;
   private readonly program: Program;
   private readonly hierarchy: Hierarchy;
+  private readonly callers: Callers;
   private readonly edges: FileEdges;
 
   constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject, rootName = "") {
@@ -31,7 +33,9 @@ export class Resolver {
     const modules = new Modules(program);
     const names = new Names(program, modules);
     this.hierarchy = new Hierarchy(program, names, saved?.state.supertypes);
-    this.edges = new FileEdges(new Flow(program, modules, names, this.hierarchy, new Lookup(program, this.hierarchy)));
+    const flow = new Flow(program, modules, names, this.hierarchy, new Lookup(program, this.hierarchy));
+    this.callers = new Callers(flow);
+    this.edges = new FileEdges(flow, this.callers);
     for (const file of saved?.files ?? []) program.add(file);
     for (const [path, text] of saved?.manifests ?? []) program.tree.setManifest(path, text);
   }
@@ -39,6 +43,7 @@ export class Resolver {
   /** Returns the paths that must be resolved again, all of them, before the next update or `saveState`. */
   update({ files = [], manifests = new Map(), removed = [] }: SourceChanges): string[] {
     const { program, tracker, hierarchy } = this;
+    this.callers.forgetUnits();
     // Nothing can depend on the first files, so they need no fingerprints.
     const isFirst = program.paths.length === 0;
     let changed = [

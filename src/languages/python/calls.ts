@@ -101,7 +101,11 @@ function modelledResult(
       return second ? undefined : { op: "classOf", of: first };
     case "cast": {
       const type = typeFrom(walk, parseType(nodes[0]!.text));
-      return type.is === "any" || type.is === "function" ? second : { op: "typed", type };
+      if (type.is === "any" || type.is === "function" || !second) return second;
+      // A cast to a type variable is how a decorator passes its wrapper off as the original.
+      return /^["']?_?[A-Z](?:_\w+)?["']?$/.test(nodes[0]!.text)
+        ? union([second, { op: "typed", type }])
+        : { op: "typed", type };
     }
     case "partial":
     case "partialmethod":

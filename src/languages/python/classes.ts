@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
 import { calleeOf } from "./calls";
 import { applyDecorators, DATACLASS_DECORATOR, decoratorsOf, outerNode } from "./decorators";
-import type { FileWalk } from "./file-walk";
+import type { Decorator, FileWalk } from "./file-walk";
 import { finishOverloads } from "./functions";
 import { dottedName, knownName, lastName } from "./known-names";
 import { docstringOf } from "./literals";
@@ -38,7 +38,9 @@ export function visitClass(walk: FileWalk, node: SyntaxNode): void {
       walk.visit(block);
       finishOverloads(walk);
       const isNamedTuple = baseNames.includes("NamedTuple");
-      if (isNamedTuple || decorators.some(({ known }) => DATACLASS_DECORATOR.test(known))) {
+      const generatesInit = ({ known, arguments: options }: Decorator): boolean =>
+        DATACLASS_DECORATOR.test(known) && !options.some(({ text }) => /^init\s*=\s*False$/.test(text));
+      if (isNamedTuple || decorators.some(generatesInit)) {
         declareGeneratedInit(walk, name, block, isNamedTuple || !walk.owner.supertypes);
       }
     });

@@ -138,8 +138,8 @@ export class FileWalk {
   callMethod(receiver: Expr, methods: string | string[], at: SyntaxNode, ...values: Expr[]): Expr {
     if (receiver.op === "unknown") return UNKNOWN;
     if (isBuiltInValue(receiver)) return EXTERNAL;
-    const callee =
-      typeof methods === "string" ? member(receiver, methods) : union(methods.map((name) => member(receiver, name)));
+    const [name, otherwise] = typeof methods === "string" ? [methods] : methods;
+    const callee: Expr = { op: "member", of: receiver, name: name!, otherwise };
     const args = values.length > 0 ? { args: values.map((value) => ({ value })) } : undefined;
     return this.builder.call("implicit", callee, at, args);
   }

@@ -85,11 +85,15 @@ function describeMethod(walk: FileWalk, method: Declaration, node: SyntaxNode, d
   if (part === "setter") method.accessor = "set";
   else if (part === "deleter") method.accessor = "delete";
   else if (part ?? decorators.some(isProperty)) method.accessor = "get";
+  if (has(/(?:cached|lazy|memoized)_?property$/i)) method.cached = true;
 
   const last = node.field("body")?.children.at(-1);
   const only = last?.type === "expression_statement" ? last.firstChild?.type : last?.type;
   const isEmpty = only === "string" || only === "pass_statement" || only === "raise_statement";
-  if (has(/^abstract/) || only === "ellipsis" || (walk.owner.structural && isEmpty)) method.abstract = true;
+  const statements = node.field("body")?.children.filter(({ firstChild }) => firstChild?.type !== "string");
+  const isPlaceholder = statements?.length === 1 && /^raise\s+NotImplementedError\b/.test(statements[0]!.text);
+  if (has(/^abstract/) || only === "ellipsis" || isPlaceholder || (walk.owner.structural && isEmpty))
+    method.abstract = true;
 }
 
 function visitSignatureAndBody(

@@ -4,6 +4,8 @@ import type { Declaration, Expr, TypeExpr } from "../../model/facts";
 
 /** A local assigned more often than this is a scratch value; following it costs more than it tells. */
 const MAX_REACHING_ASSIGNMENTS = 32;
+/** Each use looks at every assignment of its name, which in generated code would take quadratic time. */
+const MAX_ASSIGNMENTS = 500;
 
 /** A `class` scope is seen only by the statements of its body that come after the binding. */
 export type ScopeKind = "module" | "function" | "class" | "block";
@@ -48,6 +50,7 @@ interface Binding {
   /** A variable that other code can reach, so every assignment to it counts everywhere. */
   shared?: number;
   type?: TypeExpr;
+  typed?: Expr;
   assignments: Assignment[];
 }
 
@@ -190,12 +193,21 @@ export class Scopes {
   }
 
   private valueAt(use: Point, binding: Binding): Expr {
+    if (binding.assignments.length > MAX_ASSIGNMENTS) return this.declaredOnly(use.name, binding);
     const reaching = reachingAssignments(use, binding.assignments);
-    if (reaching.length > MAX_REACHING_ASSIGNMENTS) return binding.type ? { op: "typed", type: binding.type } : UNKNOWN;
+    if (reaching.length > MAX_REACHING_ASSIGNMENTS) return this.declaredOnly(use.name, binding);
     const parts = [...binding.fixed, ...reaching.map((each) => (each.bound ??= this.declareAssigned(each, binding)))];
     if (binding.shared !== undefined) parts.push(ref(binding.shared));
-    if (parts.length === 0) return binding.type ? { op: "typed", type: binding.type } : UNKNOWN;
-    return union(parts);
+    return parts.length === 0 ? this.declaredOnly(use.name, binding) : union(parts);
+  }
+
+  /** It goes through a declaration, because the type may mention this very name. */
+  private declaredOnly(name: string, binding: Binding): Expr {
+    const { type } = binding;
+    if (!type) return UNKNOWN;
+    return (binding.typed ??= ref(
+      this.declarations.push({ kind: "variable", name, parent: 0, local: true, type }) - 1,
+    ));
   }
 
   private declareAssigned({ name, value, owner, role }: Assignment, binding: Binding): Expr {

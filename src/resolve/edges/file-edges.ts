@@ -1,17 +1,18 @@
 import { compareText } from "../../model/collections";
 import type { Site } from "../../model/facts";
 import type { EdgeKind, Evidence, FileResolution, StaticEdge } from "../../model/graph";
-import { Callers } from "../flow/callers";
+import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
 import { isFunction } from "../flow/members";
+import type { Value } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limits";
 import { hasMembers } from "../program/hierarchy";
 import type { Call, Entity, Unit } from "../program/unit";
 import { Accesses, symbolsAmong } from "./accesses";
-import { Guesses } from "./guesses";
 import { importEdges } from "./imports";
 import { Outcome, Targets } from "./targets";
+import { UnknownReceivers } from "./unknown-receivers";
 
 /** Gathers one file's edges, each once. */
 class EdgeList {
@@ -30,7 +31,7 @@ class EdgeList {
     const key = kind === "calls" ? `${line} ${column} ${edge.to}` : `${kind} ${edge.from} ${edge.to}`;
     const known = this.edges.get(key);
     if (!known) this.edges.set(key, edge);
-    else if (evidence === "exact") known.evidence = evidence;
+    else if (evidence === "exact" || known.evidence === "guess") known.evidence = evidence;
   }
 
   sorted(): StaticEdge[] {
@@ -42,39 +43,40 @@ class EdgeList {
 
 /** Resolves a file to its edges. */
 export class FileEdges {
-  private readonly callers: Callers;
   private readonly targets: Targets;
   private readonly accesses: Accesses;
-  private readonly guesses: Guesses;
+  private readonly unknownReceivers: UnknownReceivers;
 
-  constructor(private readonly flow: Flow) {
-    this.callers = new Callers(flow);
+  constructor(
+    private readonly flow: Flow,
+    private readonly callers: Callers,
+  ) {
     this.targets = new Targets(flow, this.callers);
     this.accesses = new Accesses(flow, this.callers, this.targets);
-    this.guesses = new Guesses(flow.program);
+    this.unknownReceivers = new UnknownReceivers(flow);
   }
 
   resolve(unit: Unit): FileResolution {
     const edges = new EdgeList();
     const unresolved: FileResolution["unresolved"] = [];
     const tally = { resolved: 0, external: 0, unresolved: 0 };
-    unit.facts.sites.forEach((site, index) => {
+    unit.facts.sites.forEach((site) => {
       const call = { unit, site };
       if (site.kind === "read" || site.kind === "write") return this.access(call, edges);
       if (site.kind === "implicit") return this.implicitCall(call, edges);
-      const ending = this.writtenCall(call, index, edges);
+      const ending = this.writtenCall(call, edges);
       tally[ending]++;
       if (ending !== "unresolved") return;
       const owner = unit.entities[site.owner]!;
       unresolved.push({ from: owner.symbolId, name: site.name ?? "", line: site.line, column: site.column });
-      for (const guess of this.guesses.targetsFor(call)) edges.add("calls", owner, guess, site, "guess");
+      for (const guess of this.unknownReceivers.byName(call)) edges.add("calls", owner, guess, site, "guess");
     });
     for (const entity of unit.entities)
       if (entity.declaration.symbol && hasMembers(entity)) this.inheritance(entity, edges);
     return { edges: edges.sorted(), imports: importEdges(unit, this.flow.modules), unresolved, tally };
   }
 
-  private writtenCall(call: Call, index: number, edges: EdgeList): keyof FileResolution["tally"] {
+  private writtenCall(call: Call, edges: EdgeList): keyof FileResolution["tally"] {
     const { evaluator, names } = this.flow;
     const { unit, site } = call;
     const owner = unit.entities[site.owner]!;
@@ -85,7 +87,7 @@ export class FileEdges {
     // What is shown as a function is the target under that name, whatever made it.
     const standIns = variables.filter((each) => each.declaration.symbol!.kind !== "variable");
     this.targets.collect(
-      this.callers.expand(evaluator.callee(unit, index), standIns.length > 0 ? 0 : MAX_CALLER_HOPS),
+      this.callers.expand(evaluator.valuesOf(site.callee, unit), standIns.length > 0 ? 0 : MAX_CALLER_HOPS),
       call,
       outcome,
     );
@@ -99,18 +101,32 @@ export class FileEdges {
       if (!outcome.targets.includes(referred))
         edges.add("references", owner, referred, site, outcome.classes.length > 1 ? "possible" : "exact");
     }
+    if (outcome.isBlank) {
+      outcome.mayBeUnknown = true;
+      outcome.targets.push(...this.unknownReceivers.byShape(call));
+    }
     const count = this.addCalls(call, outcome, edges);
     if (count > 0 || (outcome.mayBeAnonymous && outcome.targets.length === 0)) return "resolved";
     return outcome.mayBeExternal && !outcome.mayBeUnknown && outcome.targets.length === 0 ? "external" : "unresolved";
   }
 
   private implicitCall(call: Call, edges: EdgeList): void {
-    const { program, evaluator } = this.flow;
-    const { callee } = call.site;
-    if (callee.op === "member" && !program.mentions.exists(Topic.Declared, callee.name, call.unit)) return;
-    const callees = this.callers.expand(evaluator.valuesOf(callee, call.unit), MAX_IMPLICIT_CALLER_HOPS);
+    const { program, evaluator, members } = this.flow;
+    const { unit, site } = call;
+    const { callee } = site;
+    const callees: Value[] = [];
+    if (callee.op !== "member") evaluator.evaluate(callee, unit, callees);
+    else {
+      const { name, otherwise } = callee;
+      const isDeclared = (each?: string): boolean => !!each && program.mentions.exists(Topic.Declared, each, unit);
+      if (!isDeclared(name) && !isDeclared(otherwise)) return;
+      for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), MAX_IMPLICIT_CALLER_HOPS)) {
+        members.special(receiver, name, otherwise, callees);
+      }
+    }
+    if (!callees.some(({ entity }) => entity && !entity.unit.isLibrary) && callee.op === "member") return;
     const outcome = new Outcome();
-    this.targets.collect(callees, call, outcome);
+    this.targets.collect(this.callers.expand(callees, MAX_IMPLICIT_CALLER_HOPS), call, outcome);
     this.addCalls(call, outcome, edges);
   }
 
@@ -130,7 +146,10 @@ export class FileEdges {
     const owner = unit.entities[site.owner]!;
     const isExact = targets.length === 1 && !mayBeUnknown && !mayBeExternal && !mayBeAnonymous;
     for (const target of targets) edges.add("calls", owner, target, site, isExact ? "exact" : "possible");
-    for (const companion of companions) edges.add("calls", owner, companion, site, "possible");
+    for (const companion of companions) if (companion !== owner) edges.add("calls", owner, companion, site, "possible");
+    for (const unlikely of outcome.unlikely)
+      if (!targets.includes(unlikely)) edges.add("calls", owner, unlikely, site, "guess");
+    for (const declared of outcome.overridden) edges.add("references", owner, declared, site, "exact");
     return targets.length;
   }
 

@@ -3,7 +3,7 @@ import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
 import { add, addAll, EXTERNAL, isOpen, Kind, Mode, type Value, type Values } from "../flow/values";
 import { namedKey, Topic } from "../incremental/keys";
-import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
+import { MAX_IMPLICIT_CALLER_HOPS, MAX_POSSIBLE_OVERRIDES, MAX_TARGETS } from "../limits";
 import type { Call, Entity } from "../program/unit";
 
 /** Where one site may lead. */
@@ -12,12 +12,21 @@ export class Outcome {
   readonly targets: Entity[] = [];
   /** Symbols that run as well: a decorator's wrapper, a second constructor, a callback that the library calls. */
   readonly companions: Entity[] = [];
+  /** Methods that it names and never runs, since they are abstract or always overridden. */
+  readonly overridden: Entity[] = [];
+  /** Overrides that are only among many with the right name. */
+  readonly unlikely: Entity[] = [];
   /** The classes that it makes. */
   readonly classes: Entity[] = [];
   mayBeUnknown = false;
   mayBeExternal = false;
   /** It may run an anonymous function of the project, which is no symbol. */
   mayBeAnonymous = false;
+
+  /** Nothing at all is known of what it runs. */
+  get isBlank(): boolean {
+    return this.targets.length === 0 && !this.mayBeExternal && !this.mayBeAnonymous;
+  }
 }
 
 /** Turns the values of a callee into the symbols that the call runs. */
@@ -54,19 +63,47 @@ export class Targets {
   function(callee: Value, call: Call, outcome: Outcome): void {
     const entity = callee.entity!;
     if (callee.inner?.mode === Mode.Added) return;
+    const overrides = this.flow.calls
+      .overridesOf(callee)
+      .filter((each) => !each.declaration.abstract && this.canReach(each, callee.inner!, call));
     if (entity.unit.isLibrary) this.library(callee, call, outcome);
-    else this.run(entity, outcome);
-    for (const override of this.flow.calls.overridesOf(callee)) {
-      if (this.canReach(override, callee.inner!, call)) this.run(override, outcome);
-    }
+    else if (
+      overrides.length > 0 &&
+      !isWide(overrides, callee.inner!) &&
+      this.isAlwaysOverridden(entity, callee.inner!)
+    ) {
+      add(outcome.overridden, entity);
+    } else this.run(entity, outcome);
+    this.runOverrides(overrides, callee.inner!, outcome);
+  }
+
+  private runOverrides(overrides: readonly Entity[], receiver: Value, outcome: Outcome): void {
+    if (!isWide(overrides, receiver)) return overrides.forEach((override) => this.run(override, outcome));
+    outcome.mayBeUnknown = true;
+    if (overrides.length <= MAX_TARGETS)
+      addAll(
+        outcome.unlikely,
+        overrides.filter(({ declaration }) => declaration.symbol),
+      );
+  }
+
+  /** Whether the method never runs for this receiver, as no class that can be instantiated inherits it. */
+  private isAlwaysOverridden(method: Entity, receiver: Value): boolean {
+    const { symbol, abstract } = method.declaration;
+    // An interface's method is the only name that all its callers share, so they are listed under it.
+    if (!symbol || method.parent!.declaration.kind !== "class" || method.parent!.declaration.structural) return false;
+    return (
+      abstract === true ||
+      (receiver.kind === Kind.Instance && !this.flow.lookup.isUsedByConcrete(receiver.entity!, method.declaration.name))
+    );
   }
 
   private run(target: Entity, outcome: Outcome): void {
-    const { symbol, abstract, name } = target.declaration;
+    const { symbol, abstract, cached, name } = target.declaration;
     if (symbol) add(outcome.targets, target);
     else if (target.unit.family.traits.constructorNames.includes(name)) add(outcome.targets, target.shown);
     else if (!abstract) outcome.mayBeAnonymous = true;
-    if (abstract) outcome.mayBeUnknown = true;
+    if (abstract || cached) outcome.mayBeUnknown = true;
     for (const { kind, entity } of this.flow.evaluator.decorated(target)) {
       if (kind === Kind.Function && entity!.declaration.symbol && !entity!.unit.isLibrary && entity !== target)
         add(outcome.companions, entity!);
@@ -88,7 +125,7 @@ export class Targets {
       if (entity.declaration.symbol) add(outcome.targets, entity);
       else outcome.mayBeAnonymous = true;
       const name = entity.unit.family.traits.constructorNames[0];
-      for (const own of name && isOpen(type) ? lookup.overrides(entity, name) : []) this.run(own, outcome);
+      if (name && isOpen(type)) this.runOverrides(lookup.overrides(entity, name), type, outcome);
     }
     for (const other of others) if (other.entity!.declaration.symbol) add(outcome.companions, other.entity!);
   }
@@ -116,7 +153,9 @@ export class Targets {
   private parametersCalledBy(summary: Entity): Value[] {
     const { unit, index } = summary;
     return unit.facts.sites
-      .flatMap((site, at) => (site.owner === index && site.kind === "call" ? this.flow.evaluator.callee(unit, at) : []))
+      .flatMap((site) =>
+        site.owner === index && site.kind === "call" ? this.flow.evaluator.valuesOf(site.callee, unit) : [],
+      )
       .filter((value) => value.kind === Kind.Argument);
   }
 
@@ -134,10 +173,11 @@ export class Targets {
   private callsName(method: Entity, name: string): boolean {
     const key = namedKey(Topic.Sites, method.key, name);
     this.flow.program.tracker.read(key);
-    return (
-      method.declaration.kind !== "function" ||
-      method.declaration.accessor !== undefined ||
-      method.unit.hasCallWithKey(key)
-    );
+    return method.declaration.accessor !== undefined || method.unit.hasCallWithKey(key);
   }
+}
+
+/** Every subclass runs the methods that it inherits, so a call through a method's own receiver is never too wide. */
+function isWide(overrides: readonly Entity[], receiver: Value): boolean {
+  return overrides.length > MAX_POSSIBLE_OVERRIDES && receiver.mode !== Mode.Self;
 }

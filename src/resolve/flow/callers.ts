@@ -1,6 +1,8 @@
-import { namedKey, Topic } from "../incremental/keys";
-import type { Cell } from "../incremental/tracker";
-import { MAX_CALLER_HOPS, MAX_OVERRIDES_FOLLOWED, MAX_VALUES } from "../limits";
+import type { Expr, Site } from "../../model/facts";
+import { keyOf, namedKey, Topic } from "../incremental/keys";
+import { PairQuery } from "../incremental/tracker";
+import { MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
+import { NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
@@ -15,9 +17,27 @@ const HOPS_TO_CONFIRM_A_CALL = 1;
  * cycles here, and on final values of the flow, so it may cut and choose.
  */
 export class Callers {
-  private readonly answers = Array.from({ length: MAX_CALLER_HOPS + 1 }, () => new Map<Value, Cell<Values>>());
+  private readonly answers: PairQuery<number, Value, Values>;
+  private readonly calls: PairQuery<number, Entity, Binding[]>;
 
-  constructor(private readonly flow: Flow) {}
+  constructor(private readonly flow: Flow) {
+    const { tracker } = flow.program;
+    this.answers = new PairQuery(
+      tracker,
+      (hops, { entity }) => keyOf(Topic.Arguments, entity!.key + hops),
+      (hops, value) => this.findArgument(value, hops),
+    );
+    this.calls = new PairQuery(
+      tracker,
+      (hops, { key }) => keyOf(Topic.Callers, key + hops),
+      (hops, target) => this.findCalls(target, hops),
+    );
+  }
+
+  /** Bindings hold units, which an update replaces. */
+  forgetUnits(): void {
+    this.calls.forget();
+  }
 
   expand(values: Values, hops: number): Values {
     if (!values.some((value) => value.kind === Kind.Argument)) return values;
@@ -25,23 +45,19 @@ export class Callers {
     for (const value of values) {
       if (value.kind !== Kind.Argument) add(out, value);
       else if (hops <= 0) add(out, UNKNOWN);
-      else addAll(out, this.argument(value, hops));
+      else addAll(out, this.answers.get(hops, value));
     }
     return out;
   }
 
-  private argument(value: Value, hops: number): Values {
-    const { program, containers } = this.flow;
-    const parameter = value.entity!;
-    const key = namedKey(Topic.Arguments, parameter.key + hops, String(value.key ?? ""));
-    return program.tracker.remember(this.answers[hops]!, value, key, () => {
-      const found: Value[] = [];
-      if (value.inner)
-        for (const each of this.argument(value.inner, hops)) containers.step(each, value.key as string, found);
-      else this.passed(parameter, hops - 1, found);
-      const expanded = found.length > MAX_VALUES ? found : this.expand(found, hops - 1);
-      return expanded.length > MAX_VALUES ? [UNKNOWN] : expanded;
-    });
+  private findArgument(value: Value, hops: number): Values {
+    const found: Value[] = [];
+    if (!value.inner) this.passed(value.entity!, hops - 1, found);
+    else
+      for (const each of this.answers.get(hops, value.inner))
+        this.flow.containers.step(each, value.key as string, found);
+    const expanded = found.length > MAX_VALUES ? found : this.expand(found, hops - 1);
+    return expanded.length > MAX_VALUES ? [UNKNOWN] : expanded;
   }
 
   private passed(parameter: Entity, hops: number, out: Value[]): void {
@@ -54,7 +70,8 @@ export class Callers {
     if (out.length > 0 && !out.some((value) => isVague(value))) return;
     // Code outside the project may call it too.
     add(out, UNKNOWN);
-    for (const binding of this.callsOf(owner, hops)) addAll(out, calls.passedFor(parameter, binding));
+    for (const binding of this.calls.get(Math.min(hops, HOPS_TO_CONFIRM_A_CALL), owner))
+      addAll(out, calls.passedFor(parameter, binding));
     for (const binding of this.callbacksTo(owner, hops)) addAll(out, calls.passedFor(parameter, binding));
   }
 
@@ -80,8 +97,11 @@ export class Callers {
     const { unit, declaration, index } = entity;
     if (declaration.passedTo === undefined) return [];
     const site = unit.facts.sites[declaration.passedTo]!;
-    const callees = this.expand(evaluator.callee(unit, declaration.passedTo), hops);
-    const position = site.args?.findIndex(({ value }) => value.op === "ref" && value.to === index) ?? -1;
+    this.flow.program.tracker.read(unit.siteKey(site));
+    const callees = this.expand(evaluator.valuesOf(site.callee, unit), hops);
+    const holdsIt = (value: Expr): boolean =>
+      value.op === "union" ? value.of.some(holdsIt) : value.op === "ref" && value.to === index;
+    const position = site.args?.findIndex(({ value }) => holdsIt(value)) ?? -1;
     const argument = site.args?.[position];
     if (!argument) return [];
     for (const callee of callees)
@@ -111,22 +131,27 @@ export class Callers {
   }
 
   /** The calls that spell the function's name, or that of its class or of the function that makes it. */
-  private callsOf(target: Entity, hops: number): Binding[] {
+  private findCalls(target: Entity, hops: number): Binding[] {
     const { program, hierarchy, lookup } = this.flow;
+    program.readShape(target);
     const { name } = target.declaration;
     const parent = target.parent!;
-    const { constructorNames, methods } = target.unit.family.traits;
+    const { constructorNames } = target.unit.family.traits;
     const everywhere = (spelled: string): Binding[] => {
       const units = spelled === "" ? [] : program.unitsMentioning(Topic.Called, spelled, target.unit);
       return (units ?? []).flatMap((unit) => this.callsIn(unit, spelled, target, hops));
     };
-    if (parent.declaration.kind === "function") {
-      return [...this.callsIn(target.unit, name, target, hops), ...everywhere(parent.declaration.name)];
+    if (parent.declaration.kind !== "class" || !constructorNames.includes(name)) {
+      const isNested = parent.declaration.kind === "function";
+      return [
+        // A function that is put in a table or handed on is mostly called in its own file.
+        ...this.callsIn(target.unit, NO_NAME, target, hops),
+        ...(isNested && name ? this.callsIn(target.unit, name, target, hops) : []),
+        ...everywhere(isNested ? parent.declaration.name : name),
+      ];
     }
-    if (parent.declaration.kind !== "class" || name === methods.call) return everywhere(name);
-    if (!constructorNames.includes(name)) return everywhere(name);
     const subclasses = hierarchy.descendants(parent);
-    if (subclasses.length > MAX_OVERRIDES_FOLLOWED * MAX_CALLER_HOPS) return everywhere(parent.declaration.name);
+    if (subclasses.length > MAX_SUBCLASSES_ASKED) return everywhere(parent.declaration.name);
     const sharing = [parent, ...subclasses.filter((each) => lookup.find(each, name).declared.includes(target))];
     const units = new Set([parent, ...subclasses].map(({ unit }) => unit));
     return [
@@ -138,14 +163,16 @@ export class Callers {
   private callsIn(unit: Unit, spelled: string, target: Entity, hops: number): Binding[] {
     const { evaluator, calls } = this.flow;
     const out: Binding[] = [];
-    for (const index of this.sitesNamed(unit, spelled)) {
-      const callees = this.expand(evaluator.callee(unit, index), Math.min(hops, HOPS_TO_CONFIRM_A_CALL));
-      const ways = new Set<boolean | undefined>();
-      for (const callee of callees.flatMap((each) => calls.functionsOf(each))) {
-        if (callee.entity !== target && !calls.overridesOf(callee).includes(target)) continue;
-        const [binding] = calls.bindings(callee, target, { unit, site: unit.facts.sites[index]! });
-        if (!ways.has(binding!.passesReceiver)) out.push({ ...binding, signature: target });
-        ways.add(binding!.passesReceiver);
+    for (const site of this.sitesNamed(unit, spelled)) {
+      const first = out.length;
+      for (const value of this.expand(evaluator.valuesOf(site.callee, unit), hops)) {
+        for (const callee of calls.functionsOf(value)) {
+          const isOverridden = callee.entity!.declaration.name === target.declaration.name && callee.entity !== target;
+          if (isOverridden ? !calls.overridesOf(callee).includes(target) : callee.entity !== target) continue;
+          const [binding] = calls.bindings(callee, target, { unit, site });
+          const isNew = out.slice(first).every(({ passesReceiver }) => passesReceiver !== binding!.passesReceiver);
+          if (isNew) out.push({ ...binding, signature: target });
+        }
       }
     }
     return out;
@@ -157,13 +184,13 @@ export class Callers {
       const { unit, declaration } = parameter;
       const received = valueFor(parameter, Kind.Argument);
       return this.sitesNamed(unit, declaration.name)
-        .filter((index) => !unit.isLibrary && this.flow.evaluator.callee(unit, index).includes(received))
-        .map((index) => ({ signature: target, call: { unit, site: unit.facts.sites[index]! } }));
+        .filter(({ callee }) => !unit.isLibrary && this.flow.evaluator.valuesOf(callee, unit).includes(received))
+        .map((site) => ({ signature: target, call: { unit, site } }));
     });
   }
 
-  private sitesNamed(unit: Unit, name: string): readonly number[] {
+  private sitesNamed(unit: Unit, name: string): Site[] {
     this.flow.program.tracker.read(namedKey(Topic.Called, unit.module.key, name));
-    return unit.mentioning(Topic.Called, name);
+    return unit.mentioning(Topic.Called, name).map((index) => unit.facts.sites[index]!);
   }
 }

@@ -35,7 +35,10 @@ export class Evaluator {
       case "module":
         return this.referent(modules.locate(expr.specifier, unit), out);
       case "member":
-        for (const owner of this.valuesOf(expr.of, unit)) members.get(owner, expr.name, out);
+        for (const owner of this.valuesOf(expr.of, unit)) {
+          if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
+          else members.get(owner, expr.name, out);
+        }
         return;
       case "membersStartingWith":
         for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out);
@@ -78,8 +81,7 @@ export class Evaluator {
   referent(referent: Referent, out: Value[]): void {
     if (!(referent instanceof Entity)) {
       add(out, referent);
-      for (const { moduleValue } of this.flow.modules.unitsOf(referent))
-        if (moduleValue) this.referent(moduleValue, out);
+      if (referent.module) for (const standIn of this.flow.modules.standInsFor(referent)) this.referent(standIn, out);
       return;
     }
     const { kind } = referent.declaration;
@@ -118,24 +120,16 @@ export class Evaluator {
     return solver.read(entity.valueCell, true);
   }
 
-  callee(unit: Unit, index: number): Values {
-    const { solver } = this.flow;
-    const known = unit.calleeCells[index];
-    if (solver.isUsable(known)) return solver.read(known, false);
-    const site = unit.facts.sites[index]!;
-    const cell = solver.create(unit.siteKey(site), (out) => this.evaluate(site.callee, unit, out));
-    return solver.read((unit.calleeCells[index] = cell), true);
-  }
-
   private result(unit: Unit, index: number): Values {
     const { solver, calls } = this.flow;
-    const known = unit.resultCells[index];
+    const known = unit.resultCells.get(index);
     if (solver.isUsable(known)) return solver.read(known, false);
     const site = unit.facts.sites[index]!;
     const cell = solver.create(unit.siteKey(site), (out) => {
-      for (const callee of this.callee(unit, index)) calls.result(callee, { unit, site }, out);
+      for (const callee of this.valuesOf(site.callee, unit)) calls.result(callee, { unit, site }, out);
     });
-    return solver.read((unit.resultCells[index] = cell), true);
+    unit.resultCells.set(index, cell);
+    return solver.read(cell, true);
   }
 
   private narrowed({ of, type }: Extract<Expr, { op: "narrowed" }>, unit: Unit, out: Value[]): void {

@@ -35,8 +35,7 @@ export class Members {
       case Kind.Module: {
         const found = modules.member(owner, name);
         // What stands in for the module is a value beside it, and answers for itself.
-        if (found.length > 0 || !modules.unitsOf(owner).some((unit) => unit.moduleValue))
-          evaluator.referents(found, out);
+        if (found.length > 0 || modules.standInsFor(owner).length === 0) evaluator.referents(found, out);
         return;
       }
       case Kind.Namespace: {
@@ -92,6 +91,19 @@ export class Members {
     return found.filter(isFunction).map((method) => valueFor(method, Kind.Function).wrapping(instance));
   }
 
+  /** What syntax calls on the value: the method `name`, or else `otherwise`. Syntax works without either. */
+  special(receiver: Value, name: string, otherwise: string | undefined, out: Value[]): void {
+    if (receiver.kind !== Kind.Instance) return this.get(receiver, name, out);
+    if (receiver.mode === Mode.Added) return;
+    if (receiver.entity!.unit.isLibrary) return add(out, EXTERNAL);
+    const { declared } = this.flow.lookup.find(receiver.entity!, name);
+    if (declared.length > 0 && !declared.some(isFunction)) return this.get(receiver, name, out);
+    const methods = this.methods(receiver, name);
+    if (declared.length === 0 && otherwise) this.special(receiver, otherwise, undefined, out);
+    else if (declared.length === 0) add(out, EXTERNAL);
+    addAll(out, methods);
+  }
+
   /** Where a static member and an instance member share a name, the one that suits the receiver. */
   suiting(receiver: Value, declared: readonly Entity[]): readonly Entity[] {
     if (declared.length < 2) return declared;
@@ -126,7 +138,7 @@ export class Members {
     else for (const member of overrides) this.declared(member, this.narrowedTo(member, receiver), out);
 
     if (isMethod) return;
-    if (!type.unit.isLibrary) addAll(out, this.stored(type, name));
+    if (found.isStored) addAll(out, this.stored(type, name));
     if (own.length > 0 || receiver.mode === Mode.Added) return;
     const fallbacks =
       receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];

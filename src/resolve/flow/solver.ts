@@ -37,18 +37,18 @@ export class Solver {
   constructor(private readonly tracker: Tracker) {}
 
   isUsable(cell: FlowCell | undefined): cell is FlowCell {
-    return cell !== undefined && this.tracker.holds(cell);
+    return this.tracker.holds(cell);
   }
 
   /** Store the cell before reading it, so that a cycle finds it. */
   create(key: number, compute: (out: Value[]) => void): FlowCell {
     const work = { compute, readers: [], queued: false, provisional: false, overflowed: false };
-    return { key, value: NO_VALUES, epoch: this.tracker.epoch, work };
+    return { key, value: NO_VALUES, epoch: this.tracker.epoch, lastReader: undefined, work };
   }
 
   /** @param isNew whether the cell was just created */
   read(cell: FlowCell, isNew: boolean): Values {
-    this.tracker.read(cell.key);
+    this.tracker.readCell(cell);
     const reader = this.running;
     if (isNew) {
       if (reader && this.depth > MAX_EVALUATION_DEPTH) this.enqueue(cell);
@@ -73,7 +73,8 @@ export class Solver {
 
   private run(cell: FlowCell): void {
     const work = cell.work!;
-    const [outer, outerKey] = [this.running, this.tracker.reader];
+    const outer = this.running;
+    const outerKey = this.tracker.reader;
     this.running = cell;
     this.tracker.reader = cell.key;
     this.depth += CELL_DEPTH;
@@ -87,7 +88,7 @@ export class Solver {
     const overflowed = work.overflowed || values.length > MAX_VALUES;
     if (overflowed || values.length > cell.value.length) {
       cell.value = overflowed ? OVERFLOW : values.slice();
-      for (const reader of work.readers.splice(0)) this.enqueue(reader);
+      while (work.readers.length > 0) this.enqueue(work.readers.pop()!);
     }
     if (overflowed || !work.provisional) cell.work = undefined;
   }

@@ -10,7 +10,10 @@ export const enum Topic {
   Subclasses,
   Descendants,
   Overrides,
+  Following,
+  Concrete,
   Attribute,
+  Callers,
   Arguments,
   Referents,
   // Of a name, across the project.

@@ -1,10 +1,13 @@
 import { DependencyGraph } from "./dependency-graph";
 
-/** A remembered answer. `epoch` is the last update at which it was known to hold. */
+/** A remembered answer. */
 export interface Cell<T> {
   readonly key: number;
   value: T;
+  /** The last update at which it was known to hold. */
   epoch: number;
+  /** Spares recording the same reader again and again. */
+  lastReader: number | undefined;
 }
 
 /** Records what each computation reads, and tells which remembered answers an update has made stale. */
@@ -23,31 +26,31 @@ export class Tracker {
     if (this.reader !== undefined) this.graph.add(key, this.reader);
   }
 
+  readCell<T>(cell: Cell<T>): T {
+    if (cell.lastReader !== this.reader) this.read(cell.key);
+    cell.lastReader = this.reader;
+    return cell.value;
+  }
+
   runAs<T>(key: number, compute: () => T): T {
     const outer = this.reader;
     this.reader = key;
-    try {
-      return compute();
-    } finally {
-      this.reader = outer;
-    }
+    const value = compute();
+    this.reader = outer;
+    return value;
   }
 
-  holds(cell: Cell<unknown>): boolean {
+  holds<C extends Cell<unknown>>(cell: C | undefined): cell is C {
+    if (cell === undefined) return false;
     if (cell.epoch === this.epoch) return true;
     if ((this.invalidatedAt.get(cell.key) ?? 0) > cell.epoch) return false;
     cell.epoch = this.epoch;
     return true;
   }
 
-  /** The answer in `table`, computed if it is missing or stale. `compute` must not lead back to itself. */
-  remember<K, T>(table: Map<K, Cell<T>>, id: K, key: number, compute: () => T): T {
-    this.read(key);
-    const cell = table.get(id);
-    if (cell && this.holds(cell)) return cell.value;
-    const value = this.runAs(key, compute);
-    table.set(id, { key, value, epoch: this.epoch });
-    return value;
+  /** `compute` must not lead back to itself. */
+  compute<T>(key: number, compute: () => T): Cell<T> {
+    return { key, value: this.runAs(key, compute), epoch: this.epoch, lastReader: undefined };
   }
 
   /** Returns every key that is now stale. */
@@ -63,15 +66,46 @@ export class Tracker {
   }
 }
 
-/** Answers that are asked for by a subject and a name. */
-export class NamedAnswers<Subject, T> {
-  private readonly tables = new Map<Subject, Map<string, Cell<T>>>();
+/** A question about a subject, whose answers are kept until something that they read changes. */
+export class Query<Subject, T> {
+  private readonly cells = new Map<Subject, Cell<T>>();
 
-  constructor(private readonly tracker: Tracker) {}
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly keyOf: (subject: Subject) => number,
+    private readonly answer: (subject: Subject) => T,
+  ) {}
 
-  remember(subject: Subject, name: string, key: number, compute: () => T): T {
+  get(subject: Subject): T {
+    const known = this.cells.get(subject);
+    if (this.tracker.holds(known)) return this.tracker.readCell(known);
+    const cell = this.tracker.compute(this.keyOf(subject), () => this.answer(subject));
+    this.cells.set(subject, cell);
+    return this.tracker.readCell(cell);
+  }
+}
+
+/** The same for a question with a second argument. */
+export class PairQuery<Subject, Detail, T> {
+  private readonly tables = new Map<Subject, Map<Detail, Cell<T>>>();
+
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly keyOf: (subject: Subject, detail: Detail) => number,
+    private readonly answer: (subject: Subject, detail: Detail) => T,
+  ) {}
+
+  get(subject: Subject, detail: Detail): T {
     let table = this.tables.get(subject);
     if (!table) this.tables.set(subject, (table = new Map()));
-    return this.tracker.remember(table, name, key, compute);
+    const known = table.get(detail);
+    if (this.tracker.holds(known)) return this.tracker.readCell(known);
+    const cell = this.tracker.compute(this.keyOf(subject, detail), () => this.answer(subject, detail));
+    table.set(detail, cell);
+    return this.tracker.readCell(cell);
+  }
+
+  forget(): void {
+    this.tables.clear();
   }
 }

@@ -2,7 +2,7 @@ import { compareText, getOrCreate } from "../../model/collections";
 import type { TypeExpr } from "../../model/facts";
 import { add, addAll, EXTERNAL, UNKNOWN, type Value } from "../flow/values";
 import { keyOf, textKey, Topic } from "../incremental/keys";
-import type { Cell } from "../incremental/tracker";
+import { Query } from "../incremental/tracker";
 import { MAX_ALIASES, MAX_ANCESTORS, MAX_DESCENDANTS } from "../limits";
 import type { Referent } from "./modules";
 import type { Names } from "./names";
@@ -16,6 +16,15 @@ export interface Lineage {
   beyond: Value[];
 }
 
+export interface Family {
+  /** The project's classes and objects that can stand for the type. Those in tests count only for a type in tests. */
+  descendants: readonly Entity[];
+  /** The lineages of those that have other supertypes too, and so may get a member from outside the type's line. */
+  mixing: readonly Lineage[];
+}
+
+const NO_FAMILY: Family = { descendants: [], mixing: [] };
+
 export function hasMembers({ declaration: { kind } }: Entity): boolean {
   return kind === "class" || kind === "interface" || kind === "object";
 }
@@ -25,16 +34,31 @@ export class Hierarchy {
   /** Pairs of subclass and supertype ids, by the subclass's file, and the same by supertype. */
   private readonly pairsByFile = new Map<string, [string, string][]>();
   private readonly subclassIds = new Map<string, Set<string>>();
-  private readonly supertypeCells = new Map<Entity, Cell<Referent[]>>();
-  private readonly lineageCells = new Map<Entity, Cell<Lineage>>();
-  private readonly descendantCells = new Map<Entity, Cell<Entity[]>>();
-  private readonly mixingCells = new Map<Entity, Cell<Entity[]>>();
+  private readonly declaredSupertypes: Query<Entity, Referent[]>;
+  private readonly lineages: Query<Entity, Lineage>;
+  private readonly families: Query<Entity, Family>;
 
   constructor(
     private readonly program: Program,
     private readonly names: Names,
     saved: [string, string][] = [],
   ) {
+    const { tracker } = program;
+    this.declaredSupertypes = new Query(
+      tracker,
+      ({ key }) => key,
+      (type) => this.classesNamed(type.declaration.supertypes ?? [], type.unit).filter((each) => each !== type),
+    );
+    this.lineages = new Query(
+      tracker,
+      ({ key }) => key,
+      (type) => this.findLineage(type),
+    );
+    this.families = new Query(
+      tracker,
+      ({ key }) => keyOf(Topic.Descendants, key),
+      (type) => this.findFamily(type),
+    );
     for (const pair of saved) {
       getOrCreate(this.pairsByFile, pair[0].slice(0, pair[0].indexOf("\0")), () => []).push(pair);
       getOrCreate(this.subclassIds, pair[1], () => new Set()).add(pair[0]);
@@ -60,51 +84,50 @@ export class Hierarchy {
   }
 
   supertypes(type: Entity): readonly Referent[] {
-    return this.program.tracker.remember(this.supertypeCells, type, type.key, () =>
-      this.classesNamed(type.declaration.supertypes ?? [], type.unit).filter((each) => each !== type),
-    );
+    return this.declaredSupertypes.get(type);
   }
 
   lineage(type: Entity): Lineage {
-    return this.program.tracker.remember(this.lineageCells, type, type.key, () => {
-      // Reversing a right-to-left post-order puts a shared ancestor after all that inherit it, as C3 does.
-      const lineage: Lineage = { classes: [], beyond: [] };
-      const seen = new Set<Entity>();
-      const visit = (current: Referent): void => {
-        if (!(current instanceof Entity)) return add(lineage.beyond, current === EXTERNAL ? EXTERNAL : UNKNOWN);
-        if (seen.has(current)) return;
-        if (seen.size >= MAX_ANCESTORS) return add(lineage.beyond, UNKNOWN);
-        if (current.unit.isLibrary) add(lineage.beyond, EXTERNAL);
-        seen.add(current);
-        this.supertypes(current).toReversed().forEach(visit);
-        lineage.classes.unshift(current);
-      };
-      visit(type);
-      return lineage;
-    });
+    return this.lineages.get(type);
   }
 
-  /** The project's classes and objects that can stand for the type. Those in tests count only for a type in tests. */
+  family(type: Entity): Family {
+    return type.unit.isLibrary ? NO_FAMILY : this.families.get(type);
+  }
+
   descendants(type: Entity): readonly Entity[] {
-    if (type.unit.isLibrary) return [];
-    return this.program.tracker.remember(this.descendantCells, type, keyOf(Topic.Descendants, type.key), () => {
-      const found = new Set([type, ...this.lookalikes(type)]);
-      for (const { id } of found) {
-        this.program.tracker.read(textKey(Topic.Subclasses, id));
-        for (const subclassId of [...(this.subclassIds.get(id) ?? [])].sort()) {
-          const subclass = this.program.entityById(subclassId)!;
-          if (found.size <= MAX_DESCENDANTS && (type.unit.isTest || !subclass.unit.isTest)) found.add(subclass);
-        }
-      }
-      return [...found].slice(1);
-    });
+    return this.family(type).descendants;
   }
 
-  /** The descendants with several supertypes, which may get a member from outside the type's own line. */
-  mixingDescendants(type: Entity): readonly Entity[] {
-    return this.program.tracker.remember(this.mixingCells, type, keyOf(Topic.Descendants, ~type.key), () =>
-      this.descendants(type).filter((each) => type.declaration.structural || this.supertypes(each).length > 1),
-    );
+  /** Reversing a right-to-left post-order puts a shared ancestor after all that inherit it, as C3 does. */
+  private findLineage(type: Entity): Lineage {
+    const lineage: Lineage = { classes: [], beyond: [] };
+    const seen = new Set<Entity>();
+    const visit = (current: Referent): void => {
+      if (!(current instanceof Entity)) return add(lineage.beyond, current === EXTERNAL ? EXTERNAL : UNKNOWN);
+      if (seen.has(current)) return;
+      if (seen.size >= MAX_ANCESTORS) return add(lineage.beyond, UNKNOWN);
+      if (current.unit.isLibrary) add(lineage.beyond, EXTERNAL);
+      seen.add(current);
+      this.supertypes(current).toReversed().forEach(visit);
+      lineage.classes.unshift(current);
+    };
+    visit(type);
+    return lineage;
+  }
+
+  private findFamily(type: Entity): Family {
+    const found = new Set([type, ...this.lookalikes(type)]);
+    for (const { id } of found) {
+      this.program.tracker.read(textKey(Topic.Subclasses, id));
+      for (const subclassId of [...(this.subclassIds.get(id) ?? [])].sort()) {
+        const subclass = this.program.entityById(subclassId)!;
+        if (found.size <= MAX_DESCENDANTS && (type.unit.isTest || !subclass.unit.isTest)) found.add(subclass);
+      }
+    }
+    const descendants = [...found].slice(1);
+    const mixing = descendants.filter((each) => type.declaration.structural || this.supertypes(each).length > 1);
+    return { descendants, mixing: mixing.map((each) => this.lineage(each)) };
   }
 
   /** The classes that have every method of a structural type. Methods that syntax calls are too common to go by. */

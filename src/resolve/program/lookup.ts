@@ -1,6 +1,6 @@
 import { add, addAll, type Value } from "../flow/values";
-import { namedKey, Topic } from "../incremental/keys";
-import { NamedAnswers } from "../incremental/tracker";
+import { keyOf, namedKey, Topic } from "../incremental/keys";
+import { PairQuery, Query } from "../incremental/tracker";
 import type { Hierarchy } from "./hierarchy";
 import type { Program } from "./program";
 import type { Entity } from "./unit";
@@ -12,28 +12,37 @@ export interface Found {
   fields: Entity[];
   /** What it may be when both are empty. */
   beyond: Value[];
+  /** Whether any code assigns a member of that name from outside its class. */
+  isStored: boolean;
 }
 
 /** Finds a class's members up and down its hierarchy. */
 export class Lookup {
-  private readonly found: NamedAnswers<Entity, Found>;
-  private readonly overriding: NamedAnswers<Entity, Entity[]>;
-  private readonly following: NamedAnswers<Entity, Entity[]>;
+  private readonly found: PairQuery<Entity, string, Found>;
+  private readonly overriding: PairQuery<Entity, string, Entity[]>;
+  private readonly following: PairQuery<Entity, string, Entity[]>;
+  private readonly reaching: PairQuery<Entity, string, boolean>;
+  private readonly abstractness: Query<Entity, boolean>;
 
   constructor(
     private readonly program: Program,
     private readonly hierarchy: Hierarchy,
   ) {
-    this.found = new NamedAnswers(program.tracker);
-    this.overriding = new NamedAnswers(program.tracker);
-    this.following = new NamedAnswers(program.tracker);
+    const byMember = <T>(topic: Topic, answer: (type: Entity, name: string) => T): PairQuery<Entity, string, T> =>
+      new PairQuery(program.tracker, (type, name) => namedKey(topic, type.key, name), answer);
+    this.found = byMember(Topic.Member, (type, name) => this.findMember(type, name));
+    this.overriding = byMember(Topic.Overrides, (type, name) => this.findOverrides(type, name));
+    this.following = byMember(Topic.Following, (type, name) => this.findFollowing(type, name));
+    this.reaching = byMember(Topic.Concrete, (type, name) => this.findConcreteHeir(type, name));
+    this.abstractness = new Query(
+      program.tracker,
+      (type) => keyOf(Topic.Concrete, type.key),
+      (type) => this.leavesMethods(type),
+    );
   }
 
   find(type: Entity, name: string): Found {
-    return this.found.remember(type, name, namedKey(Topic.Member, type.key, name), () => {
-      const { classes, beyond } = this.hierarchy.lineage(type);
-      return { ...this.findIn(classes, name), beyond };
-    });
+    return this.found.get(type, name);
   }
 
   /** What the class itself would have inherited. */
@@ -43,38 +52,77 @@ export class Lookup {
 
   /** What `super` may reach. In a subclass with several bases, that can be a sibling of the class. */
   afterClass(type: Entity, name: string): readonly Entity[] {
-    return this.following.remember(type, name, namedKey(Topic.Overrides, ~type.key, name), () => {
-      const out = [...this.inherited(type, name)];
-      for (const descendant of this.hierarchy.mixingDescendants(type)) {
-        const { classes } = this.hierarchy.lineage(descendant);
-        if (!classes.includes(type)) continue;
-        const next = this.findIn(classes.slice(classes.indexOf(type) + 1), name).declared;
-        addAll(
-          out,
-          next.filter(({ declaration }) => !declaration.abstract),
-        );
-      }
-      return out;
-    });
+    return this.following.get(type, name);
   }
 
   /** The other declarations of the name that a subclass may use, its own or from another of its bases. */
   overrides(type: Entity, name: string): readonly Entity[] {
     const descendants = this.hierarchy.descendants(type);
-    if (descendants.length === 0) return descendants;
-    return this.overriding.remember(type, name, namedKey(Topic.Overrides, type.key, name), () => {
-      // One dependency on the name stands for one on each of what may be hundreds of classes.
-      if (this.program.mentions.pathsMentioning(Topic.Declared, name, type.unit)!.length === 0) return [];
-      const out = this.hierarchy.descendants(type).flatMap(({ members }) => members?.get(name) ?? []);
-      for (const descendant of this.hierarchy.mixingDescendants(type)) {
-        addAll(
-          out,
-          this.find(descendant, name).declared.filter(({ unit }) => !unit.isLibrary),
-        );
-      }
-      const { declared } = this.find(type, name);
-      return out.filter((entity) => !declared.includes(entity));
-    });
+    return descendants.length === 0 ? descendants : this.overriding.get(type, name);
+  }
+
+  /** Whether the type, or a descendant that can be instantiated, uses the type's own version of the member. */
+  isUsedByConcrete(type: Entity, name: string): boolean {
+    return !this.abstractness.get(type) || this.reaching.get(type, name);
+  }
+
+  private findMember(type: Entity, name: string): Found {
+    const { classes, beyond } = this.hierarchy.lineage(type);
+    const { declared, fields } = this.findIn(classes, name);
+    const isFixed = type.unit.isLibrary || declared[0]?.declaration.kind === "function";
+    return {
+      declared,
+      fields,
+      beyond,
+      isStored: !isFixed && this.program.mentions.exists(Topic.Stored, name, type.unit),
+    };
+  }
+
+  private findFollowing(type: Entity, name: string): Entity[] {
+    const out = this.inherited(type, name);
+    for (const { classes } of this.hierarchy.family(type).mixing) {
+      const place = classes.indexOf(type);
+      if (place < 0) continue;
+      const next = classes.slice(place + 1).find(({ members }) => members?.has(name));
+      addAll(
+        out,
+        next?.members!.get(name)!.filter(({ declaration }) => !declaration.abstract && !declaration.field) ?? [],
+      );
+    }
+    this.readDeclarations(type, name);
+    return out;
+  }
+
+  private findOverrides(type: Entity, name: string): Entity[] {
+    this.readDeclarations(type, name);
+    const { descendants, mixing } = this.hierarchy.family(type);
+    const out: Entity[] = [];
+    for (const { members } of descendants) out.push(...(members?.get(name) ?? []));
+    for (const { classes } of mixing) {
+      const nearest = classes.find(({ members }) => members?.get(name)?.some(({ declaration }) => !declaration.field));
+      if (nearest && !nearest.unit.isLibrary) addAll(out, nearest.members!.get(name)!);
+    }
+    const { declared, fields } = this.find(type, name);
+    return out.filter((entity) => !declared.includes(entity) && !fields.includes(entity));
+  }
+
+  /** One dependency on the name stands for one on each of what may be hundreds of classes. */
+  private readDeclarations(type: Entity, name: string): void {
+    this.program.mentions.pathsMentioning(Topic.Declared, name, type.unit);
+  }
+
+  private findConcreteHeir(type: Entity, name: string): boolean {
+    const [own] = this.find(type, name).declared;
+    return this.hierarchy
+      .descendants(type)
+      .some((each) => this.find(each, name).declared[0] === own && !this.abstractness.get(each));
+  }
+
+  /** A class that leaves a method of its own for its subclasses to write is not instantiated itself. */
+  private leavesMethods(type: Entity): boolean {
+    const isUnwritten = (name: string): boolean =>
+      type.members!.get(name)!.every(({ declaration }) => declaration.abstract);
+    return this.program.memberNames(type).some(isUnwritten) && this.hierarchy.descendants(type).length > 0;
   }
 
   private findIn(classes: Entity[], name: string): Pick<Found, "declared" | "fields"> {

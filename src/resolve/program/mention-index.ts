@@ -1,6 +1,6 @@
 import { inTests, keyOf, textKey, Topic } from "../incremental/keys";
 import type { Tracker } from "../incremental/tracker";
-import { MAX_CALLS_OF_A_NAME, MAX_GUESSES, MAX_STORES_OF_A_NAME } from "../limits";
+import { MAX_CALLS_OF_A_NAME, MAX_METHODS_OF_A_NAME, MAX_STORES_OF_A_NAME } from "../limits";
 import type { MentionTopic } from "../mentions";
 import type { SourceFile } from "../sources";
 
@@ -8,7 +8,7 @@ const LIMITS: Record<MentionTopic, number> = {
   [Topic.Called]: MAX_CALLS_OF_A_NAME,
   [Topic.Stored]: MAX_STORES_OF_A_NAME,
   [Topic.Declared]: Infinity,
-  [Topic.MethodDeclared]: MAX_GUESSES,
+  [Topic.MethodDeclared]: MAX_METHODS_OF_A_NAME,
 };
 const LIMIT_VALUES = [0, ...Object.values(LIMITS).filter(Number.isFinite)];
 

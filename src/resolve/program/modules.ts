@@ -2,8 +2,8 @@ import type { LanguageFamily, ModuleLocation } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr } from "../../model/facts";
 import { BARE, EXTERNAL, Kind, Mode, UNKNOWN, Value, valueFor } from "../flow/values";
-import { namedKey, textKey, Topic } from "../incremental/keys";
-import { NamedAnswers } from "../incremental/tracker";
+import { keyOf, namedKey, textKey, Topic } from "../incremental/keys";
+import { PairQuery, Query } from "../incremental/tracker";
 import type { Program } from "./program";
 import { Entity, type Unit } from "./unit";
 
@@ -13,22 +13,39 @@ export type Referent = Entity | Value;
 /** Finds modules and their members, through star imports and packages. It follows no import that it finds. */
 export class Modules {
   private readonly interned = new Map<string, Value>();
-  private readonly located: NamedAnswers<Entity, Value>;
-  private readonly members: NamedAnswers<Value, Referent[]>;
-  private readonly globals: NamedAnswers<Entity, Referent[]>;
+  private readonly located: PairQuery<Entity, string, Value>;
+  private readonly members: PairQuery<Value, string, Referent[]>;
+  private readonly globals: PairQuery<Entity, string, readonly Referent[]>;
+  private readonly standIns: Query<Value, Entity[]>;
 
   constructor(private readonly program: Program) {
-    this.located = new NamedAnswers(program.tracker);
-    this.members = new NamedAnswers(program.tracker);
-    this.globals = new NamedAnswers(program.tracker);
+    const { tracker, tree } = program;
+    const keyOfModule = ({ module }: Value): number =>
+      textKey(Topic.Location, module!.files[0] ?? module!.folder ?? "");
+    this.located = new PairQuery(
+      tracker,
+      (importer, specifier) => namedKey(Topic.Location, importer.key, specifier),
+      ({ unit: { family, path } }, specifier) => this.valueAt(family.modules.locate(specifier, path, tree), family),
+    );
+    this.members = new PairQuery(
+      tracker,
+      (module, name) => namedKey(Topic.Member, keyOfModule(module), name),
+      (module, name) => this.findMember(module, name),
+    );
+    this.globals = new PairQuery(
+      tracker,
+      // A file's globals depend on the same few things, so they share a key.
+      (user) => keyOf(Topic.Global, user.key),
+      (user, name) => this.findGlobal(name, user.unit),
+    );
+    this.standIns = new Query(tracker, keyOfModule, (module) =>
+      this.unitsOf(module).flatMap((unit) => unit.moduleValue ?? []),
+    );
   }
 
   /** A module, a namespace of the library summary, EXTERNAL, or UNKNOWN where it should be in the project and is not. */
-  locate(specifier: string, { module, path, family, isLibrary }: Unit): Value {
-    if (isLibrary) return EXTERNAL;
-    return this.located.remember(module, specifier, namedKey(Topic.Location, module.key, specifier), () =>
-      this.valueAt(family.modules.locate(specifier, path, this.program.tree), family),
-    );
+  locate(specifier: string, importer: Unit): Value {
+    return importer.isLibrary ? EXTERNAL : this.located.get(importer.module, specifier);
   }
 
   unitsOf({ module }: Value): Unit[] {
@@ -37,40 +54,19 @@ export class Modules {
     return units;
   }
 
+  /** What importing the module gives in its place. */
+  standInsFor(value: Value): readonly Entity[] {
+    return value.module ? this.standIns.get(value) : [];
+  }
+
   /** Empty when the module certainly has no such name. */
   member(module: Value, name: string): readonly Referent[] {
-    const { files, folder, family } = module.module!;
-    const subject = textKey(Topic.Location, files[0] ?? folder ?? "");
-    return this.members.remember(module, name, namedKey(Topic.Member, subject, name), () => {
-      const units = this.unitsOf(module);
-      const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
-      const declared = own.filter((entity) => !this.importsItself(entity, module));
-      if (declared.length > 0) return declared;
-      const starred = this.throughStars(
-        units.flatMap((unit) => this.starModules(unit, unit.facts.starExports)),
-        name,
-      );
-      if (starred.some((each) => each instanceof Entity)) return starred;
-      const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
-      return submodule?.found === "project" ? [this.valueAt(submodule, family)] : starred;
-    });
+    return this.members.get(module, name);
   }
 
   /** A name that the file uses without declaring it. Empty when nothing declares it. */
   global(name: string, unit: Unit): readonly Referent[] {
-    const { program } = this;
-    const library = program.library(unit.family).module.members?.get(name) ?? [];
-    if (unit.isLibrary) return library;
-    return this.globals.remember(unit.module, name, namedKey(Topic.Global, unit.module.key, name), () => {
-      program.readShape(unit.module);
-      const starred = this.throughStars(this.starModules(unit, unit.facts.starImports), name);
-      if (starred.some((each) => each instanceof Entity)) return starred;
-      for (const path of unit.family.modules.ambientFiles?.(name, unit.path, program.tree) ?? []) {
-        const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit.family), name);
-        if (ambient.some((each) => each instanceof Entity)) return [...ambient];
-      }
-      return library.length > 0 ? library : starred;
-    });
+    return unit.isLibrary ? (unit.module.members?.get(name) ?? []) : this.globals.get(unit.module, name);
   }
 
   libraryClass(family: LanguageFamily, name: string): Entity | undefined {
@@ -78,6 +74,33 @@ export class Modules {
     return declared?.find(
       ({ declaration: { kind } }) => kind === "class" || kind === "interface" || kind === "namespace",
     );
+  }
+
+  private findMember(module: Value, name: string): Referent[] {
+    const { folder, family } = module.module!;
+    const units = this.unitsOf(module);
+    const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
+    const declared = own.filter((entity) => !this.importsItself(entity, module));
+    if (declared.length > 0) return declared;
+    const starred = this.throughStars(
+      units.flatMap((unit) => this.starModules(unit, unit.facts.starExports)),
+      name,
+    );
+    if (starred.some((each) => each instanceof Entity)) return starred;
+    const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
+    return submodule?.found === "project" ? [this.valueAt(submodule, family)] : starred;
+  }
+
+  private findGlobal(name: string, unit: Unit): readonly Referent[] {
+    const { program } = this;
+    program.readShape(unit.module);
+    const starred = this.throughStars(this.starModules(unit, unit.facts.starImports), name);
+    if (starred.some((each) => each instanceof Entity)) return starred;
+    for (const path of unit.family.modules.ambientFiles?.(name, unit.path, program.tree) ?? []) {
+      const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit.family), name);
+      if (ambient.some((each) => each instanceof Entity)) return ambient;
+    }
+    return program.library(unit.family).module.members?.get(name) ?? starred;
   }
 
   private valueAt(location: ModuleLocation, family: LanguageFamily): Value {
@@ -106,6 +129,7 @@ export class Modules {
   }
 
   private throughStars(start: Value[], name: string): Referent[] {
+    if (start.length === 0) return [];
     const found = new Set<Referent>();
     const doubts = new Set<Referent>();
     const modules = new Set(start);

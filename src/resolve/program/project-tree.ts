@@ -67,7 +67,10 @@ export class ProjectTree implements ProjectView {
   }
 
   remember<T>(key: string, compute: () => T): T {
-    return this.tracker.remember(this.remembered, key, textKey(Topic.Remembered, key), compute) as T;
+    const known = this.remembered.get(key);
+    const cell = this.tracker.holds(known) ? known : this.tracker.compute(textKey(Topic.Remembered, key), compute);
+    this.remembered.set(key, cell);
+    return this.tracker.readCell(cell) as T;
   }
 
   private listFile(path: string): number[] {

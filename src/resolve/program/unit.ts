@@ -16,6 +16,7 @@ export class Entity {
   valueCell: FlowCell | undefined;
   typeCell: FlowCell | undefined;
   interned: Value[] | undefined;
+  knownSymbolId: string | undefined;
   readonly key: number;
 
   constructor(
@@ -40,7 +41,8 @@ export class Entity {
   }
 
   get symbolId(): string {
-    return symbolId(this.unit.path, this.shown.declaration.symbol!.qualifiedName);
+    const { shown } = this;
+    return (shown.knownSymbolId ??= symbolId(this.unit.path, shown.declaration.symbol!.qualifiedName));
   }
 
   /** Another declaration of its file. */
@@ -73,8 +75,7 @@ export class Unit {
   readonly exported: Map<string, Entity[]>;
   /** Holds what importing the module gives in its place. */
   readonly moduleValue: Entity | undefined;
-  readonly calleeCells: (FlowCell | undefined)[] = [];
-  readonly resultCells: (FlowCell | undefined)[] = [];
+  readonly resultCells = new Map<number, FlowCell>();
   private mentioned: Map<number, number[]> | undefined;
   private callKeys: Set<number> | undefined;
   private entitiesById: Map<string, Entity> | undefined;
@@ -95,7 +96,14 @@ export class Unit {
       timesSeen.set(sameName, ordinal + 1);
       const fresh = new Entity(this, this.entities.length, declaration, parent, ordinal);
       const entity = previous?.entityById(fresh.id) ?? fresh;
-      if (entity !== fresh) Object.assign(entity, { unit: this, index: fresh.index, declaration, members: undefined });
+      if (entity !== fresh)
+        Object.assign(entity, {
+          unit: this,
+          index: fresh.index,
+          declaration,
+          members: undefined,
+          knownSymbolId: undefined,
+        });
       this.entities.push(entity);
       if (isMember(facts, declaration)) appendTo((parent!.members ??= new Map()), declaration.name, entity);
       return entity;

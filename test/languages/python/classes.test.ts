@@ -65,7 +65,7 @@ describe("Python calls on classes", () => {
             part = a.x  # -> A.x
             part.go()  # -> Part.go
             a.x = 1  # -> A.x#setter
-            a.y.go()  # -> A.y, Part.go
+            a.y.go()  # -> ?A.y, Part.go
       `,
     }));
 
@@ -77,8 +77,7 @@ describe("Python calls on classes", () => {
         def logged(function):
             @functools.wraps(function)
             def wrapper():
-                # Known to be wrong: the wrapper is not among its own targets.
-                function()  # -> ?g, ?logged.wrapper
+                function()  # -> ?g
             return wrapper
         @register  # -> register
         def f(): pass

@@ -72,10 +72,9 @@ describe("Python's implicit calls", () => {
             1 not in v  # -> V.__contains__
             len(v)  # -> V.__len__
             f"{v!r}"  # -> V.__repr__
-            # Known to be too cautious: each of these tries two methods, and V has only one of them.
-            v != 1  # -> ?V.__eq__
-            if v: pass  # -> ?V.__len__
-            v += v  # -> ?V.__add__
+            v != 1  # -> V.__eq__
+            if v: pass  # -> V.__len__
+            v += v  # -> V.__add__
       `,
     }));
 

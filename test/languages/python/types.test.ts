@@ -79,8 +79,8 @@ describe("Python receivers known by type", () => {
         class ABox(Box[A]): pass
         def first[U](items: list[U]) -> U: raise NotImplementedError
         def main(box: Box[A], sub: ABox, bounded: Bounded):
-            box.get().go()  # -> Box.get, A.go
-            sub.get().go()  # -> Box.get, A.go
+            box.get().go()  # -> ?Box.get, A.go
+            sub.get().go()  # -> ?Box.get, A.go
             first([A()]).go()  # -> first, A, A.go
             bounded.go()  # -> A.go
       `,
