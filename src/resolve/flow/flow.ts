@@ -18,7 +18,7 @@ import { Types } from "./types";
 export class Flow {
   readonly solver: Solver;
   readonly evaluator = new Evaluator(this);
-  readonly types = new Types(this);
+  readonly types: Types;
   readonly generics = new Generics(this);
   readonly members = new Members(this);
   readonly containers = new Containers(this);
@@ -31,6 +31,7 @@ export class Flow {
     readonly hierarchy: Hierarchy,
     readonly lookup: Lookup,
   ) {
+    this.types = new Types(this);
     this.solver = new Solver(program.tracker);
   }
 }

@@ -1,4 +1,5 @@
 import type { TypeExpr } from "../../model/facts";
+import { Query } from "../incremental/tracker";
 import { hasMembers } from "../program/hierarchy";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
@@ -21,7 +22,13 @@ export function isVague(value: Value, isParameter = false): boolean {
 
 /** Turns a type into the values that it allows. */
 export class Types {
-  constructor(private readonly flow: Flow) {}
+  private readonly typeParameters: Query<Entity, (Entity | undefined)[]>;
+
+  constructor(private readonly flow: Flow) {
+    this.typeParameters = new Query(flow.program.tracker, ({ key }) => key, ({ declaration, unit }) =>
+      (declaration.typeParameters ?? []).map((name) => flow.names.referents(name, unit).find((referent) => referent instanceof Entity)),
+    );
+  }
 
   /** A declaration's annotation or return type, an alias's target, a type parameter's bound, a class's supertypes. */
   declaredFor(entity: Entity): Values {
@@ -86,10 +93,7 @@ export class Types {
 
   /** The type parameters of a class, alias or function, in order. */
   parametersOf(owner: Entity): (Entity | undefined)[] {
-    this.flow.program.readShape(owner);
-    return (owner.declaration.typeParameters ?? []).map((name) =>
-      this.flow.names.referents(name, owner.unit).find((referent) => referent instanceof Entity),
-    );
+    return this.typeParameters.get(owner);
   }
 
   private fill(shell: Value, type: TypeExpr, unit: Unit, out: Value[]): void {

@@ -1,7 +1,15 @@
-import { mix } from "../../model/hash";
-
 const NONE = -1;
 const INITIAL_CAPACITY = 1 << 12;
+/** Small enough to stay in the processor's cache, and it catches nearly every repeat, since those come close together. */
+const RECENT_SLOTS = 1 << 14;
+/** Repeats and removed pairs are cleared out once there are this many times the pairs that the last clearing left. */
+const GROWTH_BEFORE_COMPACTION = 1.5;
+
+interface Chains {
+  first: Int32Array;
+  next: Int32Array;
+  linked: number;
+}
 
 /**
  * Who read what, as pairs of 32-bit keys. Two things that share a key are merely invalidated together, so collisions
@@ -11,34 +19,39 @@ export class DependencyGraph {
   /** Input and reader, side by side. A pair whose two keys are equal has been removed. */
   private pairs: Int32Array;
   private count: number;
-  /** Open addressing over `pairs`, to keep them distinct. */
-  private distinct = new Int32Array(0);
-  /** Chains of the pairs whose inputs fall in one bucket. Only built when something is invalidated. */
-  private chains: { first: Int32Array; next: Int32Array; linked: number } | undefined;
+  /** Zero until a pair is first removed: a first index has nothing worth clearing out. */
+  private compactedCount: number;
+  private readonly recent = new Int32Array(2 * RECENT_SLOTS);
+  /** Lists of the pairs whose inputs fall in one bucket. Only built when something is invalidated. */
+  private chains: Chains | undefined;
 
-  constructor(saved: Int32Array = new Int32Array(0)) {
-    this.pairs = saved;
-    this.count = saved.length / 2;
-    this.rebuild();
+  constructor(saved: Int32Array = Int32Array.of(0)) {
+    this.compactedCount = saved.at(-1)!;
+    this.count = (saved.length - 1) / 2;
+    this.pairs = withRoom(saved.subarray(0, -1), 1.25);
   }
 
   add(input: number, reader: number): void {
-    if (input === reader) return;
-    const slot = this.slotFor(input, reader);
-    if (this.distinct[slot] !== NONE) return;
-    this.distinct[slot] = this.count;
-    this.pairs[2 * this.count] = input;
-    this.pairs[2 * this.count + 1] = reader;
-    if (2 * ++this.count === this.pairs.length) this.rebuild();
+    const { recent } = this;
+    const slot = 2 * ((input ^ (reader >>> 7)) & (RECENT_SLOTS - 1));
+    if (input === reader || (recent[slot] === input && recent[slot + 1] === reader)) return;
+    recent[slot] = this.pairs[2 * this.count] = input;
+    recent[slot + 1] = this.pairs[2 * this.count + 1] = reader;
+    if (2 * ++this.count < this.pairs.length) return;
+    this.pairs = withRoom(this.pairs, 2);
+    this.chains = undefined;
   }
 
   /** The changed keys and all that read them, however indirectly. Those pairs are dropped: readers register anew. */
   invalidate(changed: Iterable<number>): Set<number> {
+    if (this.compactedCount > 0 && this.count > this.compactedCount * GROWTH_BEFORE_COMPACTION) this.compact();
+    this.recent.fill(0);
     const stale = new Set(changed);
     const { first, next } = this.linkChains();
     for (const input of stale) {
       for (let pair = first[input & (first.length - 1)]!; pair !== NONE; pair = next[pair]!) {
         if (this.pairs[2 * pair] !== input) continue;
+        this.compactedCount ||= this.count;
         stale.add(this.pairs[2 * pair + 1]!);
         this.pairs[2 * pair + 1] = input;
       }
@@ -47,50 +60,42 @@ export class DependencyGraph {
   }
 
   save(): Int32Array {
-    const live = new Int32Array(2 * this.count);
-    let length = 0;
-    for (let at = 0; at < live.length; at += 2) {
-      if (this.pairs[at] === this.pairs[at + 1]) continue;
-      live[length++] = this.pairs[at]!;
-      live[length++] = this.pairs[at + 1]!;
-    }
-    return live.subarray(0, length);
+    const saved = this.pairs.slice(0, 2 * this.count + 1);
+    saved[2 * this.count] = this.compactedCount;
+    return saved;
   }
 
-  private slotFor(input: number, reader: number): number {
-    const { distinct, pairs } = this;
-    const mask = distinct.length - 1;
-    let slot = mix(Math.imul(input, 31), reader) & mask;
-    for (let pair; (pair = distinct[slot]!) !== NONE; slot = (slot + 1) & mask) {
-      if (pairs[2 * pair] === input && pairs[2 * pair + 1] === reader) break;
+  private compact(): void {
+    const { pairs } = this;
+    new BigInt64Array(pairs.buffer, 0, this.count).sort();
+    let kept = 0;
+    for (let at = 0; at < 2 * this.count; at += 2) {
+      const isRepeat = kept > 0 && pairs[at] === pairs[kept - 2] && pairs[at + 1] === pairs[kept - 1];
+      if (isRepeat || pairs[at] === pairs[at + 1]) continue;
+      pairs[kept++] = pairs[at]!;
+      pairs[kept++] = pairs[at + 1]!;
     }
-    return slot;
-  }
-
-  /** Drops the removed pairs and makes room for more. */
-  private rebuild(): void {
-    const live = this.save();
-    this.count = live.length / 2;
-    let capacity = INITIAL_CAPACITY;
-    while (capacity < this.count * 1.25) capacity *= 2;
-    this.pairs = new Int32Array(2 * capacity);
-    this.pairs.set(live);
-    this.distinct = new Int32Array(2 * capacity).fill(NONE);
-    for (let pair = 0; pair < this.count; pair++)
-      this.distinct[this.slotFor(live[2 * pair]!, live[2 * pair + 1]!)] = pair;
+    this.count = this.compactedCount = kept / 2;
     this.chains = undefined;
   }
 
-  private linkChains(): { first: Int32Array; next: Int32Array } {
+  private linkChains(): Chains {
     const capacity = this.pairs.length / 2;
-    this.chains ??= { first: new Int32Array(capacity).fill(NONE), next: new Int32Array(capacity), linked: 0 };
+    const buckets = 2 ** Math.floor(Math.log2(capacity / 2));
+    this.chains ??= { first: new Int32Array(buckets).fill(NONE), next: new Int32Array(capacity), linked: 0 };
     const { first, next, linked } = this.chains;
     for (let pair = linked; pair < this.count; pair++) {
-      const bucket = this.pairs[2 * pair]! & (capacity - 1);
+      const bucket = this.pairs[2 * pair]! & (buckets - 1);
       next[pair] = first[bucket]!;
       first[bucket] = pair;
     }
     this.chains.linked = this.count;
     return this.chains;
   }
+}
+
+function withRoom(pairs: Int32Array, factor: number): Int32Array {
+  const larger = new Int32Array(2 * Math.max(INITIAL_CAPACITY, Math.ceil((pairs.length / 2) * factor)));
+  larger.set(pairs);
+  return larger;
 }
