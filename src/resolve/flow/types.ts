@@ -25,8 +25,13 @@ export class Types {
   private readonly typeParameters: Query<Entity, (Entity | undefined)[]>;
 
   constructor(private readonly flow: Flow) {
-    this.typeParameters = new Query(flow.program.tracker, ({ key }) => key, ({ declaration, unit }) =>
-      (declaration.typeParameters ?? []).map((name) => flow.names.referents(name, unit).find((referent) => referent instanceof Entity)),
+    this.typeParameters = new Query(
+      flow.program.tracker,
+      ({ key }) => key,
+      ({ declaration, unit }) =>
+        (declaration.typeParameters ?? []).map((name) =>
+          flow.names.referents(name, unit).find((referent) => referent instanceof Entity),
+        ),
     );
   }
 

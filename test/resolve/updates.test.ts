@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { Resolver } from "../../src/resolve/resolver";
+import { libraryFacts, resolveFiles, sourcesOf } from "../support/resolve-files";
+
+const PROJECT = {
+  "shapes.py": "class Circle:\n    def area(self): return 3\nclass Square:\n    def area(self): return 4\n",
+  "factory.py": "from shapes import *\ndef make():\n    return Circle()\ndef unrelated():\n    return 1\n",
+  "report.py": "from factory import make\ndef report():\n    make().area()\n",
+  "measure.py": "def measure(shape):\n    shape.area()\n",
+  "main.py": "from measure import measure\nfrom shapes import Circle, Square\nmeasure(Circle())\n",
+};
+
+/** Returns what had to be resolved again, having checked that the outcome equals a fresh index. */
+async function edit(changed: Record<string, string>, inNewProcess: boolean): Promise<string[]> {
+  const sources = await sourcesOf(PROJECT);
+  let resolver = new Resolver(await libraryFacts());
+  const graph = new Map(resolver.update(sources).map((path) => [path, resolver.resolve(path)]));
+  if (inNewProcess) resolver = new Resolver(await libraryFacts(), { ...sources, state: resolver.saveState() });
+  const outdated = resolver.update(await sourcesOf(changed));
+  for (const path of outdated) graph.set(path, resolver.resolve(path));
+  assert.deepEqual(graph, await resolveFiles({ ...PROJECT, ...changed }));
+  return outdated;
+}
+
+for (const inNewProcess of [false, true]) {
+  describe(`An update ${inNewProcess ? "from saved state" : "in a running resolver"}`, () => {
+    const replacing = (path: keyof typeof PROJECT, before: string, after: string) =>
+      edit({ [path]: PROJECT[path].replace(before, after) }, inNewProcess);
+
+    it("resolves only the file whose lines moved", async () => {
+      assert.deepEqual(await replacing("shapes.py", "class", "\n\n# A note.\nclass"), ["shapes.py"]);
+    });
+
+    it("leaves the users of a neighbouring function alone", async () => {
+      assert.deepEqual(await replacing("factory.py", "return 1", "return Square()"), ["factory.py"]);
+    });
+
+    it("follows a changed return value to its users", async () => {
+      assert.deepEqual(await replacing("factory.py", "Circle()", "Square()"), ["factory.py", "report.py"]);
+    });
+
+    it("follows a changed argument into the callee", async () => {
+      assert.deepEqual(await replacing("main.py", "Circle())", "Square())"), ["main.py", "measure.py"]);
+    });
+
+    it("finds a name that was missing before", async () => {
+      const outdated = await edit(
+        { "factory.py": "from later import make\n", "later.py": "def make(): pass\n" },
+        inNewProcess,
+      );
+      assert.deepEqual(outdated, ["factory.py", "later.py", "report.py"]);
+    });
+  });
+}
