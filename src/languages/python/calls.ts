@@ -103,9 +103,9 @@ function modelledResult(
       const type = typeFrom(walk, parseType(nodes[0]!.text));
       if (type.is === "any" || type.is === "function" || !second) return second;
       // A cast to a type variable is how a decorator passes its wrapper off as the original.
-      return /^["']?_?[A-Z](?:_\w+)?["']?$/.test(nodes[0]!.text)
-        ? union([second, { op: "typed", type }])
-        : { op: "typed", type };
+      const named = walk.definitionOf(stringValue(nodes[0]) ?? nodes[0]!.text);
+      const isVariable = named?.op === "ref" && walk.builder.at(named.to).kind === "typeParameter";
+      return isVariable ? union([second, { op: "typed", type }]) : { op: "typed", type };
     }
     case "partial":
     case "partialmethod":
