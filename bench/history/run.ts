@@ -111,7 +111,7 @@ async function measure(source: string, folder: string, options: Options): Promis
 void new Command("bench:history")
   .argument("<repo>", "a git repository: its folder or its URL")
   .option("--commits <n>", "how many commits to read", wholeNumber, 2000)
-  .option("--sample <n>", "how many commits, and how many functions, to compare; 0 for timings alone", wholeNumber, 200)
+  .option("--sample <n>", "how many commits, and how many functions, to compare; 0 for timings alone", wholeNumber, 100)
   .option("--seed <n>", "picks the samples", wholeNumber, 1)
   .option("--disagreements", "list them")
   .action(async (repo: string, options: Options) => {
