@@ -53,7 +53,11 @@ export function parseConfig(toml: string, file: string): LoadedConfig {
   try {
     values = parse(toml);
   } catch (error) {
-    return unusable(file, error instanceof TomlError ? error.line : 1, `${messageOf(error).split("\n")[0]}.`);
+    const line = error instanceof TomlError ? error.line : 1;
+    // Text that is pasted from a web page brings characters that look right and are not.
+    const hasLookalike = /[\u00a0\u2018\u2019\u201c\u201d]/.test(toml.split("\n")[line - 1] ?? "");
+    const hint = hasLookalike ? " The line holds a non-breaking space or a curly quote: type a plain one." : "";
+    return unusable(file, line, `${messageOf(error).split("\n")[0]}.${hint}`);
   }
   const lineOf = keyLines(toml);
   const problems: ConfigProblem[] = [];

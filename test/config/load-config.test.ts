@@ -67,6 +67,10 @@ edge_kind = 1`;
     assert.match(loadConfig(workspace.root).problems[0].message, /not a file/);
   });
 
+  it("names a character that only looks right", () => {
+    assert.match(load('project.name =\u00a0"a"').problems[0].message, /non-breaking space/);
+  });
+
   it("reads the file as Windows saves it", () => {
     const toml = '\uFEFF[project]\r\nname = "café"\r\n';
     for (const encoding of ["utf8", "utf16le"] as const) {
