@@ -12,7 +12,6 @@ await main(async () => {
   installDependencies();
   node(["esbuild.mjs"]);
   node(["dist/cli.js", "index", folder]);
-  node(["dist/cli.js", "stats", "--root", folder]);
 
   const [{ default: which }, { default: spawn }] = await Promise.all([import("which"), import("cross-spawn")]);
   const code = which.sync("code", { nothrow: true });
