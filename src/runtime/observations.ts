@@ -122,6 +122,8 @@ export interface Observations {
   untracedTests(): readonly string[];
   /** Reads the configuration and data files on each call. */
   changesSince(state: TracedState): ChangesSinceTrace;
+  /** A Python file as a run saw it. Undefined if it was not there. */
+  sourceAt(state: TracedState, file: string): { hash: string } | undefined;
 
   /** By everything, imports included, or by one test. Undefined for a file that no trace has lines of. */
   coverageOf(file: string, testId?: string): FileCoverage | undefined;

@@ -146,6 +146,10 @@ export class TraceIndex implements Observations {
     return changesSinceRun(RunState.runOf(state), this.project);
   }
 
+  sourceAt(state: TracedState, file: string): { hash: string } | undefined {
+    return RunState.runOf(state).sources.find(({ path }) => path === file);
+  }
+
   coverageOf(file: string, testId?: string): FileCoverage | undefined {
     const { totals, tests, today } = this.view;
     if (today.fileHash(file) === null) return undefined;

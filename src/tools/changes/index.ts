@@ -1,3 +1,4 @@
 import type { Tool } from "../tool";
+import { changeImpactTool } from "./change-impact";
 
-export const changeTools: Tool[] = [];
+export const changeTools: Tool[] = [changeImpactTool];

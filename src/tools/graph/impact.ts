@@ -50,7 +50,7 @@ export const impactOfSymbol = defineTool({
         members: members.slice(index * MAX_GROUP_SIZE, (index + 1) * MAX_GROUP_SIZE),
       })),
     );
-    const page = pageOf(groups, args, ({ container, members }) => ({ container, dependents: members.map(show) }));
+    const page = pageOf(groups, args, ({ container, members }) => ({ container, dependents: members.map(showDependent) }));
     const totals = {
       dependents: found.length,
       direct: found.filter((each) => each.depth === 1).length,
@@ -67,7 +67,7 @@ export const impactOfSymbol = defineTool({
   },
 });
 
-function show({ symbol, depth, via, on, line, evidence, call }: Found): ShownDependent {
+export function showDependent({ symbol, depth, via, on, line, evidence, call }: Found): ShownDependent {
   const known: ShownKnowledge = call ? showKnowledge(call) : { provenance: "static", evidence };
   return { ...symbolReference(symbol), depth, via, on, site: line, ...known };
 }

@@ -1,0 +1,102 @@
+/** Turns a comparison, and what changed since a trace, into effects. */
+import type { GraphSymbol } from "../../../model/graph";
+import type { TracedState } from "../../../runtime/observations";
+import { fileOfNode } from "../../../runtime/traces/records";
+import { hashSource } from "../../../indexing/changes";
+import type { Comparison } from "../comparison";
+import type { FileChange } from "../input/change-set";
+import { Effects } from "./effects";
+import { addConfiguration, addReadFile, familyOf } from "./other-files";
+import { Outlines } from "./outlines";
+import { type Edit, PythonRules } from "./python-rules";
+import type { Named } from "./python-users";
+
+const VERBS = { added: "was added", deleted: "was deleted", modified: "changed", renamed: "was renamed" } as const;
+
+export function describeFile({ path, status }: FileChange): string {
+  return `${path} ${VERBS[status]}`;
+}
+
+export function addComparison(comparison: Comparison, outlines: Outlines, effects: Effects): void {
+  const { before, after, files, symbols } = comparison;
+  const rules = new PythonRules(after.graph, outlines, effects);
+  const earlierOutlines = new Outlines(before);
+  const apply = (change: Edit["change"], symbol: GraphSymbol, old: GraphSymbol | undefined, verb: string): void => {
+    const reason = `${symbol.id} ${verb}`;
+    if (familyOf(symbol.file) === "python") {
+      rules.apply({ change, symbol, reason, earlier: old ? earlierOutlines.statementsOf(old) : [] });
+    } else if (change !== "deleted") effects.add("code", symbol.id, reason);
+    if (change !== "deleted") return;
+    // Today's graph has no edge to what is gone.
+    const users = symbol.kind === "module" ? before.graph.importersOf(symbol.id) : before.graph.edgesTo(symbol.id);
+    for (const { from } of users) {
+      if (familyOf(symbol.file) !== "python" || from !== fileOfNode(from)) effects.add("code", from, reason);
+    }
+    if (familyOf(symbol.file) !== "python" && symbol.kind === "method") effects.add("code", symbol.parent!, reason);
+  };
+  for (const { change, before: old, after: next } of symbols) {
+    if (change === "modified") apply(change, next!, old, VERBS.modified);
+    else {
+      if (old) apply("deleted", old, old, next ? `was ${change} to ${next.id}` : VERBS.deleted);
+      if (next) apply("added", next, undefined, old ? `was ${change} from ${old.id}` : VERBS.added);
+    }
+  }
+  for (const file of files) {
+    for (const path of new Set([file.path, file.oldPath ?? file.path])) {
+      const reason = describeFile(file);
+      addConfiguration(path, reason, effects);
+      // Even a comment matters to a test that reads the file as text.
+      addReadFile(path, file.status !== "modified", reason, effects);
+      const problem = file.problem ?? after.graph.file(path)?.problem;
+      if (problem && familyOf(path)) effects.add("loads", path, `${reason}, but ${problem}`);
+    }
+  }
+}
+
+/** What differs from the state that a trace saw, apart from what the comparison tells more exactly. */
+export function addChangesSince(
+  state: TracedState,
+  comparison: Comparison,
+  outlines: Outlines,
+  effects: Effects,
+): void {
+  const { graph, runtime } = comparison.after;
+  const { symbols, configuration, dataFiles } = runtime.changesSince(state);
+  const since = (subject: string, change: Edit["change"]): string => `${subject} ${VERBS[change]} since the trace`;
+  for (const path of configuration)
+    effects.folders.push({ folder: "", family: "python", reason: since(path, "modified") });
+  for (const path of dataFiles) effects.add("data", path, since(path, "modified"));
+
+  const isCompared = ({ path, oldPath, before, problem }: FileChange): boolean =>
+    !problem &&
+    runtime.sourceAt(state, oldPath ?? path)?.hash === (before === undefined ? undefined : hashSource(before));
+  const compared = new Set(comparison.files.filter(isCompared).flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
+  const rules = new PythonRules(graph, outlines, effects);
+  const changes = [
+    ["modified", symbols.changed],
+    ["added", symbols.added],
+    ["deleted", symbols.deleted],
+  ] as const;
+  for (const [change, ids] of changes) {
+    for (const id of ids.filter((each) => !compared.has(fileOfNode(each)))) {
+      const today = graph.symbol(id);
+      const symbol = today ?? goneSymbol(id);
+      rules.apply({
+        change: today ? change : "deleted",
+        symbol,
+        reason: since(id, change),
+        earlier: change === "added" ? [] : undefined,
+      });
+      const problem = graph.file(symbol.file)?.problem;
+      if (problem) effects.add("loads", symbol.file, `${since(symbol.file, "modified")}, but ${problem}`);
+    }
+  }
+}
+
+function goneSymbol(id: string): Named {
+  const file = fileOfNode(id);
+  if (id === file) return { id, file, name: file, kind: "module" };
+  const names = id.slice(file.length + 2).split(".");
+  const parent = names.length > 1 ? `${file}::${names.slice(0, -1).join(".")}` : file;
+  return { id, file, parent, name: names.at(-1)!.split("#")[0]!, kind: "function" };
+}

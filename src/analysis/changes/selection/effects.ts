@@ -1,0 +1,38 @@
+/** What a change can alter, in terms that both a trace and the static graph can match tests against. */
+export class Effects {
+  /** Symbols that may behave differently when they run. Each value, here and below, is the reason as a clause. */
+  readonly code = new Map<string, string>();
+  /** Files whose loading may end differently, which bears on all that import them. */
+  readonly loads = new Map<string, string>();
+  /** Names that may stand for another fixture now. */
+  readonly fixtures = new Map<string, string>();
+  /** Files that tests may read, and folders (ending in `/`) that they may list. */
+  readonly data = new Map<string, string>();
+  /** Every test of a family of languages below a folder, which is empty or ends in `/`. */
+  readonly folders: { folder: string; family: string; reason: string }[] = [];
+
+  get isEmpty(): boolean {
+    return this.code.size + this.loads.size + this.fixtures.size + this.folders.length === 0;
+  }
+
+  /** The first reason stands. Returns whether this was it. */
+  add(kind: "code" | "loads" | "fixtures" | "data", key: string, reason: string): boolean {
+    if (this[kind].has(key)) return false;
+    this[kind].set(key, reason);
+    return true;
+  }
+}
+
+export interface Reason {
+  /** `wide` is for a test that is selected because it cannot be known to be safe. */
+  basis: "trace" | "static" | "changed" | "failed" | "wide";
+  reason: string;
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+export function isConftest(path: string): boolean {
+  return /(^|\/)conftest\.py$/.test(path);
+}

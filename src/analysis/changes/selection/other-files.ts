@@ -1,0 +1,66 @@
+/** What changes to configuration, data and other files that hold no symbols can alter. */
+import { posix } from "node:path";
+import { languageOf } from "../../../languages/registry";
+import { isTestConfiguration } from "../../../runtime/input-files";
+import { ownersOfLines } from "../../../runtime/line-layout";
+import type { Project } from "../../project";
+import { type Effects, folderOf } from "./effects";
+import type { Outlines } from "./outlines";
+
+const SCRIPT_CONFIGURATION =
+  /^(package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-(lock|workspace)\.yaml|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|mocharc).*|(jest|vitest|vite|babel|playwright|karma|cypress)\.(config|conf|setup|workspace)\..+|setupTests\..+)$/;
+/** Python loads these, or what is built from them, without opening them where a trace could see it. */
+const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|(^|\/)setup\.py$/i;
+const NOT_FOR_TESTS =
+  /\.(md|rst|adoc|pyi|pyc)$|(^|\/)(docs?|\.github|\.vscode|\.idea|__pycache__|\.pytest_cache)\/|(^|\/)(LICEN[CS]E|README|CHANGE|NOTICE|AUTHORS|\.git|\.callweave|\.editorconfig|\.prettier|\.DS_Store)[^/]*$/i;
+
+export function familyOf(path: string): string | undefined {
+  return languageOf(path)?.family.id;
+}
+
+/** Returns whether the file is configuration, which bears on all the tests that it governs. */
+export function addConfiguration(path: string, reason: string, effects: Effects): boolean {
+  if (SCRIPT_CONFIGURATION.test(posix.basename(path))) {
+    effects.folders.push({ folder: folderOf(path), family: familyOf("any.js")!, reason });
+  } else if (isTestConfiguration(path) || UNSEEN_BY_TRACES.test(path)) {
+    if (/^docs?\//.test(path)) return false;
+    effects.folders.push({ folder: "", family: "python", reason });
+  } else return false;
+  return true;
+}
+
+/** For traces, which know who opened a file. One that comes or goes also changes what its folders list. */
+export function addReadFile(path: string, isListed: boolean, reason: string, effects: Effects): void {
+  effects.add("data", path, reason);
+  if (isListed) effects.add("data", folderOf(path) || "./", reason);
+}
+
+/** For tests without a trace: the code that spells the file's name, or else the code and tests that it lies among. */
+export function addUntracedData(
+  { graph }: Project,
+  outlines: Outlines,
+  path: string,
+  reason: string,
+  effects: Effects,
+): void {
+  const name = posix.basename(path);
+  const naming = [true, false].flatMap((inPython) => outlines.filesHolding(name, inPython));
+  for (const file of naming) {
+    const symbols = graph.symbolsIn(file);
+    const owners = ownersOfLines(symbols);
+    outlines
+      .text(file)
+      .split("\n")
+      .forEach((line, index) => {
+        if (line.includes(name)) effects.add("code", symbols[owners[index + 1] ?? 0]!.id, reason);
+      });
+  }
+  if (naming.length > 0 || NOT_FOR_TESTS.test(path)) return;
+  const files = graph.files();
+  for (let folder = folderOf(path); ; folder = folderOf(folder.slice(0, -1))) {
+    const near = files.filter((file) => file.path.startsWith(folder));
+    for (const file of near)
+      effects.add("loads", file.path, `${reason}, and only a trace can tell which tests read it`);
+    if (near.length > 0 || folder === "") return;
+  }
+}

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { ChangeImpact } from "../../analysis/changes/change-impact";
+import { subjectOf } from "../../analysis/changes/changed-symbols";
+import { depthArgument, provenanceArgument, textArgument } from "../arguments";
+import { showDependent } from "../graph/impact";
+import { type Paging, pagingArguments } from "../paging";
+import { symbolReference } from "../present";
+import { callWarnings } from "../present-calls";
+import { defineTool, type ToolResult } from "../tool";
+
+/** To spread into the input of every tool that looks at a change. */
+export const changeArguments = {
+  diff: z.string().describe("Unified diff, applied or not").optional(),
+  base: textArgument.describe("Git revision; default HEAD").optional(),
+};
+
+export const changeImpactTool = defineTool({
+  name: "change_impact",
+  description:
+    "What a diff, or the working tree since a revision, touches: changed symbols, transitive callers, tests to run " +
+    "with reasons, uncovered lines.",
+  input: z.object({
+    ...changeArguments,
+    max_depth: depthArgument.optional(),
+    provenance: provenanceArgument,
+    ...pagingArguments(),
+  }),
+  async run(args, { project, signal, onProgress }) {
+    const { changeImpact } = await import("../../analysis/changes/change-impact");
+    const { diff, base, provenance, max_depth: maxDepth } = args;
+    const impact = await changeImpact(project, { diff, base, provenance, maxDepth, signal, onProgress });
+    const { affected, guessesLeftOut } = impact;
+    const edges = affected.flatMap(({ call }) => call ?? []);
+    const warnings = [...impact.warnings, ...callWarnings(project, { edges, guessesLeftOut }, provenance)];
+    return { ...showImpact(impact, args), warnings, meta: { guesses_left_out: guessesLeftOut } };
+  },
+});
+
+/** All the lists are paged together, so the longest says whether there is a next page. */
+function showImpact(impact: ChangeImpact, { limit, offset }: Paging): ToolResult<Record<string, unknown>> {
+  const lists = {
+    files: impact.files.map(({ path, oldPath, status }) => ({ file: path, status, from: oldPath })),
+    changed: impact.changed.map((each) => ({
+      ...symbolReference(subjectOf(each)),
+      change: each.change,
+      from: each.after && each.before?.id !== each.after.id ? each.before?.id : undefined,
+    })),
+    affected: impact.affected.map(showDependent),
+    tests: impact.selection.tests,
+    uncovered: impact.uncovered.map(({ startLine, endLine, ...rest }) => ({
+      ...rest,
+      line: startLine,
+      end_line: endLine,
+    })),
+    unmapped: impact.unmapped,
+  };
+  const entries = Object.entries<readonly unknown[]>(lists);
+  const total = Math.max(...entries.map(([, list]) => list.length));
+  return {
+    data: {
+      base: impact.base,
+      diff_state: impact.diffState,
+      totals: {
+        ...Object.fromEntries(entries.map(([name, list]) => [name, list.length])),
+        known_tests: impact.selection.known,
+      },
+      ...Object.fromEntries(entries.map(([name, list]) => [name, list.slice(offset, offset + limit)])),
+    },
+    count: Math.max(0, Math.min(limit, total - offset)),
+    total,
+    truncated: offset + limit < total,
+  };
+}
