@@ -1,0 +1,92 @@
+import { availableParallelism, cpus } from "node:os";
+import { groupBy } from "../../src/model/collections";
+import { shortened } from "../../src/model/wording";
+import type { Mutant } from "./mutants";
+
+/** How one selector did on one mutant. */
+export interface Result {
+  project: string;
+  mutant: Mutant;
+  selector: string;
+  /** How many tests it breaks. Undefined when the suite did not finish. */
+  broken?: number;
+  /** Of the suite. */
+  share: number;
+  missed: string[];
+}
+
+export interface Timing {
+  project: string;
+  seconds: number;
+}
+
+const MISSED_TESTS_SHOWN = 3;
+
+export function describeMutant({ mutant: { kind, file, line, text } }: Result): string {
+  return `${file}:${line} ${kind} ${text === "" ? "removed" : `-> ${shortened(text, 40)}`}`;
+}
+
+function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}
+
+function percent(share: number): string {
+  return Number.isNaN(share) ? "-" : `${(share * 100).toFixed(1)}%`;
+}
+
+function printTable(header: string[], rows: (string | number)[][]): void {
+  for (const row of [header, header.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
+  console.log();
+}
+
+function rowOf([name, results]: [string, Result[]]): (string | number)[] {
+  const breaking = results.filter(({ broken }) => broken);
+  const ofBreaking = (count: number): string => `${count} (${percent(count / breaking.length)})`;
+  return [
+    name,
+    results.length,
+    breaking.length,
+    ofBreaking(breaking.filter(({ missed }) => missed.length === 0).length),
+    ofBreaking(breaking.filter(({ missed, broken }) => missed.length < broken!).length),
+    percent(median(results.filter(({ mutant }) => mutant.kind === "body").map(({ share }) => share))),
+    percent(results.reduce((sum, { share }) => sum + share, 0) / results.length),
+  ];
+}
+
+export function printReport(results: Result[], timings: Timing[]): void {
+  const columns = [
+    "mutants",
+    "break a test",
+    "every broken test selected",
+    "at least one",
+    "median share, bodies",
+    "mean share",
+  ];
+  const own = results.filter(({ selector }) => selector === "callweave");
+  printTable(["selector", ...columns], [...groupBy(results, ({ selector }) => selector)].map(rowOf));
+  printTable(["project", ...columns], [...groupBy(own, ({ project }) => project)].map(rowOf));
+  printTable(["kind", ...columns], [...groupBy(own, ({ mutant }) => mutant.kind)].map(rowOf));
+  for (const result of own.filter(({ broken }) => broken === undefined)) {
+    console.log(`Not judged, as the suite did not finish: ${describeMutant(result)}`);
+  }
+  for (const [selector, misses] of groupBy(
+    results.filter(({ missed }) => missed.length > 0),
+    (each) => each.selector,
+  )) {
+    console.log(`\nMissed by ${selector}:`);
+    for (const miss of misses) {
+      const tests = miss.missed.slice(0, MISSED_TESTS_SHOWN).map((test) => shortened(test, 100));
+      console.log(`- ${describeMutant(miss)}: ${miss.missed.length} of ${miss.broken}, such as ${tests.join(", ")}`);
+    }
+  }
+  if (timings.length === 0) return;
+  console.log(
+    `\n\`callweave affected\` from start to end, on ${availableParallelism()} cores of ${cpus()[0]?.model}:\n`,
+  );
+  const rows = [...groupBy(timings, ({ project }) => project)].map(([project, runs]) => {
+    const seconds = runs.map((run) => run.seconds);
+    return [project, runs.length, `${median(seconds).toFixed(2)} s`, `${Math.max(...seconds).toFixed(2)} s`];
+  });
+  printTable(["project", "runs", "median", "slowest"], rows);
+}
