@@ -13,7 +13,7 @@ export const CORE_TOOLS = [
   "find_callers",
   "find_callees",
   "impact_of_symbol",
-  "tests_for",
+  "change_impact",
 ];
 
 export const INSTRUCTIONS =

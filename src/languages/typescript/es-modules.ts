@@ -21,20 +21,36 @@ export function walkImport(walk: Walk, node: SyntaxNode): void {
   const typeOnly = isTypeOnly(node);
   const parts = (clause?.children ?? []).flatMap((part) => (part.type === "named_imports" ? part.children : [part]));
   if (parts.length === 0) walk.builder.addImport(node, { specifier, typeOnly });
+  const bind = (local: SyntaxNode, imported: Imported): void => {
+    walk.importedNames.set(placeOf(local), local.text);
+    bindImport(walk, local, imported);
+  };
   for (const part of parts) {
     const name = part.field("name");
     if (name) {
       const imported = { specifier, name: propertyName(name), typeOnly: typeOnly ?? isTypeOnly(part) };
-      bindImport(walk, part.field("alias") ?? name, imported);
-    } else if (part.type === "namespace_import") bindImport(walk, part.firstChild ?? part, { specifier, typeOnly });
+      bind(part.field("alias") ?? name, imported);
+    } else if (part.type === "namespace_import") bind(part.firstChild ?? part, { specifier, typeOnly });
     else if (part.type === "identifier") {
-      bindImport(walk, part, {
+      bind(part, {
         specifier,
         name: clause?.type === "import_clause" ? DEFAULT_EXPORT : undefined,
         typeOnly,
       });
     }
   }
+}
+
+/** The compiler drops an import whose name is never used as a value, so it loads nothing. */
+export function markElidedImports(walk: Walk, imports: ImportFacts[]): void {
+  for (const imported of imports) {
+    const local = walk.importedNames.get(placeOf(imported));
+    if (local !== undefined && !walk.namesUsedAsValues.has(local)) imported.typeOnly = true;
+  }
+}
+
+function placeOf({ line, column }: { line: number; column: number }): string {
+  return `${line}:${column}`;
 }
 
 export function bindImport(walk: Walk, local: SyntaxNode, imported: Imported, scope = walk.names.current): void {
@@ -127,7 +143,7 @@ function exportList(walk: Walk, node: SyntaxNode): void {
 function exportLocal(walk: Walk, exported: string, local: string): void {
   const isOwnMember = walk.container.declaration !== 0 && exported === local;
   if (!isOwnMember && !(exported === local && walk.exports.has(exported)))
-    addExport(walk, exported, walk.names.use(local));
+    addExport(walk, exported, walk.useValue(local));
 }
 
 function addExport(walk: Walk, name: string, value: Expr): void {

@@ -32,7 +32,7 @@ export function evaluate(walk: Walk, node: SyntaxNode | undefined, position = NO
 export function evaluateCallee(walk: Walk, node: SyntaxNode): Expr {
   switch (node.type) {
     case "identifier":
-      return isExportsObject(walk, node) ? OWN_EXPORTS : walk.names.use(node.text);
+      return isExportsObject(walk, node) ? OWN_EXPORTS : walk.useValue(node.text);
     case "member_expression":
     case "subscript_expression": {
       if (isExportsObject(walk, node)) return OWN_EXPORTS;
@@ -65,7 +65,7 @@ function dispatch(walk: Walk, node: SyntaxNode, position: Position): Expr {
     case "subscript_expression":
       return walk.builder.access("read", evaluateCallee(walk, node), node.field("property") ?? node);
     case "shorthand_property_identifier":
-      return walk.builder.access("read", walk.names.use(node.text), node);
+      return walk.builder.access("read", walk.useValue(node.text), node);
     case "string":
     case "number":
     case "true":

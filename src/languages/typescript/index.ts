@@ -4,6 +4,7 @@ import type { Language, LanguageFamily } from "../language";
 import type { SyntaxTree } from "../support/syntax-tree";
 import { OWN_EXPORTS } from "./commonjs";
 import { moduleDoc } from "./docs";
+import { markElidedImports } from "./es-modules";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
 import { prepareSource } from "./prepare";
@@ -42,10 +43,12 @@ function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFac
   const { exports, starExports, moduleValues } = walk;
   // The default import of a CommonJS file is its `exports` object.
   if (walk.hasCommonJsExports && !exports.has(DEFAULT_EXPORT)) exports.set(DEFAULT_EXPORT, [OWN_EXPORTS]);
-  return walk.builder.finish({
+  const facts = walk.builder.finish({
     doc: moduleDoc(tree.root),
     exports: [...exports].map(([name, values]) => [name, union(values)]),
     starExports: starExports.length > 0 ? starExports : undefined,
     moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
   });
+  if (!isJavaScript) markElidedImports(walk, facts.imports);
+  return facts;
 }

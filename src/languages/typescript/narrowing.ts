@@ -40,8 +40,8 @@ export function noteGuard(walk: Walk, guard: number, signature: SyntaxNode): voi
 function assumeGuard(walk: Walk, call: SyntaxNode): void {
   const [callee, subject] = [call.field("function"), call.field("arguments")?.firstChild];
   if (callee?.type !== "identifier" || subject?.type !== "identifier" || !GUARD_NAME.test(callee.text)) return;
-  const guarded = member(walk.names.use(callee.text), guardedMember(callee.text));
-  walk.names.narrow(subject.text, { is: "union", of: [typeOf(guarded), typeOf(walk.names.use(subject.text))] });
+  const guarded = member(walk.useValue(callee.text), guardedMember(callee.text));
+  walk.names.narrow(subject.text, { is: "union", of: [typeOf(guarded), typeOf(walk.useValue(subject.text))] });
 }
 
 function guardedMember(guardName: string): string {

@@ -46,7 +46,7 @@ export function dottedName(walk: Walk, node: SyntaxNode | undefined, isType = fa
     switch (node.type) {
       case "identifier":
       case "type_identifier":
-        return path.reduceRight(member, isType ? walk.useType(node.text) : walk.names.use(node.text));
+        return path.reduceRight(member, isType ? walk.useType(node.text) : walk.useValue(node.text));
       case "this":
         return path.reduceRight(member, walk.receiver.value);
       case "member_expression":

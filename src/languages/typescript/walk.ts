@@ -55,6 +55,9 @@ export interface Frame {
 
 /** The state of one pass over a file. */
 export class Walk {
+  readonly namesUsedAsValues = new Set<string>();
+  /** The names that import statements bind, by where they stand. */
+  readonly importedNames = new Map<string, string>();
   readonly builder: FactBuilder;
   readonly names: Scopes;
   readonly exports = new Map<string, Expr[]>();
@@ -116,6 +119,11 @@ export class Walk {
     const types = this.typeScope(scope);
     if (kind !== "typeParameter") this.names.bind(name, value, scope);
     if (kind !== "function" && types !== scope) this.names.bind(name, value, types);
+  }
+
+  useValue(name: string): Expr {
+    this.namesUsedAsValues.add(name);
+    return this.names.use(name);
   }
 
   /** What the name means as a type. Locals and parameters hide no type, as in `(Foo: Foo) => …`. */

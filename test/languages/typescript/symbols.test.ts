@@ -160,7 +160,7 @@ describe("TypeScript symbols", () => {
 
   it("records imports of every kind", async () => {
     const source = `import d, { a as b, type T } from "m"; import "side"; export * from "all"; export * as ns from "n";
-      function f() { require("late"); } import("lazy");`;
+      function f() { require("late"); d(b); } import("lazy");`;
     const { imports } = await extractFacts("a.ts", source);
     assert.deepEqual(
       imports.map(({ specifier, name, alias, typeOnly, deferred }) =>

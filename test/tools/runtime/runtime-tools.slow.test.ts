@@ -85,8 +85,7 @@ describe("the runtime tools", () => {
   });
 
   it("dead_static_calls tells a call never made from a caller that never ran", async () => {
-    // What a wrapper's callback may be is the resolver's matter.
-    const data = (await workspace.tool("dead_static_calls")).data.filter(({ evidence }: any) => evidence === "exact");
+    const { data } = await workspace.tool("dead_static_calls");
     assert.deepEqual(pairs(data), ["app.py::handle > app.py::alarm", "app.py::Idle.wait > app.py::alarm"]);
     assert.deepEqual(
       [data[0].reason, data[0].line_ran, data[1].reason],
