@@ -105,6 +105,8 @@ class LiveEngine implements Engine {
       return await runTool(name, args, { ...task, project: this.project });
     } catch (error) {
       return failureEnvelope(error, startedAt);
+    } finally {
+      this.noteUse();
     }
   }
 
@@ -197,6 +199,9 @@ class LiveEngine implements Engine {
   }
 
   private release(): void {
+    // Any read of the project brings the graph back without a call to the engine, so this looks again and again.
+    this.idleTimer.refresh();
+    if (this.indexer.isParked) return;
     this.keeper.save(this.indexer);
     this.project.release();
     this.indexer.park(this.project.cacheFolder);

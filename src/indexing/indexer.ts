@@ -46,6 +46,10 @@ export class Indexer {
     return files.all().length === 0 && manifests.size === 0;
   }
 
+  get isParked(): boolean {
+    return this.held instanceof ParkedBytes;
+  }
+
   pendingChanges(source: Source, limits: Limits): FileChanges {
     return findChanges(source, this.graph.store, limits).summary;
   }
@@ -78,7 +82,6 @@ export class Indexer {
 
   /** Moves the graph out of memory into the folder. The next use brings it back. It stays if it cannot go. */
   park(folder: string): void {
-    if (this.held instanceof ParkedBytes) return;
     this.reader.forgetAnswers();
     const bytes = this.export();
     try {

@@ -191,6 +191,16 @@ describe("the engine", () => {
     await assertEqualsFreshIndex(engine);
   });
 
+  it("lets go again after a read brought the graph back", async () => {
+    const { project } = await workspace.open({ idleMs: 20 });
+    let releases = 0;
+    for (const expected of [1, 2]) {
+      project.onceIdle(() => releases++);
+      assert.ok(project.graph.symbol("shop/prices.py::price"));
+      await until(() => releases === expected);
+    }
+  });
+
   it("reads only indexed files, and none that became a link out of the root", async () => {
     const outside = new Workspace({ "secret.py": "key = 1" });
     workspace.write({ ".env": "KEY=1" });
