@@ -21,3 +21,7 @@ export function languageOf(path: string): Language | undefined {
 export function isManifest(path: string): boolean {
   return FAMILIES.some((family) => family.modules.isManifest(path));
 }
+
+export function familyOfLanguage(id: string): string | undefined {
+  return LANGUAGES.find((language) => language.id === id)?.family.id;
+}

@@ -53,6 +53,14 @@ export interface ChangesSinceTrace {
   dataFiles: string[];
 }
 
+export interface TracedSource {
+  hash: string;
+  /** The module first, and each after the one around it. */
+  symbols: { id: string; startLine: number; endLine: number }[];
+  /** Undefined unless the run loaded the file on this machine. */
+  readText(): string | undefined;
+}
+
 /** What ran for one purpose. Its ids are as they were traced, so some may be absent today. */
 export interface ActivityTrace {
   state: TracedState;
@@ -123,7 +131,7 @@ export interface Observations {
   /** Reads the configuration and data files on each call. */
   changesSince(state: TracedState): ChangesSinceTrace;
   /** A Python file as a run saw it. Undefined if it was not there. */
-  sourceAt(state: TracedState, file: string): { hash: string } | undefined;
+  sourceAt(state: TracedState, file: string): TracedSource | undefined;
 
   /** By everything, imports included, or by one test. Undefined for a file that no trace has lines of. */
   coverageOf(file: string, testId?: string): FileCoverage | undefined;

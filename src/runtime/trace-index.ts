@@ -1,4 +1,5 @@
 import { compareText, getOrCreate } from "../model/collections";
+import { symbolId } from "../model/graph";
 import { activityTrace, observedTest, RunState, testTrace } from "./index/activity-traces";
 import { changesSinceRun } from "./index/changes";
 import { FileLines, sortedLines } from "./index/coverage";
@@ -14,6 +15,7 @@ import type {
   RuntimeCall,
   StartupTrace,
   TestTrace,
+  TracedSource,
   TracedState,
   TraceSummary,
 } from "./observations";
@@ -21,6 +23,7 @@ import type { TracedProject } from "./traced-project";
 import { type CurrentRecords, currentRecords, type InRun } from "./traces/current-records";
 import { type Run, symbolsOfRun, type TestRecord } from "./traces/records";
 import { TraceFolder } from "./traces/trace-folder";
+import { readTracedSource } from "./traces/traced-sources";
 
 /** The traces as one revision of the graph sees them. Its answers are worked out as they are asked for. */
 interface View {
@@ -146,8 +149,19 @@ export class TraceIndex implements Observations {
     return changesSinceRun(RunState.runOf(state), this.project);
   }
 
-  sourceAt(state: TracedState, file: string): { hash: string } | undefined {
-    return RunState.runOf(state).sources.find(({ path }) => path === file);
+  sourceAt(state: TracedState, file: string): TracedSource | undefined {
+    const source = RunState.runOf(state).sources.find(({ path }) => path === file);
+    return (
+      source && {
+        hash: source.hash,
+        symbols: source.symbols.map(([name, , startLine, endLine]) => ({
+          id: symbolId(file, name),
+          startLine,
+          endLine,
+        })),
+        readText: () => readTracedSource(this.project.dataFolder, source.hash),
+      }
+    );
   }
 
   coverageOf(file: string, testId?: string): FileCoverage | undefined {

@@ -22,10 +22,11 @@ export function changedSymbols(files: readonly FileChange[], before: Project, af
     new Map(paths.flatMap((path) => graph.symbolsIn(path)).map((symbol) => [symbol.id, symbol]));
   const [gone, added] = [symbolsOf(before), symbolsOf(after)];
   const changes: SymbolChange[] = [];
+  const reordered = reorderedContainers(gone, added);
   for (const [id, old] of gone) {
     const next = added.get(id);
     if (!next) continue;
-    if (next.hash !== old.hash || next.kind !== old.kind)
+    if (next.hash !== old.hash || next.kind !== old.kind || reordered.has(id))
       changes.push({ change: "modified", before: old, after: next });
     gone.delete(id);
     added.delete(id);
@@ -65,6 +66,27 @@ export function changedSymbols(files: readonly FileChange[], before: Project, af
     const words = (kind === "module" ? lines : lines.slice(startLine - 1, endLine))
       .join(" ")
       .match(/[\p{ID_Continue}$]+|\S/gu);
-    return (words ?? []).filter((word) => word !== name).join(" ");
+    return (words ?? []).filter((word) => kind === "module" || word !== name).join(" ");
   }
+}
+
+/** The order of fields and constants is behaviour, as in a dataclass or an enum, and is in nobody's hash. */
+function reorderedContainers(
+  before: Map<string, GraphSymbol>,
+  after: Map<string, GraphSymbol>,
+): Set<string | undefined> {
+  const variablesOf = (side: Map<string, GraphSymbol>): Map<string | undefined, GraphSymbol[]> => {
+    const lasting = [...side.values()].filter(
+      ({ id }) => before.get(id)?.kind === "variable" && after.get(id)?.kind === "variable",
+    );
+    return groupBy(
+      lasting.sort((a, b) => a.line - b.line),
+      ({ parent }) => parent,
+    );
+  };
+  const now = variablesOf(after);
+  const differing = [...variablesOf(before)].filter(([parent, old]) =>
+    old.some(({ id }, at) => now.get(parent)?.[at]?.id !== id),
+  );
+  return new Set(differing.map(([parent]) => parent));
 }

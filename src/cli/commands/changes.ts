@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { CallweaveError } from "../../model/errors";
 import { counted, formatNumber } from "../../model/wording";
-import { printAnswer, withJsonOption } from "../answer";
+import { printEnvelope, withJsonOption } from "../answer";
 import { columns, notice, printLines, warn } from "../output";
 import { showProgress } from "../progress";
 import { withEngine } from "../with-engine";
@@ -30,8 +30,7 @@ export function addChangeCommands(program: Command): void {
 
 async function listOrRun(pytestArgs: string[], options: AffectedOptions, command: Command): Promise<void> {
   const { base, lang, run, why, python } = options;
-  const { LANGUAGES } = await import("../../languages/registry");
-  const familyOf = (id: string): string | undefined => LANGUAGES.find((language) => language.id === id)?.family.id;
+  const { familyOfLanguage: familyOf, LANGUAGES } = await import("../../languages/registry");
   if (lang !== undefined && !familyOf(lang)) {
     const known = LANGUAGES.map(({ id }) => id).join(", ");
     throw new CallweaveError("INVALID_ARGUMENT", `${JSON.stringify(lang)} is no known language. Give one of ${known}.`);
@@ -42,7 +41,13 @@ async function listOrRun(pytestArgs: string[], options: AffectedOptions, command
       `Arguments are for pytest and need --run. For a revision, use --base ${pytestArgs[0]}.`,
     );
   }
-  if (options.json) return printAnswer(command, "change_impact", { base, limit: Number.MAX_SAFE_INTEGER }, () => []);
+  if (options.json) {
+    const args = { base, lang, limit: Number.MAX_SAFE_INTEGER };
+    return withEngine(command, async ({ project }) => {
+      const { runTool } = await import("../../tools/run-tool");
+      printEnvelope(await runTool("change_impact", args, { project, onProgress: showProgress, unlimited: true }));
+    });
+  }
 
   await withEngine(command, async (engine) => {
     const { project } = engine;
@@ -66,7 +71,11 @@ async function listOrRun(pytestArgs: string[], options: AffectedOptions, command
     selection.warnings.forEach(warn);
     const tests = selection.tests.filter(({ language }) => familyOf(language) === family);
     const others = selection.tests.filter(({ language }) => familyOf(language) !== family);
-    notice(`Selected ${formatNumber(tests.length)} of ${counted(selection.known, "test")}.`);
+    const known = Object.entries(selection.knownByLanguage).reduce(
+      (sum, [id, count]) => sum + (familyOf(id) === family ? count : 0),
+      0,
+    );
+    notice(`Selected ${formatNumber(tests.length)} of ${counted(known, family === "python" ? "test" : "test file")}.`);
     if (others[0] && lang === undefined)
       notice(`${formatNumber(others.length)} more in other languages: see --lang ${others[0].language}.`);
 

@@ -6,6 +6,7 @@ import { discardRun, filesOfRun, readStartingState, recordsIn, type RunHandle } 
 import type { TracedProject } from "../traced-project";
 import type { HashedFile, Run } from "../traces/records";
 import { TraceFolder } from "../traces/trace-folder";
+import { keepTracedSources } from "../traces/traced-sources";
 import type { PluginRecord } from "./plugin-records";
 import { RunBuilder } from "./run-builder";
 import { RunSources } from "./run-sources";
@@ -57,7 +58,10 @@ export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRu
       shared,
       listings: [...builder.listings.values()],
     };
-    if (tests.length + run.listings.length > 0) new TraceFolder(project).add([run]);
+    if (tests.length + run.listings.length > 0) {
+      new TraceFolder(project).add([run]);
+      keepTracedSources(project, run);
+    }
     return {
       tests: tests.length,
       failed: tests.filter(({ outcome }) => outcome === "failed").length,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ChangeImpact } from "../../analysis/changes/change-impact";
 import { subjectOf } from "../../analysis/changes/changed-symbols";
+import { familyOfLanguage, LANGUAGES } from "../../languages/registry";
 import { depthArgument, provenanceArgument, textArgument } from "../arguments";
 import { showDependent } from "../graph/impact";
 import { type Paging, pagingArguments } from "../paging";
@@ -23,13 +24,16 @@ export const changeImpactTool = defineTool({
     ...changeArguments,
     max_depth: depthArgument.optional(),
     provenance: provenanceArgument,
+    lang: z.enum(LANGUAGES.map(({ id }) => id)).optional(),
     ...pagingArguments(),
   }),
   async run(args, { project, signal, onProgress }) {
     const { changeImpact } = await import("../../analysis/changes/change-impact");
     const { diff, base, provenance, max_depth: maxDepth } = args;
     const impact = await changeImpact(project, { diff, base, provenance, maxDepth, signal, onProgress });
-    const { affected, guessesLeftOut } = impact;
+    const { affected, guessesLeftOut, selection } = impact;
+    const family = args.lang && familyOfLanguage(args.lang);
+    if (family) selection.tests = selection.tests.filter(({ language }) => familyOfLanguage(language) === family);
     const edges = affected.flatMap(({ call }) => call ?? []);
     const warnings = [...impact.warnings, ...callWarnings(project, { edges, guessesLeftOut }, provenance)];
     return { ...showImpact(impact, args), warnings, meta: { guesses_left_out: guessesLeftOut } };

@@ -71,8 +71,9 @@ function place(patch: StructuredPatch, root: string, prefix: string): Placed | u
 
 function inRoot(root: string, name: string, stripped: number, top: string): string | undefined {
   if (isAbsolute(name)) return pathWithin(root, name) || undefined;
+  if (name.split(/[\\/]/).includes("..") || name.includes("\0")) return undefined;
   const path = posix.normalize(name.split("/").slice(stripped).join("/"));
-  const isInside = path.startsWith(top) && path !== "." && !/^\/|(^|[\\/])\.\.([\\/]|$)|\0/.test(path);
+  const isInside = path.startsWith(top) && path !== "." && !path.startsWith("/");
   return isInside ? path.slice(top.length) : undefined;
 }
 

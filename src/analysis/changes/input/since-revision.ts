@@ -5,6 +5,9 @@ import { Git, GitFailedError } from "../../../platform/git";
 import type { Project } from "../../project";
 import { bearsOnGraph, type ChangeSet, type FileChange, readWorkingFile } from "./change-set";
 
+/** What tools leave in a project that does not ignore it. */
+const LEFTOVERS = /(^|\/)(__pycache__|\.\w+_cache|node_modules|site-packages|\.?venv|\.tox|[^/]+\.egg-info)\//;
+
 /** The working tree against a revision, with staged, unstaged and untracked files. The default is `HEAD`. */
 export async function changesSinceRevision(
   project: Project,
@@ -21,7 +24,7 @@ export async function changesSinceRevision(
     git.text("ls-files", { options: listed, signal }),
   ]);
   const byPath = new Map(parseNameStatus(tracked).map((file) => [file.path, file]));
-  for (const path of untracked.split("\0").filter(Boolean)) {
+  for (const path of untracked.split("\0").filter((each) => each && !LEFTOVERS.test(each))) {
     // A file that was only taken out of the index is listed both ways.
     byPath.set(path, { path, status: byPath.has(path) ? "modified" : "added", applied: true });
   }

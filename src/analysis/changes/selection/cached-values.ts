@@ -1,5 +1,6 @@
 /** Only the first test to ask for a cached value runs the code behind it. The others depend on it all the same. */
 import type { GraphSymbol } from "../../../model/graph";
+import type { TestTrace } from "../../../runtime/observations";
 import type { Project } from "../../project";
 import type { Effects } from "./effects";
 import type { Outlines } from "./outlines";
@@ -9,15 +10,27 @@ import { isCallable, PythonUsers } from "./python-users";
 const CACHING_DECORATOR = /cache|memo|lazy|once|singleton|reify/i;
 const STORING_METHODS = new Set(["setdefault", "update", "append", "add", "extend", "insert"]);
 
-export function addCachedValues({ graph, runtime }: Project, outlines: Outlines, effects: Effects): void {
+export function addCachedValues(
+  { graph, runtime }: Project,
+  traces: readonly TestTrace[],
+  outlines: Outlines,
+  effects: Effects,
+): void {
   const users = new PythonUsers(graph, outlines, effects);
   const reached = new Map(effects.code);
-  const ranEffect = new Set([...reached.keys()].flatMap((id) => runtime.testsFor(id)));
+  const ranEffect = new Set([...reached.keys()].flatMap((id) => runtime.testsFor(id).map((test) => test.id)));
+  for (const { test, dataFiles, symbols } of traces) {
+    const file = dataFiles.find((path) => effects.data.has(path));
+    if (file === undefined) continue;
+    // A trace does not say which function opened the file.
+    ranEffect.add(test.id);
+    for (const id of symbols) if (!reached.has(id)) reached.set(id, effects.data.get(file)!);
+  }
   for (const [id, cause] of reached) {
     const symbol = graph.symbol(id);
     if (!symbol || !isCallable(symbol) || symbol.isTest) continue;
     // A caller matters only if some test went through both.
-    if (!runtime.testsFor(id).some((test) => ranEffect.has(test))) continue;
+    if (!runtime.testsFor(id).some((test) => ranEffect.has(test.id))) continue;
     for (const { from } of runtime.callsTo(id)) if (!reached.has(from)) reached.set(from, cause);
 
     const reason = `${cause}, and ${id} keeps a value for later tests`;

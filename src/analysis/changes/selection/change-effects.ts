@@ -1,14 +1,17 @@
 /** Turns a comparison, and what changed since a trace, into effects. */
-import type { GraphSymbol } from "../../../model/graph";
-import type { TracedState } from "../../../runtime/observations";
-import { fileOfNode } from "../../../runtime/traces/records";
 import { hashSource } from "../../../indexing/changes";
+import { getOrCreate, groupBy } from "../../../model/collections";
+import type { GraphSymbol } from "../../../model/graph";
+import { ownersOfLines } from "../../../runtime/line-layout";
+import type { TracedSource, TracedState } from "../../../runtime/observations";
+import { fileOfNode } from "../../../runtime/traces/records";
 import type { Comparison } from "../comparison";
 import type { FileChange } from "../input/change-set";
 import { Effects } from "./effects";
-import { addConfiguration, addReadFile, familyOf } from "./other-files";
+import { addReadFile, configuredBy, familyOf } from "./other-files";
 import { Outlines } from "./outlines";
 import { type Edit, PythonRules } from "./python-rules";
+import { type Statement, statementsOf } from "./python-statements";
 import type { Named } from "./python-users";
 
 const VERBS = { added: "was added", deleted: "was deleted", modified: "changed", renamed: "was renamed" } as const;
@@ -44,11 +47,16 @@ export function addComparison(comparison: Comparison, outlines: Outlines, effect
   for (const file of files) {
     for (const path of new Set([file.path, file.oldPath ?? file.path])) {
       const reason = describeFile(file);
-      addConfiguration(path, reason, effects);
+      const governed = configuredBy(path);
+      if (governed) effects.folders.push({ ...governed, reason });
       // Even a comment matters to a test that reads the file as text.
       addReadFile(path, file.status !== "modified", reason, effects);
       const problem = file.problem ?? after.graph.file(path)?.problem;
-      if (problem && familyOf(path)) effects.add("loads", path, `${reason}, but ${problem}`);
+      const family = familyOf(path);
+      if (!family) continue;
+      if (problem) effects.add("loads", path, `${reason}, but ${problem}`);
+      const isIndexed = [before, after].some(({ graph }) => graph.symbol(path));
+      if (!isIndexed) effects.folders.push({ folder: "", family, reason: `${reason}, but it is not indexed` });
     }
   }
 }
@@ -61,7 +69,7 @@ export function addChangesSince(
   effects: Effects,
 ): void {
   const { graph, runtime } = comparison.after;
-  const { symbols, configuration, dataFiles } = runtime.changesSince(state);
+  const { files, symbols, configuration, dataFiles } = runtime.changesSince(state);
   const since = (subject: string, change: Edit["change"]): string => `${subject} ${VERBS[change]} since the trace`;
   for (const path of configuration)
     effects.folders.push({ folder: "", family: "python", reason: since(path, "modified") });
@@ -72,6 +80,13 @@ export function addChangesSince(
     runtime.sourceAt(state, oldPath ?? path)?.hash === (before === undefined ? undefined : hashSource(before));
   const compared = new Set(comparison.files.filter(isCompared).flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
   const rules = new PythonRules(graph, outlines, effects);
+  const earlierStatements = new Map<string, Map<string, Statement[]> | undefined>();
+  const earlierOf = (id: string): Statement[] | undefined => {
+    const inFile = getOrCreate(earlierStatements, fileOfNode(id), (file) =>
+      statementsAsTraced(runtime.sourceAt(state, file)),
+    );
+    return inFile && (inFile.get(id) ?? []);
+  };
   const changes = [
     ["modified", symbols.changed],
     ["added", symbols.added],
@@ -85,12 +100,21 @@ export function addChangesSince(
         change: today ? change : "deleted",
         symbol,
         reason: since(id, change),
-        earlier: change === "added" ? [] : undefined,
+        earlier: change === "added" ? [] : earlierOf(id),
       });
-      const problem = graph.file(symbol.file)?.problem;
-      if (problem) effects.add("loads", symbol.file, `${since(symbol.file, "modified")}, but ${problem}`);
     }
   }
+  for (const path of [...files.added, ...files.changed]) {
+    const problem = graph.file(path)?.problem;
+    if (problem) effects.add("loads", path, `${since(path, "modified")}, but ${problem}`);
+  }
+}
+
+function statementsAsTraced(source: TracedSource | undefined): Map<string, Statement[]> | undefined {
+  const text = source?.readText();
+  if (!source || text === undefined) return undefined;
+  const owners = ownersOfLines(source.symbols);
+  return groupBy(statementsOf(text), ({ line }) => source.symbols[owners[line] ?? 0]!.id);
 }
 
 function goneSymbol(id: string): Named {

@@ -1,6 +1,7 @@
 /** What changes to configuration, data and other files that hold no symbols can alter. */
 import { posix } from "node:path";
 import { languageOf } from "../../../languages/registry";
+import { typescript } from "../../../languages/typescript";
 import { isTestConfiguration } from "../../../runtime/input-files";
 import { ownersOfLines } from "../../../runtime/line-layout";
 import type { Project } from "../../project";
@@ -10,7 +11,7 @@ import type { Outlines } from "./outlines";
 const SCRIPT_CONFIGURATION =
   /^(package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-(lock|workspace)\.yaml|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|mocharc).*|(jest|vitest|vite|babel|playwright|karma|cypress)\.(config|conf|setup|workspace)\..+|setupTests\..+)$/;
 /** Python loads these, or what is built from them, without opening them where a trace could see it. */
-const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|(^|\/)setup\.py$/i;
+const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|^setup\.py$/i;
 const NOT_FOR_TESTS =
   /\.(md|rst|adoc|pyi|pyc)$|(^|\/)(docs?|\.github|\.vscode|\.idea|__pycache__|\.pytest_cache)\/|(^|\/)(LICEN[CS]E|README|CHANGE|NOTICE|AUTHORS|\.git|\.callweave|\.editorconfig|\.prettier|\.DS_Store)[^/]*$/i;
 
@@ -18,15 +19,11 @@ export function familyOf(path: string): string | undefined {
   return languageOf(path)?.family.id;
 }
 
-/** Returns whether the file is configuration, which bears on all the tests that it governs. */
-export function addConfiguration(path: string, reason: string, effects: Effects): boolean {
-  if (SCRIPT_CONFIGURATION.test(posix.basename(path))) {
-    effects.folders.push({ folder: folderOf(path), family: familyOf("any.js")!, reason });
-  } else if (isTestConfiguration(path) || UNSEEN_BY_TRACES.test(path)) {
-    if (/^docs?\//.test(path)) return false;
-    effects.folders.push({ folder: "", family: "python", reason });
-  } else return false;
-  return true;
+/** Where the file is configuration, the tests that it governs. */
+export function configuredBy(path: string): { folder: string; family: string } | undefined {
+  if (SCRIPT_CONFIGURATION.test(posix.basename(path))) return { folder: folderOf(path), family: typescript.family.id };
+  const isForPython = (isTestConfiguration(path) || UNSEEN_BY_TRACES.test(path)) && !/^docs?\//.test(path);
+  return isForPython ? { folder: "", family: "python" } : undefined;
 }
 
 /** For traces, which know who opened a file. One that comes or goes also changes what its folders list. */

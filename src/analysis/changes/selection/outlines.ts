@@ -23,7 +23,9 @@ export function partsOf(statements: readonly Statement[] = []): Parts {
     decorators: statements.filter(isDecorator),
     headers: statements.filter(isDefinition),
     docstrings: statements.filter(isDocstring),
-    body: statements.filter((each) => !isDecorator(each) && !isDefinition(each) && !isDocstring(each)),
+    body: statements.filter(
+      (each) => !isDecorator(each) && !isDefinition(each) && !isDocstring(each) && each.tokens.join("") !== "pass",
+    ),
   };
 }
 

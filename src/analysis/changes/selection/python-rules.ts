@@ -64,11 +64,18 @@ export class PythonRules {
     const { name, file } = symbol;
     const container = this.users.classOf(symbol);
     const isRebound = change !== "modified" || isRedecorated;
-    const isSpelled = this.users.markUsers(symbol, isRebound ? "value" : "object", reason);
-    const fixture = decorators.map(normalText).find((text) => /\bfixture\b/.test(text));
-    if (fixture) this.effects.add("fixtures", /\bname = '(\w+)'/.exec(fixture)?.[1] ?? name, reason);
+    const isSpecial = container !== undefined && SPECIAL_NAME.test(name);
+    // A plain function runs whenever it is called. Its signature and docstring are also read by those who hold it.
+    const isPlain = !isRebound && decorators.length === 0;
+    for (const { from } of isPlain ? this.graph.edgesTo(symbol.id, "references") : [])
+      this.effects.add("code", from, reason);
+    const isSpelled = !isPlain && !isSpecial && this.users.markUsers(symbol, isRebound ? "value" : "object", reason);
+    const fixtures = decorators.map(normalText).filter((text) => /\bfixture\b/.test(text));
+    for (const text of fixtures) this.effects.add("fixtures", /\bname = '(\w+)'/.exec(text)?.[1] ?? name, reason);
     const isImplicit =
-      SETUP_NAME.test(name) || /\bautouse\b/.test(fixture ?? "") || (!container && SPECIAL_NAME.test(name));
+      SETUP_NAME.test(name) ||
+      fixtures.some((text) => text.includes("autouse")) ||
+      (!container && SPECIAL_NAME.test(name));
     if (isImplicit && (isRebound || isConftest(file))) this.effects.add("loads", file, reason);
     if (!container || !isRebound) return;
 
@@ -83,7 +90,7 @@ export class PythonRules {
     }
     const isAbstract = decorators.some(({ tokens }) => tokens.includes("abstractmethod"));
     const fillsIn = change === "deleted" && inherited.some((id) => this.isAbstract(this.graph.symbol(id)));
-    if (!isSpelled || SPECIAL_NAME.test(name) || isAbstract || fillsIn || this.users.isManaged(container)) {
+    if (!isSpelled || isAbstract || fillsIn || this.users.isManaged(container)) {
       this.users.markClassUsers(container, reason);
     }
   }

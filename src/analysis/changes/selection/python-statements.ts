@@ -72,11 +72,9 @@ export function isDefinition({ tokens }: Statement): boolean {
   return tokens[0] === "def" || tokens[0] === "class" || (tokens[0] === "async" && tokens[1] === "def");
 }
 
-/** The same for statements that differ only as formatters make them differ. */
+/** The same for statements that differ only in layout, quotes and trailing commas. */
 export function normalText({ tokens }: Statement): string {
-  const kept = tokens.filter(
-    (token, at) => !"()".includes(token) && !(token === "," && nesting(tokens[at + 1] ?? "") < 0),
-  );
+  const kept = tokens.filter((token, at) => token !== "," || nesting(tokens[at + 1] ?? "") >= 0);
   return kept.map((token) => (isString(token) ? token.replace(/["']/g, "'") : token)).join(" ");
 }
 

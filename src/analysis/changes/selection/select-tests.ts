@@ -1,14 +1,14 @@
 import { compareText, groupBy } from "../../../model/collections";
 import type { GraphFile, GraphSymbol } from "../../../model/graph";
 import { counted } from "../../../model/wording";
-import type { TestTrace } from "../../../runtime/observations";
+import type { TestTrace, TracedState } from "../../../runtime/observations";
 import { fileOfNode } from "../../../runtime/traces/records";
 import { bearsOnGraph } from "../input/change-set";
 import type { Comparison } from "../comparison";
 import { addCachedValues } from "./cached-values";
 import { addChangesSince, addComparison, describeFile } from "./change-effects";
 import { Effects, type Reason } from "./effects";
-import { addConfiguration, addUntracedData } from "./other-files";
+import { addUntracedData, configuredBy } from "./other-files";
 import { Outlines } from "./outlines";
 import { pytestCollects } from "./pytest-files";
 import { StaticMatcher } from "./static-tests";
@@ -29,41 +29,48 @@ export interface TestSelection {
   pytestArguments: string[];
   /** How many there are to choose from, counted as in `tests`. */
   known: number;
+  knownByLanguage: Record<string, number>;
   warnings: string[];
 }
 
 const MAX_WIDE_WARNINGS = 3;
+/** A shell would split these ids, or they hold a time or an address and may be others in the next run. */
+const FRAGILE_PARAMETERS = /\[.*(\s|\d\d:\d\d|\d{4}-\d\d-\d\d|[0-9a-f]{8})/;
 
 export function selectTests(comparison: Comparison): TestSelection {
   const { after } = comparison;
   const outlines = new Outlines(after);
   const selection = new Selection(comparison);
   const traces = after.runtime.tests().map(({ id }) => after.runtime.traceOf(id)!);
-  const untracedEffects = new Effects();
-  addComparison(comparison, outlines, untracedEffects);
-
-  for (const [state, tests] of groupBy(traces, (trace) => trace.state)) {
+  const byState = groupBy(traces, (trace) => trace.state);
+  for (const [state, tests] of byState) {
     const effects = new Effects();
     addComparison(comparison, outlines, effects);
     addChangesSince(state, comparison, outlines, effects);
-    addCachedValues(after, outlines, effects);
+    addCachedValues(after, traces, outlines, effects);
     selection.addTraced(tests, new TraceMatcher(after, effects), effects);
   }
+  const [newest] = [...byState.keys()].sort((a, b) => compareText(b.tracedAt, a.tracedAt));
   let matcher: StaticMatcher | undefined;
-  selection.addUntraced(traces, () => {
-    if (matcher) return matcher;
-    for (const file of comparison.files) {
-      const isData = !bearsOnGraph(file.path) && !addConfiguration(file.path, "", new Effects());
-      if (isData) addUntracedData(after, outlines, file.path, describeFile(file), untracedEffects);
-    }
-    return (matcher = new StaticMatcher(after.graph, outlines, untracedEffects));
-  });
+  selection.addUntraced(traces, () => (matcher ??= staticMatcher(comparison, outlines, newest)));
   return selection.finish();
+}
+
+function staticMatcher(comparison: Comparison, outlines: Outlines, newest: TracedState | undefined): StaticMatcher {
+  const effects = new Effects();
+  addComparison(comparison, outlines, effects);
+  if (newest) addChangesSince(newest, comparison, outlines, effects);
+  for (const file of comparison.files) {
+    if (bearsOnGraph(file.path) || configuredBy(file.path)) continue;
+    addUntracedData(comparison.after, outlines, file.path, describeFile(file), effects);
+  }
+  return new StaticMatcher(comparison.after.graph, outlines, effects);
 }
 
 class Selection {
   private readonly tests = new Map<string, SelectedTest>();
-  private readonly known = new Set<string>();
+  /** Each with its language. */
+  private readonly known = new Map<string, string>();
   /** Files and functions that are to be collected anew, because they may have other tests or parameters now. */
   private readonly whole = new Set<string>();
   private judgedStatically = 0;
@@ -77,7 +84,7 @@ class Selection {
       const symbol = symbolId === undefined ? undefined : graph.symbol(symbolId);
       // A diff that is not applied yet may delete it.
       if ((symbolId !== undefined && !symbol) || (file.endsWith(".py") && !graph.file(file))) continue;
-      this.known.add(id);
+      this.known.set(id, "python");
       const reason =
         matcher.reasonFor(trace) ??
         (outcome === "failed" ? { basis: "failed" as const, reason: "it failed when it last ran" } : undefined);
@@ -98,11 +105,8 @@ class Selection {
     const { graph, runtime, root } = this.comparison.after;
     const tracedFiles = new Set(traces.map(({ test }) => test.file));
     const traced = new Set(traces.flatMap(({ test }) => [test.symbol, functionOf(test.id)]));
-    const newest = traces.reduce<TestTrace | undefined>(
-      (a, b) => (a && a.state.tracedAt >= b.state.tracedAt ? a : b),
-      undefined,
-    );
-    const added = new Set(newest ? runtime.changesSince(newest.state).symbols.added : []);
+    const states = new Set(traces.map(({ state }) => state));
+    const added = new Set([...states].flatMap((state) => runtime.changesSince(state).symbols.added));
     const listed = groupBy(runtime.untracedTests(), fileOfNode);
     const collects = pytestCollects(root);
     for (const file of graph.files()) {
@@ -133,7 +137,7 @@ class Selection {
             : (matcher().reasonFor(test) ?? matcher().reasonForFile(file.path));
           this.addStatic(id, file, test.line, reason);
           if (!reason) continue;
-          if (matcher().reasonForFile(file.path)) this.whole.add(file.path);
+          if (!tracedFiles.has(file.path) && matcher().reasonForFile(file.path)) this.whole.add(file.path);
           // pytest may know the test only through the classes that inherit it.
           const heirs = test.kind === "method" ? graph.edgesTo(test.parent!, "inherits") : [];
           if (heirs.length > 0)
@@ -149,7 +153,7 @@ class Selection {
     line: number | undefined,
     reason: Reason | undefined,
   ): void {
-    this.known.add(id);
+    this.known.set(id, language);
     if (language === "python") this.judgedStatically++;
     if (reason) this.tests.set(id, { id, language, file: path, line, ...reason });
   }
@@ -171,16 +175,20 @@ class Selection {
         `${subject} no trace, so the source alone decided, which can miss dynamic calls. Run \`callweave trace\`.`,
       );
     }
-    return { tests, pytestArguments: this.pytestArguments(tests), known: this.known.size, warnings };
+    const knownByLanguage: Record<string, number> = {};
+    for (const language of this.known.values()) knownByLanguage[language] = (knownByLanguage[language] ?? 0) + 1;
+    return { tests, pytestArguments: this.pytestArguments(tests), known: this.known.size, knownByLanguage, warnings };
   }
 
-  /** A function stands for its parameters when all are selected, as ids made from dates or addresses do not last. */
+  /** A function stands for its parameters when all are selected, or when their ids cannot be relied on. */
   private pytestArguments(tests: readonly SelectedTest[]): string[] {
-    const partial = new Set([...this.known].filter((id) => !this.tests.has(id)).map(functionOf));
+    const partial = new Set([...this.known.keys()].filter((id) => !this.tests.has(id)).map(functionOf));
+    const fragile = new Set([...this.tests.keys()].filter((id) => FRAGILE_PARAMETERS.test(id)).map(functionOf));
     const python = tests.filter(({ language }) => language === "python");
     const shortest = python.map(({ id, file }) => {
       if (this.whole.has(file)) return file;
-      return this.whole.has(functionOf(id)) || !partial.has(functionOf(id)) ? functionOf(id) : id;
+      const name = functionOf(id);
+      return this.whole.has(name) || !partial.has(name) || fragile.has(name) ? name : id;
     });
     return [...new Set([...shortest, ...[...this.whole].filter((id) => id === fileOfNode(id))])].sort(compareText);
   }
