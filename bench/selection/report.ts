@@ -13,6 +13,8 @@ export interface Result {
   /** Of the suite. */
   share: number;
   missed: string[];
+  /** How many of those fail when no other test has run before them. */
+  failingAlone?: number;
 }
 
 export interface Timing {
@@ -20,6 +22,7 @@ export interface Timing {
   seconds: number;
 }
 
+export const SELECTORS = { traced: "Callweave", untraced: "Callweave without a trace", testmon: "pytest-testmon" };
 const MISSED_TESTS_SHOWN = 3;
 
 export function describeMutant({ mutant: { kind, file, line, text } }: Result): string {
@@ -54,7 +57,7 @@ function rowOf([name, results]: [string, Result[]]): (string | number)[] {
   ];
 }
 
-export function printReport(results: Result[], timings: Timing[]): void {
+export function printResults(results: Result[]): void {
   const columns = [
     "mutants",
     "break a test",
@@ -63,7 +66,7 @@ export function printReport(results: Result[], timings: Timing[]): void {
     "median share, bodies",
     "mean share",
   ];
-  const own = results.filter(({ selector }) => selector === "callweave");
+  const own = results.filter(({ selector }) => selector === results[0]!.selector);
   printTable(["selector", ...columns], [...groupBy(results, ({ selector }) => selector)].map(rowOf));
   printTable(["project", ...columns], [...groupBy(own, ({ project }) => project)].map(rowOf));
   printTable(["kind", ...columns], [...groupBy(own, ({ mutant }) => mutant.kind)].map(rowOf));
@@ -77,10 +80,15 @@ export function printReport(results: Result[], timings: Timing[]): void {
     console.log(`\nMissed by ${selector}:`);
     for (const miss of misses) {
       const tests = miss.missed.slice(0, MISSED_TESTS_SHOWN).map((test) => shortened(test, 100));
-      console.log(`- ${describeMutant(miss)}: ${miss.missed.length} of ${miss.broken}, such as ${tests.join(", ")}`);
+      const alone = miss.failingAlone === undefined ? "" : ` (${miss.failingAlone} still failing when run alone)`;
+      console.log(
+        `- ${describeMutant(miss)}: ${miss.missed.length} of ${miss.broken}${alone}, such as ${tests.join(", ")}`,
+      );
     }
   }
-  if (timings.length === 0) return;
+}
+
+export function printTimings(timings: Timing[]): void {
   console.log(
     `\n\`callweave affected\` from start to end, on ${availableParallelism()} cores of ${cpus()[0]?.model}:\n`,
   );

@@ -1,12 +1,12 @@
 /**
  * Whether test selection holds the tests that seeded mutations break, on four real projects, beside pytest-testmon.
  *
- *     npm run bench:selection -- [--project NAME]... [--mutants N] [--seed S] [--timed N] [--untraced] [--each]
+ *     npm run bench:selection -- [--only PART]... [--project NAME]... [--mutants N] [--seed S] [--timed N] [--each]
  *
- * `--mutants` and `--timed` count for each project. `--untraced` also judges selection from the source alone.
+ * The parts are `truth` (only runs the suites, to fill the cache), `traced` and `untraced` (judge the selection with
+ * and without a trace) and `time` (needs no truth). `--mutants` and `--timed` count for each project.
  */
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -14,115 +14,97 @@ import { compareChanges } from "../../src/analysis/changes/comparison";
 import { selectTests } from "../../src/analysis/changes/selection/select-tests";
 import { openEngine } from "../../src/engine/engine";
 import type { Engine } from "../../src/engine/engine-api";
-import { assetPath } from "../../src/platform/assets";
-import { PYTHON_PROJECTS, type PythonProject } from "../support/python-projects";
-import { mutantsOf, withMutant } from "./mutants";
-import { describeMutant, printReport, type Result, type Timing } from "./report";
+import { PYTHON_PROJECTS, type PythonCheckout, type PythonProject } from "../support/python-projects";
+import { type Mutant, mutantsOf, withMutant } from "./mutants";
+import { describeMutant, printResults, printTimings, type Result, SELECTORS, type Timing } from "./report";
+import { callweave, commitAndTrace } from "./traced-checkout";
 import { GroundTruth, standsFor } from "./truth";
+
+const PARTS = ["truth", "traced", "untraced", "time"];
 
 const { values: options } = parseArgs({
   options: {
+    only: { type: "string", multiple: true, default: PARTS },
     project: { type: "string", multiple: true, default: PYTHON_PROJECTS.map(({ name }) => name) },
-    mutants: { type: "string", default: "56" },
+    mutants: { type: "string", default: "54" },
     seed: { type: "string", default: "1" },
     timed: { type: "string", default: "12" },
-    untraced: { type: "boolean", default: false },
     each: { type: "boolean", default: false },
   },
 });
 
-function commitAll(root: string): void {
-  const git = (...args: string[]): unknown => execFileSync("git", args, { cwd: root, stdio: "ignore" });
-  git("init");
-  writeFileSync(join(root, ".git", "info", "exclude"), "__pycache__\n.pytest_cache\n.testmondata*\n");
-  git("add", "--all");
-  git(
-    "-c",
-    "user.name=bench",
-    "-c",
-    "user.email=bench@example.com",
-    "-c",
-    "commit.gpgSign=false",
-    "commit",
-    "-m",
-    "Release",
-  );
+function judge(selection: string[], tests: string[], broken: string[] = []): Pick<Result, "share" | "missed"> {
+  const exact = new Set(selection);
+  const isSelected = (test: string): boolean => exact.has(test) || selection.some((each) => standsFor(each, test));
+  return { share: tests.filter(isSelected).length / tests.length, missed: broken.filter((test) => !isSelected(test)) };
 }
 
-async function select(engine: Engine): Promise<{ arguments: string[]; warnings: string[] }> {
-  await engine.refresh();
-  const { pytestArguments, warnings } = await compareChanges(engine.project, {}, selectTests);
-  return { arguments: pytestArguments, warnings };
+/** @param engines By the name of the selector. */
+async function judgeMutant(
+  project: string,
+  mutant: Mutant,
+  truth: GroundTruth,
+  engines: Map<string, Engine>,
+): Promise<Result[]> {
+  const [{ tests }, { broken, testmon }] = [await truth.baseline(), await truth.outcomeOf(mutant)];
+  const subject = { project, mutant, broken: broken?.length };
+  const results: Result[] = [];
+  let warning = "";
+  await withMutant(truth.checkout.root, mutant, async () => {
+    for (const [selector, engine] of engines) {
+      await engine.refresh();
+      const { pytestArguments, warnings } = await compareChanges(engine.project, {}, selectTests);
+      results.push({ ...subject, selector, ...judge(pytestArguments, tests, broken) });
+      warning ||= warnings[0] ?? " ";
+    }
+    const traced = results.find(({ selector, missed }) => selector === SELECTORS.traced && missed.length > 0);
+    if (traced) traced.failingAlone = (await truth.failingAlone(traced.missed)).length;
+  });
+  results.push({ ...subject, selector: SELECTORS.testmon, ...judge(testmon, tests, broken) });
+  if (options.each) {
+    const shares = results.map(({ share, missed }) => `${Math.round(share * 100)}% missed ${missed.length}`);
+    console.error(`${describeMutant(results[0]!)}: broke ${broken?.length}; ${shares.join(", ")}. ${warning}`);
+  }
+  return results;
+}
+
+async function secondsToSelect(checkout: PythonCheckout, store: string, mutant: Mutant): Promise<number> {
+  return withMutant(checkout.root, mutant, () => {
+    const start = performance.now();
+    callweave(checkout, store, "affected");
+    return Promise.resolve((performance.now() - start) / 1000);
+  });
 }
 
 async function measure(project: PythonProject, folder: string, results: Result[], timings: Timing[]): Promise<void> {
   const truth = new GroundTruth(project, folder);
-  const { root, python, env } = truth.checkout;
-  commitAll(root);
-  const store = join(folder, "store");
-  const callweave = (...args: string[]): void => {
-    const command = [assetPath("dist", "cli.js"), "--store", store, ...args];
-    const { status, stdout, stderr } = spawnSync(process.execPath, command, { cwd: root, env, encoding: "utf8" });
-    if (status !== 0) throw new Error(`callweave ${args.join(" ")} exited with ${status}\n${stdout}${stderr}`);
-  };
-  callweave(
-    "trace",
-    "--python",
-    python,
-    "--",
-    "-q",
-    ...(project.flakyTests ? ["-k", `not ${project.flakyTests}`] : []),
-  );
-  const traced = await openEngine({ root, store });
-  const untraced = options.untraced ? await openEngine({ root, store: join(folder, "empty-store") }) : undefined;
+  const { checkout } = truth;
+  const stores = { traced: join(folder, "traced"), untraced: join(folder, "untraced") };
+  const mutants = mutantsOf(project, checkout, options.seed, Number(options.mutants));
+  const engines = new Map<string, Engine>();
+  if (options.only.some((part) => part !== "truth")) commitAndTrace(project, checkout, stores.traced);
+  for (const mutant of options.only.includes("time") ? mutants.slice(0, Number(options.timed)) : []) {
+    timings.push({ project: project.name, seconds: await secondsToSelect(checkout, stores.traced, mutant) });
+  }
+  if (options.only.every((part) => part === "time")) return;
   try {
-    const { tests, leftOut } = await truth.baseline();
-    console.error(
-      `${project.name}: ${tests.length} tests. Left out: ${[...leftOut, project.flakyTests ?? []].flat().join(", ") || "none"}.`,
-    );
-    const mutants = mutantsOf(project, truth.checkout, options.seed, Number(options.mutants));
-    for (const [index, mutant] of mutants.entries()) {
-      const { broken, testmon } = await truth.outcomeOf(mutant);
-      await withMutant(root, mutant, async () => {
-        if (index < Number(options.timed)) {
-          const start = performance.now();
-          callweave("affected");
-          timings.push({ project: project.name, seconds: (performance.now() - start) / 1000 });
-        }
-        const chosen = await select(traced);
-        const selections = {
-          callweave: chosen.arguments,
-          testmon,
-          ...(untraced && { untraced: (await select(untraced)).arguments }),
-        };
-        const judged = Object.entries(selections).map(([selector, list]) => {
-          const exact = new Set(list);
-          const isSelected = (test: string): boolean => exact.has(test) || list.some((each) => standsFor(each, test));
-          return {
-            selector,
-            share: tests.filter(isSelected).length / tests.length,
-            missed: broken?.filter((test) => !isSelected(test)) ?? [],
-          };
-        });
-        const own = judged.map((each): Result => ({ project: project.name, mutant, broken: broken?.length, ...each }));
-        results.push(...own);
-        if (!options.each) return;
-        const shares = judged.map(
-          ({ share, missed }) => `${Math.round(share * 100)}%${missed.length > 0 ? ` (missed ${missed.length})` : ""}`,
-        );
-        console.error(
-          `${describeMutant(own[0]!)}: broke ${broken?.length}, ${shares.join(" ")} ${chosen.warnings[0] ?? ""}`,
-        );
-      });
+    for (const part of ["traced", "untraced"] as const) {
+      if (!options.only.includes(part)) continue;
+      engines.set(SELECTORS[part], await openEngine({ root: checkout.root, store: stores[part] }));
     }
+    const { tests, leftOut } = await truth.baseline();
+    const unsound = [...leftOut, project.flakyTests ?? []].flat().join(", ");
+    console.error(`${project.name}: ${tests.length} tests. Left out: ${unsound || "none"}.`);
+    for (const mutant of mutants) results.push(...(await judgeMutant(project.name, mutant, truth, engines)));
   } finally {
     truth.close();
-    await traced.close();
-    await untraced?.close();
+    for (const engine of engines.values()) await engine.close();
   }
 }
 
 async function main(): Promise<void> {
+  const unknown = options.only.find((part) => !PARTS.includes(part));
+  if (unknown !== undefined) throw new Error(`${unknown} is not one of ${PARTS.join(", ")}.`);
   const [results, timings]: [Result[], Timing[]] = [[], []];
   for (const name of options.project) {
     const project = PYTHON_PROJECTS.find((each) => each.name === name);
@@ -134,7 +116,8 @@ async function main(): Promise<void> {
       rmSync(folder, { recursive: true, force: true });
     }
   }
-  printReport(results, timings);
+  if (results.length > 0) printResults(results);
+  if (timings.length > 0) printTimings(timings);
 }
 
 main().catch((error: unknown) => {

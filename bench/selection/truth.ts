@@ -97,6 +97,12 @@ export class GroundTruth {
     });
   }
 
+  /** Those of the tests that fail without the rest of the suite before them. The mutant must be in place. */
+  async failingAlone(tests: string[]): Promise<string[]> {
+    const run = await this.run([...PYTEST_ARGS, ...tests]);
+    return tests.filter((test) => !run?.finished.includes(test) || run.failed.includes(test));
+  }
+
   close(): void {
     this.server?.child.stdin.end();
   }
