@@ -102,6 +102,10 @@ export function fuseCalls(
   return { edges, guessesLeftOut: [...guessed].filter((edge) => !isWanted(edge)).length };
 }
 
+export function provenanceOf(known: CallKnowledge): "static" | "runtime" | "both" {
+  return known.static && known.runtime ? "both" : known.static ? "static" : "runtime";
+}
+
 function nothingKnown(): CallKnowledge {
   return { static: false, evidence: undefined, runtime: false, count: 0, stale: false, indirect: false };
 }

@@ -1,4 +1,4 @@
-import type { CallEdge, CallKnowledge } from "../analysis/call-edges";
+import { type CallEdge, type CallKnowledge, provenanceOf } from "../analysis/call-edges";
 import type { CallWalk } from "../analysis/call-walk";
 import type { Project } from "../analysis/project";
 import type { Evidence, Provenance } from "../model/graph";
@@ -26,7 +26,7 @@ export const NO_TRACE_WARNING = "Nothing has been traced, so there are no runtim
 
 export function showKnowledge(known: CallKnowledge): ShownKnowledge {
   return {
-    provenance: known.static && known.runtime ? "both" : known.static ? "static" : "runtime",
+    provenance: provenanceOf(known),
     evidence: known.evidence,
     count: known.runtime ? known.count : undefined,
     stale: known.stale || undefined,

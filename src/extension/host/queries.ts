@@ -9,7 +9,7 @@ import { status } from "./status";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
 import { finishTrace, prepareTrace, python } from "./tracing";
-import { view } from "./views/view";
+import { VIEW_QUERIES } from "./views/view";
 
 /**
  * All that the editor can ask of an engine: `engine.ask("name", [arguments])` is typed from this table.
@@ -24,7 +24,7 @@ export const QUERIES = {
   symbolsAt,
   lenses,
   testsFor,
-  view,
+  ...VIEW_QUERIES,
   problems,
   addToBaseline: addProblemToBaseline,
   layerDraft,

@@ -1,23 +1,19 @@
-import type { GraphView, ViewKind, ViewRequest } from "../../../../webview/view-model";
-import type { Project } from "../../../analysis/project";
+import { buildView } from "../../../analysis/views/build-view";
+import { symbolDetails } from "../../../analysis/views/details";
+import { searchSymbols } from "../../../analysis/symbol-search";
+import type { GraphView, SymbolDetails, ViewRequest } from "../../../model/views";
 import type { QueryContext } from "../protocol";
-import { callsView, impactView } from "./call-views";
-import { Controls } from "./controls";
-import { cyclesView } from "./cycles-view";
-import { layeringView } from "./layering-view";
 
-export type ViewContent = Omit<GraphView, "controls">;
-type ViewBuilder = (project: Project, controls: Controls, subject: string | undefined) => ViewContent;
+const MOST_CANDIDATES = 50;
 
-const BUILDERS: Record<ViewKind, ViewBuilder> = {
-  callers: (project, controls, subject) => callsView(project, controls, subject, "callers"),
-  callees: (project, controls, subject) => callsView(project, controls, subject, "callees"),
-  impact: impactView,
-  cycles: cyclesView,
-  layering: layeringView,
+export const VIEW_QUERIES = {
+  view: ({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> => buildView(project, request, { signal }),
+  viewDetails: ({ project, signal }: QueryContext, id: string): Promise<SymbolDetails> => symbolDetails(project, id, { signal }),
+  /** The symbols at which a path could end. */
+  pathEnds: ({ project: { graph } }: QueryContext, query: string): { id: string; name: string; file: string }[] =>
+    searchSymbols(graph, query, { allowTypos: true })
+      .slice(0, MOST_CANDIDATES)
+      .map((id) => graph.symbol(id)!)
+      .filter(({ kind }) => kind !== "variable")
+      .map(({ id, qualifiedName, file }) => ({ id, name: qualifiedName || file, file })),
 };
-
-export function view({ project }: QueryContext, request: ViewRequest): GraphView {
-  const controls = new Controls(request);
-  return { ...BUILDERS[request.kind](project, controls, request.subject), controls: controls.all };
-}

@@ -1,12 +1,12 @@
-import type { ViewEdge } from "../../../../webview/view-model";
-import type { CallEdge } from "../../../analysis/call-edges";
-import type { Project } from "../../../analysis/project";
-import { counted } from "../../../model/wording";
-import { showKnowledge } from "../../../tools/present-calls";
+import type { ViewEdge } from "../../model/views";
+import { type CallEdge, provenanceOf } from "../call-edges";
+import type { Project } from "../project";
+import { counted } from "../../model/wording";
 
 export function callEdge({ graph }: Project, edge: CallEdge): ViewEdge {
   const { file } = graph.symbol(edge.from)!;
-  const { provenance, evidence, count, stale } = showKnowledge(edge);
+  const { evidence, stale } = edge;
+  const [provenance, count] = [provenanceOf(edge), edge.runtime ? edge.count : undefined];
   const sites = edge.sites.flatMap(({ line, column }) => (line === undefined ? [] : { file, line, column }));
   return { from: edge.from, to: edge.to, relation: "calls", provenance, evidence, count, stale, sites };
 }

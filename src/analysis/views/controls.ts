@@ -1,11 +1,11 @@
-import type { ViewControl, ViewRequest } from "../../../../webview/view-model";
-import type { Provenance } from "../../../model/graph";
+import type { ViewControl, ViewRequest } from "../../model/views";
+import type { Provenance } from "../../model/graph";
 
 /** Reads the user's choices from a request, and collects the controls that the page offers for them. */
 export class Controls {
   readonly all: ViewControl[] = [];
 
-  constructor(private readonly request: ViewRequest) {}
+  constructor(readonly request: ViewRequest) {}
 
   /** `labels` has a label for each value. A request with any other value gets the default. */
   choice<Value extends string>(

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { explainCycle, findCycles } from "../../../analysis/cycles/find-cycles";
-import type { Project } from "../../../analysis/project";
-import { counted } from "../../../model/wording";
+import { explainCycle, findCycles } from "../cycles/find-cycles";
+import type { Project } from "../project";
+import { counted } from "../../model/wording";
 import type { Controls } from "./controls";
 import { Drawing } from "./drawing";
 import { callEdge, guessNotes, sourceEdge } from "./edges";
-import type { ViewContent } from "./view";
+import type { ViewContent } from "../../model/views";
 
 /** A cycle with more edges is a tangle when drawn whole. */
 const MOST_EDGES_AT_FIRST = 16;
@@ -35,11 +35,13 @@ export function cyclesView(project: Project, controls: Controls, subject: string
   cycles.forEach((cycle, index) => {
     const { loop, breakAt } = explainCycle(cycle);
     if (loop.length < cycle.edges.length) partlyDrawn++;
+    const ranks = new Map<string, number>();
     // A loop starts with the edge to cut. Drawn last, that edge is the one that runs backwards.
     for (const edge of [...loop.slice(1), loop[0]!, ...(isWhole ? cycle.edges : [])]) {
       for (const id of [edge.from, edge.to]) {
+        if (!ranks.has(id)) ranks.set(id, (ranks.get(edge.from) ?? ranks.get(edge.to) ?? -1) + 1);
         const box = scope === "module" ? `${posix.dirname(id)}/` : undefined;
-        drawing.addNode(id, { part: `${index} ${id}`, box, isSubject: id === subject });
+        drawing.addNode(id, { rank: ranks.get(id)!, part: `${index} ${id}`, box, isSubject: id === subject });
       }
       const drawn = edge.call ? callEdge(project, edge.call) : sourceEdge(project, "imports", edge);
       drawing.addEdge({ ...drawn, flag: breakAt.includes(edge) ? "cut here" : undefined });
@@ -53,6 +55,7 @@ export function cyclesView(project: Project, controls: Controls, subject: string
   return {
     title: `${kind} cycles`,
     summary: `${counted(cycles.length, "cycle")} through ${counted(members, member)}`,
+    relation: scope === "module" ? "imports" : "calls",
     ...drawing.finish(notes),
     empty: {
       message: `No ${kind.toLowerCase()} cycles`,

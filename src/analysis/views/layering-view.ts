@@ -1,10 +1,10 @@
-import { findLayerViolations } from "../../../analysis/layering";
-import type { Project } from "../../../analysis/project";
-import { counted } from "../../../model/wording";
+import { findLayerViolations } from "../layering";
+import type { Project } from "../project";
+import { counted } from "../../model/wording";
 import type { Controls } from "./controls";
 import { Drawing } from "./drawing";
 import { callEdge, sourceEdge } from "./edges";
-import type { ViewContent } from "./view";
+import type { ViewContent } from "../../model/views";
 
 /** With a subject, only the violations in that file. */
 export function layeringView(project: Project, controls: Controls, file: string | undefined): ViewContent {
@@ -15,8 +15,8 @@ export function layeringView(project: Project, controls: Controls, file: string 
 
   const drawing = new Drawing(project.graph);
   for (const { from, to, fromLayer, toLayer, line, column, site } of violations) {
-    drawing.addNode(from.id, { part: "lower", box: `${fromLayer}: ${from.file}` });
-    drawing.addNode(to.id, { part: "upper", box: `${toLayer}: ${to.file}` });
+    drawing.addNode(from.id, { rank: 0, box: `${fromLayer}: ${from.file}` });
+    drawing.addNode(to.id, { rank: 1, box: `${toLayer}: ${to.file}` });
     const ends = { from: from.id, to: to.id };
     const edge = site
       ? callEdge(project, { ...site, ...ends, sites: [site] })

@@ -1,0 +1,124 @@
+// What a graph page draws. The engine's process builds it; the page knows nothing of any one kind of view.
+import type { Evidence, SymbolKind } from "./graph";
+
+export type ViewKind = "callers" | "callees" | "impact" | "changes" | "path" | "hierarchy" | "cycles" | "layering" | "modules";
+
+/** All that is needed to build a view again, after a change to the files or a reload of the window. */
+export interface ViewRequest {
+  kind: ViewKind;
+  /** A symbol's id, a file's path, or a folder's path with `/` at its end. */
+  subject?: string;
+  /** Where a path ends. */
+  target?: string;
+  /** The user's choices, by the key of their control. */
+  options?: Record<string, string>;
+  /** The nodes that the user has expanded, and those that they have collapsed. */
+  open?: string[];
+  closed?: string[];
+}
+
+export interface SourcePlace {
+  file: string;
+  /** From 1. */
+  line: number;
+  /** From 0. */
+  column?: number;
+}
+
+export interface ViewNode {
+  id: string;
+  label: string;
+  /** `more` stands for nodes that are folded away. */
+  kind: SymbolKind | "folder" | "more";
+  /** The symbol, file or folder that it shows. */
+  target?: string;
+  place?: SourcePlace;
+  /** Nodes with the same group are stacked in one box. One without a label has no box. */
+  group: { id: string; label: string };
+  /** Its column, with the subject in column 0. In a map, the index of its band. */
+  rank: number;
+  /** The node whose expansion brought it in. */
+  anchor?: string;
+  /** Shown while the pointer is on the node. */
+  detail: string;
+  /** A few words beside the label: "modified", "12 files". */
+  caption?: string;
+  /** Its step on the view's scale of colours, and the value in words. */
+  heat?: { level: number; text: string };
+  /** It can be expanded by `count` nodes towards `side`, or collapsed. */
+  toggle?: { isOpen: boolean; count: number; side: -1 | 1 };
+  /** The view that has this node as its subject. */
+  centre?: ViewRequest;
+  isSubject?: boolean;
+  isTest?: boolean;
+  /** In a map, a neighbour of what is being looked into. */
+  isOutside?: boolean;
+}
+
+export interface ViewEdge {
+  from: string;
+  to: string;
+  /** What `from` does to `to`: "calls", "imports", "overrides". */
+  relation: string;
+  provenance: "static" | "runtime" | "both";
+  evidence?: Evidence;
+  /** How often a trace saw it. */
+  count?: number;
+  stale?: boolean;
+  /** A few words of warning, such as "cut here". */
+  flag?: string;
+  /** How many imports or calls it stands for, if it is a bundle. Then `sites` may hold only the first. */
+  weight?: number;
+  /** Drawn only while one of its ends is pointed at or selected. */
+  isMinor?: boolean;
+  sites: SourcePlace[];
+}
+
+export interface ViewControl {
+  key: string;
+  label: string;
+  value: string;
+  choices: { value: string; label: string }[];
+}
+
+/** The only things that a page may ask the editor to run. */
+export type ViewAction = "traceTests" | "suggestLayers";
+
+export interface EmptyState {
+  message: string;
+  /** What to do next. */
+  hint: string;
+  action?: { id: ViewAction; label: string };
+}
+
+export interface GraphView {
+  title: string;
+  summary: string;
+  controls: ViewControl[];
+  nodes: ViewNode[];
+  edges: ViewEdge[];
+  /** Why the picture may be incomplete or stale. */
+  notes: string[];
+  /** Shown in place of a graph with no nodes. */
+  empty: EmptyState;
+  /** What an edge without a label means. The default is "calls". */
+  relation?: string;
+  /** Makes it a map, which runs from top to bottom through these bands. One without a name is not drawn. */
+  bands?: string[];
+  /** Its nodes follow each other in one column, from top to bottom. */
+  isChain?: boolean;
+  /** The way down to the subject of a map. */
+  trail?: { label: string; request: ViewRequest }[];
+  /** What each level of heat means. */
+  scale?: { title: string; levels: string[] };
+}
+
+export type ViewContent = Omit<GraphView, "controls">;
+
+/** What is shown of the selected symbol. */
+export interface SymbolDetails {
+  signature?: string;
+  source: { firstLine: number; lines: string[]; linesLeftOut: number };
+  tests: { total: number; wereTraced: boolean; first: { label: string; place?: SourcePlace }[] };
+  history: { total: number; latest: { subject: string; author: string; date: string }[]; notes: string[] };
+}
