@@ -1,7 +1,8 @@
 // What a graph page draws. The engine's process builds it; the page knows nothing of any one kind of view.
 import type { Evidence, SymbolKind } from "./graph";
 
-export type ViewKind = "callers" | "callees" | "impact" | "changes" | "path" | "hierarchy" | "cycles" | "layering" | "modules";
+export type ViewKind =
+  "callers" | "callees" | "impact" | "changes" | "path" | "hierarchy" | "cycles" | "layering" | "modules";
 
 /** All that is needed to build a view again, after a change to the files or a reload of the window. */
 export interface ViewRequest {
@@ -55,12 +56,14 @@ export interface ViewNode {
   isOutside?: boolean;
 }
 
+export type EdgeProvenance = "static" | "runtime" | "both";
+
 export interface ViewEdge {
   from: string;
   to: string;
   /** What `from` does to `to`: "calls", "imports", "overrides". */
   relation: string;
-  provenance: "static" | "runtime" | "both";
+  provenance: EdgeProvenance;
   evidence?: Evidence;
   /** How often a trace saw it. */
   count?: number;

@@ -4,7 +4,9 @@ const MOST_SITES = 200;
 
 /** One edge for many. It is stale or uncertain only if they all are. */
 export function bundle(from: string, to: string, edges: readonly ViewEdge[]): ViewEdge {
-  const kindsOf = <Key extends keyof ViewEdge>(key: Key): ViewEdge[Key][] => [...new Set(edges.map((edge) => edge[key]))];
+  const kindsOf = <Key extends keyof ViewEdge>(key: Key): ViewEdge[Key][] => [
+    ...new Set(edges.map((edge) => edge[key])),
+  ];
   const [relations, provenances] = [kindsOf("relation"), kindsOf("provenance")];
   const evidence = kindsOf("evidence");
   const observed = edges.filter(({ provenance }) => provenance !== "static");

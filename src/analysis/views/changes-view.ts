@@ -13,7 +13,10 @@ import { dependentEdge, directDependents } from "./impact-view";
 /** What differs from the last commit, and what depends on it. */
 export async function changesView(project: Project, controls: Controls, task: TaskOptions): Promise<ViewContent> {
   const provenance = controls.provenance();
-  const { changed, affected, selection, guessesLeftOut, warnings } = await changeImpact(project, { ...task, provenance });
+  const { changed, affected, selection, guessesLeftOut, warnings } = await changeImpact(project, {
+    ...task,
+    provenance,
+  });
   const changes = new Map(changed.map((each) => [subjectOf(each).id, each]));
   // Today's graph has lost the edges to a symbol that is gone or has another name.
   const formerUsers = groupBy(affected, ({ on }) => on);
@@ -39,6 +42,9 @@ export async function changesView(project: Project, controls: Controls, task: Ta
     title: "Impact of my changes",
     summary: [...counts, `${counted(selection.tests.length, "test")} to run`].join(", "),
     ...drawing.finish([...notes, ...guessNotes(guessesLeftOut), ...warnings]),
-    empty: { message: "No code has changed since the last commit", hint: "Edit a function and save it, and this view follows." },
+    empty: {
+      message: "No code has changed since the last commit",
+      hint: "Edit a function and save it, and this view follows.",
+    },
   };
 }

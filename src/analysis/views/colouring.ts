@@ -44,7 +44,11 @@ export function chosenMetric(controls: Controls): Metric | undefined {
   return choice === "none" ? undefined : choice;
 }
 
-export function coloured(view: ViewContent, metric: Metric, valueOf: (target: string) => number | undefined): ViewContent {
+export function coloured(
+  view: ViewContent,
+  metric: Metric,
+  valueOf: (target: string) => number | undefined,
+): ViewContent {
   const { title, levels, levelOf, text, missing } = SCALES[metric];
   const nodes = view.nodes.map((node) => {
     const value = node.target === undefined ? undefined : valueOf(node.target);

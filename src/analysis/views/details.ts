@@ -16,7 +16,11 @@ const MOST_COMMITS = 4;
 export async function symbolDetails(project: Project, id: string, task?: TaskOptions): Promise<SymbolDetails> {
   const symbol = symbolOf(project, id);
   const firstLine = Math.max(1, symbol.startLine);
-  const lines = project.readSource(symbol.file).trimEnd().split("\n").slice(firstLine - 1, symbol.endLine || undefined);
+  const lines = project
+    .readSource(symbol.file)
+    .trimEnd()
+    .split("\n")
+    .slice(firstLine - 1, symbol.endLine || undefined);
   const indent = /^\s*/.exec(lines[0] ?? "")![0];
   const traced = testsOfSymbol(project, symbol);
   const tests = traced.length > 0 ? traced : testsOf(project, symbol).map((test) => ({ id: test.id, symbol: test.id }));
@@ -25,7 +29,9 @@ export async function symbolDetails(project: Project, id: string, task?: TaskOpt
     signature: symbol.signature,
     source: {
       firstLine,
-      lines: lines.slice(0, MOST_LINES).map((line) => shortened(line.startsWith(indent) ? line.slice(indent.length) : line, LONGEST_LINE)),
+      lines: lines
+        .slice(0, MOST_LINES)
+        .map((line) => shortened(line.startsWith(indent) ? line.slice(indent.length) : line, LONGEST_LINE)),
       linesLeftOut: Math.max(0, lines.length - MOST_LINES),
     },
     tests: {

@@ -60,11 +60,14 @@ export class Exploration {
     let fitting = 1;
     while (fitting < plan.deepestDefault && this.reach(fitting + 1, false) <= COMFORTABLE_NODES) fitting++;
     this.depth = controls.depth(fitting);
-    this.showsTests = controls.showsTests(this.reach(this.depth, true) <= COMFORTABLE_NODES || this.reach(1, false) === 0);
+    this.showsTests = controls.showsTests(
+      this.reach(this.depth, true) <= COMFORTABLE_NODES || this.reach(1, false) === 0,
+    );
     this.folds = controls.choice("fans", "Large fans", { folded: "Folded", whole: "Whole" }, "folded") === "folded";
     this.addFan({ sign: -1, rank: 0, part: "", edges: new Map() }, plan.roots, undefined);
     for (const { id, side } of this.queue) this.grow(this.drawing.node(id)!, side);
-    if (this.hiddenTests.size > 0) this.notes.push(`Hidden: ${counted(this.hiddenTests.size, "symbol")} in test files.`);
+    if (this.hiddenTests.size > 0)
+      this.notes.push(`Hidden: ${counted(this.hiddenTests.size, "symbol")} in test files.`);
   }
 
   private isTest(id: string): boolean {
@@ -79,7 +82,12 @@ export class Exploration {
         Number(this.isTest(far(a))) - Number(this.isTest(far(b))) ||
         (b.count ?? 0) - (a.count ?? 0) ||
         b.sites.length - a.sites.length;
-      return new Map(side.edgesAt(id).toSorted(order).map((edge) => [far(edge), edge]));
+      return new Map(
+        side
+          .edgesAt(id)
+          .toSorted(order)
+          .map((edge) => [far(edge), edge]),
+      );
     });
   }
 
@@ -136,7 +144,9 @@ export class Exploration {
       const id = `${anchor ?? ""}\n${sign} ${path}`;
       const isOpen = this.controls.request.open?.includes(id) === true;
       const where = path ? `in ${path}` : "elsewhere";
-      const label = isOpen ? `Fold ${formatNumber(members.length)} ${where}` : `+${formatNumber(members.length)} more ${where}`;
+      const label = isOpen
+        ? `Fold ${formatNumber(members.length)} ${where}`
+        : `+${formatNumber(members.length)} more ${where}`;
       const toggle = { isOpen, count: members.length, side: sign };
       drawing.add({ id, label, kind: "more", group: { id, label: "" }, rank, anchor, detail: label, toggle });
       if (isOpen) this.addFan({ ...fan, part: id }, members, id);

@@ -17,7 +17,9 @@ export async function measure(project: Project, metric: Metric, task: TaskOption
   const { graph, runtime } = project;
   const paths = graph.files().map(({ path }) => path);
   const partsOf = (target: string): GraphSymbol[] =>
-    (target.endsWith("/") ? paths.filter((path) => path.startsWith(target)) : [target]).flatMap((id) => graph.symbol(id) ?? []);
+    (target.endsWith("/") ? paths.filter((path) => path.startsWith(target)) : [target]).flatMap(
+      (id) => graph.symbol(id) ?? [],
+    );
   const holds = ({ kind, startLine, endLine }: GraphSymbol, line: number): boolean =>
     kind === "module" || (startLine <= line && line <= endLine);
 
@@ -28,7 +30,9 @@ export async function measure(project: Project, metric: Metric, task: TaskOption
         ? getOrCreate(symbols, part.file, () => graph.symbolsIn(part.file)).filter(({ line }) => holds(part, line))
         : [part];
     const valueOf = (target: string): number | undefined =>
-      partsOf(target).flatMap(within).reduce((most, { complexity = 0 }) => Math.max(most, complexity), 0) || undefined;
+      partsOf(target)
+        .flatMap(within)
+        .reduce((most, { complexity = 0 }) => Math.max(most, complexity), 0) || undefined;
     return { valueOf, warnings: [] };
   }
   if (metric === "coverage") {
@@ -41,7 +45,8 @@ export async function measure(project: Project, metric: Metric, task: TaskOption
       return lines.filter((line) => holds(part, line) && (!isFunction || line > part.line));
     };
     const valueOf = (target: string): number | undefined => {
-      const count = (which: keyof FileCoverage): number => partsOf(target).flatMap((part) => linesOf(part, which)).length;
+      const count = (which: keyof FileCoverage): number =>
+        partsOf(target).flatMap((part) => linesOf(part, which)).length;
       const [covered, executable] = [count("covered"), count("executable")];
       return executable === 0 ? undefined : Math.max(Math.sign(covered), Math.floor((100 * covered) / executable));
     };

@@ -34,7 +34,10 @@ function moduleMap(project: Project): ModuleMap {
   const { graph } = project;
   const { config } = project.config;
   const { layers, edge_kind: edgeKind } = config.checks.layering;
-  const { layerOf, violations } = layers.length > 0 ? findLayerViolations(project, layers, edgeKind) : { layerOf: new Map<string, number>(), violations: [] };
+  const { layerOf, violations } =
+    layers.length > 0
+      ? findLayerViolations(project, layers, edgeKind)
+      : { layerOf: new Map<string, number>(), violations: [] };
   const items: MapItem[] = [{ name: "", kind: "folder", parent: -1 }];
   const indexes = new Map([["", 0]]);
   const add = (id: string, item: MapItem): number => getOrCreate(indexes, id, () => items.push(item) - 1);
@@ -42,7 +45,9 @@ function moduleMap(project: Project): ModuleMap {
     if (status === "skipped") continue;
     const steps = path.split(/(?<=\/)/);
     let parent = 0;
-    steps.slice(0, -1).forEach((name, at) => (parent = add(steps.slice(0, at + 1).join(""), { name, kind: "folder", parent })));
+    steps
+      .slice(0, -1)
+      .forEach((name, at) => (parent = add(steps.slice(0, at + 1).join(""), { name, kind: "folder", parent })));
     add(path, { name: steps.at(-1)!, kind: "module", parent, layer: layerOf.get(path), isTest: isTest || undefined });
   }
   const symbols = graph.allSymbols().filter(({ kind }) => kind !== "module");
@@ -56,7 +61,9 @@ function moduleMap(project: Project): ModuleMap {
   }
 
   // A call that only may go up is how a dependency is inverted, so it is no violation.
-  const upward = new Set(violations.filter(({ kind }) => kind !== "possible_call").map(({ from, to }) => `${from.id}\n${to.id}`));
+  const upward = new Set(
+    violations.filter(({ kind }) => kind !== "possible_call").map(({ from, to }) => `${from.id}\n${to.id}`),
+  );
   const links: MapLink[] = [];
   const link = (from: string, to: string, line: number, flags: number, count: number): void => {
     const [source, target] = [indexes.get(from), indexes.get(to)];

@@ -19,7 +19,9 @@ export class MapLevel {
     showsTests: boolean,
   ) {
     const { items, layers } = tree.map;
-    this.sizes = items.map((_, index) => Number(tree.files[index]! >= 0 && (showsTests || !tree.fileOf(index)!.isTest)));
+    this.sizes = items.map((_, index) =>
+      Number(tree.files[index]! >= 0 && (showsTests || !tree.fileOf(index)!.isTest)),
+    );
     for (let index = items.length - 1; index > 0; index--) {
       if (tree.item(items[index]!.parent).kind === "folder") this.sizes[items[index]!.parent]! += this.sizes[index]!;
     }
@@ -76,7 +78,12 @@ export class MapLevel {
       rank,
       detail: target,
       caption: members > 0 ? counted(members, isSymbol ? "member" : "symbol") : isSymbol ? kind : "file",
-      centre: members > 0 ? { kind: "modules", subject: target } : isSymbol ? { kind: "callers", subject: target } : undefined,
+      centre:
+        members > 0
+          ? { kind: "modules", subject: target }
+          : isSymbol
+            ? { kind: "callers", subject: target }
+            : undefined,
       isSubject: index === this.asked,
       isTest: tree.fileOf(index)?.isTest,
       isOutside,

@@ -34,7 +34,11 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
   for (const link of tree.map.links) {
     const [from, to] = [level.nodeOf(link[0]), level.nodeOf(link[1])];
     if (!from || !to || from === to || (from.isOutside && to.isOutside) || !(link[3] & wanted)) continue;
-    appendTo(getOrCreate(bundles, from, () => new Map<ViewNode, MapLink[]>()), to, link);
+    appendTo(
+      getOrCreate(bundles, from, () => new Map<ViewNode, MapLink[]>()),
+      to,
+      link,
+    );
     for (const end of [from, to]) {
       weights.set(end, (weights.get(end) ?? 0) + 1);
       if (link[3] & LINK_FLAGS.violation) offenders.add(end);
@@ -49,8 +53,14 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
   const foldable = level.inside.length - strongest(level.inside, NODES_AT_FIRST).length;
   const inside = strongest(level.inside, isUnfolded ? MOST_NODES : NODES_AT_FIRST);
   const neighbours = [...weights.keys()].filter(({ isOutside }) => isOutside);
-  const showsNeighbours = neighbours.length > 0 &&
-    controls.choice("neighbours", "Neighbours", { shown: "Shown", hidden: "Hidden" }, inside.length <= 12 ? "shown" : "hidden") === "shown";
+  const showsNeighbours =
+    neighbours.length > 0 &&
+    controls.choice(
+      "neighbours",
+      "Neighbours",
+      { shown: "Shown", hidden: "Hidden" },
+      inside.length <= 12 ? "shown" : "hidden",
+    ) === "shown";
   const outside = strongest(neighbours, showsNeighbours ? MOST_NEIGHBOURS : 0);
   const nodes = [...inside, ...outside];
   const drawn = new Set(nodes);
@@ -62,7 +72,8 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
   const byDefault = edges.length > MOST_EDGES_AT_FIRST ? "strongest" : "all";
   if (controls.choice("links", "Links", { strongest: "Strongest", all: "All" }, byDefault) === "strongest") {
     const minor = markMinor(edges);
-    if (minor > 0) notes.push(`${counted(minor, "weaker link shows", "weaker links show")} when you point at a node or select it.`);
+    if (minor > 0)
+      notes.push(`${counted(minor, "weaker link shows", "weaker links show")} when you point at a node or select it.`);
   }
   if (showsNeighbours && outside.length < neighbours.length) {
     notes.push(`Only the ${outside.length} closest of ${formatNumber(neighbours.length)} neighbours are drawn.`);
@@ -74,7 +85,15 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
     const label = isUnfolded ? "Show fewer" : `+${formatNumber(foldable)} more`;
     const toggle = { isOpen: isUnfolded, count: foldable, side: 1 as const };
     const rank = Math.max(...inside.map((node) => node.rank));
-    nodes.push({ id: MORE, label, kind: "more", group: { id: MORE, label: "" }, rank, detail: "The least linked parts", toggle });
+    nodes.push({
+      id: MORE,
+      label,
+      kind: "more",
+      group: { id: MORE, label: "" },
+      rank,
+      detail: "The least linked parts",
+      toggle,
+    });
   }
   const { layers, name } = tree.map;
   const violations = [...bundles.values()].flatMap((each) => [...each.values()].flat()).filter(isViolation).length;
@@ -91,7 +110,10 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
       label: index === 0 ? name : tree.item(index).name.replace(/\/$/, ""),
       request: { kind: "modules", subject: tree.ids[index] },
     })),
-    empty: { message: "Nothing is indexed here", hint: "Check the filters above, and what the configuration excludes." },
+    empty: {
+      message: "Nothing is indexed here",
+      hint: "Check the filters above, and what the configuration excludes.",
+    },
   };
 }
 
@@ -111,7 +133,10 @@ function edgeOf(tree: MapTree, from: ViewNode, to: ViewNode, links: MapLink[]): 
     count,
     sites: [{ file: tree.ids[tree.files[source]!]!, line }],
   }));
-  return { ...bundle(from.id, to.id, parts), flag: upward.length > 0 ? counted(upward.length, "violation") : undefined };
+  return {
+    ...bundle(from.id, to.id, parts),
+    flag: upward.length > 0 ? counted(upward.length, "violation") : undefined,
+  };
 }
 
 /** Keeps the violations, the strongest edges that leave each node, and the strongest that arrives. */

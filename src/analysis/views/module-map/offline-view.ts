@@ -9,7 +9,9 @@ export function offlineMapView(tree: MapTree, request: ViewRequest): GraphView {
   const controls = new Controls(request);
   const content = mapView(tree, controls);
   const metric = chosenMetric(controls);
-  const view = metric ? coloured(content, metric, (id) => tree.map.measures?.[metric][tree.find(id)!] ?? undefined) : content;
+  const view = metric
+    ? coloured(content, metric, (id) => tree.map.measures?.[metric][tree.find(id)!] ?? undefined)
+    : content;
   const nodes = view.nodes.map((node) => (node.centre?.kind === "modules" ? node : { ...node, centre: undefined }));
   return { ...view, nodes, controls: controls.all };
 }

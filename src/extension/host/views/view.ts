@@ -7,8 +7,10 @@ import type { QueryContext } from "../protocol";
 const MOST_CANDIDATES = 50;
 
 export const VIEW_QUERIES = {
-  view: ({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> => buildView(project, request, { signal }),
-  viewDetails: ({ project, signal }: QueryContext, id: string): Promise<SymbolDetails> => symbolDetails(project, id, { signal }),
+  view: ({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> =>
+    buildView(project, request, { signal }),
+  viewDetails: ({ project, signal }: QueryContext, id: string): Promise<SymbolDetails> =>
+    symbolDetails(project, id, { signal }),
   /** The symbols at which a path could end. */
   pathEnds: ({ project: { graph } }: QueryContext, query: string): { id: string; name: string; file: string }[] =>
     searchSymbols(graph, query, { allowTypos: true })
