@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
@@ -49,27 +49,43 @@ for (const name of ["ort-wasm-simd-threaded.wasm", "ort-wasm-simd-threaded.mjs"]
 for (const file of filesUnder("src").filter((path) => /\.(py|stub)$/.test(path))) {
   copyToDist(join(repoRoot, file), file.slice("src/".length));
 }
-const { version } = JSON.parse(readFileSync(join(repoRoot, "package.json"), "utf8"));
-writeFileSync(join(dist, "build.json"), JSON.stringify({ version, derivation: derivationHash() }));
 
 /** @satisfies {import("esbuild").BuildOptions} */
 const common = { absWorkingDir: repoRoot, bundle: true, minifyWhitespace: true, minifySyntax: true, metafile: true };
+/** @satisfies {import("esbuild").BuildOptions} */
+const forNode = {
+  ...common,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  external: ["vscode"],
+  // The ES modules of the two wasm runtimes crash as CommonJS; the UMD build of jsonc-parser cannot be bundled.
+  alias: {
+    "web-tree-sitter": require.resolve("web-tree-sitter"),
+    "onnxruntime-web": require.resolve("onnxruntime-web"),
+    "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+  },
+};
+
+/** The editor needs these at once, and must not load the extractors to learn them. @returns {Promise<string[]>} */
+async function sourceExtensions() {
+  const outfile = join(dist, `.registry-${process.pid}.cjs`);
+  await build({ ...forNode, entryPoints: ["src/languages/registry.ts"], outfile });
+  try {
+    /** @type {{ extensions: object }[]} */
+    const languages = require(outfile).LANGUAGES;
+    return languages.flatMap(({ extensions }) => Object.keys(extensions));
+  } finally {
+    rmSync(outfile);
+  }
+}
+
+const { version } = JSON.parse(readFileSync(join(repoRoot, "package.json"), "utf8"));
+const info = { version, derivation: derivationHash(), extensions: await sourceExtensions() };
+writeFileSync(join(dist, "build.json"), JSON.stringify(info));
+
 const results = await Promise.all([
-  build({
-    ...common,
-    entryPoints: entryPoints("src"),
-    outdir: dist,
-    platform: "node",
-    target: "node20",
-    format: "cjs",
-    external: ["vscode"],
-    // The ES modules of the two wasm runtimes crash as CommonJS; the UMD build of jsonc-parser cannot be bundled.
-    alias: {
-      "web-tree-sitter": require.resolve("web-tree-sitter"),
-      "onnxruntime-web": require.resolve("onnxruntime-web"),
-      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
-    },
-  }),
+  build({ ...forNode, entryPoints: entryPoints("src"), outdir: dist }),
   build({ ...common, entryPoints: entryPoints("webview"), outdir: join(dist, "webview"), minify: true }),
 ]);
 writeFileSync(

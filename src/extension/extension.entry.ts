@@ -12,7 +12,7 @@ import { TestingView } from "./tracing/testing-view";
 import { registerTraceTasks } from "./tracing/trace-tasks";
 import { registerGraphViews } from "./views/graph-views";
 import { Engines } from "./workspace/engines";
-import { LANGUAGE_IDS } from "./workspace/languages";
+import { SOURCE_EXTENSIONS } from "./workspace/languages";
 
 /** For Callweave's own tests. It is no public API. */
 export interface Internals {
@@ -25,7 +25,7 @@ let engines: Engines | undefined;
 /** Only registers things. The engines start afterwards, each in a process of its own. */
 export function activate(context: vscode.ExtensionContext): Internals {
   const startedAt = performance.now();
-  engines = new Engines((context.storageUri ?? context.globalStorageUri).fsPath);
+  engines = new Engines((context.storageUri ?? context.globalStorageUri).fsPath, context.workspaceState);
   const debugging = new Debugging(engines);
   const testing = new TestingView(engines, debugging);
   context.subscriptions.push(
@@ -42,7 +42,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerLanguageModelTools(engines, context),
     registerConnectAgent(engines, context),
   );
-  void vscode.commands.executeCommand("setContext", "callweave.languages", LANGUAGE_IDS);
+  void vscode.commands.executeCommand("setContext", "callweave.extensions", SOURCE_EXTENSIONS);
   log.info(`Activated in ${(performance.now() - startedAt).toFixed(1)} ms`);
   return { engines, testing };
 }

@@ -5,6 +5,8 @@ interface BuildInfo {
   version: string;
   /** A hash of the code that derives the static graph. Snapshots made by other code are not read. */
   derivation: string;
+  /** The file endings of all the languages, in lower case and with the dot. */
+  extensions: string[];
 }
 
 let packageRoot: string | undefined;

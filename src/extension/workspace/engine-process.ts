@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { createInterface } from "node:readline";
 import { type BirpcReturn, createBirpc } from "birpc";
+import * as vscode from "vscode";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
 import { assetPath } from "../../platform/assets";
@@ -15,6 +16,19 @@ export interface ProcessListener extends Omit<HostEvents, "progress"> {
   died(reason: string): void;
 }
 
+function engineEnvironment(): NodeJS.ProcessEnv {
+  const endpoint = vscode.workspace.getConfiguration("callweave").get<string>("embeddings.endpoint");
+  // A folder's own settings must not choose where a download goes through.
+  const proxy = vscode.workspace.getConfiguration("http").inspect<string>("proxy")?.globalValue;
+  return {
+    ...(proxy && { HTTPS_PROXY: proxy, HTTP_PROXY: proxy }),
+    ...process.env,
+    ...(endpoint && { CALLWEAVE_EMBED_ENDPOINT: endpoint }),
+    // In desktop VS Code the program being forked is Electron.
+    ELECTRON_RUN_AS_NODE: "1",
+  };
+}
+
 /** One run of the engine's process, behind typed calls with progress and cancellation. */
 export class EngineProcess {
   private readonly child: ChildProcess;
@@ -27,8 +41,7 @@ export class EngineProcess {
     const child = (this.child = fork(assetPath("dist", "engine-host.js"), [JSON.stringify(options)], {
       // Windows looks for programs in the working folder first, so that must not be the workspace.
       cwd: assetPath(),
-      // In desktop VS Code the program being forked is Electron.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
+      env: engineEnvironment(),
       execArgv: [],
       serialization: "advanced",
       stdio: ["ignore", "pipe", "pipe", "ipc"],

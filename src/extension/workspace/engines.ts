@@ -9,20 +9,30 @@ export class Engines {
   private readonly entries = new Map<string, { engine: FolderEngine; watcher: vscode.Disposable }>();
   private readonly graphChanged = new vscode.EventEmitter<FolderEngine>();
   private readonly stateChanged = new vscode.EventEmitter<void>();
+  private readonly updated = new vscode.EventEmitter<FolderEngine>();
   private readonly subscriptions: vscode.Disposable;
 
-  /** A folder's graph, configuration or traces changed, or the folder was removed. */
+  /** A folder's graph, configuration, traces, history or base changed, or the folder was removed. */
   readonly onDidChangeGraph = this.graphChanged.event;
   readonly onDidChangeState = this.stateChanged.event;
+  /** A folder's files were looked at. Some that are no part of the graph may have changed. */
+  readonly onDidUpdate = this.updated.event;
 
-  constructor(private readonly storage: string) {
+  constructor(
+    private readonly storage: string,
+    private readonly memory: vscode.Memento,
+  ) {
     this.subscriptions = vscode.Disposable.from(
       this.graphChanged,
       this.stateChanged,
+      this.updated,
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.all.forEach((engine) => void engine.update())),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.matchFolders()),
       vscode.workspace.onDidChangeConfiguration((change) => {
         for (const engine of this.all) {
-          if (change.affectsConfiguration("callweave.exclude", engine.folder)) void engine.restart();
+          const affects = (setting: string): boolean => change.affectsConfiguration(setting, engine.folder);
+          if (affects("callweave.exclude") || affects("callweave.embeddings.endpoint")) void engine.restart();
+          else if (affects("callweave.changes.base")) this.graphChanged.fire(engine);
         }
       }),
     );
@@ -80,9 +90,10 @@ export class Engines {
     for (const key of this.entries.keys()) if (!folders.has(key)) void this.remove(key);
     for (const [key, folder] of folders) {
       if (this.entries.has(key)) continue;
-      const engine: FolderEngine = new FolderEngine(folder, this.storage, {
+      const engine: FolderEngine = new FolderEngine(folder, this.storage, this.memory, {
         stateChanged: () => this.stateChanged.fire(),
         graphChanged: () => this.graphChanged.fire(engine),
+        updated: () => this.updated.fire(engine),
       });
       this.entries.set(key, { engine, watcher: watchFolder(engine) });
       void engine.update();

@@ -21,6 +21,7 @@ export type FolderState =
 export interface FolderListener {
   stateChanged(): void;
   graphChanged(): void;
+  updated(): void;
 }
 
 /** One workspace folder's engine: keeps it running and up to date, and puts questions to it. */
@@ -37,6 +38,7 @@ export class FolderEngine {
   constructor(
     readonly folder: vscode.WorkspaceFolder,
     private readonly storage: string,
+    private readonly memory: vscode.Memento,
     private readonly listener: FolderListener,
   ) {}
 
@@ -46,6 +48,23 @@ export class FolderEngine {
 
   get pid(): number | undefined {
     return this.process?.pid;
+  }
+
+  /** The revision that "my changes" are measured from. Undefined is the last commit. */
+  get base(): string | undefined {
+    const usual = vscode.workspace.getConfiguration("callweave", this.folder).get<string>("changes.base");
+    const base = this.memory.get<string>(this.baseKey) ?? usual;
+    return base && base !== "HEAD" ? base : undefined;
+  }
+
+  /** The choice is kept out of the folder's settings, where it would itself be a change. Undefined forgets it. */
+  async chooseBase(revision: string | undefined): Promise<void> {
+    await this.memory.update(this.baseKey, revision);
+    this.listener.graphChanged();
+  }
+
+  private get baseKey(): string {
+    return `base.v1:${this.folder.uri}`;
   }
 
   /** The graph's name for a file. Undefined outside this folder. */
@@ -109,6 +128,7 @@ export class FolderEngine {
     this.updating = undefined;
     if (this.hasChanged) this.listener.graphChanged();
     this.hasChanged = false;
+    this.listener.updated();
   }
 
   private async refresh(files: string[] | undefined): Promise<void> {
