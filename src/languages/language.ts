@@ -41,6 +41,15 @@ export interface Traits {
   privatePrefix?: string;
   /** A name that no star export passes on. */
   defaultExport?: string;
+  /**
+   * Present where functions of one name are told apart by their parameters. It lists the built-in types by name, each
+   * with the types that it converts to, best first. Two listed types with no conversion do not fit each other.
+   */
+  overloading?: Record<string, string[]>;
+  /** A field and a method may share a name: a call means the method, and any other use the field. */
+  separateFields?: boolean;
+  /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
+  singleMethodInterfaces?: boolean;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
   methods: {
     call: string;
@@ -76,6 +85,10 @@ export interface ProjectView {
 export type ModuleLocation =
   /** `files` make up the module. `folder` is where its submodules are, for a package. */
   | { found: "project"; files: string[]; folder?: string }
+  /** All that declares this `package`. What no file declares in it is external. */
+  | { found: "package"; name: string }
+  /** Part of the standard library, whose names are the top-level ones of the summary. */
+  | { found: "library" }
   /** From the standard library or a third party. `summary` is the class of the library summary that stands for it. */
   | { found: "external"; summary?: string }
   /** It points into the project, and nothing is there. */

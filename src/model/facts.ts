@@ -14,8 +14,12 @@ export type Expr =
   | { op: "union"; of: Expr[] }
   /** A declaration of this file. */
   | { op: "ref"; to: number }
-  /** A name that this file does not declare: from a star import, the prelude or the package. */
-  | { op: "global"; name: string }
+  /**
+   * A name that the file's own scopes do not bind: from a star import or the prelude. With `from`, the declaration that
+   * uses it, it is first looked for in each declaration from there outward: among a type's own and inherited members
+   * (which makes it a member of the receiver), a namespace's members, those of its `package`, and what it `opens`.
+   */
+  | { op: "global"; name: string; from?: number }
   | { op: "module"; specifier: string }
   /** `otherwise` is the method that an implicit call tries when the receiver has none called `name`. */
   | { op: "member"; of: Expr; name: string; otherwise?: string }
@@ -52,8 +56,8 @@ export interface CollectionItem {
 export type TypeExpr =
   /** Says nothing, so the resolver looks at what flows in instead. */
   | { is: "any" }
-  /** A primitive, a literal, or another type that is certainly not the project's. */
-  | { is: "external" }
+  /** A primitive, a literal, or another type that is certainly not the project's. Its name tells overloads apart. */
+  | { is: "external"; name?: string }
   /** A class, interface, alias or type parameter. `name` is built from `ref`, `global`, `module` and `member`. */
   | { is: "named"; name: Expr; args?: TypeExpr[] }
   /** Unions and intersections alike. With no parts, it is the type of null. */
@@ -76,6 +80,11 @@ export type DeclarationKind =
   | "interface"
   /** One object with members of its own: an object literal. */
   | "object"
+  /**
+   * Members and supertypes for the type that its `type` names: an `impl` block, a method declared outside its class.
+   * Inside it, `self` is that type. Its `typeParameters` stand in the order of that type's.
+   */
+  | "extension"
   | "function"
   | "variable"
   | "parameter"
@@ -86,7 +95,7 @@ export type DeclarationKind =
 
 export interface Declaration {
   kind: DeclarationKind;
-  /** Empty when anonymous. The named children of a module, namespace, class, interface or object are its members. */
+  /** Empty when anonymous. The named children of a module, a namespace or a type are its members. */
   name: string;
   /** -1 for the module. Always lower than the declaration's own index. */
   parent: number;
@@ -94,6 +103,15 @@ export interface Declaration {
   symbol?: SymbolFacts;
   /** Not a member of its parent, though it has a name: a block's local, an overload's signature. */
   local?: true;
+
+  /** Of a module or namespace: its members belong to the project-wide package of this dotted name. "" is the root. */
+  package?: string;
+  /** Left out of the `package` around it. Its own file, and files that import this one, still see it. */
+  fileOnly?: true;
+  /** Modules, namespaces and types whose members need no prefix inside it. The first that has a name gives it. */
+  opens?: Expr[];
+  /** Of a type that may be declared in several places: the full name that its parts share. */
+  partOf?: string;
 
   /** A variable's or parameter's annotation, a function's return type, an alias's target, a type parameter's bound. */
   type?: TypeExpr;
@@ -110,6 +128,10 @@ export interface Declaration {
   cached?: true;
   /** A function with no body to run: abstract, in an interface, or a stub. */
   abstract?: true;
+  /** A function or variable that is only announced here. Wherever its definition is found too, that takes its place. */
+  prototype?: true;
+  /** A method that a call always runs itself, whatever subtypes declare. */
+  final?: true;
   /** Local function declarations whose signatures callers see instead of this one's. */
   overloads?: number[];
   /** Of a decorated function or class: the site that applies its outermost decorator. */

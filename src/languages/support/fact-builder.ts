@@ -21,6 +21,8 @@ export interface SymbolDetails {
   isTest?: boolean;
   /** Always follows the name after a `#`, to tell it from others of that name: `setter`, `(int,String)`. */
   role?: string;
+  /** The dotted name of the type that it belongs to, where that is not around it: in an extension. */
+  memberOf?: string;
 }
 
 /** Collects one file's facts while a language walks its tree. */
@@ -42,8 +44,10 @@ export class FactBuilder {
   constructor(
     private readonly tree: SyntaxTree,
     private readonly path: string,
+    /** With `looksOutward`, each `global` says where it is used `from`. */
+    options: { looksOutward?: boolean } = {},
   ) {
-    this.names = new Scopes(this.declarations, () => this.owner);
+    this.names = new Scopes(this.declarations, () => this.owner, options.looksOutward === true);
   }
 
   declare(declaration: Omit<Declaration, "parent">, parent = this.owner): number {
@@ -158,8 +162,9 @@ export class FactBuilder {
       const details = this.shown.get(index);
       symbolOf.push(details ? index : symbolOf[declaration.parent]!);
       if (!details) return;
-      const { kind, at, nodes, role } = details;
-      const container = index === 0 ? "" : this.at(symbolOf[declaration.parent]!).symbol!.qualifiedName;
+      const { kind, at, nodes, role, memberOf } = details;
+      const around = index === 0 ? "" : this.at(symbolOf[declaration.parent]!).symbol!.qualifiedName;
+      const container = around && memberOf ? `${around}.${memberOf}` : around || (memberOf ?? "");
       const name = index === 0 ? "" : `${container && `${container}.`}${declaration.name}${role ? `#${role}` : ""}`;
       const count = (timesUsed.get(name) ?? 0) + 1;
       timesUsed.set(name, count);

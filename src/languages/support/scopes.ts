@@ -69,6 +69,7 @@ export class Scopes {
   constructor(
     private readonly declarations: Declaration[],
     private readonly currentOwner: () => number,
+    private readonly looksOutward: boolean,
   ) {
     this.module.frame = this.module;
   }
@@ -140,9 +141,14 @@ export class Scopes {
 
   /** The name's value here. The result reads as `global` until `finish` fills it in, so keep it; do not copy it. */
   use(name: string): Expr {
-    const placeholder: Expr = { op: "global", name };
+    const placeholder = this.unbound(name);
     this.uses.push({ name, scope: this.current, region: this.region, time: ++this.clock, placeholder });
     return placeholder;
+  }
+
+  /** The name as if no scope bound it: for a method or a type, where locals cannot hide those. */
+  unbound(name: string): Expr {
+    return this.looksOutward ? { op: "global", name, from: this.currentOwner() } : { op: "global", name };
   }
 
   finish(): void {
@@ -155,6 +161,7 @@ export class Scopes {
       const binding = this.lookUp(use);
       if (!binding) continue;
       delete (use.placeholder as { name?: string }).name;
+      if (this.looksOutward) delete (use.placeholder as { from?: number }).from;
       Object.assign(use.placeholder, this.valueAt(use, binding));
     }
   }

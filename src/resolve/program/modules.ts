@@ -104,7 +104,8 @@ export class Modules {
   }
 
   private valueAt(location: ModuleLocation, family: LanguageFamily): Value {
-    if (location.found === "nothing") return UNKNOWN;
+    if (location.found === "nothing" || location.found === "package") return UNKNOWN;
+    if (location.found === "library") return valueFor(this.program.library(family).module, Kind.Namespace);
     if (location.found === "external") {
       const summary = location.summary === undefined ? undefined : this.libraryClass(family, location.summary);
       return summary ? valueFor(summary, Kind.Namespace) : EXTERNAL;
