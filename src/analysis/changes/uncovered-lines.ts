@@ -59,6 +59,7 @@ export function uncoveredLines({ files, symbols, after }: Comparison): Uncovered
       const symbol = inFile[owners[line] ?? 0];
       if (
         !symbol ||
+        symbol.isTest ||
         !changed.has(symbol.id) ||
         !["function", "method"].includes(symbol.kind) ||
         NO_CODE.test(text[line - 1]!)
@@ -92,7 +93,8 @@ function statusWithoutLines(
     // A caller that ran and is unchanged would have run the symbol already.
     if (isTraced && (id === symbol.id ? runtime.hasRun(id) : runtime.isStale(id))) return "not_traced";
     if (isTraced && runtime.hasRun(id)) continue;
-    if (graph.file(graph.symbol(id)!.file)!.isTest) return isTraced ? "not_traced" : undefined;
+    const { file, isTest } = graph.symbol(id)!;
+    if (isTest || graph.file(file)!.isTest) return isTraced ? "not_traced" : undefined;
     for (const { from, evidence, kind } of graph.edgesTo(id))
       if (evidence !== "guess" && kind !== "overrides") reached.add(from);
   }

@@ -44,14 +44,15 @@ export function addComparison(comparison: Comparison, outlines: Outlines, effect
       if (next) apply("added", next, undefined, old ? `was ${change} from ${old.id}` : VERBS.added);
     }
   }
+  const edited = new Set(symbols.flatMap((each) => [each.before?.file, each.after?.file]));
   for (const file of files) {
     for (const path of new Set([file.path, file.oldPath ?? file.path])) {
       const reason = describeFile(file);
-      const governed = configuredBy(path);
-      if (governed) effects.folders.push({ ...governed, reason });
+      const problem = file.problem ?? after.graph.file(path)?.problem;
+      const isSameCode = !problem && after.graph.symbol(path) !== undefined && !edited.has(path);
+      for (const governed of isSameCode ? [] : configuredBy(path)) effects.folders.push({ ...governed, reason });
       // Even a comment matters to a test that reads the file as text.
       addReadFile(path, file.status !== "modified", reason, effects);
-      const problem = file.problem ?? after.graph.file(path)?.problem;
       const family = familyOf(path);
       if (!family) continue;
       if (problem) effects.add("loads", path, `${reason}, but ${problem}`);

@@ -1,6 +1,6 @@
 /** What changes to configuration, data and other files that hold no symbols can alter. */
 import { posix } from "node:path";
-import { languageOf } from "../../../languages/registry";
+import { FAMILIES, languageOf } from "../../../languages/registry";
 import { typescript } from "../../../languages/typescript";
 import { isTestConfiguration } from "../../../runtime/input-files";
 import { ownersOfLines } from "../../../runtime/line-layout";
@@ -12,6 +12,9 @@ const SCRIPT_CONFIGURATION =
   /^(package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-(lock|workspace)\.yaml|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|mocharc).*|(jest|vitest|vite|babel|playwright|karma|cypress)\.(config|conf|setup|workspace)\..+|setupTests\..+)$/;
 /** Python loads these, or what is built from them, without opening them where a trace could see it. */
 const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|^setup\.py$/i;
+/** The locks and build files of other languages. Code that names one is not all that depends on it. */
+const BUILD_FILE =
+  /(\.(lock|lockfile|sum|resolved|gradle|sbt|cabal|cmake|mk|\w+proj|props|targets)|[.-]lock\.json|(^|\/)(Makefile|CMakeLists\.txt|Gemfile|pom\.xml))$/;
 const NOT_FOR_TESTS =
   /\.(md|rst|adoc|pyi|pyc)$|(^|\/)(docs?|\.github|\.vscode|\.idea|__pycache__|\.pytest_cache)\/|(^|\/)(LICEN[CS]E|README|CHANGE|NOTICE|AUTHORS|\.git|\.callweave|\.editorconfig|\.prettier|\.DS_Store)[^/]*$/i;
 
@@ -20,10 +23,13 @@ export function familyOf(path: string): string | undefined {
 }
 
 /** Where the file is configuration, the tests that it governs. */
-export function configuredBy(path: string): { folder: string; family: string } | undefined {
-  if (SCRIPT_CONFIGURATION.test(posix.basename(path))) return { folder: folderOf(path), family: typescript.family.id };
+export function configuredBy(path: string): { folder: string; family: string }[] {
+  const isForScripts = SCRIPT_CONFIGURATION.test(posix.basename(path));
+  const governed = FAMILIES.filter(
+    (family) => family.modules.isManifest(path) || (isForScripts && family === typescript.family),
+  ).map(({ id }) => ({ folder: folderOf(path), family: id }));
   const isForPython = (isTestConfiguration(path) || UNSEEN_BY_TRACES.test(path)) && !/^docs?\//.test(path);
-  return isForPython ? { folder: "", family: "python" } : undefined;
+  return isForPython ? [...governed, { folder: "", family: "python" }] : governed;
 }
 
 /** For traces, which know who opened a file. One that comes or goes also changes what its folders list. */
@@ -52,7 +58,7 @@ export function addUntracedData(
         if (line.includes(name)) effects.add("code", symbols[owners[index + 1] ?? 0]!.id, reason);
       });
   }
-  if (naming.length > 0 || NOT_FOR_TESTS.test(path)) return;
+  if ((naming.length > 0 && !BUILD_FILE.test(path)) || NOT_FOR_TESTS.test(path)) return;
   const files = graph.files();
   for (let folder = folderOf(path); ; folder = folderOf(folder.slice(0, -1))) {
     const near = files.filter((file) => file.path.startsWith(folder));

@@ -12,6 +12,7 @@ import { addUntracedData, configuredBy } from "./other-files";
 import { Outlines } from "./outlines";
 import { pytestCollects } from "./pytest-files";
 import { StaticMatcher } from "./static-tests";
+import { runnableFiles } from "./test-files";
 import { TraceMatcher } from "./traced-tests";
 
 export interface SelectedTest extends Reason {
@@ -52,19 +53,23 @@ export function selectTests(comparison: Comparison): TestSelection {
   }
   const [newest] = [...byState.keys()].sort((a, b) => compareText(b.tracedAt, a.tracedAt));
   let matcher: StaticMatcher | undefined;
-  selection.addUntraced(traces, () => (matcher ??= staticMatcher(comparison, outlines, newest)));
+  const runnable = runnableFiles(after.graph);
+  const lazyMatcher = (): StaticMatcher =>
+    (matcher ??= new StaticMatcher(after.graph, outlines, staticEffects(comparison, outlines, newest), runnable));
+  selection.addUntraced(traces, lazyMatcher);
+  for (const path of runnable) selection.addFile(after.graph.file(path)!, lazyMatcher());
   return selection.finish();
 }
 
-function staticMatcher(comparison: Comparison, outlines: Outlines, newest: TracedState | undefined): StaticMatcher {
+function staticEffects(comparison: Comparison, outlines: Outlines, newest: TracedState | undefined): Effects {
   const effects = new Effects();
   addComparison(comparison, outlines, effects);
   if (newest) addChangesSince(newest, comparison, outlines, effects);
   for (const file of comparison.files) {
-    if (bearsOnGraph(file.path) || configuredBy(file.path)) continue;
+    if (bearsOnGraph(file.path) || configuredBy(file.path).length > 0) continue;
     addUntracedData(comparison.after, outlines, file.path, describeFile(file), effects);
   }
-  return new StaticMatcher(comparison.after.graph, outlines, effects);
+  return effects;
 }
 
 class Selection {
@@ -110,22 +115,16 @@ class Selection {
     const listed = groupBy(runtime.untracedTests(), fileOfNode);
     const collects = pytestCollects(root);
     for (const file of graph.files()) {
-      const isPython = file.language === "python";
-      if (isPython ? !tracedFiles.has(file.path) && !listed.has(file.path) && !collects(file.path) : !file.isTest)
-        continue;
-      const symbols = graph.symbolsIn(file.path);
-      const tests = symbols.filter(({ isTest }) => isTest);
-      if (!isPython) {
-        if (tests.length === 0 && !/[._-](test|spec)\.\w+$/.test(file.path)) continue;
-        const reason = symbols.map((symbol) => matcher().reasonFor(symbol)).find(Boolean);
-        this.addStatic(file.path, file, undefined, reason ?? matcher().reasonForFile(file.path));
-      } else if (listed.get(file.path)?.includes(file.path)) {
+      const isCollected = tracedFiles.has(file.path) || listed.has(file.path) || collects(file.path);
+      if (file.language !== "python" || !isCollected) continue;
+      const tests = graph.symbolsIn(file.path).filter(({ isTest }) => isTest);
+      if (listed.get(file.path)?.includes(file.path)) {
         this.addStatic(file.path, file, undefined, {
           basis: "failed",
           reason: "pytest could not collect it when it last tried",
         });
       } else if (!tracedFiles.has(file.path) && tests.length === 0) {
-        this.addStatic(file.path, file, undefined, matcher().reasonForFile(file.path));
+        this.addFile(file, matcher());
       } else {
         const unfinished = new Set(listed.get(file.path)?.map(functionOf));
         for (const test of tests) {
@@ -145,6 +144,14 @@ class Selection {
         }
       }
     }
+  }
+
+  /** For a file whose tests are not run one by one. In a test file any code counts, as a runner calls its hooks. */
+  addFile(file: GraphFile, matcher: StaticMatcher): void {
+    const symbols = this.comparison.after.graph.symbolsIn(file.path);
+    const tests = file.isTest ? [] : symbols.filter(({ isTest }) => isTest);
+    const reason = (tests.length > 0 ? tests : symbols).map((symbol) => matcher.reasonFor(symbol)).find(Boolean);
+    this.addStatic(file.path, file, undefined, reason ?? matcher.reasonForFile(file.path));
   }
 
   private addStatic(

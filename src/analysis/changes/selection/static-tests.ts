@@ -1,11 +1,16 @@
 import type { GraphSymbol } from "../../../model/graph";
+import { fileOfNode } from "../../../runtime/traces/records";
 import type { GraphReader } from "../../../store/graph-reader";
 import { isConstructor, withMembers } from "../../members";
-import { type Effects, isConftest, type Reason } from "./effects";
+import { type Effects, folderOf, isConftest, type Reason } from "./effects";
 import { Importers } from "./importers";
 import { familyOf } from "./other-files";
 import type { Outlines } from "./outlines";
 import { isDecorator } from "./python-statements";
+import { filesUsing, isLooseHelper } from "./test-files";
+
+/** Functions that a language or its test runner calls by itself, before all the others of their folder. */
+const INITIALIZER = /^(init|TestMain)$/;
 
 /** Judges tests without a trace by walking the graph backwards, along guesses and unresolved calls too. */
 export class StaticMatcher {
@@ -16,9 +21,12 @@ export class StaticMatcher {
     private readonly graph: GraphReader,
     private readonly outlines: Outlines,
     private readonly effects: Effects,
+    private readonly runnable: ReadonlySet<string>,
   ) {
-    this.importers = new Importers(graph);
+    this.importers = new Importers(graph, (file) => (familyOf(file) === "python" ? [] : filesUsing(graph, file)));
     this.reached = new Map(effects.code);
+    const changed = new Map([...effects.code, ...effects.loads].map(([id, reason]) => [fileOfNode(id), reason]));
+    for (const [file, reason] of changed) this.widenForHelper(file, reason);
     for (const [file, reason] of effects.loads) this.load(file, reason);
     for (const [id, reason] of this.reached) {
       const symbol = graph.symbol(id);
@@ -46,7 +54,15 @@ export class StaticMatcher {
   }
 
   private load(file: string, reason: string): void {
-    this.importers.add(file, `${reason}; this bears on importing ${file}`);
+    const found = this.importers.add(file, `${reason}; this bears on importing ${file}`);
+    // pytest loads no helper by itself, apart from conftest files.
+    if (familyOf(file) !== "python") for (const each of found) this.widenForHelper(each, reason);
+  }
+
+  private widenForHelper(file: string, cause: string): void {
+    if (!isLooseHelper(this.graph, file, this.runnable)) return;
+    const reason = `${cause}, and the source does not show which tests use ${file}`;
+    this.effects.folders.push({ folder: "", family: familyOf(file)!, reason });
   }
 
   private usersOf(symbol: GraphSymbol): string[] {
@@ -55,7 +71,7 @@ export class StaticMatcher {
     const edges = graph.edgesTo(id).filter(({ kind }) => kind !== "overrides");
     const users = [...edges, ...graph.unresolvedNamed(name)]
       .map(({ from }) => from)
-      .filter((from) => familyOf(from.split("::")[0]!) === familyOf(file));
+      .filter((from) => familyOf(fileOfNode(from)) === familyOf(file));
     if (symbol.isTest) return users;
     const container = graph.symbol(parent!)!;
     // A call that is bound to the overridden method may land here.
@@ -68,6 +84,10 @@ export class StaticMatcher {
           .map((member) => member.id),
       );
     const isPython = familyOf(file) === "python";
+    if (!isPython && container.kind === "module" && users.length === 0 && INITIALIZER.test(name)) {
+      const beside = graph.files().filter(({ path }) => folderOf(path) === folderOf(file));
+      return beside.map(({ path }) => path).filter((path) => familyOf(path) === familyOf(file));
+    }
     const decorators = isPython
       ? this.outlines
           .statementsOf(symbol)
