@@ -3,15 +3,9 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { node, repoRoot } from "../../scripts/commands.mjs";
+import { repoRoot } from "../../scripts/commands.mjs";
 import { npmPackage, pypiWheel } from "../support/packages";
-
-interface Share {
-  hits: number;
-  of: number;
-}
-
-type Score = Record<"recall" | "namedRecall" | "precision", Share> & { edgesWithoutSite: number };
+import { exportStaticEdges, type Score, scoreEdges, totalShare } from "../support/scores";
 
 interface Subject {
   truth: string;
@@ -49,32 +43,20 @@ const MEASURES = ["recall", "namedRecall", "precision"] as const;
 
 function score(subject: Subject, flags: string[], listMisses: boolean): Score {
   const scratch = mkdtempSync(join(tmpdir(), "callweave-accuracy-"));
-  const output = (args: string[]): string => node(args, { stdio: ["ignore", "pipe", "inherit"], maxBuffer: 2 ** 30 });
   try {
     const [root, store, edges] = [join(scratch, "project"), join(scratch, "store"), join(scratch, "edges.jsonl")];
     subject.copyTo(root);
-    const command = ["dist/cli.js", "--root", root, "--store", store, "export", "--format", "edges"];
-    writeFileSync(edges, output([...command, "--provenance", "static", ...flags]));
-    const scorer = [
-      "bench/accuracy/score.mjs",
-      join(repoRoot, "bench/accuracy/truth", `${subject.truth}.json.gz`),
-      root,
-      edges,
-    ];
-    if (listMisses) console.error(output([...scorer, "--misses"]));
-    return JSON.parse(output([...scorer, "--json"])) as Score;
+    writeFileSync(edges, exportStaticEdges(root, store, flags));
+    return scoreEdges(join(repoRoot, "bench/accuracy/truth", `${subject.truth}.json.gz`), root, edges, listMisses);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
 function printRow(title: string, scores: Score[]): void {
-  const sum = (part: (score: Score) => number): number => scores.reduce((total, each) => total + part(each), 0);
-  const cells = MEASURES.map((measure) => {
-    const [hits, of] = [sum((each) => each[measure].hits), sum((each) => each[measure].of)];
-    return `${((100 * hits) / of).toFixed(1)}% (${hits}/${of})`;
-  });
-  console.log(`| ${title} | ${cells.join(" | ")} | ${sum((each) => each.edgesWithoutSite)} |`);
+  const cells = MEASURES.map((measure) => totalShare(scores.map((each) => each[measure])));
+  const withoutSite = scores.reduce((total, each) => total + each.edgesWithoutSite, 0);
+  console.log(`| ${title} | ${cells.join(" | ")} | ${withoutSite} |`);
 }
 
 const { values } = parseArgs({ options: { misses: { type: "boolean", default: false } } });

@@ -52,7 +52,7 @@ function onlyFileIn(folder: string): string {
 }
 
 /** The folder appears only when it is complete, so an interrupted fetch is simply made again. */
-function fetchOnce(name: string, fill: (folder: string, scratch: string) => void): string {
+export function fetchOnce(name: string, fill: (folder: string, scratch: string) => void): string {
   const target = join(toolFolder("packages"), name.replace(/[@/]/g, "_"));
   if (existsSync(target)) return target;
   console.error(`Fetching ${name}`);
