@@ -2,10 +2,17 @@ import * as vscode from "vscode";
 import { registerConnectAgent } from "./agents/connect-agent";
 import { registerLanguageModelTools } from "./agents/language-model-tools";
 import { registerMcpServer } from "./agents/mcp-server";
+import { registerAffectedTests } from "./changes/affected-tests";
+import { registerChooseBase } from "./changes/choose-base";
 import { registerLenses } from "./lenses/lens-provider";
 import { log } from "./log";
+import { registerHierarchies } from "./navigation/hierarchies";
+import { registerHover } from "./navigation/hover";
 import { registerProblems } from "./problems/problems";
 import { registerSuggestLayers } from "./problems/suggest-layers";
+import { registerBuildEmbeddings } from "./search/build-embeddings";
+import { registerSearchBox } from "./search/search-box";
+import { SideBar } from "./side-bar/side-bar";
 import { registerStatusBar } from "./status-bar";
 import { Debugging } from "./tracing/debugging";
 import { TestingView } from "./tracing/testing-view";
@@ -18,6 +25,7 @@ import { SOURCE_EXTENSIONS } from "./workspace/languages";
 export interface Internals {
   engines: Engines;
   testing: TestingView;
+  sideBar: SideBar;
 }
 
 let engines: Engines | undefined;
@@ -28,12 +36,20 @@ export function activate(context: vscode.ExtensionContext): Internals {
   engines = new Engines((context.storageUri ?? context.globalStorageUri).fsPath, context.workspaceState);
   const debugging = new Debugging(engines);
   const testing = new TestingView(engines, debugging);
+  const sideBar = new SideBar(engines);
   context.subscriptions.push(
     log,
     debugging,
     testing,
+    sideBar,
     registerStatusBar(engines),
     registerLenses(engines),
+    registerHover(engines),
+    registerHierarchies(engines),
+    registerSearchBox(engines),
+    registerBuildEmbeddings(engines),
+    registerChooseBase(engines),
+    registerAffectedTests(engines, testing),
     registerGraphViews(engines),
     registerProblems(engines),
     registerSuggestLayers(engines),
@@ -44,7 +60,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   );
   void vscode.commands.executeCommand("setContext", "callweave.extensions", SOURCE_EXTENSIONS);
   log.info(`Activated in ${(performance.now() - startedAt).toFixed(1)} ms`);
-  return { engines, testing };
+  return { engines, testing, sideBar };
 }
 
 export async function deactivate(): Promise<void> {

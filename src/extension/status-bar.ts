@@ -5,8 +5,15 @@ import { log, registerCommand } from "./log";
 import type { Engines } from "./workspace/engines";
 import type { FolderEngine } from "./workspace/folder-engine";
 
+const WALKTHROUGH = "callweave.callweave#start";
+
 const MENU = [
+  { label: "$(search) Search Code", command: "search" },
+  { label: "$(layout-sidebar-left) Open the Side Bar", command: "calls.focus" },
+  { label: "$(dashboard) Show Dashboard", command: "showDashboard" },
+  { label: "$(map) Show Module Map", command: "showModuleMap" },
   { label: "$(beaker) Trace Tests", command: "traceTests" },
+  { label: "$(run-all) Run Affected Tests", command: "runAffectedTests" },
   { label: "$(sync) Show Cycles", command: "showCycles" },
   { label: "$(layers) Show Layering Violations", command: "showLayering" },
   { label: "$(lightbulb) Suggest Layers", command: "suggestLayers" },
@@ -14,6 +21,7 @@ const MENU = [
   { label: "$(refresh) Update Index", command: "updateIndex" },
   { label: "$(database) Rebuild Index", command: "rebuildIndex" },
   { label: "$(output) Show Log", command: "showLog" },
+  { label: "$(book) Get Started", command: "getStarted" },
 ];
 
 function describe({ folder, state }: FolderEngine, status: FolderStatus | undefined): string {
@@ -68,6 +76,9 @@ export function registerStatusBar(engines: Engines): vscode.Disposable {
     engines.onDidChangeState(draw),
     engines.afterEachChange(readStatus),
     registerCommand("showLog", () => log.show()),
+    registerCommand("getStarted", () =>
+      vscode.commands.executeCommand("workbench.action.openWalkthrough", WALKTHROUGH),
+    ),
     registerCommand("updateIndex", () => Promise.all(engines.all.map((engine) => engine.resume()))),
     registerCommand("rebuildIndex", async (uri?: vscode.Uri) => (await engines.choose(uri)).restart({ rebuild: true })),
     registerCommand("showMenu", async () => {

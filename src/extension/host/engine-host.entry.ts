@@ -16,10 +16,14 @@ const TRACE_POLL_MS = 500;
 const tasks = new Map<number, AbortController>();
 let opening: Promise<Engine> | undefined;
 
+function announceChange(): void {
+  void editor.changed();
+}
+
 async function open(): Promise<Engine> {
   const options = JSON.parse(process.argv[2]!) as HostOptions;
   const engine = await openEngine({ ...options, onNotice: (message) => void editor.notice(message) });
-  engine.onDidChange(() => void editor.changed());
+  engine.onDidChange(announceChange);
   // Polled, because the folder lies outside the workspace and may not exist yet.
   watchFile(join(engine.project.dataFolder, "traces"), { interval: TRACE_POLL_MS }, () => void editor.tracesWritten());
   return engine;
@@ -48,7 +52,7 @@ const editor = createBirpc<HostEvents, HostFunctions>(
           throw error;
         }));
         const query = QUERIES[name] as (context: QueryContext, ...args: unknown[]) => unknown;
-        const context = { engine, project: engine.project, signal: controller.signal, onProgress };
+        const context = { engine, project: engine.project, signal: controller.signal, onProgress, announceChange };
         return { ok: true, value: await query(context, ...args) };
       } catch (error) {
         return failure(error);

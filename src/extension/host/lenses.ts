@@ -1,6 +1,9 @@
 import type { SourcePlace } from "../../../webview/view-model";
 import { type Lens as SymbolLens, lensesFor } from "../../analysis/lenses";
+import type { Project } from "../../analysis/project";
+import type { ObservedTest } from "../../runtime/observations";
 import { BufferLines } from "./buffer-lines";
+import { isTraceable } from "./calls";
 import type { QueryContext } from "./protocol";
 
 export interface Lens extends Omit<SymbolLens, "symbol"> {
@@ -18,17 +21,15 @@ export function lenses({ project }: QueryContext, file: string, text: string): L
     const line = lines.toBuffer(symbol.line);
     // A test is called by its runner, and zeros above it would only be noise.
     if (line === undefined || (symbol.isTest && staticCallers === 0)) return [];
-    // Traces see Python alone: elsewhere a zero would read as "never runs".
-    return { symbol: symbol.id, line, staticCallers, runtime: indexed.language === "python" ? runtime : undefined };
+    return { symbol: symbol.id, line, staticCallers, runtime: isTraceable(project, file) ? runtime : undefined };
   });
 }
 
-export function testsFor(
-  { project: { graph, runtime } }: QueryContext,
-  symbol: string,
-): (SourcePlace & { label: string })[] {
-  return runtime.testsFor(symbol).map((test) => {
-    const { file, line } = graph.symbol(test.symbol ?? "") ?? { file: test.file, line: 1 };
-    return { label: test.id.slice(test.id.indexOf("::") + 2), file, line };
-  });
+export function placeOfTest({ graph }: Project, test: ObservedTest): SourcePlace & { label: string } {
+  const { file, line } = graph.symbol(test.symbol ?? "") ?? { file: test.file, line: 1 };
+  return { label: test.id.slice(test.id.indexOf("::") + 2), file, line };
+}
+
+export function testsFor({ project }: QueryContext, symbol: string): (SourcePlace & { label: string })[] {
+  return project.runtime.testsFor(symbol).map((test) => placeOfTest(project, test));
 }

@@ -1,7 +1,8 @@
 import type { SourcePlace, ViewRequest } from "../../../webview/view-model";
 import { addToBaseline, type BaselineEntry, baselineFile } from "../../analysis/checks/baseline";
 import type { Finding } from "../../analysis/checks/finding";
-import { runChecks } from "../../analysis/checks/run-checks";
+import { type CheckReport, runChecks } from "../../analysis/checks/run-checks";
+import type { Project } from "../../analysis/project";
 import { type LayerSuggestion, suggestLayers } from "../../analysis/suggest-layers";
 import type { QueryContext } from "./protocol";
 
@@ -21,8 +22,18 @@ function viewOf({ rule, file, symbol }: Finding, cycleScope: string): ViewReques
   return symbol === undefined ? undefined : { kind: rule === "complexity" ? "callees" : "callers", subject: symbol };
 }
 
+const reports = new WeakMap<Project, Promise<CheckReport>>();
+
+/** The Problems panel has the checks run after every change, so the side bar need not run them again. */
+export function latestReport({ project, signal }: QueryContext): Promise<CheckReport> {
+  const afresh = (): Promise<CheckReport> => runChecks(project, { signal });
+  return reports.get(project)?.catch(afresh) ?? afresh();
+}
+
 export async function problems({ project, signal }: QueryContext): Promise<Problem[]> {
-  const { findings } = await runChecks(project, { signal });
+  const report = runChecks(project, { signal });
+  reports.set(project, report);
+  const { findings } = await report;
   const { config, file: configFile = "" } = project.config;
   const shown = findings.slice(0, MOST_PROBLEMS).map((finding): Problem => {
     const { rule, severity, message, related, file, line, column, fingerprint, members } = finding;

@@ -9,6 +9,8 @@ import type { QUERIES } from "./queries";
 export interface QueryContext extends TaskOptions {
   engine: Engine;
   project: Project;
+  /** Has the editor ask its questions again, after a change that the engine itself does not see. */
+  announceChange: () => void;
 }
 
 type Queries = typeof QUERIES;
@@ -34,7 +36,7 @@ export interface HostFunctions {
 
 export interface HostEvents {
   progress(task: number, progress: Progress): void;
-  /** The graph, the configuration or the traces are not what they were. */
+  /** The graph, the configuration, the traces or the commits are not what they were. */
   changed(): void;
   /** The folder of traces was written to, perhaps from a terminal. */
   tracesWritten(): void;

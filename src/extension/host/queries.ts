@@ -1,10 +1,18 @@
 import { BufferLines } from "./buffer-lines";
 import { agentSetups, connectAgent, tool, toolElsewhere } from "./agents";
+import { affectedTests, branches, checkRevision } from "./changes";
+import { hierarchyCalls, hierarchyRoots, hierarchyTypes } from "./hierarchies";
 import { keepHistory } from "./history";
+import { hover } from "./hover";
 import { lenses, testsFor } from "./lenses";
 import { addProblemToBaseline, layerDraft, problems } from "./problems";
 import type { QueryContext } from "./protocol";
 import { refresh } from "./refresh";
+import { embed, embeddings, search } from "./search";
+import { callRows, callsListing } from "./side-bar/calls";
+import { changesListing } from "./side-bar/changes";
+import { checksListing } from "./side-bar/checks";
+import { hotspotsListing } from "./side-bar/hotspots";
 import { status } from "./status";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
@@ -19,11 +27,27 @@ export const QUERIES = {
   refresh,
   keepHistory,
   lineInBuffer: ({ project }: QueryContext, file: string, text: string, line: number) =>
-    new BufferLines(project.readSource(file), text).toBuffer(line) ?? line,
+    (project.graph.file(file) && new BufferLines(project.readSource(file), text).toBuffer(line)) ?? line,
   status,
+  isTraced: ({ project }: QueryContext) => project.runtime.summary() !== undefined,
   symbolsAt,
   lenses,
   testsFor,
+  hover,
+  hierarchyRoots,
+  hierarchyCalls,
+  hierarchyTypes,
+  callsListing,
+  callRows,
+  changesListing,
+  checksListing,
+  hotspotsListing,
+  affectedTests,
+  branches,
+  checkRevision,
+  search,
+  embeddings,
+  embed,
   ...VIEW_QUERIES,
   problems,
   addToBaseline: addProblemToBaseline,

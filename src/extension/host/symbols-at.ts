@@ -16,11 +16,15 @@ export interface SymbolsAtCursor {
   symbols: GraphSymbol[];
   /** The cursor is on a call whose target is unknown, so these only share its name. */
   byNameOnly: boolean;
+  /** Left out where the word at the cursor does not stand for them. */
+  on?: "definition" | "use";
 }
 
 /** What the user points at: the targets of a call or import, a definition, or else the code around the cursor. */
 export function symbolsAt({ project }: QueryContext, { file, text, word, ...cursor }: Cursor): SymbolsAtCursor {
   const { graph, runtime } = project;
+  const indexed = graph.file(file);
+  if (!indexed || indexed.status === "skipped") return { symbols: [], byNameOnly: false };
   const line = new BufferLines(project.readSource(file), text).toIndexed(cursor.line);
   const around = graph
     .symbolsIn(file)
@@ -35,15 +39,16 @@ export function symbolsAt({ project }: QueryContext, { file, text, word, ...curs
     const imports = graph
       .importsIn(file)
       .filter((edge) => edge.line === line && (edge.alias ?? edge.name) === word.text);
+    const defined = around.filter((symbol) => symbol.line === line && symbol.column === word.column && hasName(symbol));
+    if (defined.length > 0) return { symbols: defined, byNameOnly: false, on: "definition" };
     const symbols = [
-      around.filter((symbol) => symbol.line === line && symbol.column === word.column && hasName(symbol)),
       known([...edges.filter((edge) => edge.column === word.column), ...observed].map(({ to }) => to)).filter(hasName),
       // A constructor, an alias or a callback goes by another name at its call.
       known(edges.filter((edge) => edge.column === word.column).map(({ to }) => to)),
       known(edges.map(({ to }) => to)).filter(hasName),
       imports.flatMap(({ target, name }) => graph.symbolsIn(target ?? "").filter((s) => s.qualifiedName === name)),
     ].find((candidates) => candidates.length > 0);
-    if (symbols) return { symbols, byNameOnly: false };
+    if (symbols) return { symbols, byNameOnly: false, on: "use" };
     const unresolved = around.flatMap(({ id }) => graph.unresolvedFrom(id));
     if (unresolved.some((call) => call.line === line && call.name === word.text)) {
       return { symbols: graph.symbolsNamed(word.text), byNameOnly: true };

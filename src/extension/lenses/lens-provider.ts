@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { counted } from "../../model/wording";
 import type { Lens } from "../host/lenses";
-import { logFailure, registerCommand } from "../log";
+import { logFailure, registerCommand, tell } from "../log";
 import { chooseSymbol, goToCode, positionOf, type SymbolArgument, symbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import { SOURCE_FILES } from "../workspace/languages";
@@ -51,9 +51,13 @@ export function registerLenses(engines: Engines): vscode.Disposable {
     }),
     engines.onDidChangeGraph(() => changed.fire()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("callweave") && changed.fire()),
-    registerCommand("goToTests", async (argument: SymbolArgument) => {
+    registerCommand("goToTests", async (argument?: SymbolArgument) => {
       const { engine, symbol } = await chooseSymbol(engines, argument);
-      await goToCode(engine, await engine.ask("testsFor", [symbol]));
+      const tests = await engine.ask("testsFor", [symbol]);
+      if (tests.length > 0) return goToCode(engine, tests);
+      tell("Information", `No trace has seen a test run ${symbol}.`, {
+        "Trace Tests": () => vscode.commands.executeCommand("callweave.traceTests", engine.folder.uri),
+      });
     }),
   );
 }

@@ -65,8 +65,12 @@ export class TestingView implements vscode.Disposable {
       this.controller.items.delete(String(engine.folder.uri));
       this.trees.delete(engine);
     } else if (engine.state.is === "ready") {
-      await getOrCreate(this.trees, engine, () => new TestTree(this.controller, engine)).update();
+      await this.treeOf(engine).update();
     }
+  }
+
+  private treeOf(engine: FolderEngine): TestTree {
+    return getOrCreate(this.trees, engine, () => new TestTree(this.controller, engine));
   }
 
   private get treesWithTests(): TestTree[] {
@@ -81,11 +85,26 @@ export class TestingView implements vscode.Disposable {
     }
   }
 
-  private async run(request: vscode.TestRunRequest): Promise<void> {
-    const run = this.controller.createTestRun(request);
-    for (const tree of this.treesWithTests) {
-      const tests = selection(tree, request);
-      if (tests?.length === 0 || run.token.isCancellationRequested) continue;
+  /** Runs and traces these pytest arguments, as if the user had picked them in the view. */
+  async runTests(engine: FolderEngine, tests: string[], name: string, preserveFocus: boolean): Promise<void> {
+    const tree = this.treeOf(engine);
+    await tree.update();
+    const items = tests.flatMap((id) => tree.get(id) ?? []);
+    const profile = this.profiles.find(({ kind }) => kind === Run);
+    const request = new vscode.TestRunRequest(items, [], profile, false, preserveFocus);
+    await this.run(request, (each) => (each === tree ? tests : []), name);
+  }
+
+  private async run(
+    request: vscode.TestRunRequest,
+    testsOf = (tree: TestTree): string[] | undefined => selection(tree, request),
+    name?: string,
+  ): Promise<void> {
+    const run = this.controller.createTestRun(request, name);
+    for (const tree of this.trees.values()) {
+      const tests = testsOf(tree);
+      const isEmpty = tests ? tests.length === 0 : tree.root.children.size === 0;
+      if (isEmpty || run.token.isCancellationRequested) continue;
       try {
         await this.runFolder(run, request.profile?.kind, tree, tests);
       } catch (error) {

@@ -3,8 +3,9 @@ import { registerCommand, tell } from "../log";
 import { chooseSymbol, type SymbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
+import { requireTrust } from "../workspace/trust";
 import { traceTerminal } from "./trace-terminal";
-import { requireTrust, type RunRequest } from "./traced-run";
+import type { RunRequest } from "./traced-run";
 
 const TYPE = "callweave";
 

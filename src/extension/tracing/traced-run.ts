@@ -7,6 +7,7 @@ import { runPytest } from "../../runtime/launch/run-pytest";
 import { followTestEvents, type TestEvent } from "../../runtime/launch/test-events";
 import { log, showFailure, tell } from "../log";
 import type { FolderEngine } from "../workspace/folder-engine";
+import { requireTrust } from "../workspace/trust";
 
 export interface RunRequest {
   python?: string;
@@ -21,15 +22,6 @@ export interface RunRequest {
 /** The part of the Python extension's API that is used here. */
 interface PythonExtension {
   environments?: { getActiveEnvironmentPath(folder: vscode.Uri): { path: string } };
-}
-
-export function requireTrust(): void {
-  if (vscode.workspace.isTrusted) return;
-  const fix = 'Run "Workspaces: Manage Workspace Trust" to allow it.';
-  throw new CallweaveError(
-    "PERMISSION_DENIED",
-    `Tracing runs this folder's code, and the folder is not trusted. ${fix}`,
-  );
 }
 
 /** Every way of starting Python passes through here. */

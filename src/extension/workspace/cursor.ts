@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { SourcePlace } from "../../../webview/view-model";
-import { CallweaveError } from "../../model/errors";
+import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { Cursor } from "../host/symbols-at";
 import { withoutIcons } from "../log";
 import type { Engines } from "./engines";
@@ -21,6 +21,16 @@ export function cursorAt(file: string, document: vscode.TextDocument, position: 
   const range = document.getWordRangeAtPosition(position);
   const word = range && { text: document.getText(range), column: range.start.character };
   return { file, text: document.getText(), line: position.line + 1, word };
+}
+
+/** The editor's text of each of a folder's files that has unsaved edits. */
+export function unsavedTexts(engine: FolderEngine): Map<string, string> {
+  return new Map(
+    vscode.workspace.textDocuments.flatMap((document) => {
+      const file = document.isDirty ? engine.fileOf(document.uri) : undefined;
+      return file === undefined ? [] : [[file, document.getText()] as const];
+    }),
+  );
 }
 
 /** The symbol that a command is meant for: its argument, or else the one at the cursor. */
@@ -70,13 +80,22 @@ export async function goToCode(
   });
   const choice = items.length > 1 ? await vscode.window.showQuickPick(items, { placeHolder: "Go to" }) : items[0];
   if (!choice) return;
-  const { file } = choice.place;
+  await showPlace(engine, choice.place, options);
+}
+
+/** Opens a place of the graph, wherever unsaved edits have moved it. */
+export async function showPlace(
+  engine: FolderEngine,
+  place: SourcePlace,
+  options: vscode.TextDocumentShowOptions = {},
+  signal?: AbortSignal,
+): Promise<vscode.TextEditor> {
+  const { file } = place;
   const uri = engine.uriOf(file);
   if (engine.fileOf(uri) === undefined) throw new CallweaveError("FILE_NOT_FOUND", `${file} is outside the folder.`);
   const document = await vscode.workspace.openTextDocument(uri);
-  const line = document.isDirty
-    ? await engine.ask("lineInBuffer", [file, document.getText(), choice.place.line])
-    : choice.place.line;
-  const position = positionOf({ ...choice.place, line });
-  await vscode.window.showTextDocument(document, { ...options, selection: new vscode.Range(position, position) });
+  const line = document.isDirty ? await engine.ask("lineInBuffer", [file, document.getText(), place.line]) : place.line;
+  throwIfCancelled(signal);
+  const position = positionOf({ ...place, line });
+  return vscode.window.showTextDocument(document, { ...options, selection: new vscode.Range(position, position) });
 }

@@ -11,6 +11,7 @@ export class Engines {
   private readonly stateChanged = new vscode.EventEmitter<void>();
   private readonly updated = new vscode.EventEmitter<FolderEngine>();
   private readonly subscriptions: vscode.Disposable;
+  private edited: FolderEngine | undefined;
 
   /** A folder's graph, configuration, traces, history or base changed, or the folder was removed. */
   readonly onDidChangeGraph = this.graphChanged.event;
@@ -60,6 +61,12 @@ export class Engines {
   get current(): FolderEngine | undefined {
     const uri = vscode.window.activeTextEditor?.document.uri;
     return this.entries.size === 1 ? this.all[0] : uri && this.holding(uri);
+  }
+
+  /** The folder whose file was last active, or else the first. */
+  get lastEdited(): FolderEngine | undefined {
+    const { all } = this;
+    return (this.edited = this.current ?? all.find((engine) => engine === this.edited)) ?? all[0];
   }
 
   /** The folder that a command is meant for. It asks the user when nothing else tells. */
