@@ -43,11 +43,16 @@ export interface Traits {
   defaultExport?: string;
   /**
    * Present where functions of one name are told apart by their parameters. It lists the built-in types by name, each
-   * with the types that it converts to, best first. Two listed types with no conversion do not fit each other.
+   * with the types that it converts to, best first. A listed type fits nothing else, but for the types under
+   * `*`, which take anything.
    */
   overloading?: Record<string, string[]>;
   /** A field and a method may share a name: a call means the method, and any other use the field. */
   separateFields?: boolean;
+  /** The name of an interface or a type alias can stand before a static member, as that of a class can. */
+  typesAreValues?: boolean;
+  /** An extension may add members to a type that is not the project's. */
+  extendsAnyType?: boolean;
   /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
   singleMethodInterfaces?: boolean;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */

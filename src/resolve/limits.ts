@@ -12,7 +12,7 @@ export const MAX_ARGUMENT_STEPS = 5;
 /** How many times an argument is followed back to the caller that supplied it. Each hop is less likely to be real. */
 export const MAX_CALLER_HOPS = 4;
 
-/** The same for operators and attribute reads, which outnumber calls and seldom run project code. */
+/** The same for attribute reads and callbacks to the library, which are many and seldom run project code. */
 export const MAX_IMPLICIT_CALLER_HOPS = 1;
 
 /** A function whose name is called in more places than this takes anything, so its callers are not asked. */

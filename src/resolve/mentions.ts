@@ -1,15 +1,34 @@
 import type { Declaration, Expr, FileFacts, Site } from "../model/facts";
 import { textKey, Topic } from "./incremental/keys";
+import { spelledName } from "./spelled-name";
 
-export type MentionTopic = Topic.Called | Topic.Stored | Topic.Declared | Topic.MethodDeclared;
+export type MentionTopic =
+  | Topic.Called
+  | Topic.Stored
+  | Topic.Declared
+  | Topic.MethodDeclared
+  /** A package that the file joins, or one around that. */
+  | Topic.Package
+  /** A `packagedName`. */
+  | Topic.Packaged
+  | Topic.Part
+  /** The name of a type that an extension is for. */
+  | Topic.Extended
+  /** A member of an extension. */
+  | Topic.Added;
 
 /** What calls of a parameter, a variable or a computed value are listed under as well. */
 export const NO_NAME = "";
 
-const SCOPE_KINDS = new Set(["module", "namespace", "class", "interface", "object"]);
+const SCOPE_KINDS = new Set(["module", "namespace", "class", "interface", "object", "extension"]);
 
 export function isMember(facts: FileFacts, { name, local, parent }: Declaration): boolean {
   return name !== "" && !local && parent >= 0 && SCOPE_KINDS.has(facts.declarations[parent]!.kind);
+}
+
+/** A member of a package. With no name, it stands for joining the package. */
+export function packagedName(packageName: string, member: string): string {
+  return `${packageName}\0${member}`;
 }
 
 /** Calls `visit` with each name that the file calls, assigns or declares, and that fact's index in its list. */
@@ -24,8 +43,21 @@ export function forEachMention(
   });
   facts.stores.forEach(({ name }, index) => visit(Topic.Stored, name, index));
   facts.declarations.forEach((declaration, index) => {
-    if (!isMember(facts, declaration) || declaration.kind === "import") return;
-    visit(Topic.Declared, declaration.name, index);
+    const { kind, name, partOf, package: joined } = declaration;
+    if (joined !== undefined) {
+      visit(Topic.Packaged, packagedName(joined, ""), index);
+      for (let end = joined.length; end > 0; end = joined.lastIndexOf(".", end - 1))
+        visit(Topic.Package, joined.slice(0, end), index);
+    }
+    if (partOf !== undefined) visit(Topic.Part, partOf, index);
+    if (kind === "extension") visit(Topic.Extended, spelledName(declaration.type, { facts }) ?? NO_NAME, index);
+    if (!isMember(facts, declaration) || kind === "import") return;
+    const parent = facts.declarations[declaration.parent]!;
+    // A namespace that is a package is found as that, without loading every file that joins it.
+    const isShared = parent.package !== undefined && !declaration.fileOnly && (kind !== "namespace" || !joined);
+    if (isShared) visit(Topic.Packaged, packagedName(parent.package!, name), index);
+    if (parent.kind === "extension") visit(Topic.Added, name, index);
+    visit(Topic.Declared, name, index);
     if (declaration.symbol?.kind === "method") visit(Topic.MethodDeclared, declaration.name, index);
   });
   facts.exports?.forEach(([name]) => visit(Topic.Declared, name, 0));

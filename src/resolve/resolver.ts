@@ -32,7 +32,7 @@ export class Resolver {
     const program = (this.program = new Program(this.tracker, libraryFacts, rootName));
     const modules = new Modules(program);
     const names = new Names(program, modules);
-    this.hierarchy = new Hierarchy(program, names, saved?.state.supertypes);
+    this.hierarchy = new Hierarchy(program, names, modules.packages, saved?.state.supertypes);
     const flow = new Flow(program, modules, names, this.hierarchy, new Lookup(program, this.hierarchy));
     this.callers = new Callers(flow);
     this.edges = new FileEdges(flow, this.callers);

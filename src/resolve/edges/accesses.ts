@@ -1,10 +1,10 @@
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { isFunction } from "../flow/members";
 import { add, isOpen, Kind, type Value, valueFor } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
 import type { Referent } from "../program/modules";
+import { isFunction, meantBy } from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
 import type { Outcome, Targets } from "./targets";
 
@@ -21,6 +21,8 @@ export class Accesses {
     const { program, names, evaluator } = this.flow;
     const { unit, site } = access;
     const { callee } = site;
+    if (callee.op === "global" && callee.from !== undefined)
+      return this.free(callee.name, unit.entities[callee.from]!, access, outcome);
     if (callee.op !== "member") return symbolsAmong(names.referents(callee, unit));
     if (!program.mentions.exists(Topic.Declared, callee.name, unit)) return [];
     const hops = program.mentions.exists(Topic.MethodDeclared, callee.name, unit) ? MAX_IMPLICIT_CALLER_HOPS : 0;
@@ -28,6 +30,15 @@ export class Accesses {
     for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), hops)) {
       this.member(receiver, callee.name, access, outcome, referred);
     }
+    return symbolsAmong(names.behind(referred));
+  }
+
+  private free(name: string, user: Entity, access: Call, outcome: Outcome): Entity[] {
+    const { freeNames, names } = this.flow;
+    const visible = freeNames.find(name, user);
+    const receiver = freeNames.receiverOf(visible, user);
+    const referred: Referent[] = receiver ? [] : [...meantBy(undefined, visible.referents)];
+    if (receiver) this.member(receiver, name, access, outcome, referred);
     return symbolsAmong(names.behind(referred));
   }
 
@@ -42,13 +53,14 @@ export class Accesses {
       const declared =
         kind === Kind.Super
           ? lookup.afterClass(entity!, name)
-          : members.suiting(receiver, lookup.find(entity!, name).declared);
+          : members.suiting(receiver, meantBy(undefined, lookup.find(entity!, name).declared));
       for (const member of declared) this.use(member, receiver, access, outcome, referred);
       if (!isOpen(receiver) || declared.some(isFunction)) return;
       // A subclass may turn a plain attribute into a property.
       const accessors = lookup.overrides(entity!, name).filter(({ declaration }) => declaration.accessor);
       if (accessors.length > 0) outcome.mayBeUnknown = true;
-      for (const member of accessors) this.use(member, valueFor(member.parent!, kind), access, outcome, referred);
+      for (const member of accessors)
+        this.use(member, valueFor(this.flow.hierarchy.wholeOf(member.parent!), kind), access, outcome, referred);
     } else outcome.mayBeUnknown = true;
   }
 

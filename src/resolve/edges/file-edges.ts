@@ -3,12 +3,11 @@ import type { Site } from "../../model/facts";
 import type { EdgeKind, Evidence, FileResolution, StaticEdge } from "../../model/graph";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { isFunction } from "../flow/members";
-import type { Value } from "../flow/values";
+import { Kind, type Value } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limits";
-import { hasMembers } from "../program/hierarchy";
-import type { Call, Entity, Unit } from "../program/unit";
+import { isFunction, replaces } from "../program/signatures";
+import { type Call, type Entity, isType, type Unit } from "../program/unit";
 import { Accesses, symbolsAmong } from "./accesses";
 import { importEdges } from "./imports";
 import { Outcome, Targets } from "./targets";
@@ -60,10 +59,14 @@ export class FileEdges {
     const edges = new EdgeList();
     const unresolved: FileResolution["unresolved"] = [];
     const tally = { resolved: 0, external: 0, unresolved: 0 };
-    unit.facts.sites.forEach((site) => {
+    const runProjectCode = new Set<number>();
+    unit.facts.sites.forEach((site, index) => {
       const call = { unit, site };
       if (site.kind === "read" || site.kind === "write") return this.access(call, edges);
-      if (site.kind === "implicit") return this.implicitCall(call, edges);
+      if (site.kind === "implicit") {
+        if (!isIdleStep(call, runProjectCode) && this.implicitCall(call, edges)) runProjectCode.add(index);
+        return;
+      }
       const ending = this.writtenCall(call, edges);
       tally[ending]++;
       if (ending !== "unresolved") return;
@@ -71,8 +74,7 @@ export class FileEdges {
       unresolved.push({ from: owner.symbolId, name: site.name ?? "", line: site.line, column: site.column });
       for (const guess of this.unknownReceivers.byName(call)) edges.add("calls", owner, guess, site, "guess");
     });
-    for (const entity of unit.entities)
-      if (entity.declaration.symbol && hasMembers(entity)) this.inheritance(entity, edges);
+    for (const entity of unit.entities) if (isType(entity)) this.inheritance(entity, edges);
     return { edges: edges.sorted(), imports: importEdges(unit, this.flow.modules), unresolved, tally };
   }
 
@@ -87,7 +89,7 @@ export class FileEdges {
     // What is shown as a function is the target under that name, whatever made it.
     const standIns = variables.filter((each) => each.declaration.symbol!.kind !== "variable");
     this.targets.collect(
-      this.callers.expand(evaluator.valuesOf(site.callee, unit), standIns.length > 0 ? 0 : MAX_CALLER_HOPS),
+      this.callers.expand(evaluator.valuesOf(site.callee, unit, site), standIns.length > 0 ? 0 : MAX_CALLER_HOPS),
       call,
       outcome,
     );
@@ -110,24 +112,29 @@ export class FileEdges {
     return outcome.mayBeExternal && !outcome.mayBeUnknown && outcome.targets.length === 0 ? "external" : "unresolved";
   }
 
-  private implicitCall(call: Call, edges: EdgeList): void {
+  /** Returns whether it may run project code. */
+  private implicitCall(call: Call, edges: EdgeList): boolean {
     const { program, evaluator, members } = this.flow;
     const { unit, site } = call;
     const { callee } = site;
     const callees: Value[] = [];
-    if (callee.op !== "member") evaluator.evaluate(callee, unit, callees);
+    if (callee.op !== "member")
+      callees.push(...this.callers.expand(evaluator.valuesOf(callee, unit), MAX_IMPLICIT_CALLER_HOPS));
     else {
       const { name, otherwise } = callee;
-      const isDeclared = (each?: string): boolean => !!each && program.mentions.exists(Topic.Declared, each, unit);
-      if (!isDeclared(name) && !isDeclared(otherwise)) return;
-      for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), MAX_IMPLICIT_CALLER_HOPS)) {
-        members.special(receiver, name, otherwise, callees);
-      }
+      if (
+        !program.mentions.exists(Topic.Declared, name, unit) &&
+        !(otherwise && program.mentions.exists(Topic.Declared, otherwise, unit))
+      )
+        return false;
+      // Operators outnumber calls and seldom run project code, so a parameter's callers are not asked.
+      for (const receiver of evaluator.valuesOf(callee.of, unit)) members.special(receiver, name, otherwise, callees);
     }
-    if (!callees.some(({ entity }) => entity && !entity.unit.isLibrary) && callee.op === "member") return;
+    if (!callees.some(({ kind, entity }) => entity && kind !== Kind.Argument && !entity.unit.isLibrary)) return false;
     const outcome = new Outcome();
-    this.targets.collect(this.callers.expand(callees, MAX_IMPLICIT_CALLER_HOPS), call, outcome);
+    this.targets.collect(callees, call, outcome);
     this.addCalls(call, outcome, edges);
+    return true;
   }
 
   private access(access: Call, edges: EdgeList): void {
@@ -155,18 +162,29 @@ export class FileEdges {
 
   private inheritance(type: Entity, edges: EdgeList): void {
     const { hierarchy, lookup } = this.flow;
-    if (type.declaration.kind === "object" || !type.declaration.supertypes) return;
-    const supertypes = symbolsAmong(hierarchy.supertypes(type));
-    for (const supertype of supertypes) edges.add("inherits", type, supertype, type.declaration.symbol!, "exact");
+    const { kind, symbol } = type.declaration;
+    if (kind === "object" || (!symbol && kind !== "extension")) return;
+    const whole = hierarchy.wholeOf(type);
+    const supertypes = symbolsAmong(hierarchy.supertypes(whole.unit.isLibrary ? type : whole));
+    if (symbol && whole === type)
+      for (const supertype of supertypes) edges.add("inherits", type, supertype, symbol, "exact");
     for (const [name, members] of type.members ?? []) {
       for (const member of symbolsAmong(members)) {
         const inherited = supertypes.flatMap((each) => symbolsAmong(lookup.find(each, name).declared));
         for (const base of inherited) {
           const isSameRole =
             !isFunction(base) || !isFunction(member) || base.declaration.accessor === member.declaration.accessor;
-          if (isSameRole) edges.add("overrides", member, base, member.declaration.symbol!, "exact");
+          if (isSameRole && replaces(member, base) && !member.declaration.prototype)
+            edges.add("overrides", member, base, member.declaration.symbol!, "exact");
         }
       }
     }
   }
+}
+
+/** Only a project's own iterable can hand a loop a project's iterator. */
+function isIdleStep({ unit, site: { callee } }: Call, runProjectCode: Set<number>): boolean {
+  if (callee.op !== "member" || callee.name !== unit.family.traits.methods.next || callee.of.op !== "result")
+    return false;
+  return unit.facts.sites[callee.of.site]!.kind === "implicit" && !runProjectCode.has(callee.of.site);
 }

@@ -1,6 +1,8 @@
 import type { ImportEdge } from "../../model/graph";
-import { Kind, type Value } from "../flow/values";
-import type { Modules } from "../program/modules";
+import { EXTERNAL, Kind, type Value } from "../flow/values";
+import type { Modules, Referent } from "../program/modules";
+import { areRivals } from "../program/outward";
+import { nearestTo } from "../program/packages";
 import { Entity, type Unit } from "../program/unit";
 
 export function importEdges(unit: Unit, modules: Modules): ImportEdge[] {
@@ -15,7 +17,7 @@ export function importEdges(unit: Unit, modules: Modules): ImportEdge[] {
       specifier,
       name,
       alias,
-      target: (submodule ?? module).module?.files[0],
+      target: fileOf(submodule ?? module, found, unit, modules),
       broken: module.kind === Kind.Unknown || (isNamed && found.length === 0 && listsAllItsNames(module, modules)),
       line,
       column,
@@ -23,6 +25,13 @@ export function importEdges(unit: Unit, modules: Modules): ImportEdge[] {
       deferred: deferred === true,
     };
   });
+}
+
+function fileOf({ module }: Value, found: readonly Referent[], unit: Unit, modules: Modules): string | undefined {
+  if (module?.package === undefined) return module?.files[0];
+  if (found.includes(EXTERNAL)) return undefined;
+  const declared = nearestTo(unit.path, found, areRivals).find((each) => each instanceof Entity);
+  return declared?.unit.path ?? modules.packages.firstFile(module.package, unit);
 }
 
 function listsAllItsNames(module: Value, modules: Modules): boolean {

@@ -5,6 +5,7 @@ import { add, addAll, EXTERNAL, isOpen, Kind, Mode, type Value, type Values } fr
 import { namedKey, Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_POSSIBLE_OVERRIDES, MAX_TARGETS } from "../limits";
 import type { Call, Entity } from "../program/unit";
+import { OverloadChoice } from "./overload-choice";
 
 /** Where one site may lead. */
 export class Outcome {
@@ -31,16 +32,19 @@ export class Outcome {
 
 /** Turns the values of a callee into the symbols that the call runs. */
 export class Targets {
+  private readonly overloads: OverloadChoice;
   private readonly libraryCallbacks = new Map<Entity, Value[]>();
 
   constructor(
     private readonly flow: Flow,
     private readonly callers: Callers,
-  ) {}
+  ) {
+    this.overloads = new OverloadChoice(flow);
+  }
 
   collect(callees: Values, call: Call, outcome: Outcome): void {
     const { types, hierarchy, calls } = this.flow;
-    for (const callee of callees) {
+    for (const callee of this.overloads.choose(callees, call)) {
       if (callee.kind === Kind.External) outcome.mayBeExternal = true;
       else if (callee.kind === Kind.Function) this.function(callee, call, outcome);
       else if (callee.kind === Kind.Class) this.construction(callee, call, outcome);
@@ -51,7 +55,7 @@ export class Targets {
           outcome,
         );
       } else if (callee.kind === Kind.Instance) {
-        const methods = calls.functionsOf(callee);
+        const methods = this.overloads.choose(calls.functionsOf(callee), call);
         for (const method of methods) this.function(method, call, outcome);
         if (methods.length > 0 || callee.mode === Mode.Added) continue;
         if (hierarchy.lineage(callee.entity!).beyond.includes(EXTERNAL)) outcome.mayBeExternal = true;
@@ -113,7 +117,7 @@ export class Targets {
   private construction(type: Value, call: Call, outcome: Outcome): void {
     const { calls, lookup } = this.flow;
     const entity = type.entity!;
-    const constructors = calls.functionsOf(type);
+    const constructors = this.overloads.choose(calls.functionsOf(type), call);
     if (entity.unit.isLibrary) {
       outcome.mayBeExternal = true;
       return constructors.forEach((each) => this.library(each, call, outcome));
@@ -127,7 +131,11 @@ export class Targets {
       const name = entity.unit.family.traits.constructorNames[0];
       if (name && isOpen(type)) this.runOverrides(lookup.overrides(entity, name), type, outcome);
     }
-    for (const other of others) if (other.entity!.declaration.symbol) add(outcome.companions, other.entity!);
+    for (const { entity: other } of others) {
+      const isOverload =
+        entity.unit.family.traits.overloading && other!.declaration.name === main!.entity!.declaration.name;
+      if (other!.declaration.symbol) add(isOverload ? outcome.targets : outcome.companions, other!);
+    }
   }
 
   /** A library function is external, but the summary may say that it calls what it is given. */
@@ -162,11 +170,15 @@ export class Targets {
   /** Through its own receiver, a method reaches only the subclasses that run it: by inheriting it or by `super`. */
   private canReach(override: Entity, receiver: Value, { unit, site }: Call): boolean {
     const method = unit.entities[site.owner]!;
-    if (receiver.mode !== Mode.Self || method.parent !== receiver.entity || method.declaration.kind !== "function")
-      return true;
+    const { lookup, hierarchy } = this.flow;
+    if (receiver.mode !== Mode.Self || method.declaration.kind !== "function") return true;
+    if (hierarchy.wholeOf(method.parent!) !== receiver.entity) return true;
     const { name } = method.declaration;
-    const replacing = this.flow.lookup.find(override.parent!, name).declared;
-    const isSubclass = this.flow.hierarchy.lineage(override.parent!).classes.includes(receiver.entity!);
+    const subclass = hierarchy.wholeOf(override.parent!);
+    const replacing = lookup.find(subclass, name).declared;
+    const isSubclass = hierarchy.lineage(subclass).classes.includes(receiver.entity);
+    // Every subclass runs a constructor of its base, whether it says so or not.
+    if (unit.family.traits.overloading && unit.family.traits.constructorNames.includes(name)) return true;
     return !isSubclass || replacing.some((each) => each === method || this.callsName(each, name));
   }
 

@@ -1,4 +1,3 @@
-import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
@@ -8,7 +7,6 @@ import type { Call, Entity, Unit } from "../program/unit";
 
 /** What can still be said of a method call when no value is known to reach its receiver. */
 export class UnknownReceivers {
-  private readonly libraryNames = new Map<LanguageFamily, Set<string>>();
   private readonly membersUsed = new WeakMap<Unit, Map<string, Set<string>>>();
 
   constructor(private readonly flow: Flow) {}
@@ -19,9 +17,9 @@ export class UnknownReceivers {
     if (site.callee.op !== "member") return [];
     const usage = this.usageIn(unit);
     const used = [...new Set(receiverKeys(site.callee.of).flatMap((key) => [...(usage.get(key) ?? [])]))];
-    const common = this.namesInLibrary(unit.family);
+    const common = this.flow.program.libraryNames(unit.family);
     if (used.length < 2 || used.every((name) => common.has(name))) return [];
-    const { lookup } = this.flow;
+    const { lookup, hierarchy } = this.flow;
     const has = (type: Entity, name: string): boolean => {
       const { declared, fields } = lookup.find(type, name);
       return declared.length + fields.length > 0 || lookup.overrides(type, name).length > 0;
@@ -30,7 +28,7 @@ export class UnknownReceivers {
     const { of: receiver } = site.callee;
     const holder = receiver.op === "member" && receiver.of.op === "self" ? unit.entities[receiver.of.class] : undefined;
     const fitting = this.methodsNamed(call).filter(
-      ({ parent }) => parent !== holder && used.every((name) => has(parent!, name)),
+      ({ parent }) => parent !== holder && used.every((name) => has(hierarchy.wholeOf(parent!), name)),
     );
     return fitting.length > MAX_GUESSES ? [] : fitting;
   }
@@ -38,16 +36,16 @@ export class UnknownReceivers {
   /** The few methods that have the name, and no more than that. */
   byName(call: Call): Entity[] {
     const { unit, site } = call;
-    if (site.callee.op !== "member" || this.namesInLibrary(unit.family).has(site.callee.name)) return [];
+    if (site.callee.op !== "member" || this.flow.program.libraryNames(unit.family).has(site.callee.name)) return [];
     const caller = unit.entities[site.owner]!.shown;
     const methods = this.methodsNamed(call).filter((method) => method !== caller);
     return methods.length > MAX_GUESSES ? [] : methods;
   }
 
   private methodsNamed({ unit, site: { name = "" } }: Call): Entity[] {
-    return (this.flow.program.unitsMentioning(Topic.MethodDeclared, name, unit) ?? [])
-      .flatMap((each) => each.mentioning(Topic.MethodDeclared, name).map((index) => each.entities[index]!))
-      .filter(({ declaration }) => !declaration.accessor && !declaration.abstract);
+    return this.flow.program
+      .entitiesMentioning(Topic.MethodDeclared, name, unit)
+      .filter(({ declaration }) => !declaration.accessor && !declaration.abstract && !declaration.prototype);
   }
 
   private usageIn(unit: Unit): Map<string, Set<string>> {
@@ -59,14 +57,6 @@ export class UnknownReceivers {
       for (const key of receiverKeys(callee.of)) getOrCreate(usage, key, () => new Set()).add(callee.name);
     }
     return usage;
-  }
-
-  /** A name that the standard library has too, such as `get` or `append`, most likely means that. */
-  private namesInLibrary(family: LanguageFamily): Set<string> {
-    return getOrCreate(this.libraryNames, family, () => {
-      const { entities } = this.flow.program.library(family);
-      return new Set(entities.slice(1).flatMap(({ members }) => [...(members?.keys() ?? [])]));
-    });
   }
 }
 

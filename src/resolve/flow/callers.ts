@@ -98,7 +98,7 @@ export class Callers {
     if (declaration.passedTo === undefined) return [];
     const site = unit.facts.sites[declaration.passedTo]!;
     this.flow.program.tracker.read(unit.siteKey(site));
-    const callees = this.expand(evaluator.valuesOf(site.callee, unit), hops);
+    const callees = this.expand(evaluator.valuesOf(site.callee, unit, site), hops);
     const holdsIt = (value: Expr): boolean =>
       value.op === "union" ? value.of.some(holdsIt) : value.op === "ref" && value.to === index;
     const position = site.args?.findIndex(({ value }) => holdsIt(value)) ?? -1;
@@ -120,7 +120,8 @@ export class Callers {
     const { calls, types, generics } = this.flow;
     if (type.kind === Kind.Signature) return type.slot === position ? add(out, type.inner!) : undefined;
     if (type.kind === Kind.Class) return;
-    for (const callee of calls.functionsOf(type)) {
+    const single = type.kind === Kind.Instance ? this.flow.lookup.singleMethodOf(type.entity!) : undefined;
+    for (const callee of single ? [valueFor(single, Kind.Function).wrapping(type)] : calls.functionsOf(type)) {
       for (const binding of calls.bindings(callee, callee.entity!, undefined)) {
         const index = binding.signature!.declaration.parameters?.[position];
         const parameter = index === undefined ? undefined : binding.signature!.at(index);
@@ -135,7 +136,7 @@ export class Callers {
     const { program, hierarchy, lookup } = this.flow;
     program.readShape(target);
     const { name } = target.declaration;
-    const parent = target.parent!;
+    const parent = hierarchy.wholeOf(target.parent!);
     const { constructorNames } = target.unit.family.traits;
     const everywhere = (spelled: string): Binding[] => {
       const units = spelled === "" ? [] : program.unitsMentioning(Topic.Called, spelled, target.unit);
@@ -165,7 +166,7 @@ export class Callers {
     const out: Binding[] = [];
     for (const site of this.sitesNamed(unit, spelled)) {
       const first = out.length;
-      for (const value of this.expand(evaluator.valuesOf(site.callee, unit), hops)) {
+      for (const value of this.expand(evaluator.valuesOf(site.callee, unit, site), hops)) {
         for (const callee of calls.functionsOf(value)) {
           const isOverridden = callee.entity!.declaration.name === target.declaration.name && callee.entity !== target;
           if (isOverridden ? !calls.overridesOf(callee).includes(target) : callee.entity !== target) continue;

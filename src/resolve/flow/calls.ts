@@ -1,10 +1,10 @@
 import type { Argument } from "../../model/facts";
 import { MAX_OVERRIDES_FOLLOWED } from "../limits";
-import type { Call, Entity } from "../program/unit";
+import { fits, isFunction, meantBy, replaces } from "../program/signatures";
+import { type Call, type Entity, isType } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
-import { isFunction } from "./members";
-import { add, CALL_STEP, HOLLOW, isOpen, Kind, Mode, RESULT, UNKNOWN, type Value, valueFor } from "./values";
+import { add, CALL_STEP, EXTERNAL, HOLLOW, isOpen, Kind, Mode, RESULT, UNKNOWN, type Value, valueFor } from "./values";
 
 const NO_ENTITIES: readonly Entity[] = [];
 
@@ -35,9 +35,10 @@ export class Calls {
       return NO_ENTITIES;
     const { name, accessor } = entity!.declaration;
     const overrides = this.flow.lookup.overrides(receiver.entity, name);
-    return overrides.length === 0
-      ? overrides
-      : overrides.filter((each) => isFunction(each) && each.declaration.accessor === accessor);
+    if (overrides.length === 0 || this.flow.lookup.isFinal(entity!)) return NO_ENTITIES;
+    return overrides.filter(
+      (each) => isFunction(each) && each.declaration.accessor === accessor && replaces(each, entity!),
+    );
   }
 
   /** One binding for each signature of `target` that the call may fit. `target` is the callee's own or an override. */
@@ -45,7 +46,7 @@ export class Calls {
     const { overloads, receiver: takes } = target.declaration;
     const receiver = callee.inner;
     const isUnbound = !receiver || receiver.kind === Kind.Class;
-    const isMethod = target.parent!.declaration.kind === "class" && !takes;
+    const isMethod = isType(target.parent!) && target.parent!.declaration.kind !== "object" && !takes;
     const passesReceiver = isUnbound && isMethod && target.unit.family.traits.explicitReceiver;
     const all = overloads?.map((index) => target.at(index)) ?? [target];
     const fitting =
@@ -93,8 +94,10 @@ export class Calls {
     const { types } = this.flow;
     switch (callee.kind) {
       case Kind.Unknown:
+        return add(out, UNKNOWN);
       case Kind.External:
-        return add(out, callee);
+        // Constructing a type that is known by name gives one of that name.
+        return add(out, call?.site.kind === "construct" ? callee : EXTERNAL);
       case Kind.Argument:
         return add(out, callee.after(CALL_STEP));
       case Kind.Signature:
@@ -137,7 +140,14 @@ export class Calls {
     const variables = call && type.mode !== Mode.Self ? types.parametersOf(type.entity!) : [];
     if (variables.length === 0) return add(out, instance);
     add(out, instance.withSlot(HOLLOW));
-    const bindings = this.functionsOf(type).flatMap((each) => this.bindings(each, each.entity!, call));
+    const constructors = this.functionsOf(type);
+    const meant = meantBy(
+      call!.site,
+      constructors.map(({ entity }) => entity!),
+    );
+    const bindings = constructors.flatMap((each) =>
+      meant.includes(each.entity!) ? this.bindings(each, each.entity!, call) : [],
+    );
     variables.forEach((variable, slot) => {
       const found: Value[] = [];
       const written = call!.site.typeArgs?.[slot];
@@ -146,12 +156,4 @@ export class Calls {
       for (const inner of found) add(out, instance.withSlot(slot).wrapping(inner));
     });
   }
-}
-
-function fits(signature: Entity, args: Argument[], passesReceiver: boolean): boolean {
-  if (args.some((arg) => arg.spread)) return true;
-  const parameters = (signature.declaration.parameters ?? []).map((index) => signature.at(index).declaration);
-  const required = parameters.filter(({ optional, rest }) => !optional && !rest).length;
-  const count = args.length - Number(passesReceiver);
-  return count >= required && (count <= parameters.length || parameters.some(({ rest }) => rest));
 }

@@ -1,6 +1,9 @@
-import type { Expr } from "../../model/facts";
+import type { Expr, Site } from "../../model/facts";
 import { keyOf, Topic } from "../incremental/keys";
 import type { Referent } from "../program/modules";
+import { areRivals } from "../program/outward";
+import { nearestTo } from "../program/packages";
+import { meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import { isVague } from "./types";
@@ -10,34 +13,40 @@ import { add, addAll, EXTERNAL, Kind, Mode, UNKNOWN, type Value, valueFor, type 
 export class Evaluator {
   constructor(private readonly flow: Flow) {}
 
-  valuesOf(expr: Expr, unit: Unit): Value[] {
+  /** @param site the call, where the expression is its callee */
+  valuesOf(expr: Expr, unit: Unit, site?: Site): Value[] {
     const out: Value[] = [];
     this.flow.solver.depth++;
-    this.evaluate(expr, unit, out);
+    this.evaluate(expr, unit, out, site);
     this.flow.solver.depth--;
     return out;
   }
 
-  evaluate(expr: Expr, unit: Unit, out: Value[]): void {
-    const { members, containers, modules, program, types } = this.flow;
+  evaluate(expr: Expr, unit: Unit, out: Value[], site?: Site): void {
+    const { members, containers, modules, program, types, hierarchy } = this.flow;
     switch (expr.op) {
       case "unknown":
         return add(out, UNKNOWN);
       case "external":
         return add(out, EXTERNAL);
       case "union":
-        for (const part of expr.of) this.evaluate(part, unit, out);
+        for (const part of expr.of) this.evaluate(part, unit, out, site);
         return;
       case "ref":
         return this.referent(unit.entities[expr.to]!, out);
       case "global":
-        return this.referents(modules.global(expr.name, unit), out);
+        return expr.from === undefined
+          ? this.referents(meantBy(site, modules.global(expr.name, unit)), out)
+          : this.flow.freeNames.evaluate(expr.name, unit.entities[expr.from]!, site, out);
       case "module":
         return this.referent(modules.locate(expr.specifier, unit), out);
       case "member":
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
-          else members.get(owner, expr.name, out);
+          else if (owner.module?.package !== undefined)
+            this.referents(meantBy(site, nearestTo(unit.path, modules.member(owner, expr.name), areRivals)), out);
+          else if (!unit.family.traits.extendsAnyType || !this.flow.addedMembers.get(owner, expr.name, unit, site, out))
+            members.get(owner, expr.name, out, site);
         }
         return;
       case "membersStartingWith":
@@ -47,8 +56,8 @@ export class Evaluator {
         return addAll(out, this.result(unit, expr.site));
       case "self":
       case "super": {
-        const owner = unit.entities[expr.class]!;
-        program.readShape(owner);
+        program.readShape(unit.entities[expr.class]!);
+        const owner = hierarchy.wholeOf(unit.entities[expr.class]!);
         return add(out, expr.op === "self" ? valueFor(owner, Kind.Instance, Mode.Self) : valueFor(owner, Kind.Super));
       }
       case "classOf":
@@ -87,7 +96,12 @@ export class Evaluator {
     const { kind } = referent.declaration;
     if (kind === "variable" || kind === "parameter" || kind === "import") return addAll(out, this.held(referent));
     this.flow.program.readShape(referent);
-    if (kind === "class") add(out, valueFor(referent, Kind.Class));
+    const whole = this.flow.modules.packages.whole(referent);
+    if (whole !== referent) this.referent(whole, out);
+    else if (kind === "typeAlias" && referent.unit.family.traits.typesAreValues) {
+      for (const value of this.flow.types.declaredFor(referent)) add(out, this.flow.types.classOf(value));
+    } else if (kind === "class" || (kind === "interface" && referent.unit.family.traits.typesAreValues))
+      add(out, valueFor(referent, Kind.Class));
     else if (kind === "object") add(out, valueFor(referent, Kind.Instance));
     else if (kind === "namespace" || kind === "module") add(out, valueFor(referent, Kind.Namespace));
     else if (kind === "function") {
@@ -126,7 +140,7 @@ export class Evaluator {
     if (solver.isUsable(known)) return solver.read(known, false);
     const site = unit.facts.sites[index]!;
     const cell = solver.create(unit.siteKey(site), (out) => {
-      for (const callee of this.valuesOf(site.callee, unit)) calls.result(callee, { unit, site }, out);
+      for (const callee of this.valuesOf(site.callee, unit, site)) calls.result(callee, { unit, site }, out);
     });
     unit.resultCells.set(index, cell);
     return solver.read(cell, true);

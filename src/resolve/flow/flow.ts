@@ -3,9 +3,11 @@ import type { Lookup } from "../program/lookup";
 import type { Modules } from "../program/modules";
 import type { Names } from "../program/names";
 import type { Program } from "../program/program";
+import { AddedMembers } from "./added-members";
 import { Calls } from "./calls";
 import { Containers } from "./containers";
 import { Evaluator } from "./evaluator";
+import { FreeNames } from "./free-names";
 import { Generics } from "./generics";
 import { Members } from "./members";
 import { Solver } from "./solver";
@@ -19,6 +21,8 @@ export class Flow {
   readonly solver: Solver;
   readonly evaluator = new Evaluator(this);
   readonly types: Types;
+  readonly freeNames: FreeNames;
+  readonly addedMembers = new AddedMembers(this);
   readonly generics = new Generics(this);
   readonly members = new Members(this);
   readonly containers = new Containers(this);
@@ -32,6 +36,7 @@ export class Flow {
     readonly lookup: Lookup,
   ) {
     this.types = new Types(this);
+    this.freeNames = new FreeNames(this);
     this.solver = new Solver(program.tracker);
   }
 }

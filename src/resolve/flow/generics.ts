@@ -7,6 +7,7 @@ import {
   addAll,
   BARE,
   ELEMENT_STEP,
+  EXTERNAL,
   Kind,
   Mode,
   RESULT,
@@ -69,7 +70,10 @@ export class Generics {
       name,
       namedKey(Topic.Attribute, type.key, name),
       (found) => {
-        for (const supertype of types.declaredFor(type)) {
+        const supertypes = hierarchy
+          .lineage(type)
+          .bodies[0]!.flatMap((body) => (body.declaration.supertypes ? types.declaredFor(body) : []));
+        for (const supertype of supertypes) {
           if (supertype.kind === Kind.Instance) this.typeArgument(supertype, ancestor, slot, found);
         }
       },
@@ -98,7 +102,8 @@ export class Generics {
     const given = binding.typeArguments?.(variable);
     if (given) return addAll(out, given);
     const slot = owner ? types.parametersOf(owner).indexOf(variable) : -1;
-    if (slot >= 0 && receiver?.kind === Kind.Instance) return this.typeArgument(receiver, owner!, slot, out);
+    if (slot >= 0 && receiver?.kind === Kind.Instance)
+      return this.typeArgument(receiver, this.flow.hierarchy.wholeOf(owner!), slot, out);
     if (!signature || !call) return add(out, value);
     const written = call.site.typeArgs?.[slot >= 0 ? slot : types.parametersOf(signature).indexOf(variable)];
     if (written) types.evaluate(written, call.unit, out);
@@ -124,13 +129,24 @@ export class Generics {
     return kind === self.kind ? receiver : valueFor(entity, self.kind, mode);
   }
 
+  /** What a function returns, where the pattern is the type argument that its interface's one method returns. */
+  private resultAs(pattern: Value, passed: Value, out: Value[]): void {
+    const { lookup, types, calls } = this.flow;
+    const method = lookup.singleMethodOf(pattern.entity!);
+    const variable = types.parametersOf(pattern.entity!)[pattern.slot];
+    if (method && variable && types.declaredFor(method).some(({ entity }) => entity === variable))
+      calls.result(passed, undefined, out);
+  }
+
   /** Finds the part of `passed` that stands where the pattern has its type variable. */
   private match(pattern: Value, passed: Value, out: Value[]): void {
-    if (!pattern.inner || passed.kind === Kind.Unknown || passed.kind === Kind.External) return add(out, passed);
+    if (!pattern.inner || passed.kind === Kind.Unknown || passed.kind === Kind.External)
+      return add(out, pattern.inner && passed.kind === Kind.External ? EXTERNAL : passed);
     const parts: Value[] = [];
     if (pattern.kind === Kind.Signature) {
       if (pattern.slot === RESULT) this.flow.calls.result(passed, undefined, parts);
     } else if (pattern.kind === Kind.ClassOf) this.flow.calls.result(passed, undefined, parts);
+    else if (passed.kind === Kind.Function) this.resultAs(pattern, passed, parts);
     else if (passed.kind === Kind.Argument)
       parts.push(pattern.entity!.unit.isLibrary ? passed.after(ELEMENT_STEP) : UNKNOWN);
     else if (passed.kind === Kind.Instance) {

@@ -1,5 +1,7 @@
+import type { Site } from "../../model/facts";
 import { namedKey, Topic } from "../incremental/keys";
 import { MAX_OVERRIDES_FOLLOWED } from "../limits";
+import { isFunction, meantBy } from "../program/signatures";
 import type { Entity } from "../program/unit";
 import type { Flow } from "./flow";
 import { NamedCells } from "./solver";
@@ -24,43 +26,45 @@ export class Members {
 
   constructor(private readonly flow: Flow) {}
 
-  get(owner: Value, name: string, out: Value[]): void {
+  /** @param site the call, where the member is called */
+  get(owner: Value, name: string, out: Value[], site?: Site): void {
     const { evaluator, modules, program, types, lookup, hierarchy } = this.flow;
     switch (owner.kind) {
       case Kind.Unknown:
+        return add(out, UNKNOWN);
       case Kind.External:
-        return add(out, owner);
+        return add(out, EXTERNAL);
       case Kind.Argument:
         return add(out, owner.after(MEMBER_STEP + name));
       case Kind.Module: {
         const found = modules.member(owner, name);
         // What stands in for the module is a value beside it, and answers for itself.
-        if (found.length > 0 || modules.standInsFor(owner).length === 0) evaluator.referents(found, out);
+        if (found.length > 0 || modules.standInsFor(owner).length === 0) evaluator.referents(meantBy(site, found), out);
         return;
       }
       case Kind.Namespace: {
         const found = program.membersNamed(owner.entity!, name);
         return found.length === 0 && owner.entity!.unit.isLibrary
           ? add(out, EXTERNAL)
-          : evaluator.referents(found, out);
+          : evaluator.referents(meantBy(site, found), out);
       }
       case Kind.Class:
       case Kind.Instance:
-        return this.ofObject(owner, name, out);
+        return this.ofObject(owner, name, site, out);
       case Kind.Super: {
         const found = lookup.afterClass(owner.entity!, name);
-        for (const member of found) this.declared(member, owner, out);
+        for (const member of meantBy(site, found)) this.declared(member, owner, out);
         if (lookup.inherited(owner.entity!, name).length > 0) return;
         const { beyond } = hierarchy.lineage(owner.entity!);
         return addAll(out, beyond.length > 0 ? beyond : [EXTERNAL]);
       }
       case Kind.TypeVariable:
         for (const bound of types.declaredFor(owner.entity!))
-          if (bound.kind !== Kind.ClassOf) this.get(bound, name, out);
+          if (bound.kind !== Kind.ClassOf) this.get(bound, name, out, site);
         return;
       case Kind.ClassOf:
         for (const bound of owner.inner!.entity ? types.declaredFor(owner.inner!.entity) : [UNKNOWN])
-          this.get(types.classOf(bound), name, out);
+          this.get(types.classOf(bound), name, out, site);
         return;
       case Kind.Function:
         if (!owner.entity!.unit.isLibrary) addAll(out, this.stored(owner.entity!, name));
@@ -74,7 +78,7 @@ export class Members {
     const { hierarchy, modules, program } = this.flow;
     const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
     const scopes = type
-      ? [...hierarchy.lineage(type).classes, ...(isOpen(owner) ? hierarchy.descendants(type) : [])]
+      ? [...hierarchy.lineage(type).bodies.flat(), ...(isOpen(owner) ? hierarchy.family(type).bodies : [])]
       : owner.kind === Kind.Namespace
         ? [owner.entity!]
         : modules.unitsOf(owner).map((unit) => unit.module);
@@ -106,18 +110,19 @@ export class Members {
 
   /** Where a static member and an instance member share a name, the one that suits the receiver. */
   suiting(receiver: Value, declared: readonly Entity[]): readonly Entity[] {
-    if (declared.length < 2) return declared;
+    // Static and instance methods overload each other.
+    if (declared.length < 2 || declared[0]!.unit.family.traits.overloading) return declared;
     const suited = declared.filter(
       (each) => (each.declaration.receiver !== undefined) === (receiver.kind === Kind.Class),
     );
     return suited.length > 0 ? suited : declared;
   }
 
-  private ofObject(receiver: Value, name: string, out: Value[]): void {
+  private ofObject(receiver: Value, name: string, site: Site | undefined, out: Value[]): void {
     const { lookup, types, calls } = this.flow;
     const type = receiver.entity!;
     const found = lookup.find(type, name);
-    const declared = this.suiting(receiver, found.declared);
+    const declared = this.suiting(receiver, meantBy(site, found.declared));
     const isMethod = declared.some(isFunction);
     const own = isMethod || receiver.kind === Kind.Class ? declared : [...declared, ...found.fields];
 
@@ -131,11 +136,13 @@ export class Members {
     for (const member of own) if (member !== typed) this.declared(member, receiver, out);
 
     // The overrides of a method are left for the call to find.
-    const overrides = isOpen(receiver)
-      ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each))
-      : [];
+    const isSettled = own.length > 0 && type.unit.family.traits.separateFields;
+    const overrides =
+      isOpen(receiver) && !isSettled
+        ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each))
+        : [];
     if (overrides.length > MAX_OVERRIDES_FOLLOWED && !overrides.every(isFunction)) add(out, UNKNOWN);
-    else for (const member of overrides) this.declared(member, this.narrowedTo(member, receiver), out);
+    else for (const member of meantBy(site, overrides)) this.declared(member, this.narrowedTo(member, receiver), out);
 
     if (isMethod) return;
     if (found.isStored) addAll(out, this.stored(type, name));
@@ -148,10 +155,10 @@ export class Members {
 
   /** The receiver, given that it has this member of a subclass. */
   private narrowedTo(member: Entity, receiver: Value): Value {
-    return valueFor(member.parent!, receiver.kind, Mode.Exact);
+    return valueFor(this.flow.hierarchy.wholeOf(member.parent!), receiver.kind, Mode.Exact);
   }
 
-  private declared(member: Entity, receiver: Value, out: Value[]): void {
+  declared(member: Entity, receiver: Value, out: Value[]): void {
     const { evaluator, calls, generics } = this.flow;
     const { kind, accessor, field } = member.declaration;
     if (kind === "function") {
@@ -198,8 +205,4 @@ export class Members {
       }
     });
   }
-}
-
-export function isFunction(entity: Entity): boolean {
-  return entity.declaration.kind === "function";
 }

@@ -1,12 +1,22 @@
 import type { TypeExpr } from "../../model/facts";
 import { Query } from "../incremental/tracker";
-import { hasMembers } from "../program/hierarchy";
-import { Entity, type Unit } from "../program/unit";
+import { spelledName } from "../spelled-name";
+import { Entity, isType, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
-import { add, addAll, EXTERNAL, HOLLOW, Kind, Mode, RESULT, UNKNOWN, Value, valueFor, type Values } from "./values";
-
-const SIGNATURE = new Value(Kind.Signature);
-const CLASS_OF = new Value(Kind.ClassOf);
+import {
+  add,
+  addAll,
+  BARE,
+  EXTERNAL,
+  HOLLOW,
+  Kind,
+  Mode,
+  RESULT,
+  UNKNOWN,
+  Value,
+  valueFor,
+  type Values,
+} from "./values";
 
 /** Whether a declared type leaves open which code runs, so that what flows in is worth a look. */
 export function isVague(value: Value, isParameter = false): boolean {
@@ -22,6 +32,10 @@ export function isVague(value: Value, isParameter = false): boolean {
 
 /** Turns a type into the values that it allows. */
 export class Types {
+  // Values keep what is derived from them, so these must not outlive the resolver.
+  private readonly signature = new Value(Kind.Signature);
+  private readonly pendingClass = new Value(Kind.ClassOf);
+  private readonly external = new Value(Kind.External);
   private readonly typeParameters: Query<Entity, (Entity | undefined)[]>;
 
   constructor(private readonly flow: Flow) {
@@ -63,7 +77,7 @@ export class Types {
       case "any":
         return add(out, UNKNOWN);
       case "external":
-        return add(out, EXTERNAL);
+        return add(out, this.externalAs(type, unit));
       case "union":
         for (const part of type.of) this.evaluate(part, unit, out);
         return;
@@ -76,9 +90,11 @@ export class Types {
         return type.of.forEach((part, position) => this.fill(tuple.withSlot(0, position), part, unit, out));
       }
       case "function":
-        add(out, SIGNATURE);
-        this.fill(SIGNATURE.withSlot(RESULT), type.returns, unit, out);
-        return type.parameters.forEach((part, position) => this.fill(SIGNATURE.withSlot(position), part, unit, out));
+        add(out, this.signature);
+        this.fill(this.signature.withSlot(RESULT), type.returns, unit, out);
+        return type.parameters.forEach((part, position) =>
+          this.fill(this.signature.withSlot(position), part, unit, out),
+        );
       case "class":
         for (const value of this.valuesOf(type.of, unit)) add(out, this.classOf(value));
         return;
@@ -92,8 +108,8 @@ export class Types {
   classOf(value: Value): Value {
     if (value.kind === Kind.Instance)
       return value.mode === Mode.Added ? EXTERNAL : valueFor(value.entity!, Kind.Class, value.mode);
-    if (value.kind === Kind.TypeVariable) return CLASS_OF.wrapping(value);
-    return value.kind === Kind.External ? EXTERNAL : UNKNOWN;
+    if (value.kind === Kind.TypeVariable) return this.pendingClass.wrapping(value);
+    return value.kind === Kind.External ? value : UNKNOWN;
   }
 
   /** The type parameters of a class, alias or function, in order. */
@@ -105,12 +121,20 @@ export class Types {
     for (const inner of this.valuesOf(type, unit)) add(out, shell.wrapping(inner));
   }
 
-  private named({ name, args }: Extract<TypeExpr, { is: "named" }>, unit: Unit, out: Value[]): void {
+  /** Its name is kept only where overloads or extensions can tell external types apart. */
+  private externalAs(type: TypeExpr, unit: Unit): Value {
+    const { overloading, extendsAnyType } = unit.family.traits;
+    const name = overloading || extendsAnyType ? spelledName(type, unit) : undefined;
+    return name === undefined ? EXTERNAL : this.external.withSlot(BARE, name);
+  }
+
+  private named(written: Extract<TypeExpr, { is: "named" }>, unit: Unit, out: Value[]): void {
+    const { name, args } = written;
     const referents = this.flow.names.referents(name, unit, true);
-    const types = referents.filter((each) => each instanceof Entity).filter(isType);
+    const types = referents.filter((each) => each instanceof Entity).filter(namesAType);
     if (types.length === 0) {
       const isExternal = referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : each === EXTERNAL));
-      return add(out, isExternal ? EXTERNAL : UNKNOWN);
+      return add(out, isExternal ? this.externalAs(written, unit) : UNKNOWN);
     }
     for (const type of types) {
       if (type.declaration.kind === "typeParameter") add(out, valueFor(type, Kind.TypeVariable));
@@ -135,7 +159,7 @@ export class Types {
   }
 }
 
-function isType(entity: Entity): boolean {
+function namesAType(entity: Entity): boolean {
   const { kind } = entity.declaration;
-  return kind === "typeAlias" || kind === "typeParameter" || (hasMembers(entity) && kind !== "object");
+  return kind === "typeAlias" || kind === "typeParameter" || (isType(entity) && kind !== "object");
 }

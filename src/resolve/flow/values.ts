@@ -50,6 +50,9 @@ export interface ModuleFiles {
   family: LanguageFamily;
   files: string[];
   folder?: string;
+  /** Of a package, which has no files of its own: its name, and whether it is the one that tests see. */
+  package?: string;
+  isTest?: boolean;
 }
 
 /**
@@ -69,7 +72,7 @@ export class Value {
     readonly entity: Entity | undefined = undefined,
     readonly mode: Mode = Mode.Exact,
     readonly slot: number = BARE,
-    /** The constant key or position that holds `inner`, or an argument's step. */
+    /** The constant key or position that holds `inner`, an argument's step, or the name of an external type. */
     readonly key: string | number | undefined = undefined,
     readonly inner: Value | undefined = undefined,
     readonly module: ModuleFiles | undefined = undefined,

@@ -4,7 +4,7 @@ import type { Entity, Unit } from "../program/unit";
 import { inTests, keyOf, namedKey, textKey, Topic } from "./keys";
 
 /** The fields of facts that hold indexes, which an edit shifts. They are hashed as what they point to. */
-const DECLARATION_FIELDS = new Set(["to", "class", "owner", "parameters", "overloads"]);
+const DECLARATION_FIELDS = new Set(["to", "from", "class", "owner", "parameters", "overloads"]);
 const SITE_FIELDS = new Set(["site", "decorated", "passedTo"]);
 const POSITION_FIELDS = new Set(["line", "column"]);
 
@@ -56,7 +56,12 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
   for (const entity of entities) {
     supply(entity.key, shapeOf(entity));
     supply(keyOf(Topic.Body, entity.key), mix(shapeOf(entity), hashOf(entity.declaration.values)));
-    supplyMembers(entity, entity.parent ? entity.members : unit.exported);
+    supplyMembers(entity, entity.members);
+  }
+  if (facts.exports) {
+    supplyMembers(unit.module, unit.exported);
+    // Exporting a name that was there already changes what others see of it.
+    for (const name of unit.exported.keys()) supply(namedKey(Topic.Member, unit.module.key, name), 0);
   }
   const { starImports, starExports, publicNames, errorLine } = facts;
   supply(

@@ -33,6 +33,17 @@ export const enum Topic {
   Remembered,
   Hierarchy,
   Resolution,
+  // Of packages, and of types that are declared in several places.
+  Package,
+  Packaged,
+  Part,
+  Extended,
+  Added,
+  Bodies,
+  Whole,
+  Ancestors,
+  Outward,
+  Visible,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

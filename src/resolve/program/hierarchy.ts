@@ -1,17 +1,21 @@
-import { compareText, getOrCreate } from "../../model/collections";
+import { getOrCreate } from "../../model/collections";
 import type { TypeExpr } from "../../model/facts";
 import { add, addAll, EXTERNAL, UNKNOWN, type Value } from "../flow/values";
 import { keyOf, textKey, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
 import { MAX_ALIASES, MAX_ANCESTORS, MAX_DESCENDANTS } from "../limits";
+import type { Packages } from "./packages";
 import type { Referent } from "./modules";
 import type { Names } from "./names";
 import type { Program } from "./program";
-import { Entity, type Unit } from "./unit";
+import { isSameShape } from "./signatures";
+import { Entity, isType, type Unit } from "./unit";
 
 export interface Lineage {
   /** The class and its ancestors, in the order that members are looked up. */
   classes: Entity[];
+  /** For each of them, the declarations that hold its members: itself, its other parts and its extensions. */
+  bodies: Entity[][];
   /** What a member that none of them declares may be: EXTERNAL or UNKNOWN. Empty when all ancestors are known. */
   beyond: Value[];
 }
@@ -19,15 +23,13 @@ export interface Lineage {
 export interface Family {
   /** The project's classes and objects that can stand for the type. Those in tests count only for a type in tests. */
   descendants: readonly Entity[];
+  /** The declarations that hold their members. */
+  bodies: readonly Entity[];
   /** The lineages of those that have other supertypes too, and so may get a member from outside the type's line. */
   mixing: readonly Lineage[];
 }
 
-const NO_FAMILY: Family = { descendants: [], mixing: [] };
-
-export function hasMembers({ declaration: { kind } }: Entity): boolean {
-  return kind === "class" || kind === "interface" || kind === "object";
-}
+const NO_FAMILY: Family = { descendants: [], bodies: [], mixing: [] };
 
 /** Who inherits from whom. */
 export class Hierarchy {
@@ -37,17 +39,30 @@ export class Hierarchy {
   private readonly declaredSupertypes: Query<Entity, Referent[]>;
   private readonly lineages: Query<Entity, Lineage>;
   private readonly families: Query<Entity, Family>;
+  private readonly wholes: Query<Entity, Entity>;
+  private readonly bodies: Query<Entity, Entity[]>;
 
   constructor(
     private readonly program: Program,
     private readonly names: Names,
+    private readonly packages: Packages,
     saved: [string, string][] = [],
   ) {
     const { tracker } = program;
     this.declaredSupertypes = new Query(
       tracker,
       ({ key }) => key,
-      (type) => this.classesNamed(type.declaration.supertypes ?? [], type.unit).filter((each) => each !== type),
+      (type) => this.findSupertypes(type),
+    );
+    this.wholes = new Query(
+      tracker,
+      ({ key }) => keyOf(Topic.Whole, key),
+      (body) => this.findWhole(body),
+    );
+    this.bodies = new Query(
+      tracker,
+      ({ key }) => keyOf(Topic.Bodies, key),
+      (type) => this.findBodies(type),
     );
     this.lineages = new Query(
       tracker,
@@ -87,6 +102,12 @@ export class Hierarchy {
     return this.declaredSupertypes.get(type);
   }
 
+  /** The type that a part or an extension belongs to. An extension of an external type stands for itself. */
+  wholeOf(body: Entity): Entity {
+    const { kind, partOf } = body.declaration;
+    return kind === "extension" || partOf !== undefined ? this.wholes.get(body) : body;
+  }
+
   lineage(type: Entity): Lineage {
     return this.lineages.get(type);
   }
@@ -99,9 +120,34 @@ export class Hierarchy {
     return this.family(type).descendants;
   }
 
+  private findWhole(body: Entity): Entity {
+    this.program.readShape(body);
+    const { kind, type } = body.declaration;
+    if (kind !== "extension") return this.packages.partsOf(body)[0]!;
+    return this.classesNamed(type ? [type] : [], body.unit).find((each) => each instanceof Entity) ?? body;
+  }
+
+  private findBodies(type: Entity): Entity[] {
+    const { program } = this;
+    program.readShape(type);
+    const { kind, name } = type.declaration;
+    if (kind === "extension" || !name || !program.mentions.exists(Topic.Extended, name, type.unit))
+      return this.packages.partsOf(type);
+    const extensions = program.entitiesMentioning(Topic.Extended, name, type.unit);
+    return [...this.packages.partsOf(type), ...extensions.filter((each) => this.wholeOf(each) === type)];
+  }
+
+  private findSupertypes(type: Entity): Referent[] {
+    const out: Referent[] = [];
+    for (const { declaration, unit } of this.bodies.get(type))
+      addAll(out, this.classesNamed(declaration.supertypes ?? [], unit));
+    if (type.declaration.kind === "extension") add(out, EXTERNAL);
+    return out.filter((each) => each !== type);
+  }
+
   /** Reversing a right-to-left post-order puts a shared ancestor after all that inherit it, as C3 does. */
   private findLineage(type: Entity): Lineage {
-    const lineage: Lineage = { classes: [], beyond: [] };
+    const lineage: Lineage = { classes: [], bodies: [], beyond: [] };
     const seen = new Set<Entity>();
     const visit = (current: Referent): void => {
       if (!(current instanceof Entity)) return add(lineage.beyond, current === EXTERNAL ? EXTERNAL : UNKNOWN);
@@ -111,6 +157,7 @@ export class Hierarchy {
       seen.add(current);
       this.supertypes(current).toReversed().forEach(visit);
       lineage.classes.unshift(current);
+      lineage.bodies.unshift(this.bodies.get(current));
     };
     visit(type);
     return lineage;
@@ -127,7 +174,8 @@ export class Hierarchy {
     }
     const descendants = [...found].slice(1);
     const mixing = descendants.filter((each) => type.declaration.structural || this.supertypes(each).length > 1);
-    return { descendants, mixing: mixing.map((each) => this.lineage(each)) };
+    const bodies = descendants.flatMap((each) => this.bodies.get(each));
+    return { descendants, bodies, mixing: mixing.map((each) => this.lineage(each)) };
   }
 
   /** The classes that have every method of a structural type. Methods that syntax calls are too common to go by. */
@@ -135,32 +183,38 @@ export class Hierarchy {
     const { program } = this;
     program.readShape(type);
     if (!type.declaration.structural) return [];
-    const methods = program
-      .memberNames(type)
-      .filter((name) => type.members!.get(name)![0]!.declaration.kind === "function");
+    const methods = this.lineage(type)
+      .classes.filter((each) => each.declaration.structural && !each.unit.isLibrary)
+      .flatMap((each) => program.memberNames(each).map((name) => each.members!.get(name)![0]!.declaration))
+      .filter(({ kind }) => kind === "function");
     const { privatePrefix } = type.unit.family.traits;
-    const telling = methods.find((name) => !privatePrefix || !name.startsWith(privatePrefix));
+    const telling = methods.find(({ name }) => !privatePrefix || !name.startsWith(privatePrefix));
     if (telling === undefined) return [];
-    return program
-      .unitsMentioning(Topic.Declared, telling, type.unit)!
-      .sort((a, b) => compareText(a.path, b.path))
-      .flatMap((unit) =>
-        unit.mentioning(Topic.Declared, telling).flatMap((index) => unit.entities[index]!.parent ?? []),
-      )
-      .filter((candidate) => {
+    const candidates = program.entitiesMentioning(Topic.Declared, telling.name, type.unit);
+    return [...new Set(candidates.flatMap(({ parent }) => (parent ? this.wholeOf(parent) : [])))].filter(
+      (candidate) => {
         if (candidate.declaration.kind !== "class") return false;
-        const { classes } = this.lineage(candidate);
-        const has = (name: string): boolean => classes.some((each) => program.membersNamed(each, name).length > 0);
-        return !candidate.declaration.structural && methods.every(has);
-      });
+        const members = (name: string): Entity[] =>
+          this.lineage(candidate).bodies.flatMap((bodies) =>
+            bodies.flatMap((each) => program.membersNamed(each, name)),
+          );
+        // Where no call can be redirected, a method is there for its signature alone, so that must match.
+        const hasAll = methods.every((method) =>
+          members(method.name).some(({ declaration }) => !declaration.final || isSameShape(declaration, method)),
+        );
+        return !candidate.declaration.structural && hasAll;
+      },
+    );
   }
 
   private pairsIn(unit: Unit): [string, string][] {
-    return unit.entities.filter(hasMembers).flatMap((type) => {
-      const { supertypes, expected, kind } = type.declaration;
-      if (!supertypes && !expected) return [];
+    return unit.entities.filter(isType).flatMap((type) => {
+      const { supertypes = [], expected, kind, name } = type.declaration;
+      if (kind === "object" ? !expected : !name && supertypes.length === 0) return [];
+      const whole = this.wholeOf(type);
+      if (whole !== type && !whole.unit.isLibrary) return [];
       // An object implements the type that is declared for it; one that it spreads is only copied.
-      const bases = kind !== "object" ? this.supertypes(type) : expected ? this.classesNamed([expected], unit) : [];
+      const bases = kind !== "object" ? this.supertypes(type) : this.classesNamed([expected!], unit);
       return bases.flatMap((base): [string, string][] =>
         base instanceof Entity && !base.unit.isLibrary ? [[type.id, base.id]] : [],
       );
@@ -177,7 +231,7 @@ export class Hierarchy {
         const referents = this.names.referents(type.is === "named" ? type.name : type.of, unit, true);
         const classes = referents.flatMap((referent): Referent[] => {
           if (!(referent instanceof Entity)) return referent === EXTERNAL ? [referent] : [];
-          if (hasMembers(referent)) return [referent];
+          if (isType(referent)) return [referent];
           if (referent.unit.isLibrary) return [EXTERNAL];
           const { kind, type: target } = referent.declaration;
           if (kind !== "typeAlias" || !target || aliasesEntered.includes(referent)) return [];

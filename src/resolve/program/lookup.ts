@@ -3,6 +3,7 @@ import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import type { Hierarchy } from "./hierarchy";
 import type { Program } from "./program";
+import { isFunction, isSameShape, replaces, withoutAnnounced } from "./signatures";
 import type { Entity } from "./unit";
 
 export interface Found {
@@ -47,7 +48,7 @@ export class Lookup {
 
   /** What the class itself would have inherited. */
   inherited(type: Entity, name: string): Entity[] {
-    return this.findIn(this.hierarchy.lineage(type).classes.slice(1), name).declared;
+    return this.findIn(this.hierarchy.lineage(type).bodies.slice(1), name).declared;
   }
 
   /** What `super` may reach. In a subclass with several bases, that can be a sibling of the class. */
@@ -66,9 +67,29 @@ export class Lookup {
     return !this.abstractness.get(type) || this.reaching.get(type, name);
   }
 
+  /** Whether a call runs it whatever subtypes declare. A definition outside its class leaves that to its prototype. */
+  isFinal({ declaration, parent }: Entity): boolean {
+    if (declaration.final) return true;
+    if (parent!.declaration.kind !== "extension") return false;
+    return this.program
+      .membersNamed(this.hierarchy.wholeOf(parent!), declaration.name)
+      .some(({ declaration: each }) => each.prototype && each.final && isSameShape(each, declaration));
+  }
+
+  /** The one abstract method of an interface that a function can stand for. */
+  singleMethodOf(type: Entity): Entity | undefined {
+    if (!type.unit.family.traits.singleMethodInterfaces) return undefined;
+    for (const each of this.hierarchy.lineage(type).classes) {
+      const members = this.program.memberNames(each).flatMap((name) => each.members!.get(name)!);
+      const unwritten = members.filter(({ declaration }) => declaration.abstract);
+      if (unwritten.length > 0) return unwritten.length === 1 ? unwritten[0] : undefined;
+    }
+    return undefined;
+  }
+
   private findMember(type: Entity, name: string): Found {
-    const { classes, beyond } = this.hierarchy.lineage(type);
-    const { declared, fields } = this.findIn(classes, name);
+    const { bodies, beyond } = this.hierarchy.lineage(type);
+    const { declared, fields } = this.findIn(bodies, name);
     const isFixed = type.unit.isLibrary || declared[0]?.declaration.kind === "function";
     return {
       declared,
@@ -80,10 +101,15 @@ export class Lookup {
 
   private findFollowing(type: Entity, name: string): Entity[] {
     const out = this.inherited(type, name);
-    for (const { classes } of this.hierarchy.family(type).mixing) {
+    for (const { classes, bodies } of this.hierarchy.family(type).mixing) {
       const place = classes.indexOf(type);
       if (place < 0) continue;
-      const next = classes.slice(place + 1).find(({ members }) => members?.has(name));
+      const next = bodies
+        .slice(place + 1)
+        .flat()
+        .find(({ members }) => members?.has(name));
+      // Where functions are overloaded, a compiler has bound the call to the class's own base.
+      if (type.unit.family.traits.overloading && out.length > 0) break;
       addAll(
         out,
         next?.members!.get(name)!.filter(({ declaration }) => !declaration.abstract && !declaration.field) ?? [],
@@ -95,15 +121,19 @@ export class Lookup {
 
   private findOverrides(type: Entity, name: string): Entity[] {
     this.readDeclarations(type, name);
-    const { descendants, mixing } = this.hierarchy.family(type);
+    const { bodies, mixing } = this.hierarchy.family(type);
     const out: Entity[] = [];
-    for (const { members } of descendants) out.push(...(members?.get(name) ?? []));
-    for (const { classes } of mixing) {
-      const nearest = classes.find(({ members }) => members?.get(name)?.some(({ declaration }) => !declaration.field));
+    for (const { members } of bodies) out.push(...(members?.get(name) ?? []));
+    for (const lineage of mixing) {
+      const nearest = lineage.bodies
+        .flat()
+        .find(({ members }) => members?.get(name)?.some(({ declaration }) => !declaration.field));
       if (nearest && !nearest.unit.isLibrary) addAll(out, nearest.members!.get(name)!);
     }
     const { declared, fields } = this.find(type, name);
-    return out.filter((entity) => !declared.includes(entity) && !fields.includes(entity));
+    return out.filter(
+      (entity) => !declared.includes(entity) && !fields.includes(entity) && !entity.declaration.prototype,
+    );
   }
 
   /** One dependency on the name stands for one on each of what may be hundreds of classes. */
@@ -112,10 +142,12 @@ export class Lookup {
   }
 
   private findConcreteHeir(type: Entity, name: string): boolean {
-    const [own] = this.find(type, name).declared;
+    const own = this.find(type, name).declared;
     return this.hierarchy
       .descendants(type)
-      .some((each) => this.find(each, name).declared[0] === own && !this.abstractness.get(each));
+      .some(
+        (each) => this.find(each, name).declared.some((used) => own.includes(used)) && !this.abstractness.get(each),
+      );
   }
 
   /** A class that leaves a method of its own for its subclasses to write is not instantiated itself. */
@@ -125,16 +157,22 @@ export class Lookup {
     return this.program.memberNames(type).some(isUnwritten) && this.hierarchy.descendants(type).length > 0;
   }
 
-  private findIn(classes: Entity[], name: string): Pick<Found, "declared" | "fields"> {
+  private findIn(lineage: Entity[][], name: string): Pick<Found, "declared" | "fields"> {
     const declared: Entity[] = [];
     const fields: Entity[] = [];
-    for (const owner of classes) {
-      const isNearest = declared.length === 0;
-      for (const member of this.program.membersNamed(owner, name)) {
+    for (const bodies of lineage) {
+      const { overloading, separateFields, constructorNames } = bodies[0]!.unit.family.traits;
+      const gathers = (overloading !== undefined || separateFields === true) && !constructorNames.includes(name);
+      const nearer = declared.length === 0 ? undefined : [...declared];
+      const members =
+        bodies.length === 1
+          ? this.program.membersNamed(bodies[0]!, name)
+          : withoutAnnounced(bodies.flatMap((body) => this.program.membersNamed(body, name)));
+      for (const member of members) {
         if (member.declaration.field) add(fields, member);
-        else if (isNearest) declared.push(member);
+        else if (!nearer || (gathers && !nearer.some((each) => replaces(each, member)))) declared.push(member);
       }
-      if (declared[0]?.declaration.kind === "function") break;
+      if (!gathers && declared[0] && isFunction(declared[0])) break;
     }
     return { declared, fields };
   }

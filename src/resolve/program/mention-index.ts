@@ -4,13 +4,12 @@ import { MAX_CALLS_OF_A_NAME, MAX_METHODS_OF_A_NAME, MAX_STORES_OF_A_NAME } from
 import type { MentionTopic } from "../mentions";
 import type { SourceFile } from "../sources";
 
-const LIMITS: Record<MentionTopic, number> = {
+const LIMITS: Partial<Record<MentionTopic, number>> = {
   [Topic.Called]: MAX_CALLS_OF_A_NAME,
   [Topic.Stored]: MAX_STORES_OF_A_NAME,
-  [Topic.Declared]: Infinity,
   [Topic.MethodDeclared]: MAX_METHODS_OF_A_NAME,
 };
-const LIMIT_VALUES = [0, ...Object.values(LIMITS).filter(Number.isFinite)];
+const LIMIT_VALUES = [0, ...Object.values(LIMITS)];
 
 /** Tests are counted apart and only tests see them, so production code resolves the same with and without them. */
 interface Asker {
@@ -48,7 +47,7 @@ export class MentionIndex {
   /** Undefined when the name is too common. Its asker then depends on that alone, not on every mention. */
   pathsMentioning(topic: MentionTopic, name: string, asker: Asker): readonly string[] | undefined {
     const key = textKey(topic, name);
-    const limit = LIMITS[topic];
+    const limit = LIMITS[topic] ?? Infinity;
     if (this.exceeds(key, limit) || (asker.isTest && this.exceeds(inTests(key), limit))) return undefined;
     return asker.isTest ? [...this.paths(key), ...this.paths(inTests(key))] : this.paths(key);
   }

@@ -4,7 +4,8 @@ import type { Expr } from "../../model/facts";
 import { BARE, EXTERNAL, Kind, Mode, UNKNOWN, Value, valueFor } from "../flow/values";
 import { keyOf, namedKey, textKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
-import type { Program } from "./program";
+import { Packages } from "./packages";
+import type { Asker, Program } from "./program";
 import { Entity, type Unit } from "./unit";
 
 /** What a name stands for: a declaration, or else a module, something external, or something unknown. */
@@ -12,6 +13,7 @@ export type Referent = Entity | Value;
 
 /** Finds modules and their members, through star imports and packages. It follows no import that it finds. */
 export class Modules {
+  readonly packages: Packages;
   private readonly interned = new Map<string, Value>();
   private readonly located: PairQuery<Entity, string, Value>;
   private readonly members: PairQuery<Value, string, Referent[]>;
@@ -20,12 +22,13 @@ export class Modules {
 
   constructor(private readonly program: Program) {
     const { tracker, tree } = program;
+    this.packages = new Packages(program);
     const keyOfModule = ({ module }: Value): number =>
-      textKey(Topic.Location, module!.files[0] ?? module!.folder ?? "");
+      textKey(Topic.Location, module!.files[0] ?? module!.folder ?? module!.package ?? "");
     this.located = new PairQuery(
       tracker,
       (importer, specifier) => namedKey(Topic.Location, importer.key, specifier),
-      ({ unit: { family, path } }, specifier) => this.valueAt(family.modules.locate(specifier, path, tree), family),
+      ({ unit }, specifier) => this.valueAt(unit.family.modules.locate(specifier, unit.path, tree), unit),
     );
     this.members = new PairQuery(
       tracker,
@@ -77,7 +80,8 @@ export class Modules {
   }
 
   private findMember(module: Value, name: string): Referent[] {
-    const { folder, family } = module.module!;
+    const { folder, family, package: packageName, isTest = false } = module.module!;
+    if (packageName !== undefined) return this.packages.member(packageName, name, { family, isTest });
     const units = this.unitsOf(module);
     const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
     const declared = own.filter((entity) => !this.importsItself(entity, module));
@@ -88,7 +92,7 @@ export class Modules {
     );
     if (starred.some((each) => each instanceof Entity)) return starred;
     const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
-    return submodule?.found === "project" ? [this.valueAt(submodule, family)] : starred;
+    return submodule?.found === "project" ? [this.valueAt(submodule, { family, isTest })] : starred;
   }
 
   private findGlobal(name: string, unit: Unit): readonly Referent[] {
@@ -97,14 +101,16 @@ export class Modules {
     const starred = this.throughStars(this.starModules(unit, unit.facts.starImports), name);
     if (starred.some((each) => each instanceof Entity)) return starred;
     for (const path of unit.family.modules.ambientFiles?.(name, unit.path, program.tree) ?? []) {
-      const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit.family), name);
+      const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit), name);
       if (ambient.some((each) => each instanceof Entity)) return ambient;
     }
     return program.library(unit.family).module.members?.get(name) ?? starred;
   }
 
-  private valueAt(location: ModuleLocation, family: LanguageFamily): Value {
-    if (location.found === "nothing" || location.found === "package") return UNKNOWN;
+  private valueAt(location: ModuleLocation, asker: Asker): Value {
+    const { family } = asker;
+    if (location.found === "nothing") return UNKNOWN;
+    if (location.found === "package") return this.packages.named(location.name, asker);
     if (location.found === "library") return valueFor(this.program.library(family).module, Kind.Namespace);
     if (location.found === "external") {
       const summary = location.summary === undefined ? undefined : this.libraryClass(family, location.summary);
@@ -138,6 +144,8 @@ export class Modules {
       if (module.kind === Kind.Namespace)
         for (const each of module.entity!.members?.get(name) ?? [EXTERNAL]) doubts.add(each);
       else if (module.kind !== Kind.Module) doubts.add(module);
+      else if (module.module!.package !== undefined)
+        for (const each of this.member(module, name)) (each === EXTERNAL ? doubts : found).add(each);
       for (const unit of this.unitsOf(module)) {
         const { privatePrefix, defaultExport } = unit.family.traits;
         const isPublic = unit.facts.publicNames?.includes(name) ?? !(privatePrefix && name.startsWith(privatePrefix));

@@ -1,11 +1,13 @@
 import type { Expr } from "../../model/facts";
 import { add, addAll, EXTERNAL, Kind, UNKNOWN } from "../flow/values";
-import { keyOf, Topic } from "../incremental/keys";
-import { PairQuery } from "../incremental/tracker";
-import { MAX_ALIASES } from "../limits";
+import { keyOf, namedKey, Topic } from "../incremental/keys";
+import { PairQuery, Query } from "../incremental/tracker";
+import { MAX_ALIASES, MAX_ANCESTORS } from "../limits";
 import type { Modules, Referent } from "./modules";
+import { areRivals, type Knowledge, Outward } from "./outward";
+import { nearestTo } from "./packages";
 import type { Program } from "./program";
-import { Entity, type Unit } from "./unit";
+import { Entity, isType, type Unit } from "./unit";
 
 /** One question's walk. Nothing is remembered half-way, so a cycle is cut at the same place whoever asks first. */
 interface Walk {
@@ -15,12 +17,27 @@ interface Walk {
 
 /** Says which declarations a dotted name stands for, without evaluating any code. Types and supertypes rest on it. */
 export class Names {
+  readonly outward: Outward;
+  private readonly ancestors: Query<Entity, Entity[]>;
+  private readonly visible: PairQuery<Entity, string, readonly Referent[]>;
   private readonly behindAlias: PairQuery<boolean, Entity, Referent[]>;
 
   constructor(
     private readonly program: Program,
     private readonly modules: Modules,
   ) {
+    this.outward = new Outward(program, modules);
+    this.ancestors = new Query(
+      program.tracker,
+      ({ key }) => keyOf(Topic.Ancestors, key),
+      (type) => this.findAncestors(type),
+    );
+    const knowledge = this.knowledge(undefined);
+    this.visible = new PairQuery(
+      program.tracker,
+      ({ key }, name) => namedKey(Topic.Outward, key, name),
+      (scope, name) => this.outward.find(name, scope, knowledge).referents,
+    );
     this.behindAlias = new PairQuery(
       program.tracker,
       // What an import names is all that it holds, so the two share a key.
@@ -47,12 +64,64 @@ export class Names {
     return out;
   }
 
+  /** One of the things that the scope opens. */
+  opened(name: Expr, scope: Entity, walk: Walk = { entered: [], steps: 0 }): Referent[] {
+    const out: Referent[] = [];
+    if (walk.entered.includes(scope) && name.op !== "module") return out;
+    walk.entered.push(scope);
+    this.resolve(name.op === "typed" && name.type.is === "named" ? name.type.name : name, scope.unit, true, walk, out);
+    walk.entered.pop();
+    return out;
+  }
+
+  /**
+   * A type's fields and methods are the evaluator's business, and must not hide a type of the same name. Inherited
+   * names are left out in the middle of a walk, since finding supertypes is a walk itself.
+   */
+  private knowledge(walk: Walk | undefined): Knowledge {
+    const isName = ({ declaration: { kind } }: Entity): boolean => kind !== "function" && kind !== "variable";
+    return {
+      opened: (name, scope) => this.opened(name, scope, walk),
+      membersOfType: (type, name) => {
+        for (const owner of walk ? this.modules.packages.partsOf(type) : this.ancestors.get(type)) {
+          const members = this.program.membersNamed(owner, name).filter(isName);
+          if (members.length > 0) return members;
+        }
+        return [];
+      },
+    };
+  }
+
+  private findAncestors(type: Entity): Entity[] {
+    const { packages } = this.modules;
+    const found = new Set(packages.partsOf(type));
+    for (const each of found) {
+      this.program.readShape(each);
+      const { supertypes = [], type: extended } = each.declaration;
+      const bases: Referent[] = [];
+      for (const base of extended ? [extended, ...supertypes] : supertypes) {
+        if (base.is === "named") this.resolve(base.name, each.unit, true, { entered: [], steps: 0 }, bases);
+      }
+      for (const base of bases) {
+        if (!(base instanceof Entity) || !isType(base) || found.size > MAX_ANCESTORS) continue;
+        for (const part of packages.partsOf(base)) found.add(part);
+      }
+    }
+    return [...found];
+  }
+
+  private global({ name, from }: Extract<Expr, { op: "global" }>, unit: Unit, walk?: Walk): readonly Referent[] {
+    if (from === undefined) return this.modules.global(name, unit);
+    const scope = this.outward.scopeAround(unit.entities[from]!);
+    return walk ? this.outward.find(name, scope, this.knowledge(walk)).referents : this.visible.get(scope, name);
+  }
+
   private resolve(name: Expr, unit: Unit, throughVariables: boolean, walk: Walk | undefined, out: Referent[]): void {
     switch (name.op) {
       case "ref":
         return this.follow(unit.entities[name.to]!, throughVariables, walk, out);
       case "global":
-        return this.followAll(this.modules.global(name.name, unit), throughVariables, walk, out);
+        return this.followAll(this.global(name, unit, walk), throughVariables, walk, out);
       case "module": {
         const module = this.modules.locate(name.specifier, unit);
         return this.followAll([module, ...this.modules.standInsFor(module)], throughVariables, walk, out);
@@ -67,7 +136,14 @@ export class Names {
           owners.length === 1
             ? this.membersOf(owners[0]!, name.name)
             : owners.flatMap((owner) => this.membersOf(owner, name.name));
-        return this.followAll(members, throughVariables, walk, out);
+        const isPackage =
+          owners.length === 1 && !(owners[0] instanceof Entity) && owners[0]!.module?.files.length === 0;
+        return this.followAll(
+          isPackage ? nearestTo(unit.path, members, areRivals) : members,
+          throughVariables,
+          walk,
+          out,
+        );
       }
       case "external":
         return add(out, EXTERNAL);
@@ -80,7 +156,11 @@ export class Names {
     if (!(owner instanceof Entity) && owner.kind === Kind.Module) return this.modules.member(owner, name);
     const scope = owner instanceof Entity ? owner : owner.entity;
     if (!scope) return [owner];
-    const members = scope.declaration.kind === "parameter" ? [] : this.program.membersNamed(scope, name);
+    if (scope.declaration.kind === "parameter") return [];
+    const members =
+      scope.declaration.partOf === undefined
+        ? this.program.membersNamed(scope, name)
+        : this.modules.packages.partsOf(scope).flatMap((part) => this.program.membersNamed(part, name));
     return members.length === 0 && scope.unit.isLibrary ? [EXTERNAL] : members;
   }
 
@@ -99,7 +179,7 @@ export class Names {
     const { kind, type } = referent.declaration;
     if (kind !== "import" && !(throughVariables && kind === "variable" && !type)) {
       this.program.readShape(referent);
-      add(out, referent);
+      add(out, this.modules.packages.whole(referent));
     } else if (walk) this.followValues(referent, throughVariables, walk, out);
     else addAll(out, this.behindAlias.get(throughVariables, referent));
   }

@@ -12,6 +12,8 @@ import { type Entity, Unit } from "./unit";
 
 const NO_ENTITIES: readonly Entity[] = [];
 
+export type Asker = Pick<Unit, "family" | "isTest">;
+
 /** The files of the project, loaded as they are needed. Whatever is read through it is recorded as a dependency. */
 export class Program {
   readonly tree: ProjectTree;
@@ -19,6 +21,7 @@ export class Program {
   private readonly files = new Map<string, SourceFile>();
   private readonly units = new Map<string, Unit>();
   private readonly libraries = new Map<LanguageFamily, Unit>();
+  private readonly namesInLibraries = new Map<LanguageFamily, Set<string>>();
 
   constructor(
     readonly tracker: Tracker,
@@ -68,11 +71,30 @@ export class Program {
   }
 
   /** The files of the asker's family that mention the name, in no fixed order. Undefined when it is too common. */
-  unitsMentioning(topic: MentionTopic, name: string, asker: Unit): Unit[] | undefined {
+  pathsMentioning(topic: MentionTopic, name: string, asker: Asker): string[] | undefined {
     return this.mentions
       .pathsMentioning(topic, name, asker)
-      ?.filter((path) => this.files.get(path)!.family === asker.family)
-      .map((path) => this.unit(path)!);
+      ?.filter((path) => this.files.get(path)!.family === asker.family);
+  }
+
+  unitsMentioning(topic: MentionTopic, name: string, asker: Asker): Unit[] | undefined {
+    return this.pathsMentioning(topic, name, asker)?.map((path) => this.unit(path)!);
+  }
+
+  /** For a topic that declarations mention, in the order of their files. */
+  entitiesMentioning(topic: MentionTopic, name: string, asker: Asker): Entity[] {
+    return (this.pathsMentioning(topic, name, asker) ?? []).sort().flatMap((path) => {
+      const unit = this.unit(path)!;
+      return unit.mentioning(topic, name).map((index) => unit.entities[index]!);
+    });
+  }
+
+  /** A member that the standard library has too, such as `get` or `append`, most likely means that. */
+  libraryNames(family: LanguageFamily): Set<string> {
+    return getOrCreate(this.namesInLibraries, family, () => {
+      const { entities } = this.library(family);
+      return new Set(entities.slice(1).flatMap(({ members }) => [...(members?.keys() ?? [])]));
+    });
   }
 
   library(family: LanguageFamily): Unit {
@@ -95,6 +117,12 @@ export class Program {
   membersNamed(owner: Entity, name: string): readonly Entity[] {
     if (!owner.unit.isLibrary) this.tracker.read(namedKey(Topic.Member, owner.key, name));
     return (owner.parent ? owner.members : owner.unit.exported)?.get(name) ?? NO_ENTITIES;
+  }
+
+  /** The same as code inside it sees them, exported or not. */
+  declaredNamed(owner: Entity, name: string): readonly Entity[] {
+    if (!owner.unit.isLibrary) this.tracker.read(namedKey(Topic.Member, owner.key, name));
+    return owner.members?.get(name) ?? NO_ENTITIES;
   }
 
   memberNames(owner: Entity): string[] {

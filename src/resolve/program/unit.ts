@@ -51,6 +51,11 @@ export class Entity {
   }
 }
 
+/** Whether it has members that are taken from an instance. */
+export function isType({ declaration: { kind } }: Entity): boolean {
+  return kind === "class" || kind === "interface" || kind === "object" || kind === "extension";
+}
+
 export interface UnitSource {
   path: string;
   family: LanguageFamily;

@@ -1,0 +1,89 @@
+import type { Expr } from "../../model/facts";
+import { EXTERNAL, Kind, UNKNOWN } from "../flow/values";
+import type { Modules, Referent } from "./modules";
+import { nearestTo } from "./packages";
+import type { Program } from "./program";
+import { isFunction, replaces, withoutAnnounced } from "./signatures";
+import { Entity, isType } from "./unit";
+
+export interface Visible {
+  referents: readonly Referent[];
+  /** The type that has them as members: one around the use, or else one that is opened. */
+  holder?: Entity;
+  isOpened?: boolean;
+}
+
+/** The two questions whose answers depend on how much the asker may know without going round in a circle. */
+export interface Knowledge {
+  membersOfType(type: Entity, name: string): readonly Entity[];
+  opened(name: Expr, scope: Entity): readonly Referent[];
+}
+
+/** Finds a name in the declarations around its use. */
+export class Outward {
+  constructor(
+    private readonly program: Program,
+    private readonly modules: Modules,
+  ) {}
+
+  /** All uses between two scopes see the same names, so answers are kept by scope. */
+  scopeAround(user: Entity): Entity {
+    let scope = user;
+    for (; scope.parent; scope = scope.parent) {
+      this.program.readShape(scope);
+      if (scope.declaration.opens || isType(scope) || scope.declaration.kind === "namespace") break;
+    }
+    return scope;
+  }
+
+  find(name: string, from: Entity, knowledge: Knowledge): Visible {
+    const { unit } = from;
+    for (let scope: Entity | undefined = from; scope; scope = scope.parent) {
+      this.program.readShape(scope);
+      const referents = isType(scope) ? knowledge.membersOfType(scope, name) : [];
+      if (referents.length > 0) return { referents, holder: scope };
+      const declared = this.declaredIn(scope, name);
+      if (declared.length > 0) return { referents: declared };
+      for (const opened of scope.declaration.opens ?? []) {
+        const visible = this.inOpened(knowledge.opened(opened, scope), name, from, knowledge);
+        if (visible.referents.length > 0) return visible;
+      }
+    }
+    const global = this.modules.global(name, unit);
+    return { referents: global.some(isFound) ? withoutAnnounced(global) : [EXTERNAL] };
+  }
+
+  private declaredIn(scope: Entity, name: string): readonly Referent[] {
+    const { modules, program } = this;
+    const { unit, declaration } = scope;
+    const own = isType(scope) ? [] : program.declaredNamed(scope, name);
+    if (declaration.package === undefined || unit.isLibrary) return withoutAnnounced(own);
+    const hides = ({ declaration: { fileOnly, prototype, kind } }: Entity): boolean =>
+      !prototype && (fileOnly === true || kind === "import");
+    if (own.some(hides)) return withoutAnnounced(own);
+    const shared = modules.member(modules.packages.named(declaration.package, unit), name).filter(isFound);
+    return nearestTo(unit.path, withoutAnnounced([...new Set([...own, ...shared])]), areRivals);
+  }
+
+  private inOpened(opened: readonly Referent[], name: string, from: Entity, knowledge: Knowledge): Visible {
+    const found: Referent[] = [];
+    for (const scope of opened) {
+      if (!(scope instanceof Entity) && scope.kind === Kind.Module) found.push(...this.modules.member(scope, name));
+      const entity = scope instanceof Entity ? scope : scope.entity;
+      if (!entity) continue;
+      const referents = isType(entity) ? knowledge.membersOfType(entity, name) : [];
+      if (referents.length > 0) return { referents, holder: entity, isOpened: true };
+      if (!isType(entity)) found.push(...this.program.membersNamed(entity, name));
+    }
+    return { referents: nearestTo(from.unit.path, found.filter(isFound), areRivals) };
+  }
+}
+
+function isFound(referent: Referent): boolean {
+  return referent !== EXTERNAL && referent !== UNKNOWN;
+}
+
+/** Whether only one of the two can be in one program. */
+export function areRivals(a: Entity, b: Entity): boolean {
+  return a.declaration.kind === b.declaration.kind && (!isFunction(a) || (replaces(a, b) && replaces(b, a)));
+}

@@ -1,0 +1,85 @@
+import type { LanguageFamily } from "../../languages/language";
+import { getOrCreate } from "../../model/collections";
+import { BARE, EXTERNAL, Kind, Mode, Value } from "../flow/values";
+import { Topic } from "../incremental/keys";
+import { packagedName } from "../mentions";
+import type { Referent } from "./modules";
+import type { Asker, Program } from "./program";
+import { withoutAnnounced } from "./signatures";
+import { Entity } from "./unit";
+
+/** Namespaces that files join by naming them, and types that are declared in several places. */
+export class Packages {
+  private readonly interned = new Map<string, Value>();
+
+  constructor(private readonly program: Program) {}
+
+  /** Tests see a package of their own, which has what they declare as well. */
+  named(name: string, { family, isTest }: Asker): Value {
+    const module = { family, files: [], package: name, isTest };
+    return getOrCreate(
+      this.interned,
+      `${family.id} ${isTest} ${name}`,
+      () => new Value(Kind.Module, undefined, Mode.Exact, BARE, undefined, undefined, module),
+    );
+  }
+
+  /** Libraries add to packages too, so what no file declares is external. */
+  member(name: string, member: string, asker: Asker): Referent[] {
+    const declared = this.program
+      .entitiesMentioning(Topic.Packaged, packagedName(name, member), asker)
+      .filter(({ declaration }) => declaration.name === member);
+    if (declared.length > 0) return [...withoutAnnounced(declared)];
+    const inner = name ? `${name}.${member}` : member;
+    return [
+      this.program.pathsMentioning(Topic.Package, inner, asker)!.length > 0 ? this.named(inner, asker) : EXTERNAL,
+    ];
+  }
+
+  /** The file that stands for the package as a whole. */
+  firstFile(name: string, asker: Asker): string | undefined {
+    return this.program.pathsMentioning(Topic.Packaged, packagedName(name, ""), asker)!.sort()[0];
+  }
+
+  /** All the declarations of a type, the one that stands for it first. */
+  partsOf(type: Entity): Entity[] {
+    const { partOf } = type.declaration;
+    if (partOf === undefined || type.unit.isLibrary) return [type];
+    const parts = this.program.entitiesMentioning(Topic.Part, partOf, type.unit);
+    // A type is at home in the file that is named after it.
+    const rank = ({ unit, declaration }: Entity): number =>
+      2 * Number(unit.isTest) + Number(letters(unit.module.declaration.name) !== letters(declaration.name));
+    return parts.filter(({ declaration }) => declaration.partOf === partOf).sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** What a declaration that is one of several stands for: its package, or its type's first part. */
+  whole(entity: Entity): Referent {
+    const { kind, package: name, partOf } = entity.declaration;
+    if (kind === "namespace" && name !== undefined && !entity.unit.isLibrary) return this.named(name, entity.unit);
+    return partOf === undefined ? entity : this.partsOf(entity)[0]!;
+  }
+}
+
+/** Programs that share a repository repeat each other's names, and each means its own: the nearest by folder. */
+export function nearestTo(
+  path: string,
+  found: readonly Referent[],
+  areRivals: (a: Entity, b: Entity) => boolean,
+): readonly Referent[] {
+  if (found.length < 2) return found;
+  const entities = found.filter((each) => each instanceof Entity);
+  const closeness = new Map(entities.map((each) => [each, sharedSteps(path, each.unit.path)]));
+  const isOutdone = (entity: Entity): boolean =>
+    entities.some((other) => closeness.get(other)! > closeness.get(entity)! && areRivals(entity, other));
+  return found.filter((each) => !(each instanceof Entity) || !isOutdone(each));
+}
+
+function sharedSteps(a: string, b: string): number {
+  const [left, right] = [a.split("/"), b.split("/")];
+  const differing = left.findIndex((step, index) => step !== right[index]);
+  return differing < 0 ? left.length : differing;
+}
+
+function letters(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
+}

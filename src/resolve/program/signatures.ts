@@ -1,0 +1,89 @@
+/** Compares functions by what their declarations spell, which needs no evaluation. */
+import type { Argument, Declaration, Site, TypeExpr } from "../../model/facts";
+import { spelledName } from "../spelled-name";
+import type { Referent } from "./modules";
+import { Entity, type Unit } from "./unit";
+
+export function isFunction(entity: Entity): boolean {
+  return entity.declaration.kind === "function";
+}
+
+export function parametersOf(signature: Entity): Entity[] {
+  return (signature.declaration.parameters ?? []).map((index) => signature.at(index));
+}
+
+/** Whether it takes that many arguments. */
+export function fits(signature: Entity, args: readonly Argument[], passesReceiver = false): boolean {
+  if (args.some((arg) => arg.spread)) return true;
+  const parameters = parametersOf(signature).map(({ declaration }) => declaration);
+  const required = parameters.filter(({ optional, rest }) => !optional && !rest).length;
+  const count = args.length - Number(passesReceiver);
+  return count >= required && (count <= parameters.length || parameters.some(({ rest }) => rest));
+}
+
+/** Of the declarations that share a name, those that a call, or else any other use, can mean. */
+export function meantBy<T extends Referent>(site: Site | undefined, found: readonly T[]): readonly T[] {
+  const [first] = found;
+  if (found.length < 2 || !(first instanceof Entity)) return found;
+  const { separateFields, overloading } = first.unit.family.traits;
+  const isCallable = (each: Referent): each is Entity =>
+    each instanceof Entity && isFunction(each) && !each.declaration.accessor;
+  if (separateFields) found = preferring(found, (each) => isCallable(each) === (site?.kind === "call"));
+  if (!overloading || !site) return found;
+  const args = site.args ?? [];
+  // A prototype may have defaults that its definition does not repeat.
+  const hasRoom = (each: Entity): boolean => parametersOf(each).length >= args.length;
+  const test = found.some((each) => isCallable(each) && fits(each, args))
+    ? (each: Entity) => fits(each, args)
+    : hasRoom;
+  return preferring(found, (each) => !isCallable(each) || test(each));
+}
+
+function preferring<T>(items: readonly T[], isPreferred: (item: T) => boolean): readonly T[] {
+  const preferred = items.filter(isPreferred);
+  return preferred.length > 0 ? preferred : items;
+}
+
+/** Leaves out each prototype whose definition is there too. */
+export function withoutAnnounced<T extends Referent>(found: readonly T[]): readonly T[] {
+  const isPrototype = (each: Referent): each is Entity => each instanceof Entity && each.declaration.prototype === true;
+  if (found.length < 2 || !found.some(isPrototype)) return found;
+  const definitions = found.flatMap((each) => (each instanceof Entity && !each.declaration.prototype ? [each] : []));
+  return found.filter(
+    (each) => !isPrototype(each) || !definitions.some(({ declaration }) => isSameShape(declaration, each.declaration)),
+  );
+}
+
+/** Types are not compared, since a prototype and its definition often spell them differently. */
+export function isSameShape(a: Declaration, b: Declaration): boolean {
+  return a.kind === b.kind && (a.parameters?.length ?? 0) === (b.parameters?.length ?? 0);
+}
+
+/** Whether `method` takes the place of `base`, which has its name, rather than overloading it. */
+export function replaces(method: Entity, base: Entity): boolean {
+  if (!isFunction(method) || !isFunction(base))
+    return !method.unit.family.traits.separateFields || !isFunction(method) === !isFunction(base);
+  if (!method.unit.family.traits.overloading) return true;
+  const [own, inherited] = [parametersOf(method), parametersOf(base)];
+  return (
+    own.length === inherited.length &&
+    own.every(({ declaration }, index) =>
+      isSpelledAlike(declaration.type, method.unit, inherited[index]!.declaration.type, base.unit),
+    )
+  );
+}
+
+/** A type variable of the base stands for whatever the subtype has in its place. */
+function isSpelledAlike(own: TypeExpr | undefined, unit: Unit, base: TypeExpr | undefined, baseUnit: Unit): boolean {
+  const [name, baseName] = [spelledName(own, unit), spelledName(base, baseUnit)];
+  if (name === undefined || baseName === undefined || isTypeVariable(base!, baseUnit)) return true;
+  if (name !== baseName) return false;
+  if (own?.is !== "named" || base?.is !== "named") return true;
+  return (own.args ?? []).every((arg, slot) => isSpelledAlike(arg, unit, base.args?.[slot], baseUnit));
+}
+
+export function isTypeVariable(type: TypeExpr, unit: Unit): boolean {
+  return (
+    type.is === "named" && type.name.op === "ref" && unit.facts.declarations[type.name.to]!.kind === "typeParameter"
+  );
+}
