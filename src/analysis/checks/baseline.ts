@@ -54,7 +54,9 @@ function isEntry(value: unknown): value is BaselineEntry {
   return Array.isArray(members) && members.every((member) => typeof member === "string");
 }
 
-export function baselineMatcher(entries: readonly BaselineEntry[]): (finding: Finding) => boolean {
+export function baselineMatcher(
+  entries: readonly BaselineEntry[],
+): (finding: Pick<Finding, "fingerprint" | "members">) => boolean {
   const fingerprints = new Set(entries.map((entry) => entry.fingerprint));
   const cycleOf = new Map(entries.flatMap((entry) => (entry.members ?? []).map((member) => [member, entry] as const)));
   return ({ fingerprint, members }) => {
