@@ -10,12 +10,15 @@ import { installInCodeServer, startCodeServer } from "./code-server";
 import { eventually, PATIENCE_MS } from "./eventually";
 import { GraphPanel } from "./graph-panel";
 import { copyOfProject, Profile } from "./profile";
+import { rowsOf, SideBarView } from "./side-bar";
 
 export interface WindowOptions {
   /** The default is a copy of the shop fixture. */
   workspace?: () => Workspace;
   trusted?: boolean;
   settings?: Record<string, unknown>;
+  /** Runs before the editor starts. */
+  prepare?: (profile: Profile) => void;
 }
 
 const plainText = (text: string) => text.replace(/\s+/g, " ").trim();
@@ -27,9 +30,10 @@ export class EditorWindow {
   profile!: Profile;
   close = async (): Promise<void> => {};
 
-  async open({ workspace = copyOfProject, trusted = true, settings }: WindowOptions = {}): Promise<void> {
+  async open({ workspace = copyOfProject, trusted = true, settings, prepare }: WindowOptions = {}): Promise<void> {
     const profile = (this.profile = new Profile(settings));
     const { root } = (this.workspace = workspace());
+    prepare?.(profile);
     const [vsix, executablePath] = [assetPath("callweave.vsix"), process.env.CALLWEAVE_TEST_VSCODE];
     if (executablePath) {
       const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
@@ -61,6 +65,16 @@ export class EditorWindow {
     return new GraphPanel(this.page);
   }
 
+  /** A view of Callweave's side bar, by its title. */
+  view(title: string): SideBarView {
+    return new SideBarView(this.page, title);
+  }
+
+  /** The rows of the open quick pick. */
+  async choices(): Promise<string[]> {
+    return rowsOf(this.page.locator(".quick-input-list"));
+  }
+
   private get editor(): Locator {
     return this.page.locator(".editor-group-container").first();
   }
@@ -90,7 +104,9 @@ export class EditorWindow {
 
   async openFile(file: string): Promise<void> {
     const name = file.split("/").at(-1)!;
-    await this.runCommand("View: Focus First Editor Group");
+    // A trip through the palette takes a second or two, and with one group it changes nothing.
+    const hasGroups = (await this.page.locator(".editor-group-container").count()) > 1;
+    if (hasGroups) await this.runCommand("View: Focus First Editor Group");
     await this.pickInPalette(name, file);
     await this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor();
   }
@@ -124,18 +140,40 @@ export class EditorWindow {
     await this.editor.locator(".codelens-decoration a", { hasText: text }).first().click();
   }
 
-  /** Right-clicks a word on the first line that holds `code`, and chooses from Callweave's submenu. */
-  async contextMenu(code: string, word: string, item: string): Promise<void> {
+  /** Where a word is on screen, on the first line that holds `code`. */
+  pointOf(code: string, word: string): Promise<{ x: number; y: number }> {
     const line = this.editor.locator(".view-line", { hasText: code }).first();
+    return line.evaluate((element, wanted) => {
+      const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode() && !texts.currentNode.textContent!.includes(wanted));
+      const range = document.createRange();
+      range.setStart(texts.currentNode, texts.currentNode.textContent!.indexOf(wanted) + 1);
+      const box = range.getBoundingClientRect();
+      return { x: box.x, y: box.y + box.height / 2 };
+    }, word);
+  }
+
+  async clickWord(code: string, word: string): Promise<void> {
+    const { x, y } = await this.pointOf(code, word);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Rests the mouse on a word until its hover holds `text`. */
+  async hover(code: string, word: string, text: string): Promise<Locator> {
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
     await eventually(async () => {
-      const { x, y } = await line.evaluate((element, wanted) => {
-        const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-        while (texts.nextNode() && !texts.currentNode.textContent!.includes(wanted));
-        const range = document.createRange();
-        range.setStart(texts.currentNode, texts.currentNode.textContent!.indexOf(wanted) + 1);
-        const box = range.getBoundingClientRect();
-        return { x: box.x, y: box.y + box.height / 2 };
-      }, word);
+      const { x, y } = await this.pointOf(code, word);
+      await this.page.mouse.move(20, 500);
+      await this.page.mouse.move(x + 2, y, { steps: 2 });
+      await hover.waitFor({ timeout: 5000 });
+    });
+    return hover;
+  }
+
+  /** Right-clicks a word, and chooses from Callweave's submenu. */
+  async contextMenu(code: string, word: string, item: string): Promise<void> {
+    await eventually(async () => {
+      const { x, y } = await this.pointOf(code, word);
       await this.page.keyboard.press("Escape");
       await this.page.mouse.click(x, y, { button: "right" });
       await this.page.getByRole("menuitem", { name: "Callweave", exact: true }).hover({ timeout: 10_000 });
@@ -179,7 +217,8 @@ export class EditorWindow {
   async screenshot(name: string, folder = process.env.CALLWEAVE_TEST_SCREENSHOTS): Promise<void> {
     if (!folder) return;
     // Away from anything that would show a tooltip.
-    await this.page.mouse.move(20, 500);
+    if ((await this.page.locator(".monaco-editor .monaco-hover:visible").count()) === 0)
+      await this.page.mouse.move(20, 500);
     await this.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
   }
 }

@@ -25,6 +25,15 @@ const QUIET_SETTINGS = {
   "extensions.ignoreRecommendations": true,
   "typescript.disableAutomaticTypeAcquisition": true,
   "json.schemaDownload.enable": false,
+  // Work of the editor's own that no test looks at.
+  "typescript.tsserver.useSyntaxServer": "never",
+  "typescript.validate.enable": false,
+  "javascript.validate.enable": false,
+  "breadcrumbs.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "editor.occurrencesHighlight": "off",
+  "npm.autoDetect": "off",
+  "terminal.integrated.shellIntegration.enabled": false,
 };
 
 /** A copy of a project, by default the shop fixture. */

@@ -26,6 +26,11 @@ describe("an untrusted workspace", () => {
     assert.equal(existsSync(editor.workspace.path("conftest.py.ran")), false);
   });
 
+  it("leaves git alone, and says so", async () => {
+    await editor.runCommand("Callweave: Focus on Impact of My Changes View");
+    await editor.view("Impact of My Changes").expectText("waits until you trust this folder");
+  });
+
   it("shows the progress of a long index, cancels it, and takes it up again", async () => {
     const module = Array.from({ length: 150 }, (_, n) => `def step_${n}(x):\n    return step_${n + 1}(x) + 1\n`).join(
       "",
