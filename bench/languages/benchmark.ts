@@ -8,7 +8,7 @@ export interface LanguageBenchmark {
   /** Whether a file that the compiler does not list is copied too, so that the tools can find modules. */
   isManifest(path: string): boolean;
   /** Asks the compiler. It must leave the folder as it is. */
-  compile(folder: string): CompilerReport;
+  compile(folder: string): CompilerReport | Promise<CompilerReport>;
 }
 
 export interface Subject {

@@ -33,12 +33,17 @@ function subjectFor(argument: string, benchmark: LanguageBenchmark): Subject {
   return benchmark.packageNamed(argument);
 }
 
-function truthFile(language: string, benchmark: LanguageBenchmark, { name, version }: Subject, folder: string): string {
+async function truthFile(
+  language: string,
+  benchmark: LanguageBenchmark,
+  { name, version }: Subject,
+  folder: string,
+): Promise<string> {
   const label = `${language}-${name}-${version}-v${benchmark.truthVersion}`.replace(/[^\w.-]/g, "_");
   const path = join(version === UNPINNED ? scratchFolder() : toolFolder("bench-languages"), `${label}.json.gz`);
   if (existsSync(path)) return path;
   console.error(`Compiling ${name} ${version}`);
-  const truth = truthFrom(benchmark.compile(folder), folder);
+  const truth = truthFrom(await benchmark.compile(folder), folder);
   if (truth.pairs.length === 0) throw new Error(`The compiler found no call between functions of ${folder}.`);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, gzipSync(JSON.stringify({ language, name, version, ...truth })));
@@ -47,7 +52,7 @@ function truthFile(language: string, benchmark: LanguageBenchmark, { name, versi
 
 async function score(language: string, benchmark: LanguageBenchmark, subject: Subject): Promise<Score[]> {
   const folder = subject.fetch();
-  const truth = truthFile(language, benchmark, subject, folder);
+  const truth = await truthFile(language, benchmark, subject, folder);
   const { files } = JSON.parse(gunzipSync(readFileSync(truth)).toString()) as Truth;
   const root = scratchFolder();
   const manifests = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>

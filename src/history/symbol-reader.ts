@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import { assetPath } from "../platform/assets";
+import { shareProcessLock } from "../platform/process-lock";
 import { type Git, GitFailedError } from "../platform/git";
 import type { CommitRecord, FileChange, SymbolChange } from "./records";
 
@@ -85,6 +86,7 @@ class ParserThread {
 
   async ask(request: WorkerRequest): Promise<SymbolChange[] | undefined> {
     throwIfCancelled(this.signal);
+    shareProcessLock();
     const worker = (this.worker ??= new Worker(assetPath("dist", "history-worker.js"), { execArgv: [] }).on(
       "error",
       () => undefined,

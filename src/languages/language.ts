@@ -23,8 +23,8 @@ export interface LanguageFamily {
   traits: Traits;
   modules: ModuleLocator;
   /**
-   * A summary of the standard library, written in the language itself and extracted like any other file. Its top-level
-   * names are visible everywhere. A body that calls a parameter makes the caller call that argument.
+   * A summary of the standard library, extracted like any other file with that extension. Its top-level names are
+   * visible everywhere. A body that calls a parameter makes the caller call that argument.
    */
   library: { file: string; extension: string };
 }
@@ -55,6 +55,8 @@ export interface Traits {
   extendsAnyType?: boolean;
   /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
   singleMethodInterfaces?: boolean;
+  /** A pointer has the type of what it points to, so indexing a value with no index method gives the same type. */
+  pointerArithmetic?: boolean;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
   methods: {
     call: string;

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
+import { go } from "./go";
+import { java } from "./java";
 import type { Language, LanguageFamily } from "./language";
 import { python } from "./python";
 import { javascript, typescript } from "./typescript";
 
-export const LANGUAGES: readonly Language[] = [python, typescript, javascript];
+export const LANGUAGES: readonly Language[] = [python, typescript, javascript, go, java];
 export const FAMILIES: readonly LanguageFamily[] = [...new Set(LANGUAGES.map((language) => language.family))];
 
 const byExtension = new Map(

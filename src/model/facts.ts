@@ -21,8 +21,11 @@ export type Expr =
    */
   | { op: "global"; name: string; from?: number }
   | { op: "module"; specifier: string }
-  /** `otherwise` is the method that an implicit call tries when the receiver has none called `name`. */
-  | { op: "member"; of: Expr; name: string; otherwise?: string }
+  /**
+   * `otherwise` is the method that an implicit call tries when the receiver has none called `name`. `fallback` is what
+   * a bare name means when the receiver that it may belong to has no such member.
+   */
+  | { op: "member"; of: Expr; name: string; otherwise?: string; fallback?: Expr }
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
   | { op: "membersStartingWith"; of: Expr; prefix: string }
   /** What a site of this file returns. */
@@ -110,6 +113,10 @@ export interface Declaration {
   fileOnly?: true;
   /** Modules, namespaces and types whose members need no prefix inside it. The first that has a name gives it. */
   opens?: Expr[];
+  /** Of a module: every file in its `package` opens these too. They are `module` expressions. */
+  sharedOpens?: Expr[];
+  /** Of an extension: where the type has a member of the same name from elsewhere, a call means that one. */
+  outranked?: true;
   /** Of a type that may be declared in several places: the full name that its parts share. */
   partOf?: string;
 
@@ -132,6 +139,8 @@ export interface Declaration {
   prototype?: true;
   /** A method that a call always runs itself, whatever subtypes declare. */
   final?: true;
+  /** What a call of it calls on its caller's behalf: the calls in a macro, or the function behind a second name. */
+  expandsTo?: Expr[];
   /** Local function declarations whose signatures callers see instead of this one's. */
   overloads?: number[];
   /** Of a decorated function or class: the site that applies its outermost decorator. */
@@ -184,6 +193,8 @@ export interface Argument {
   name?: string;
   /** `*xs`, `**options`, `...xs`: the positions after it are not known. */
   spread?: true;
+  /** A block after the brackets, which goes to the last parameter. */
+  trailing?: true;
 }
 
 /**

@@ -20,6 +20,9 @@ export type MentionTopic =
 /** What calls of a parameter, a variable or a computed value are listed under as well. */
 export const NO_NAME = "";
 
+/** The `packagedName` of what a package's files open together. */
+export const SHARED_OPENS = "*";
+
 const SCOPE_KINDS = new Set(["module", "namespace", "class", "interface", "object", "extension"]);
 
 export function isMember(facts: FileFacts, { name, local, parent }: Declaration): boolean {
@@ -46,6 +49,7 @@ export function forEachMention(
     const { kind, name, partOf, package: joined } = declaration;
     if (joined !== undefined) {
       visit(Topic.Packaged, packagedName(joined, ""), index);
+      if (declaration.sharedOpens) visit(Topic.Packaged, packagedName(joined, SHARED_OPENS), index);
       for (let end = joined.length; end > 0; end = joined.lastIndexOf(".", end - 1))
         visit(Topic.Package, joined.slice(0, end), index);
     }

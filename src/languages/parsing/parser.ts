@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
-import { Language as Grammar, Parser } from "web-tree-sitter";
+import { Parser } from "web-tree-sitter";
 import { getOrCreate } from "../../model/collections";
 import { assetPath } from "../../platform/assets";
 import { SyntaxTree } from "../support/syntax-tree";
+import { loadGrammar } from "./load-grammar";
 import { rowsFromMemory, type WasmMemory } from "./memory-rows";
 
 export type Parse = (source: string) => SyntaxTree;
@@ -30,7 +30,7 @@ async function startRuntime(): Promise<WasmMemory> {
 
 async function loadParser(grammarName: string): Promise<Parse> {
   const memory = await (runtime ??= startRuntime());
-  const grammar = await Grammar.load(readFileSync(assetPath("grammars", `${grammarName}.wasm`)));
+  const grammar = await loadGrammar(grammarName);
   const parser = new Parser().setLanguage(grammar);
   const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.nodeTypeForId(id) ?? "");
   const names = { types, fields: grammar.fields };

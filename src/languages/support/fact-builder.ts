@@ -44,10 +44,10 @@ export class FactBuilder {
   constructor(
     private readonly tree: SyntaxTree,
     private readonly path: string,
-    /** With `looksOutward`, each `global` says where it is used `from`. */
-    options: { looksOutward?: boolean } = {},
+    /** With it, each `global` says where it is looked for `from`. */
+    looksFrom?: () => number,
   ) {
-    this.names = new Scopes(this.declarations, () => this.owner, options.looksOutward === true);
+    this.names = new Scopes(this.declarations, () => this.owner, looksFrom);
   }
 
   declare(declaration: Omit<Declaration, "parent">, parent = this.owner): number {

@@ -69,7 +69,8 @@ export class Scopes {
   constructor(
     private readonly declarations: Declaration[],
     private readonly currentOwner: () => number,
-    private readonly looksOutward: boolean,
+    /** Where an unbound name is looked for from, in a language whose names are found outward. */
+    private readonly looksFrom?: () => number,
   ) {
     this.module.frame = this.module;
   }
@@ -148,7 +149,7 @@ export class Scopes {
 
   /** The name as if no scope bound it: for a method or a type, where locals cannot hide those. */
   unbound(name: string): Expr {
-    return this.looksOutward ? { op: "global", name, from: this.currentOwner() } : { op: "global", name };
+    return this.looksFrom ? { op: "global", name, from: this.looksFrom() } : { op: "global", name };
   }
 
   finish(): void {
@@ -161,7 +162,7 @@ export class Scopes {
       const binding = this.lookUp(use);
       if (!binding) continue;
       delete (use.placeholder as { name?: string }).name;
-      if (this.looksOutward) delete (use.placeholder as { from?: number }).from;
+      if (this.looksFrom) delete (use.placeholder as { from?: number }).from;
       Object.assign(use.placeholder, this.valueAt(use, binding));
     }
   }

@@ -145,6 +145,16 @@ export class SyntaxNode {
     return new SyntaxNode(this.tree, row);
   }
 
+  /** The sibling after it, punctuation included and comments left out. */
+  get next(): SyntaxNode | undefined {
+    const { tree } = this;
+    const end = this.row === 0 ? 0 : tree.cell(tree.cell(this.row, PARENT), AFTER);
+    for (let row = tree.cell(this.row, AFTER); row < end; row = tree.cell(row, AFTER)) {
+      if (!(tree.cell(row, FLAGS) & EXTRA)) return new SyntaxNode(tree, row);
+    }
+    return undefined;
+  }
+
   field(name: string): SyntaxNode | undefined {
     const { tree } = this;
     for (let row = this.row + 1, after = tree.cell(this.row, AFTER); row < after; row = tree.cell(row, AFTER)) {

@@ -163,7 +163,7 @@ export class FileEdges {
   private inheritance(type: Entity, edges: EdgeList): void {
     const { hierarchy, lookup } = this.flow;
     const { kind, symbol } = type.declaration;
-    if (kind === "object" || (!symbol && kind !== "extension")) return;
+    if (kind === "object" || (!symbol && kind === "interface")) return;
     const whole = hierarchy.wholeOf(type);
     const supertypes = symbolsAmong(hierarchy.supertypes(whole.unit.isLibrary ? type : whole));
     if (symbol && whole === type)

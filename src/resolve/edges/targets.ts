@@ -67,6 +67,7 @@ export class Targets {
   function(callee: Value, call: Call, outcome: Outcome): void {
     const entity = callee.entity!;
     if (callee.inner?.mode === Mode.Added) return;
+    if (entity.declaration.expandsTo) return this.expansion(entity, outcome);
     const overrides = this.flow.calls
       .overridesOf(callee)
       .filter((each) => !each.declaration.abstract && this.canReach(each, callee.inner!, call));
@@ -79,6 +80,28 @@ export class Targets {
       add(outcome.overridden, entity);
     } else this.run(entity, outcome);
     this.runOverrides(overrides, callee.inner!, outcome);
+  }
+
+  /** What a symbol expands to runs beside it. Behind a name that is no symbol, it is the target itself. */
+  private expansion(start: Entity, outcome: Outcome): void {
+    const { evaluator, program } = this.flow;
+    const reached = new Set([start]);
+    for (const each of reached) {
+      program.readShape(each);
+      for (const callee of each.declaration.expandsTo ?? [])
+        for (const { kind, entity } of evaluator.valuesOf(callee, each.unit))
+          if (kind === Kind.Function && !entity!.unit.isLibrary && reached.size < MAX_TARGETS) reached.add(entity!);
+    }
+    const shown = [...reached].filter(({ declaration }) => declaration.symbol);
+    if (shown.length === 0) outcome.mayBeAnonymous = true;
+    else if (!start.declaration.symbol) addAll(outcome.targets, shown);
+    else {
+      add(outcome.targets, start);
+      addAll(
+        outcome.companions,
+        shown.filter(({ declaration }) => !declaration.expandsTo),
+      );
+    }
   }
 
   private runOverrides(overrides: readonly Entity[], receiver: Value, outcome: Outcome): void {
@@ -103,8 +126,9 @@ export class Targets {
   }
 
   private run(target: Entity, outcome: Outcome): void {
-    const { symbol, abstract, cached, name } = target.declaration;
+    const { symbol, abstract, cached, name, prototype } = target.declaration;
     if (symbol) add(outcome.targets, target);
+    else if (prototype) outcome.mayBeExternal = true;
     else if (target.unit.family.traits.constructorNames.includes(name)) add(outcome.targets, target.shown);
     else if (!abstract) outcome.mayBeAnonymous = true;
     if (abstract || cached) outcome.mayBeUnknown = true;

@@ -64,9 +64,11 @@ export class Calls {
   argumentsFor(parameter: Entity, { signature, call, passesReceiver }: Binding): Argument[] {
     const { name, rest, namedOnly } = parameter.declaration;
     const args = call!.site.args ?? [];
+    const last = args.at(-1);
+    if (last?.trailing && signature!.declaration.parameters!.at(-1) === parameter.index) return [last];
     const named = args.filter((arg) => arg.name === name && !arg.spread);
     if (named.length > 0 || rest === "named") return named;
-    const positional = args.filter((arg) => arg.name === undefined);
+    const positional = args.filter((arg) => arg.name === undefined && !arg.trailing);
     const position = signature!.declaration.parameters!.indexOf(parameter.index) + Number(passesReceiver === true);
     if (rest) return positional.slice(position);
     const spread = positional.find((arg, index) => arg.spread && (namedOnly || index <= position));

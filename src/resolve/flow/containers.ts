@@ -63,6 +63,7 @@ export class Containers {
       const results = this.resultOf(instance, type.unit.family.traits.methods.index);
       if (results) for (const result of results) add(out, result);
       else if (type.declaration.kind === "object") members.startingWith(instance, "", out);
+      else if (type.unit.family.traits.pointerArithmetic) add(out, instance);
       else if (!this.unwrap(instance, "iterable", out)) add(out, this.beyond(type));
     }
   }

@@ -43,6 +43,7 @@ export class Evaluator {
       case "member":
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
+          else if (expr.fallback && !members.has(owner, expr.name)) this.evaluate(expr.fallback, unit, out, site);
           else if (owner.module?.package !== undefined)
             this.referents(meantBy(site, nearestTo(unit.path, modules.member(owner, expr.name), areRivals)), out);
           else if (!unit.family.traits.extendsAnyType || !this.flow.addedMembers.get(owner, expr.name, unit, site, out))
@@ -100,7 +101,9 @@ export class Evaluator {
     if (whole !== referent) this.referent(whole, out);
     else if (kind === "typeAlias" && referent.unit.family.traits.typesAreValues) {
       for (const value of this.flow.types.declaredFor(referent)) add(out, this.flow.types.classOf(value));
-    } else if (kind === "class" || (kind === "interface" && referent.unit.family.traits.typesAreValues))
+    } else if (kind === "typeParameter" && referent.unit.family.traits.typesAreValues)
+      add(out, this.flow.types.classOf(valueFor(referent, Kind.TypeVariable)));
+    else if (kind === "class" || (kind === "interface" && referent.unit.family.traits.typesAreValues))
       add(out, valueFor(referent, Kind.Class));
     else if (kind === "object") add(out, valueFor(referent, Kind.Instance));
     else if (kind === "namespace" || kind === "module") add(out, valueFor(referent, Kind.Namespace));

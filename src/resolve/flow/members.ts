@@ -74,6 +74,16 @@ export class Members {
     }
   }
 
+  /** Whether the value is an instance or a class that is known to have the member. */
+  has(owner: Value, name: string): boolean {
+    if (owner.kind !== Kind.Instance && owner.kind !== Kind.Class) return false;
+    const { declared, fields } = this.flow.lookup.find(owner.entity!, name);
+    return (
+      declared.length + fields.length > 0 ||
+      (isOpen(owner) && this.flow.lookup.overrides(owner.entity!, name).length > 0)
+    );
+  }
+
   startingWith(owner: Value, prefix: string, out: Value[]): void {
     const { hierarchy, modules, program } = this.flow;
     const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;

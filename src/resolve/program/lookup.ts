@@ -131,8 +131,13 @@ export class Lookup {
       if (nearest && !nearest.unit.isLibrary) addAll(out, nearest.members!.get(name)!);
     }
     const { declared, fields } = this.find(type, name);
+    // What outranks a type's implementation of a method is no implementation itself.
+    const implementing = out.filter(isOutranked).map(({ parent }) => this.hierarchy.wholeOf(parent!));
+    const isBeside = (entity: Entity): boolean =>
+      implementing.length > 0 && !isOutranked(entity) && implementing.includes(this.hierarchy.wholeOf(entity.parent!));
     return out.filter(
-      (entity) => !declared.includes(entity) && !fields.includes(entity) && !entity.declaration.prototype,
+      (entity) =>
+        !declared.includes(entity) && !fields.includes(entity) && !entity.declaration.prototype && !isBeside(entity),
     );
   }
 
@@ -167,7 +172,7 @@ export class Lookup {
       const members =
         bodies.length === 1
           ? this.program.membersNamed(bodies[0]!, name)
-          : withoutAnnounced(bodies.flatMap((body) => this.program.membersNamed(body, name)));
+          : withoutOutranked(withoutAnnounced(bodies.flatMap((body) => this.program.membersNamed(body, name))));
       for (const member of members) {
         if (member.declaration.field) add(fields, member);
         else if (!nearer || (gathers && !nearer.some((each) => replaces(each, member)))) declared.push(member);
@@ -176,4 +181,13 @@ export class Lookup {
     }
     return { declared, fields };
   }
+}
+
+function isOutranked({ parent }: Entity): boolean {
+  return parent!.declaration.outranked === true;
+}
+
+function withoutOutranked(members: readonly Entity[]): readonly Entity[] {
+  const hasOwn = members.some((each) => isFunction(each) && !isOutranked(each));
+  return hasOwn ? members.filter((each) => !isOutranked(each)) : members;
 }

@@ -44,7 +44,9 @@ export class Outward {
       if (referents.length > 0) return { referents, holder: scope };
       const declared = this.declaredIn(scope, name);
       if (declared.length > 0) return { referents: declared };
-      for (const opened of scope.declaration.opens ?? []) {
+      const { opens = [], package: joined } = scope.declaration;
+      const shared = scope.parent || joined === undefined ? [] : this.modules.packages.sharedOpens(joined, unit);
+      for (const opened of [...opens, ...shared]) {
         const visible = this.inOpened(knowledge.opened(opened, scope), name, from, knowledge);
         if (visible.referents.length > 0) return visible;
       }

@@ -1,8 +1,9 @@
 import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
+import type { Expr } from "../../model/facts";
 import { BARE, EXTERNAL, Kind, Mode, Value } from "../flow/values";
 import { Topic } from "../incremental/keys";
-import { packagedName } from "../mentions";
+import { packagedName, SHARED_OPENS } from "../mentions";
 import type { Referent } from "./modules";
 import type { Asker, Program } from "./program";
 import { withoutAnnounced } from "./signatures";
@@ -36,6 +37,13 @@ export class Packages {
     ];
   }
 
+  /** What the files of the package open for all of them. */
+  sharedOpens(name: string, asker: Asker): Expr[] {
+    return this.program
+      .entitiesMentioning(Topic.Packaged, packagedName(name, SHARED_OPENS), asker)
+      .flatMap(({ declaration }) => declaration.sharedOpens ?? []);
+  }
+
   /** The file that stands for the package as a whole. */
   firstFile(name: string, asker: Asker): string | undefined {
     return this.program.pathsMentioning(Topic.Packaged, packagedName(name, ""), asker)!.sort()[0];
@@ -48,7 +56,9 @@ export class Packages {
     const parts = this.program.entitiesMentioning(Topic.Part, partOf, type.unit);
     // A type is at home in the file that is named after it.
     const rank = ({ unit, declaration }: Entity): number =>
-      2 * Number(unit.isTest) + Number(letters(unit.module.declaration.name) !== letters(declaration.name));
+      4 * Number(!declaration.symbol) +
+      2 * Number(unit.isTest) +
+      Number(letters(unit.module.declaration.name) !== letters(declaration.name));
     return parts.filter(({ declaration }) => declaration.partOf === partOf).sort((a, b) => rank(a) - rank(b));
   }
 

@@ -1,5 +1,5 @@
 import type { ProjectView } from "../../language";
-import { join } from "./manifests";
+import { join } from "../../support/paths";
 
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"];
 /** What a file that is imported by its built name may be called in source, best first. */

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import type { ProjectView } from "../../language";
 
@@ -25,21 +24,4 @@ export function asObject(value: unknown): Json {
 /** A string, or the strings of a list. */
 export function asStrings(value: unknown): string[] {
   return [value].flat().filter((each) => typeof each === "string");
-}
-
-/** Joins paths within the project, whose root is "". */
-export function join(...parts: string[]): string {
-  const path = posix.join(".", ...parts.map((part) => part.replaceAll("\\", "/"))).replace(/\/$/, "");
-  return path === "." ? "" : path;
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-/** The folder and those above it, nearest first. */
-export function foldersUpFrom(folder: string): string[] {
-  const folders = [folder];
-  while (folder !== "") folders.push((folder = folderOf(folder)));
-  return folders;
 }

@@ -1,7 +1,8 @@
 import { exports, imports, type Package } from "resolve.exports";
 import type { ProjectView } from "../../language";
 import { findFileOrIndex } from "./files";
-import { asStrings, foldersUpFrom, join, type Json, readManifest } from "./manifests";
+import { foldersUpFrom, join } from "../../support/paths";
+import { asStrings, type Json, readManifest } from "./manifests";
 import { optionsFor } from "./tsconfig";
 
 /** Tried in turn, since any one of them may lead to a file that has no source here. */

@@ -1,5 +1,6 @@
 import type { ProjectView } from "../../language";
-import { asObject, asStrings, folderOf, foldersUpFrom, join, readManifest } from "./manifests";
+import { folderOf, foldersUpFrom, join } from "../../support/paths";
+import { asObject, asStrings, readManifest } from "./manifests";
 import { packageNamed, splitSpecifier } from "./workspace";
 
 /** The options that say where modules are. Paths are from the project's root. */

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../model/collections";
 import type { ProjectView } from "../../language";
-import { folderOf, foldersUpFrom, readManifest } from "./manifests";
+import { folderOf, foldersUpFrom } from "../../support/paths";
+import { readManifest } from "./manifests";
 
 /** `@scope/name/sub` is the package `@scope/name` and the subpath `./sub`. */
 export function splitSpecifier(specifier: string): { name: string; subpath: string } {

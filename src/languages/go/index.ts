@@ -1,0 +1,64 @@
+import { posix } from "node:path";
+import type { Language, ModuleLocator } from "../language";
+import { folderOf, join, nearestPath, packagesDeclaredIn } from "../support/paths";
+import { COMMON_TRAITS, extractWith, libraryIn } from "../support/walk/language";
+import { countingDecisions } from "../support/walk/uses";
+import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
+import { CODE } from "./code";
+import { DEFINITIONS } from "./definitions";
+import { readType } from "./types";
+
+const CASES = "expression_case type_case communication_case";
+
+const syntax: Syntax = {
+  handlerFor: handlersByType({ ...DEFINITIONS, ...CODE }),
+  readType,
+  decisionsIn: countingDecisions(`if_statement for_statement ${CASES}`, "&& ||"),
+  blocks: setOf(
+    `block if_statement for_statement expression_switch_statement type_switch_statement default_case ${CASES}`,
+  ),
+  needsReceiver: true,
+  docMark: /^\/\/ ?/g,
+};
+
+/** A package is a folder. Every go.mod counts, so `go.work` and `replace` need no reading. */
+const modules: ModuleLocator = {
+  isManifest: (path) => /(?:^|\/)go\.(?:mod|work)$/.test(path),
+  locate(specifier, importer, project) {
+    const declared = packagesDeclaredIn("go.mod", /^\uFEFF?\s*module\s+"?([^\s"]+)/m, project);
+    const folders = declared
+      .filter(([name]) => `${specifier}/`.startsWith(`${name}/`))
+      .map(([name, folder]) => join(folder, specifier.slice(name.length)));
+    // Without a go.mod, the project is a folder of a GOPATH, and an import ends in the package's path.
+    if (declared.length === 0 && specifier.includes("."))
+      folders.push(...project.foldersNamed(posix.basename(specifier)).filter((each) => specifier.endsWith(`/${each}`)));
+    const folder = nearestPath(
+      folders.filter((each) => project.hasFolder(each)),
+      importer,
+    );
+    return folder === undefined ? { found: "external", summary: specifier } : { found: "package", name: `/${folder}` };
+  },
+};
+
+export const go: Language = {
+  id: "go",
+  extensions: { ".go": "go" },
+  extract: extractWith(syntax, (walk, root) => {
+    const isExternalTest = root.child("package_clause")?.firstChild?.text.endsWith("_test");
+    walk.builder.at(0).package = `/${folderOf(walk.path)}${isExternalTest ? " test" : ""}`;
+    walk.visit(root);
+  }),
+  isTestFile: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
+  family: {
+    id: "go",
+    modules,
+    library: libraryIn("go"),
+    traits: {
+      ...COMMON_TRAITS,
+      constructorNames: [],
+      explicitReceiver: true,
+      typesAreValues: true,
+      methods: { ...COMMON_TRAITS.methods, iterate: "range", next: "range" },
+    },
+  },
+};

@@ -1,0 +1,60 @@
+import type { LanguageFamily, ModuleLocator } from "../language";
+import { ARRAY, CONSTRUCTOR } from "../support/walk/functions";
+
+/** The packages whose types the library summary lists, all at its top level. */
+const LIBRARY_PACKAGE = /^(?:java|kotlin|scala)(?:\.|$)/;
+const MAIN_SOURCE_SET = /(?:^|\/)src\/(?:main|\w+Main)\//;
+const TEST_FILE =
+  /(?:^|\/)(?:tests?|src\/(?:it|test\w+|\w+Test))\/|(?:[a-z\d](?:Tests?|IT)\.\w+|\w(?:Spec|Suite)\.(?:scala|kt))$/;
+
+/** Files say which package they are in, so source roots and build files make no difference. */
+const modules: ModuleLocator = {
+  isManifest: () => false,
+  locate(specifier, _importer, project) {
+    if (!LIBRARY_PACKAGE.test(specifier)) return { found: "package", name: specifier };
+    // A project may add packages under these names, as the standard libraries themselves do.
+    const folder = specifier.replaceAll(".", "/");
+    const folders = specifier.includes(".") ? project.foldersNamed(folder.slice(folder.lastIndexOf("/") + 1)) : [];
+    const isOwn = folders.some((each) => `/${each}`.endsWith(`/${folder}`) && !`/${each}`.endsWith(`/main/${folder}`));
+    return isOwn ? { found: "package", name: specifier } : { found: "library" };
+  },
+};
+
+/** Java, Kotlin and Scala see each other's declarations. All three spell the primitives as Java does. */
+export const jvmFamily: LanguageFamily = {
+  id: "jvm",
+  modules,
+  library: { file: "jvm/library.stub", extension: ".ts" },
+  traits: {
+    constructorNames: [CONSTRUCTOR],
+    explicitReceiver: false,
+    decoratorsRebind: false,
+    separateFields: true,
+    singleMethodInterfaces: true,
+    typesAreValues: true,
+    extendsAnyType: true,
+    overloading: {
+      "*": ["Object", "Any", "AnyRef"],
+      String: ["CharSequence", "Comparable", "Serializable"],
+      boolean: ["Boolean"],
+      byte: ["short", "int", "long", "float", "double", "Byte", "Number"],
+      short: ["int", "long", "float", "double", "Short", "Number"],
+      char: ["int", "long", "float", "double", "Character"],
+      int: ["long", "float", "double", "Integer", "Number"],
+      long: ["float", "double", "Long", "Number"],
+      float: ["double", "Float", "Number"],
+      double: ["Double", "Number"],
+    },
+    methods: { call: "apply", index: "get", iterate: "iterator", next: "next", missingMember: "applyDynamic" },
+    classes: { iterable: "Iterable", awaitable: "Future", tuple: ARRAY },
+  },
+};
+
+export function isJvmTestFile(path: string): boolean {
+  return TEST_FILE.test(path) && !MAIN_SOURCE_SET.test(path);
+}
+
+/** JUnit's, TestNG's, jqwik's and kotlin.test's. */
+export function isTestAnnotation(name: string): boolean {
+  return /(?:^|\.)(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/.test(name);
+}
