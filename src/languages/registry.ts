@@ -3,9 +3,10 @@ import { go } from "./go";
 import { java } from "./java";
 import type { Language, LanguageFamily } from "./language";
 import { python } from "./python";
+import { rust } from "./rust";
 import { javascript, typescript } from "./typescript";
 
-export const LANGUAGES: readonly Language[] = [python, typescript, javascript, go, java];
+export const LANGUAGES: readonly Language[] = [python, typescript, javascript, go, java, rust];
 export const FAMILIES: readonly LanguageFamily[] = [...new Set(LANGUAGES.map((language) => language.family))];
 
 const byExtension = new Map(

@@ -211,6 +211,8 @@ export interface Site {
   callee: Expr;
   args?: Argument[];
   typeArgs?: TypeExpr[];
+  /** What it returns if the callee turns out to be external. It tells overloads apart. */
+  externalResult?: TypeExpr;
   /** The callee as it is spelled: the last name before the arguments. */
   name?: string;
   line: number;

@@ -1,5 +1,6 @@
 import { ANY_TYPE, member, NULL, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
+import { usualResult } from "../jvm/results";
 import { defineAnonymous } from "../support/walk/definitions";
 import { defineLambda } from "../support/walk/functions";
 import {
@@ -97,6 +98,7 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
     at,
     args: positional(node.field("arguments")?.children),
     typeArgs: walk.types(node.field("type_arguments")?.children),
+    externalResult: usualResult(at.text, object?.text),
   });
 }
 

@@ -10,7 +10,7 @@ export const ROOT_PACKAGE: Expr = { op: "module", specifier: "" };
  * a capital. Returns what is imported.
  */
 export function addImport(walk: Walk, at: SyntaxNode, path: string[], takesAll: boolean, alias?: string): Expr {
-  const capital = path.findIndex((name) => /^\p{Lu}/u.test(name));
+  const capital = path.findIndex((name) => /^[\p{Lu}$]/u.test(name));
   const length = capital >= 0 ? capital : takesAll ? path.length : path.length - 1;
   const specifier = path.slice(0, length).join(".");
   const imported = path.slice(length, MAX_NAME_PARTS).reduce(member, { op: "module", specifier });

@@ -98,7 +98,7 @@ export class FactBuilder {
     kind: Exclude<SiteKind, "read" | "write">,
     callee: Expr,
     at: SyntaxNode,
-    details: Pick<Site, "name" | "args" | "typeArgs"> = {},
+    details: Pick<Site, "name" | "args" | "typeArgs" | "externalResult"> = {},
   ): Extract<Expr, { op: "result" }> {
     const site = this.sites.push({ kind, owner: this.owner, callee, line: at.line, column: at.column, ...details }) - 1;
     return { op: "result", site };

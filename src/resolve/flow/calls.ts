@@ -98,8 +98,8 @@ export class Calls {
       case Kind.Unknown:
         return add(out, UNKNOWN);
       case Kind.External:
-        // Constructing a type that is known by name gives one of that name.
-        return add(out, call?.site.kind === "construct" ? callee : EXTERNAL);
+        if (call?.site.externalResult) return types.evaluate(call.site.externalResult, call.unit, out);
+        return add(out, EXTERNAL);
       case Kind.Argument:
         return add(out, callee.after(CALL_STEP));
       case Kind.Signature:

@@ -134,7 +134,7 @@ export class Types {
     const types = referents.filter((each) => each instanceof Entity).filter(namesAType);
     if (types.length === 0) {
       const isExternal = referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : each === EXTERNAL));
-      return add(out, isExternal ? this.externalAs(written, unit) : UNKNOWN);
+      return add(out, isExternal || unit.isLibrary ? this.externalAs(written, unit) : UNKNOWN);
     }
     for (const type of types) {
       if (type.declaration.kind === "typeParameter") add(out, valueFor(type, Kind.TypeVariable));

@@ -22,14 +22,18 @@ export interface CallSyntax {
   name?: string;
   args: readonly ArgumentSyntax[];
   typeArgs?: TypeExpr[];
+  externalResult?: TypeExpr;
   kind?: "call" | "construct" | "implicit";
 }
 
 const MAX_SPELLED_NAME = 200;
 
-export function call(walk: Walk, { callee, at, name, args, typeArgs, kind = "call" }: CallSyntax): Expr {
+export function call(
+  walk: Walk,
+  { callee, at, name, args, typeArgs, externalResult, kind = "call" }: CallSyntax,
+): Expr {
   name ??= at.firstChild || at.end - at.start > MAX_SPELLED_NAME ? undefined : nameOf(at);
-  const result = walk.builder.call(kind, callee, at, { name, typeArgs });
+  const result = walk.builder.call(kind, callee, at, { name, typeArgs, externalResult });
   const position = { passedTo: result.site };
   walk.builder.siteAt(result.site).args = args.map(({ node, name, spread, trailing, visit }) => ({
     value: visit ? visit(position) : walk.visit(node, position),
@@ -46,7 +50,8 @@ export function positional(nodes: readonly SyntaxNode[] | undefined): ArgumentSy
 
 /** `new Type(args)`. */
 export function construct(walk: Walk, type: TypeExpr | undefined, at: SyntaxNode, args: ArgumentSyntax[]): Expr {
-  if (type?.is === "named") return call(walk, { kind: "construct", callee: type.name, at, args, typeArgs: type.args });
+  if (type?.is === "named")
+    return call(walk, { kind: "construct", callee: type.name, at, args, typeArgs: type.args, externalResult: type });
   call(walk, { kind: "construct", callee: type ? { op: "external" } : UNKNOWN, at, args });
   return typed(type ?? ANY_TYPE);
 }
