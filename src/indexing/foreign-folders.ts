@@ -5,13 +5,21 @@ const FOREIGN_NAMES = new Set([
   ...[".next", ".nuxt", ".output", ".svelte-kit", ".angular", ".turbo", ".parcel-cache", ".docusaurus"],
   ...["__pycache__", "__pypackages__", "site-packages", ".venv", ".tox", ".nox", ".eggs", ".ipynb_checkpoints"],
   ...[".mypy_cache", ".pytest_cache", ".ruff_cache"],
+  ...[".gradle", ".dart_tool", ".build", ".stack-work", "dist-newstyle", "Pods", "CMakeFiles", ".bundle"],
 ]);
-/** A virtual environment, a conda environment and a tool's cache are known by these, whatever their name. */
-const FOREIGN_MARKERS = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
-const OUTPUT_NAMES = new Set(["build", "_build", "dist", "out", "coverage", "htmlcov"]);
-const PACKAGE_MARKERS = ["package.json", "tsconfig.json", "pyproject.toml", "setup.py", "setup.cfg"];
+/** A virtual environment, a conda environment and a tool's cache or build folder are known by these, whatever their name. */
+const FOREIGN_MARKERS = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt", "project.assets.json"];
+const OUTPUT_NAMES = new Set(["build", "_build", "dist", "out", "coverage", "htmlcov", "target", "vendor"]);
+const PACKAGE_MARKERS = [
+  "package.json",
+  "tsconfig.json",
+  "pyproject.toml",
+  "setup.py",
+  "setup.cfg",
+  ...["go.mod", "composer.json", "Gemfile", "pom.xml", "build.gradle", "build.gradle.kts", "build.sbt", "pubspec.yaml"],
+];
 /** Files that people write and no build does. */
-const WRITTEN_SOURCE = /(?<!\.d)\.(?:py|[cm]?ts|tsx)$/;
+const WRITTEN_SOURCE = /(?<!\.d)\.(?:py|[cm]?ts|tsx|go|rs|java|kt|scala|rb)$/;
 
 export function hasForeignName(name: string): boolean {
   return FOREIGN_NAMES.has(name);
@@ -25,7 +33,7 @@ export function startsPackage(names: ReadonlySet<string>): boolean {
   return PACKAGE_MARKERS.some((marker) => names.has(marker));
 }
 
-/** For a folder at the top of a package. One that directly holds Python or TypeScript is source, whatever its name. */
+/** For a folder at the top of a package. One that directly holds written files is source, whatever its name. */
 export function isBuildOutput(name: string, names: ReadonlySet<string>): boolean {
   return OUTPUT_NAMES.has(name) && ![...names].some((file) => WRITTEN_SOURCE.test(file));
 }

@@ -9,6 +9,8 @@ export interface Language {
   extensions: Record<string, string>;
   /** Rewrites syntax that the grammar does not know, keeping every line and offset. */
   prepareSource?(source: string): string;
+  /** What the grammar reads in place of the text, with the same length. Lines and names still come from the text. */
+  maskSource?(source: string): string;
   /** Mends half-written code that did not parse, keeping every line. The parser's own recovery can lose definitions. */
   repairSource?(source: string): string;
   /** A pure function of its arguments. */

@@ -1,12 +1,40 @@
 import { posix } from "node:path";
+import { c, cpp } from "./c";
+import { csharp } from "./csharp";
+import { dart } from "./dart";
 import { go } from "./go";
+import { haskell } from "./haskell";
 import { java } from "./java";
+import { kotlin } from "./kotlin";
 import type { Language, LanguageFamily } from "./language";
+import { lua } from "./lua";
+import { php } from "./php";
 import { python } from "./python";
+import { ruby } from "./ruby";
 import { rust } from "./rust";
+import { scala } from "./scala";
+import { swift } from "./swift";
 import { javascript, typescript } from "./typescript";
 
-export const LANGUAGES: readonly Language[] = [python, typescript, javascript, go, java, rust];
+export const LANGUAGES: readonly Language[] = [
+  python,
+  typescript,
+  javascript,
+  go,
+  java,
+  rust,
+  c,
+  cpp,
+  csharp,
+  kotlin,
+  scala,
+  swift,
+  dart,
+  ruby,
+  php,
+  lua,
+  haskell,
+];
 export const FAMILIES: readonly LanguageFamily[] = [...new Set(LANGUAGES.map((language) => language.family))];
 
 const byExtension = new Map(

@@ -84,7 +84,7 @@ function calledNames(facts: FileFacts, site: Site): string[] {
     const inner = facts.sites[callee.site]!;
     return inner.callee.op === "result" ? [] : calledNames(facts, inner);
   }
-  const names = [callee.op === "member" ? callee.name : site.name, importedName(facts, callee)];
+  const names = [callee.op === "member" && !callee.fallback ? callee.name : site.name, importedName(facts, callee)];
   return names.filter((name, index): name is string => name !== undefined && names.indexOf(name) === index);
 }
 

@@ -27,7 +27,7 @@ function rust(args: string[], cwd: string): string {
 }
 
 /** @param specifier such as `semver@1.0.26` */
-function packageNamed(specifier: string): Subject {
+export function crateSources(specifier: string): Subject {
   const [name = "", version] = specifier.split("@");
   if (!version) throw new Error(`${specifier} is neither a folder nor CRATE@VERSION.`);
   const fetch = (): string =>
@@ -46,8 +46,8 @@ function packageNamed(specifier: string): Subject {
 
 export const benchmark: LanguageBenchmark = {
   truthVersion: 1,
-  packages: ["toml_edit@0.22.27", "ignore@0.4.23"].map(packageNamed),
-  packageNamed,
+  packages: ["toml_edit@0.22.27", "ignore@0.4.23"].map(crateSources),
+  packageNamed: crateSources,
   isManifest: (path) => /(?:^|\/)Cargo\.toml$/.test(path),
   compile(folder) {
     // Cargo writes a lock file and runs build scripts.

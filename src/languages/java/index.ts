@@ -1,4 +1,4 @@
-import { isJvmTestFile, jvmFamily } from "../jvm/family";
+import { isJvmTestFile, jvmFamily, LIBRARY_ROOTS } from "../jvm/family";
 import { ROOT_PACKAGE } from "../jvm/imports";
 import type { Language } from "../language";
 import { countingDecisions } from "../support/walk/uses";
@@ -28,6 +28,7 @@ const syntax: Syntax = {
     "switch_rule",
   ]),
   rootType: "Object",
+  libraryRoots: LIBRARY_ROOTS,
 };
 
 export const java: Language = {

@@ -1,8 +1,10 @@
+import type { TypeExpr } from "../../model/facts";
 import type { LanguageFamily, ModuleLocator } from "../language";
 import { ARRAY, CONSTRUCTOR } from "../support/walk/functions";
+import { libraryIn } from "../support/walk/language";
 
 /** The packages whose types the library summary lists, all at its top level. */
-const LIBRARY_PACKAGE = /^(?:java|kotlin|scala)(?:\.|$)/;
+export const LIBRARY_ROOTS = new Set(["java", "kotlin", "scala"]);
 const MAIN_SOURCE_SET = /(?:^|\/)src\/(?:main|\w+Main)\//;
 const TEST_FILE =
   /(?:^|\/)(?:tests?|src\/(?:it|test\w+|\w+Test))\/|(?:[a-z\d](?:Tests?|IT)\.\w+|\w(?:Spec|Suite)\.(?:scala|kt))$/;
@@ -11,7 +13,7 @@ const TEST_FILE =
 const modules: ModuleLocator = {
   isManifest: () => false,
   locate(specifier, _importer, project) {
-    if (!LIBRARY_PACKAGE.test(specifier)) return { found: "package", name: specifier };
+    if (!LIBRARY_ROOTS.has(specifier.split(".")[0]!)) return { found: "package", name: specifier };
     // A project may add packages under these names, as the standard libraries themselves do.
     const folder = specifier.replaceAll(".", "/");
     const folders = specifier.includes(".") ? project.foldersNamed(folder.slice(folder.lastIndexOf("/") + 1)) : [];
@@ -24,7 +26,7 @@ const modules: ModuleLocator = {
 export const jvmFamily: LanguageFamily = {
   id: "jvm",
   modules,
-  library: { file: "jvm/library.stub", extension: ".ts" },
+  library: libraryIn("jvm"),
   traits: {
     constructorNames: [CONSTRUCTOR],
     explicitReceiver: false,
@@ -57,6 +59,13 @@ export const jvmFamily: LanguageFamily = {
     classes: { iterable: "Iterable", awaitable: "Future", tuple: ARRAY },
   },
 };
+
+/** Kotlin's and Scala's `Int` is Java's `int`. */
+export function primitiveNamed(name: string): TypeExpr | undefined {
+  return /^(?:Int|Long|Short|Byte|Char|Float|Double|Boolean|Unit)$/.test(name)
+    ? { is: "external", name: name.toLowerCase() }
+    : undefined;
+}
 
 export function isJvmTestFile(path: string): boolean {
   return TEST_FILE.test(path) && !MAIN_SOURCE_SET.test(path);

@@ -5,7 +5,7 @@ import { SyntaxTree } from "../support/syntax-tree";
 import { loadGrammar } from "./load-grammar";
 import { rowsFromMemory, type WasmMemory } from "./memory-rows";
 
-export type Parse = (source: string) => SyntaxTree;
+export type Parse = (source: string, masked?: string) => SyntaxTree;
 
 /** In pages of 64 KB: the sizes that web-tree-sitter would choose itself. */
 const MEMORY_PAGES = { initial: 512, maximum: 32768 };
@@ -34,8 +34,8 @@ async function loadParser(grammarName: string): Promise<Parse> {
   const parser = new Parser().setLanguage(grammar);
   const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.nodeTypeForId(id) ?? "");
   const names = { types, fields: grammar.fields };
-  return (source) => {
-    const tree = parser.parse(source)!;
+  return (source, masked = source) => {
+    const tree = parser.parse(masked)!;
     try {
       return new SyntaxTree(source, rowsFromMemory(tree, memory), names, tree.rootNode.hasError);
     } finally {

@@ -1,5 +1,4 @@
-import { member, ref } from "../../model/expressions";
-import type { Expr } from "../../model/facts";
+import { member } from "../../model/expressions";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { type Handler, moduleNamed, type Walk } from "../support/walk/walk";
 import { BY_PATH, STANDARD_CRATES } from "./modules";
@@ -10,7 +9,7 @@ export const IMPORTS: Record<string, Handler> = {
   extern_crate_declaration(walk, node) {
     const [name = "", alias] = [node.field("name")?.text, node.field("alias")?.text];
     walk.builder.addImport(node, { specifier: name, alias });
-    bind(walk, alias ?? name, moduleNamed(name === "self" ? "crate" : name));
+    walk.importAs(alias ?? name, moduleNamed(name === "self" ? "crate" : name));
   },
   mod_item(walk, node) {
     const [name, body] = [node.field("name")?.text ?? "", node.field("body")];
@@ -27,7 +26,7 @@ export const IMPORTS: Record<string, Handler> = {
       .reverse()
       .map((index) => walk.builder.at(index).name);
     // It is no import edge: a parent that only declares its children would be in a cycle with each of them.
-    bind(walk, name, moduleNamed(written ? BY_PATH + written : `mod ${[...folders, name].join("/")}`));
+    walk.importAs(name, moduleNamed(written ? BY_PATH + written : `mod ${[...folders, name].join("/")}`));
   },
 };
 
@@ -53,7 +52,7 @@ function use(walk: Walk, node: SyntaxNode | undefined, prefix: string[]): void {
     addEdge(walk, node, path, alias);
     // In `use log::log`, the first name cannot be the one that is being declared.
     const isOwnName = path[0] === name && !STANDARD_CRATES.test(name) && !/^(?:self|super|crate)$/.test(name);
-    bind(walk, name, isOwnName ? path.slice(1).reduce(member, moduleNamed(name)) : pathValue(walk, path));
+    walk.importAs(name, isOwnName ? path.slice(1).reduce(member, moduleNamed(name)) : pathValue(walk, path));
   }
   walk.builder.leave();
 }
@@ -75,9 +74,4 @@ function addEdge(walk: Walk, at: SyntaxNode, path: string[], alias?: string): vo
   const length = type > 0 ? type : Math.max(1, steps.length - 1);
   const deferred = !walk.isAtMemberLevel || undefined;
   walk.builder.addImport(at, { specifier: steps.slice(0, length).join("::"), name: steps[length], alias, deferred });
-}
-
-function bind(walk: Walk, name: string, value: Expr): void {
-  if (walk.isAtMemberLevel) walk.importAs(name, value);
-  else walk.names.bind(name, ref(walk.builder.declare({ kind: "import", name, local: true, values: [value] })));
 }

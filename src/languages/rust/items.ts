@@ -143,7 +143,7 @@ function func(walk: Walk, node: SyntaxNode, distinction?: string): void {
     at,
     nodes: [...attributes, node],
     signature: node.tree.source.slice(node.start, body?.start ?? node.end).replace(/[\s;]+$/, ""),
-    distinction,
+    distinctions: [distinction ?? ""],
     isStatic: !list?.children.some(isReceiver),
     isTest: attributes.some(({ text }) => /^#\[(?:\w+::)*(?:test|rstest|bench|quickcheck)\b/.test(text)),
     facts: { final: holder === "interface" ? undefined : true },

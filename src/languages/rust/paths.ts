@@ -24,7 +24,7 @@ export function pathValue(walk: Walk, names: readonly string[]): Expr {
   if (STANDARD_CRATES.test(first)) {
     // The summary has all its types at the top.
     const type = names.findIndex((name) => /^[A-Z]/.test(name));
-    return type < 0 ? EXTERNAL : names.slice(type + 1).reduce(member, { op: "global", name: names[type]! });
+    return type < 0 ? EXTERNAL : names.slice(type).reduce(member, moduleNamed(first));
   }
   if (first === "Self") return names.slice(1).reduce(member, { op: "classOf", of: walk.self("self") });
   if (first === "crate" || first === "$crate") return names.slice(1).reduce(member, moduleNamed("crate"));

@@ -87,6 +87,7 @@ function named(walk: Walk, node: SyntaxNode): TypeExpr {
   if (parameter?.type?.is === "function") return parameter.type;
   if (args && POINTERS.has(last)) return args[0]!;
   const name = walk.builder.access("read", pathValue(walk, names), parts.at(-1) ?? node);
+  if (args && /^(?:Index|FxHash|AHash)Map$/.test(last)) return libraryType("HashMap", ...args);
   // Nearly every crate has an alias of this name for its own errors.
   return args && last === "Result" ? libraryType(last, ...args) : { is: "named", name, args };
 }

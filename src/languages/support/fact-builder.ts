@@ -97,7 +97,7 @@ export class FactBuilder {
   call(
     kind: Exclude<SiteKind, "read" | "write">,
     callee: Expr,
-    at: SyntaxNode,
+    at: Pick<SyntaxNode, "line" | "column">,
     details: Pick<Site, "name" | "args" | "typeArgs" | "externalResult"> = {},
   ): Extract<Expr, { op: "result" }> {
     const site = this.sites.push({ kind, owner: this.owner, callee, line: at.line, column: at.column, ...details }) - 1;

@@ -128,8 +128,8 @@ export class Targets {
   private run(target: Entity, outcome: Outcome): void {
     const { symbol, abstract, cached, name, prototype } = target.declaration;
     if (symbol) add(outcome.targets, target);
-    else if (prototype) outcome.mayBeExternal = true;
     else if (target.unit.family.traits.constructorNames.includes(name)) add(outcome.targets, target.shown);
+    else if (prototype) outcome.mayBeExternal = true;
     else if (!abstract) outcome.mayBeAnonymous = true;
     if (abstract || cached) outcome.mayBeUnknown = true;
     for (const { kind, entity } of this.flow.evaluator.decorated(target)) {

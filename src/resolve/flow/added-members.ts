@@ -10,12 +10,16 @@ import { add, EXTERNAL, Kind, type Value, valueFor } from "./values";
 export class AddedMembers {
   constructor(private readonly flow: Flow) {}
 
-  /** False when the member is none of these. */
+  /** False when the type's own members are to be asked as well. */
   get(owner: Value, name: string, unit: Unit, site: Site | undefined, out: Value[]): boolean {
     const { program, lookup, members } = this.flow;
     const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
-    if (type ? lookup.find(type, name).declared.length > 0 : owner.kind !== Kind.External) return false;
-    const candidates = program.entitiesMentioning(Topic.Added, name, unit);
+    const hasOwn = type !== undefined && lookup.find(type, name).declared.length > 0;
+    if (type ? hasOwn && (!unit.isTest || type.unit.isTest) : owner.kind !== Kind.External) return false;
+    // A type does not know of the overloads that tests add to it.
+    const candidates = program
+      .entitiesMentioning(Topic.Added, name, unit)
+      .filter((each) => !hasOwn || each.unit.isTest);
     if (candidates.length === 0) return false;
     const isNameless = !type && owner.key === undefined;
     if (isNameless && program.libraryNames(unit.family).has(name)) return false;
@@ -24,7 +28,7 @@ export class AddedMembers {
     for (const member of meantBy(site, fitting)) {
       members.declared(member, type ? owner : valueFor(member.parent!, Kind.Instance), out);
     }
-    return fitting.length > 0;
+    return fitting.length > 0 && !hasOwn;
   }
 
   private extends(extension: Entity, { entity, key }: Value): boolean {

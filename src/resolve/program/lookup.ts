@@ -3,7 +3,7 @@ import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import type { Hierarchy } from "./hierarchy";
 import type { Program } from "./program";
-import { isFunction, isSameShape, replaces, withoutAnnounced } from "./signatures";
+import { isCalled, isFunction, isSameShape, replaces, withoutAnnounced } from "./signatures";
 import type { Entity } from "./unit";
 
 export interface Found {
@@ -188,6 +188,7 @@ function isOutranked({ parent }: Entity): boolean {
 }
 
 function withoutOutranked(members: readonly Entity[]): readonly Entity[] {
-  const hasOwn = members.some((each) => isFunction(each) && !isOutranked(each));
-  return hasOwn ? members.filter((each) => !isOutranked(each)) : members;
+  if (!members.some(isOutranked)) return members;
+  const own = members.filter((each) => !isOutranked(each));
+  return members.filter((each) => !isOutranked(each) || !own.some((other) => isCalled(other) === isCalled(each)));
 }

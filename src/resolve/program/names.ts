@@ -132,6 +132,7 @@ export class Names {
       case "member": {
         const owners: Referent[] = [];
         this.resolve(name.of, unit, true, walk, owners);
+        for (const owner of owners.slice()) this.addAliased(owner, walk, owners);
         const members =
           owners.length === 1
             ? this.membersOf(owners[0]!, name.name)
@@ -150,6 +151,15 @@ export class Names {
       default:
         return add(out, UNKNOWN);
     }
+  }
+
+  /** Where an alias can stand before a member, the type that it names has the member. */
+  private addAliased(alias: Referent, walk: Walk | undefined, owners: Referent[]): void {
+    if (!(alias instanceof Entity) || !alias.unit.family.traits.typesAreValues) return;
+    const { kind, type } = alias.declaration;
+    walk ??= { entered: [], steps: 0 };
+    if (kind === "typeAlias" && type?.is === "named" && ++walk.steps <= MAX_ALIASES)
+      this.resolve(type.name, alias.unit, true, walk, owners);
   }
 
   private membersOf(owner: Referent, name: string): readonly Referent[] {

@@ -8,6 +8,11 @@ export function isFunction(entity: Entity): boolean {
   return entity.declaration.kind === "function";
 }
 
+/** Whether it is used by calling it, and not by naming it. */
+export function isCalled(entity: Entity): boolean {
+  return isFunction(entity) && !entity.declaration.accessor;
+}
+
 export function parametersOf(signature: Entity): Entity[] {
   return (signature.declaration.parameters ?? []).map((index) => signature.at(index));
 }
@@ -26,17 +31,27 @@ export function meantBy<T extends Referent>(site: Site | undefined, found: reado
   const [first] = found;
   if (found.length < 2 || !(first instanceof Entity)) return found;
   const { separateFields, overloading } = first.unit.family.traits;
-  const isCallable = (each: Referent): each is Entity =>
-    each instanceof Entity && isFunction(each) && !each.declaration.accessor;
+  const isCallable = (each: Referent): each is Entity => each instanceof Entity && isCalled(each);
   if (separateFields) found = preferring(found, (each) => isCallable(each) === (site?.kind === "call"));
   if (!overloading || !site) return found;
   const args = site.args ?? [];
   // A prototype may have defaults that its definition does not repeat.
   const hasRoom = (each: Entity): boolean => parametersOf(each).length >= args.length;
-  const test = found.some((each) => isCallable(each) && fits(each, args))
-    ? (each: Entity) => fits(each, args)
-    : hasRoom;
+  const suits = (each: Entity): boolean => fits(each, args) && hasLabels(each, args);
+  const test = found.some((each) => isCallable(each) && suits(each)) ? suits : hasRoom;
   return preferring(found, (each) => !isCallable(each) || test(each));
+}
+
+/** Whether each argument that must be passed by name is, and each name is a parameter's. */
+function hasLabels(signature: Entity, args: readonly Argument[]): boolean {
+  const parameters = parametersOf(signature).map(({ declaration }) => declaration);
+  const needed = (args.at(-1)?.trailing ? parameters.slice(0, -1) : parameters).filter(
+    (each) => each.namedOnly && !each.optional && !each.rest,
+  );
+  return (
+    needed.every(({ name }) => args.some((arg) => arg.name === name)) &&
+    args.every(({ name }) => name === undefined || parameters.some((each) => each.name === name))
+  );
 }
 
 function preferring<T>(items: readonly T[], isPreferred: (item: T) => boolean): readonly T[] {

@@ -119,7 +119,7 @@ export class Unit {
         : add({ kind: "import", name, parent: 0, local: true, values: [value] });
 
     for (const declaration of facts.declarations) add(declaration);
-    this.exported = (facts.exports ? undefined : this.module.members) ?? new Map();
+    this.exported = (facts.exports && !this.isLibrary ? undefined : this.module.members) ?? new Map();
     for (const [name, value] of facts.exports ?? []) appendTo(this.exported, name, alias(name, value));
     this.moduleValue = facts.moduleValue && alias("", facts.moduleValue);
   }

@@ -15,7 +15,7 @@ const ANNOTATION =
   /API|EXPORT|IMPORT|EXTERN|PUBLIC|PRIVATE|INLINE|STATIC|CALL$|DECL|ATTR|CONST|UNUSED|FAR$|^__|^local$/;
 const TYPE_OPERATOR = /^(?:decltype|_*typeof_*|_Atomic)$/;
 const AFTER_PARAMETERS = /^(?:const|volatile|noexcept|override|final|throw|try)$/;
-const STARTS_ANEW = /^(?:namespace|template|using|typedef|static_assert|public|protected|private)$/;
+const STARTS_ANEW = /^(?:namespace|template|using|typedef|static_assert)$/;
 const ENDS_DECLARATOR = new Set(["=", ":", "->", ",", "requires"]);
 
 const isMacro = ({ isName, tokens }: Item): boolean => isName && looksLikeMacro(tokens[0]!.text);
@@ -69,10 +69,11 @@ function declaredName(items: Item[], ending: string): number {
   const plain = items.findLastIndex((item, index) => index > 0 && isOwnName(item) && !isMacro(item));
   if (own >= 0) return own;
   const called = items.findLastIndex((item) => isCalled(item) && isOwnName(item) && !wrapsParameters(item));
-  if (called >= 0 && (ending === "{" || called > plain)) return called;
   const hasType = items
     .slice(0, Math.max(plain, 0))
     .some((item) => !isMacro(item) && !/^(?:static|const|extern|typedef|struct)$/.test(item.text));
+  // In `Type name GUARDED_BY(lock);` the macro follows a whole declaration.
+  if (called >= 0 && (ending === "{" || (called > plain && !hasType))) return called;
   return hasType ? plain : items.findLastIndex((item) => isOwnName(item) && !isCalled(item));
 }
 

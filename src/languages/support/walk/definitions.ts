@@ -21,8 +21,8 @@ export interface Definition {
   doc?: string;
   /** Always follows its name in its id. */
   role?: string;
-  /** Follows its name in its id where another has that name. */
-  distinction?: string;
+  /** What follows its name in its id where another has that name, shortest first. */
+  distinctions?: string[];
   isStatic?: boolean;
   isTest?: boolean;
   /** Further facts of its declaration. */
@@ -58,7 +58,7 @@ export function show(walk: Walk, index: number, kind: SymbolKind, shown: Definit
     index,
     walk.isAtMemberLevel ? path : `${walk.builder.owner} ${name}`,
     details,
-    shown.distinction ? [shown.distinction] : roles,
+    shown.distinctions ?? roles,
   );
   return path;
 }

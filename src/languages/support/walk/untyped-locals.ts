@@ -1,5 +1,5 @@
 /** Locals with no declared type, where a use sees the assignments that can reach it. */
-import type { Expr } from "../../../model/facts";
+import type { Expr, TypeExpr } from "../../../model/facts";
 import type { Scope } from "../scopes";
 import type { Walk } from "./walk";
 
@@ -32,9 +32,18 @@ export function assignUntyped(walk: Walk, name: string, value: Expr): void {
 
 /** Puts a value into the collection that the local holds. */
 export function addToUntyped(walk: Walk, name: string, className: string, value: Expr): void {
-  walk.names.addTo(keyOf(name), { op: "collection", class: className, items: [{ slot: 0, value }], added: true });
+  walk.names.addTo(keyOf(name), addedTo(className, value));
+}
+
+export function addedTo(className: string, value: Expr): Expr {
+  return { op: "collection", class: className, items: [{ slot: 0, value }], added: true };
 }
 
 export function readUntyped(walk: Walk, name: string): Expr {
   return walk.names.use(keyOf(name));
+}
+
+/** For the rest of the branch, the local has this type. */
+export function narrowUntyped(walk: Walk, name: string, type: TypeExpr): void {
+  walk.names.narrow(keyOf(name), type);
 }

@@ -29,6 +29,8 @@ export interface Syntax {
   loops?: ReadonlySet<string>;
   /** The type of the library summary that every class extends. */
   rootType?: string;
+  /** The first names of the standard library's packages, whose types the summary has at its top. */
+  libraryRoots?: ReadonlySet<string>;
   /** A bare name never means a member of the type around it. */
   needsReceiver?: boolean;
   /** What starts each line of a doc comment. Left out, it is `///`. */
@@ -128,7 +130,9 @@ export class Walk {
   namedType(parts: readonly SyntaxNode[], args?: TypeExpr[]): TypeExpr {
     const [first, ...rest] = parts;
     if (!first || rest.length > MAX_NAME_PARTS) return ANY_TYPE;
-    const name = rest.reduce((of, part) => member(of, nameOf(part)), this.names.use(nameOf(first)));
+    const start = this.syntax.libraryRoots?.has(first.text) ? rest.findIndex(({ text }) => /^[A-Z]/.test(text)) : -1;
+    const head = start < 0 ? this.names.use(nameOf(first)) : moduleNamed(first.text);
+    const name = rest.slice(Math.max(start, 0)).reduce((of, part) => member(of, nameOf(part)), head);
     return { is: "named", name: this.builder.access("read", name, parts.at(-1)!), args };
   }
 
@@ -214,9 +218,9 @@ export class Walk {
     (this.builder.at(index).opens ??= []).push(opened);
   }
 
-  /** Gives the container's code a name for something that is declared elsewhere. */
+  /** Gives the container's code, or the block's, a name for something that is declared elsewhere. */
   importAs(name: string, value: Expr): void {
-    this.builder.declare({ kind: "import", name, fileOnly: true, values: [value] }, this.container.index);
+    this.declare({ kind: "import", name, fileOnly: true, values: [value] });
   }
 
   /** The type whose members are being walked. */

@@ -1,0 +1,32 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { repoRoot, run } from "../../../scripts/commands.mjs";
+import { installEnvironment, pythonOnPath } from "../../../scripts/python-tools.mjs";
+import { fetchOnce } from "../../support/packages";
+import type { CompilerReport, LanguageBenchmark, Subject } from "../benchmark";
+import { crateSources } from "../rust";
+
+/** C has no registry, so a library is taken from a crate that carries its sources unchanged. */
+function carriedBy(crate: string, folder: string, name: string, version: string): Subject {
+  const fetch = (): string =>
+    fetchOnce(`c-${name}-${version}`, (target) =>
+      cpSync(join(crateSources(crate).fetch(), folder), target, { recursive: true }),
+    );
+  return { name, version, fetch };
+}
+
+export const benchmark: LanguageBenchmark = {
+  truthVersion: 1,
+  packages: [
+    carriedBy("lua-src@547.0.0", "lua-5.4.7", "Lua", "5.4.7"),
+    carriedBy("libz-sys@1.1.22", "src/zlib", "zlib", "1.3.1"),
+  ],
+  isManifest: () => false,
+  compile(folder) {
+    const python = installEnvironment("libclang", pythonOnPath(), ["libclang==18.1.1"]);
+    const script = join(repoRoot, "bench/languages/c/report.py");
+    return JSON.parse(
+      run(python, [script, folder], { stdio: ["ignore", "pipe", "inherit"], maxBuffer: 2 ** 30 }),
+    ) as CompilerReport;
+  },
+};

@@ -1,0 +1,66 @@
+import { ANY_TYPE } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { show } from "../support/walk/definitions";
+import type { Handler, Walk } from "../support/walk/walk";
+import { isKeyword, tokenize } from "./tokens";
+
+export const PREPROCESSOR: Record<string, Handler> = {
+  preproc_include(walk, node) {
+    const specifier = node.field("path")?.text ?? "";
+    if (/^["<]/.test(specifier)) walk.builder.addImport(node, { specifier });
+  },
+  "preproc_def preproc_function_def"(walk, node) {
+    const at = node.field("name");
+    // Macros know no scopes.
+    if (at) walk.within({ index: 0, path: "" }, undefined, () => define(walk, node, at));
+  },
+};
+
+/** What a source file defines stays in it. What a header defines is seen wherever it may be included. */
+export function staysInFile(walk: Walk): true | undefined {
+  return /\.c(?:c|pp|xx)?$/i.test(walk.path) || undefined;
+}
+
+function define(walk: Walk, node: SyntaxNode, at: SyntaxNode): void {
+  const [list, body] = [node.field("parameters"), node.field("value")];
+  const own = new Set(list?.children.map(({ text }) => text));
+  const tokens = tokenize(body?.text ?? "", { inMacro: true });
+  const isName = (index: number): boolean => {
+    const { kind, text } = tokens[index]!;
+    const isMember = /^(?:\.|->|##|::)$/.test(tokens[index - 1]?.text ?? "");
+    return kind === "word" && !isKeyword(text) && !own.has(text) && text !== at.text && !isMember;
+  };
+  // `(name)(…)` calls the function though a macro has its name.
+  const isCalled = (index: number): boolean =>
+    tokens[index + 1]?.text === "(" ||
+    (tokens[index - 1]?.text === "(" && tokens[index + 1]?.text === ")" && tokens[index + 2]?.text === "(");
+  const called = tokens.filter((_, index) => isName(index) && isCalled(index));
+  const shared = { name: at.text, fileOnly: staysInFile(walk) };
+  if (!list && tokens.length === 1 && isName(0))
+    return void walk.declare({ kind: "variable", ...shared, values: [walk.names.unbound(tokens[0]!.text)] });
+  const signature = `#define ${at.text}${list?.text ?? ""}`;
+  if (!list)
+    return void show(walk, walk.declare({ kind: "variable", ...shared, values: [{ op: "external" }] }), "variable", {
+      at,
+      nodes: [node],
+      signature,
+    });
+  const expandsTo = [...new Set(called.map(({ text }) => text))].map((name): Expr => walk.names.unbound(name));
+  const index = walk.declare({ kind: "function", ...shared, type: ANY_TYPE, expandsTo });
+  walk.builder.at(index).parameters = [
+    walk.builder.declare({ kind: "parameter", name: "", rest: "positional" }, index),
+  ];
+  show(walk, index, "function", { at, nodes: [node], signature, distinctions: ["macro"] });
+  walk.builder.inside(index, () => {
+    for (const { text: name, start } of called) {
+      const offset = body!.start + start;
+      walk.builder.call(
+        "call",
+        walk.names.unbound(name),
+        { line: node.tree.lineAt(offset), column: node.tree.columnAt(offset) },
+        { name },
+      );
+    }
+  });
+}

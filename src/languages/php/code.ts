@@ -1,0 +1,170 @@
+/** Statements and expressions. A property's name keeps its `$`, which sets it apart from a method's. */
+import { EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { collectionOf, elementOf, indexOf, typed } from "../support/values";
+import { ARRAY, returning } from "../support/walk/functions";
+import { docBefore } from "../support/walk/symbols";
+import {
+  addedTo,
+  addToUntyped,
+  assignUntyped,
+  isLocal,
+  narrowUntyped,
+  readUntyped,
+} from "../support/walk/untyped-locals";
+import { type ArgumentSyntax, call, either, lastValue } from "../support/walk/uses";
+import { childrenOfType, type Handler, type Walk } from "../support/walk/walk";
+import { nameValue } from "./namespaces";
+import { documentedType } from "./types";
+
+const NAME = /^(?:name|qualified_name|relative_name|relative_scope)$/;
+
+export const CODE: Record<string, Handler> = {
+  variable_name: (walk, { text }) =>
+    text === "$this" ? walk.self("self") : isLocal(walk, text) ? readUntyped(walk, text) : UNKNOWN,
+  "name qualified_name relative_name relative_scope": (walk, node) =>
+    walk.builder.access("read", nameValue(walk, node.text), node),
+  null: () => NULL,
+  "string encapsed_string heredoc nowdoc integer float boolean cast_expression unary_op_expression": (walk, node) => (
+    walk.visitAll(node.children),
+    EXTERNAL
+  ),
+  "parenthesized_expression clone_expression argument array_element_initializer variadic_unpacking error_suppression_expression":
+    lastValue,
+  throw_expression: (walk, node) => (walk.visit(node.firstChild), walk.names.exitBranch(), NULL),
+  return_statement: (walk, node) => (returning(walk, node.firstChild), walk.names.exitBranch()),
+  if_statement(walk, node) {
+    const condition = node.field("condition");
+    walk.visit(condition);
+    walk.names.branch(() => (narrowBy(walk, condition?.firstChild), walk.visit(node.field("body"))));
+    walk.visitAll(node.fields("alternative"));
+  },
+  foreach_statement(walk, node) {
+    const [items, target] = node.children;
+    assignTo(walk, target?.type === "pair" ? target.children[1] : target, elementOf(walk.visit(items)));
+    walk.visit(node.field("body"));
+  },
+  catch_clause(walk, node) {
+    const type = walk.type(
+      node.field("type")?.children.length === 1 ? node.field("type")!.firstChild : node.field("type"),
+    );
+    assignTo(walk, node.field("name"), type ? typed(type) : UNKNOWN);
+    walk.visit(node.field("body"));
+  },
+  conditional_expression(walk, node, position) {
+    const [condition, body] = [node.field("condition"), node.field("body")];
+    if (body) walk.visit(condition);
+    return either(walk, [body ?? condition, node.field("alternative")], position);
+  },
+  binary_expression: (walk, node, position) =>
+    node.field("operator")?.type === "??"
+      ? either(walk, node.children, position)
+      : (walk.visitAll(node.children), EXTERNAL),
+  match_expression: (walk, node, position) => (
+    walk.visit(node.field("condition")),
+    either(walk, node.field("body")?.children ?? [], position)
+  ),
+  "match_conditional_expression match_default_expression": lastValue,
+  array_creation_expression(walk, node) {
+    const values = node.children.map((each) => walk.visit(each));
+    // `[$this, 'name']` is a method.
+    const [first, name] = [node.firstChild?.text ?? "", node.children[1]?.child("string")];
+    if (values.length !== 2 || !name || !/^\$this$|::class$/.test(first)) return collectionOf(ARRAY, union(values));
+    return walk.builder.access("read", member(values[0]!, name.text.slice(1, -1)), name);
+  },
+  subscript_expression: (walk, node) => indexOf(node.children.map((each) => walk.visit(each))[0] ?? UNKNOWN),
+  "member_access_expression nullsafe_member_access_expression scoped_property_access_expression class_constant_access_expression"(
+    walk,
+    node,
+  ) {
+    const { of, name, at } = accessOf(walk, node);
+    return name === "class" ? of : name ? walk.builder.access("read", member(of, name), at) : UNKNOWN;
+  },
+  "assignment_expression reference_assignment_expression augmented_assignment_expression"(walk, node) {
+    const [left, operator] = [node.field("left"), node.field("operator")?.type];
+    const before = operator ? walk.visit(left) : NULL;
+    const value = walk.hold(
+      union([before, walk.visit(node.field("right"))]),
+      documentedType(walk, undefined, node.parent && docBefore(node.parent), "var"),
+    );
+    assignTo(walk, left, value);
+    return value;
+  },
+  "function_call_expression object_creation_expression"(walk, node) {
+    const at = node.firstChild ?? node;
+    if (at.type === "anonymous_class") return walk.visit(at);
+    const callee = NAME.test(at.type) ? nameValue(walk, at.text) : walk.visit(at);
+    const name = NAME.test(at.type)
+      ? at.text.split("\\").at(-1)
+      : at.type === "variable_name"
+        ? at.text.slice(1)
+        : undefined;
+    return invoke(walk, node, callee, at, name);
+  },
+  "member_call_expression nullsafe_member_call_expression scoped_call_expression"(walk, node) {
+    const [of, at = node] = [walk.visit(node.firstChild), node.field("name")];
+    return invoke(
+      walk,
+      node,
+      at.type === "name" ? member(of, at.text) : (walk.visit(at), UNKNOWN),
+      at,
+      at.type === "name" ? at.text : undefined,
+    );
+  },
+};
+
+/** `f(...)` only names the function. */
+function invoke(walk: Walk, node: SyntaxNode, callee: Expr, at: SyntaxNode, name: string | undefined): Expr {
+  const list = node.child("arguments");
+  if (list?.child("variadic_placeholder")) return walk.builder.access("read", callee, at);
+  const args = childrenOfType(list, "argument").map((each): ArgumentSyntax => ({
+    node: each.children.at(-1),
+    name: each.field("name")?.text,
+    spread: !!each.child("variadic_unpacking"),
+  }));
+  return call(walk, {
+    kind: node.type === "object_creation_expression" ? "construct" : "call",
+    callee,
+    at,
+    name,
+    args,
+  });
+}
+
+function accessOf(walk: Walk, node: SyntaxNode): { of: Expr; name?: string; at: SyntaxNode } {
+  const [holder, at = node] = node.children;
+  const isProperty = node.type.includes("member");
+  const name = isProperty ? (at.type === "name" ? `$${at.text}` : undefined) : at.text;
+  return { of: walk.visit(holder), name, at };
+}
+
+function narrowBy(walk: Walk, condition: SyntaxNode | undefined): void {
+  const test = condition?.field("operator")?.type === "&&" ? condition.field("left") : condition;
+  const [name, type] = [
+    test?.field("left")?.text ?? "",
+    test?.field("operator")?.type === "instanceof" ? test.field("right") : undefined,
+  ];
+  if (type && NAME.test(type.type) && isLocal(walk, name))
+    narrowUntyped(walk, name, { is: "named", name: nameValue(walk, type.text) });
+}
+
+function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr): void {
+  if (!target || !walk.builder.enter(target)) return;
+  if (target.type === "variable_name") assignUntyped(walk, target.text, value);
+  else if (target.type === "list_literal" || target.type === "by_ref")
+    for (const part of target.children) assignTo(walk, part, target.type === "by_ref" ? value : elementOf(value));
+  else if (target.type === "subscript_expression") {
+    const [holder, key] = target.children;
+    walk.visit(key);
+    if (holder?.type === "variable_name") addToUntyped(walk, holder.text, ARRAY, value);
+    else assignTo(walk, holder, addedTo(ARRAY, value));
+  } else if (target.type.endsWith("access_expression")) {
+    const { of, name, at } = accessOf(walk, target);
+    if (name) walk.builder.access("write", member(of, name), at);
+    if (name && walk.receiver && /^(?:\$this|self|static)$/.test(target.firstChild!.text))
+      walk.builder.assignField(walk.receiver.index, name, value);
+    else if (name) walk.builder.assignMember(of, name, value);
+  } else walk.visit(target);
+  walk.builder.leave();
+}

@@ -1,0 +1,58 @@
+import type { Language, ModuleLocator } from "../language";
+import { fileOr, folderOf, join } from "../support/paths";
+import { COMMON_TRAITS, extractWith, libraryIn } from "../support/walk/language";
+import { countingDecisions } from "../support/walk/uses";
+import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
+import { CODE } from "./code";
+import { DEFINITIONS, isPhpTestFile } from "./definitions";
+import { NAMESPACES, visitFile } from "./namespaces";
+import { readType } from "./types";
+
+const LOOPS = "for_statement foreach_statement while_statement do_statement";
+
+const syntax: Syntax = {
+  handlerFor: handlersByType({ ...NAMESPACES, ...DEFINITIONS, ...CODE }),
+  readType,
+  decisionsIn: countingDecisions(
+    `if_statement else_if_clause ${LOOPS} catch_clause case_statement match_conditional_expression conditional_expression`,
+    "&& || and or ??",
+  ),
+  blocks: setOf(""),
+  branches: setOf("else_if_clause else_clause catch_clause case_statement default_statement"),
+  loops: setOf(LOOPS),
+  needsReceiver: true,
+};
+
+/** A class is found by the namespace that its file declares, which covers what PSR-4 and a class map would load. */
+const modules: ModuleLocator = {
+  isManifest: () => false,
+  locate(specifier, importer, project) {
+    if (!specifier.startsWith("./")) return { found: "package", name: specifier.replaceAll("\\", ".") };
+    const path = join(folderOf(importer), specifier);
+    return fileOr(project.hasFile(path) ? path : undefined, "external");
+  },
+};
+
+export const php: Language = {
+  id: "php",
+  extensions: { ".php": "php" },
+  extract: extractWith(syntax, visitFile),
+  isTestFile: isPhpTestFile,
+  family: {
+    id: "php",
+    modules,
+    library: libraryIn("php"),
+    traits: {
+      ...COMMON_TRAITS,
+      constructorNames: ["__construct"],
+      typesAreValues: true,
+      methods: {
+        call: "__invoke",
+        index: "offsetGet",
+        iterate: "getIterator",
+        next: "current",
+        missingMember: "<missing>",
+      },
+    },
+  },
+};

@@ -1,0 +1,53 @@
+/** Types, as they are declared and as doc comments give them. */
+import { ANY_TYPE, EXTERNAL_TYPE, NULL_TYPE } from "../../model/expressions";
+import type { TypeExpr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { libraryType } from "../support/values";
+import { ARRAY } from "../support/walk/functions";
+import type { Walk } from "../support/walk/walk";
+import { nameValue } from "./namespaces";
+
+const MAX_DOC_TYPE_LENGTH = 200;
+const SAYS_LITTLE = /^\??(?:array|iterable|mixed|object|callable)$/;
+
+export function readType(walk: Walk, node: SyntaxNode): TypeExpr {
+  if (node.children.length > 1 && node.type !== "qualified_name")
+    return { is: "union", of: walk.types(node.children)! };
+  if (node.type.endsWith("_type") && node.firstChild) return walk.type(node.firstChild) ?? ANY_TYPE;
+  const type = typeSpelled(walk, node.text);
+  if (type.is === "named") walk.builder.access("read", type.name, node);
+  return type;
+}
+
+/** The declared type, or else the one that `pattern` finds in the doc comment where that says more. */
+export function documentedType(
+  walk: Walk,
+  declared: SyntaxNode | undefined,
+  doc: string | undefined,
+  tag: string,
+  name = "",
+): TypeExpr | undefined {
+  const written = walk.type(declared);
+  if (declared && !SAYS_LITTLE.test(declared.text)) return written;
+  const lines = [...(doc ?? "").matchAll(/@(\w+)[ \t]+((?:[^\s<]|<[^>\n]*>)+)[ \t]*(\S*)/g)];
+  const text = lines.find((line) => line[1] === tag && (!name || line[3] === name))?.[2];
+  return text && text.length < MAX_DOC_TYPE_LENGTH ? docType(walk, text) : written;
+}
+
+function docType(walk: Walk, text: string): TypeExpr {
+  const alternatives = text.replace(/^\?/, "").match(/(?:[^|<]|<.*>)+/g) ?? [];
+  if (alternatives.length !== 1) return { is: "union", of: alternatives.map((each) => docType(walk, each)) };
+  const [, name = "", inner] = /^([^<]*)(?:<(?:[^,]*,\s*)?(.*)>)?/.exec(alternatives[0])!;
+  if (name.endsWith("[]")) return libraryType(ARRAY, docType(walk, name.slice(0, -2)));
+  return inner && /^(?:array|list|iterable|non-empty-\w+)$/.test(name)
+    ? libraryType(ARRAY, docType(walk, inner))
+    : typeSpelled(walk, name);
+}
+
+function typeSpelled(walk: Walk, name: string): TypeExpr {
+  if (name === "null") return NULL_TYPE;
+  if (/^(?:static|self|\$this)$/.test(name))
+    return walk.receiver ? { is: "self", class: walk.receiver.index } : ANY_TYPE;
+  if (SAYS_LITTLE.test(name) || /[^\\\w\x80-\uffff]|^\\?Closure$/.test(name)) return ANY_TYPE;
+  return /^[a-z]+$/.test(name) ? EXTERNAL_TYPE : { is: "named", name: nameValue(walk, name) };
+}

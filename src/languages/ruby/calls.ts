@@ -1,0 +1,145 @@
+import { EXTERNAL, member, UNKNOWN } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { ARRAY, defineLambda, defineTitled } from "../support/walk/functions";
+import { addedTo, addToUntyped, declareUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
+import { type ArgumentSyntax, call } from "../support/walk/uses";
+import { type Handler, type Position, setOf, type Walk } from "../support/walk/walk";
+import { BLOCK, isRubyTestFile, MACROS, parametersIn, symbolText } from "./definitions";
+
+/** Every object has these, and hardly any class has its own. */
+const RETURNS_RECEIVER = setOf("freeze dup clone itself");
+const CORE = setOf("nil? is_a? kind_of? instance_of? respond_to? frozen? object_id equal?");
+const TITLED = /^(?:it|specify|test|scenario|describe|context)$/;
+
+export const CALLS: Record<string, Handler> = {
+  identifier: (walk, node) =>
+    isLocal(walk, node.text) ? readUntyped(walk, node.text) : send(walk, undefined, node, []),
+  call: invocation,
+  super: (walk, node) => send(walk, undefined, node, [{ node: undefined, spread: true }]),
+  yield: (walk, node) =>
+    call(walk, {
+      callee: walk.local(BLOCK) ?? UNKNOWN,
+      at: node,
+      name: BLOCK,
+      args: argumentsIn(walk, node.firstChild),
+    }),
+  "block do_block": block,
+  lambda: (walk, node, position) => block(walk, node.field("body") ?? node, position, node.field("parameters")),
+};
+
+/** The method that the code is in, through any blocks. */
+export function enclosingMethod({ builder }: Walk): { name: string; isStatic: boolean } | undefined {
+  let found = builder.at(builder.owner);
+  while (found.kind === "function" && !found.name) found = builder.at(found.parent);
+  return found.kind === "function" ? { name: found.name, isStatic: found.receiver !== undefined } : undefined;
+}
+
+/** In a class's body and in its own methods, `self` is the class. */
+export function selfValue(walk: Walk): Expr {
+  const instance = walk.self("self");
+  return walk.receiver && enclosingMethod(walk)?.isStatic !== false ? { op: "classOf", of: instance } : instance;
+}
+
+export function send(
+  walk: Walk,
+  receiver: Expr | undefined,
+  at: SyntaxNode,
+  args: ArgumentSyntax[],
+  name = at.text,
+): Expr {
+  if (at.type === "super") {
+    const own = enclosingMethod(walk)?.name ?? "";
+    return call(walk, { callee: member(walk.self("super"), own), at, name: own, args });
+  }
+  if (name === "new")
+    return call(walk, {
+      kind: "construct",
+      callee: receiver ?? selfValue(walk),
+      at,
+      name: at.parent?.field("receiver")?.text.split("::").at(-1),
+      args,
+    });
+  const fallback = walk.names.use(name);
+  const bare: Expr = walk.receiver ? { op: "member", of: selfValue(walk), name, fallback } : fallback;
+  // `x.call` runs a block or a lambda itself.
+  const callee: Expr = !receiver
+    ? bare
+    : name === "call"
+      ? { op: "member", of: receiver, name, fallback: receiver }
+      : member(receiver, name);
+  return call(walk, { callee, at, name, args });
+}
+
+function block(walk: Walk, node: SyntaxNode, position: Position, list = node.field("parameters")): Expr {
+  const short = list ? [] : ["_1", "it"].filter((name) => new RegExp(`\\b${name}\\.`).test(node.text));
+  const parameters = [
+    ...parametersIn(walk, list),
+    ...short.map((name) => ({ at: undefined, bind: (value: Expr) => declareUntyped(walk, name, value) })),
+  ];
+  // `return` in a block leaves the method.
+  const { frame } = walk;
+  return defineLambda(
+    walk,
+    { parameters, run: () => ((walk.frame = frame), walk.visit(node.field("body"))) },
+    position,
+  );
+}
+
+function argumentsIn(walk: Walk, list: SyntaxNode | undefined): ArgumentSyntax[] {
+  return (list?.children ?? []).map((each): ArgumentSyntax => {
+    const key = each.field("key");
+    if (key?.type === "hash_key_symbol") return { node: each.field("value"), name: key.text };
+    if (each.type !== "block_argument") return { node: each, spread: each.type.endsWith("splat_argument") };
+    const passed = each.firstChild;
+    if (passed?.type !== "simple_symbol") return { node: passed, trailing: true };
+    const run = (_: Position, [item]: Expr[]): Expr => send(walk, item, passed, [], symbolText(passed));
+    return {
+      node: passed,
+      trailing: true,
+      visit: (position) => defineLambda(walk, { parameters: [{ at: undefined }], run }, position),
+    };
+  });
+}
+
+function invocation(walk: Walk, node: SyntaxNode): Expr | void {
+  const [receiver, at = node, list, given] = [
+    node.field("receiver"),
+    node.field("method"),
+    node.field("arguments"),
+    node.field("block"),
+  ];
+  const [name, first] = [at === node ? "call" : at.text, list?.firstChild];
+  if (!receiver && walk.receiver && walk.isAtMemberLevel && Object.hasOwn(MACROS, name))
+    return MACROS[name]!(walk, list?.children ?? [], name);
+  const loaded = /^(?:require|require_relative|autoload)$/.test(name) && !receiver ? list?.children.at(-1) : undefined;
+  if (loaded?.type === "string" && !loaded.child("interpolation")) {
+    const specifier = (name === "require_relative" && !loaded.text.startsWith(".", 1) ? "./" : "") + symbolText(loaded);
+    return walk.builder.addImport(node, {
+      specifier,
+      deferred: name === "autoload" || !walk.isAtMemberLevel || undefined,
+    });
+  }
+  if (first && given && TITLED.test(name) && (receiver?.text ?? "RSpec") === "RSpec" && isRubyTestFile(walk.path)) {
+    walk.visit(first);
+    return defineTitled(walk, first, node, !/^(?:describe|context)$/.test(name), () => walk.visit(given.field("body")));
+  }
+  const of = receiver && walk.visit(receiver);
+  if (of && name === "class") return { op: "classOf", of };
+  if (of && (RETURNS_RECEIVER.has(name) || CORE.has(name))) return (walk.visit(list), CORE.has(name) ? EXTERNAL : of);
+  if (/^(?:proc|lambda)$/.test(name) && given && !of) return walk.visit(given);
+  const args = [...argumentsIn(walk, list), ...(given ? [{ node: given, trailing: true }] : [])];
+  if (/^(?:public_send|send|__send__)$/.test(name) && first?.type === "simple_symbol")
+    return send(walk, of, first, args.slice(1), symbolText(first));
+  const result = send(walk, of, at, args, name);
+  const pushed = name === "push" && result.op === "result" ? walk.builder.siteAt(result.site).args?.[0] : undefined;
+  if (pushed) addItem(walk, receiver, ARRAY, pushed.value);
+  return result;
+}
+
+/** Puts a value into the collection that a local or an instance variable holds. */
+export function addItem(walk: Walk, holder: SyntaxNode | undefined, className: string, value: Expr): void {
+  if (holder?.type === "identifier" && isLocal(walk, holder.text)) addToUntyped(walk, holder.text, className, value);
+  else if (holder?.type === "instance_variable" && walk.receiver)
+    walk.builder.assignField(walk.receiver.index, holder.text, addedTo(className, value));
+}

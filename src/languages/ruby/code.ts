@@ -1,0 +1,124 @@
+/** Variables, assignments and the expressions that are no calls. */
+import { EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
+import type { SyntaxNode } from "../support/syntax-tree";
+import { collectionOf, elementOf, indexOf } from "../support/values";
+import { defineVariable } from "../support/walk/definitions";
+import { ARRAY, returning } from "../support/walk/functions";
+import { assignUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
+import { callOperator, either, lastValue, readMember } from "../support/walk/uses";
+import type { Handler, Walk } from "../support/walk/walk";
+import { addItem, selfValue, send } from "./calls";
+import { constantValue } from "./definitions";
+
+export const CODE: Record<string, Handler> = {
+  self: selfValue,
+  nil: () => NULL,
+  "string heredoc_beginning chained_string regex simple_symbol delimited_symbol integer float true false range string_array symbol_array unary":
+    (walk, node) => (walk.visitAll(node.children), EXTERNAL),
+  "instance_variable class_variable": (walk, node) => member(walk.self("self"), node.text),
+  "constant scope_resolution"(walk, node) {
+    const value = constantValue(walk, node);
+    return value
+      ? walk.builder.access("read", value, node.field("name") ?? node)
+      : readMember(walk, walk.visit(node.field("scope")), node.field("name"));
+  },
+  "block_body then else parenthesized_statements argument_list splat_argument": lastValue,
+  "body_statement begin"(walk, node, position) {
+    const isClause = ({ type }: SyntaxNode): boolean => type === "rescue" || type === "ensure";
+    const value = walk.visitAll(
+      node.children.filter((each) => !isClause(each)),
+      position,
+    );
+    walk.visitAll(node.children.filter(isClause));
+    return value;
+  },
+  "if unless elsif conditional if_modifier unless_modifier"(walk, node, position) {
+    walk.visit(node.field("condition"));
+    return either(walk, [node.field("consequence") ?? node.field("body"), node.field("alternative")], position);
+  },
+  case(walk, node, position) {
+    walk.visit(node.field("value"));
+    return either(
+      walk,
+      node.children.filter(({ fieldName }) => fieldName !== "value"),
+      position,
+    );
+  },
+  when: lastValue,
+  for(walk, node) {
+    assignTo(walk, node.field("pattern"), elementOf(walk.visit(node.field("value")?.firstChild)));
+    walk.visit(node.field("body"));
+  },
+  exception_variable(walk, node) {
+    const caught = node.parent!.field("exceptions")?.children.map((each) => constantValue(walk, each) ?? UNKNOWN) ?? [
+      EXTERNAL,
+    ];
+    assignTo(walk, node.firstChild, union(caught.map((name): Expr => ({ op: "typed", type: { is: "named", name } }))));
+  },
+  "array_pattern hash_pattern find_pattern as_pattern keyword_pattern"(walk, node) {
+    for (const each of node.children) {
+      if (each.type === "identifier" || (each.type === "hash_key_symbol" && node.children.length === 1))
+        assignUntyped(walk, each.text, UNKNOWN);
+      else walk.visit(each);
+    }
+  },
+  return(walk, node) {
+    returning(walk, node.firstChild);
+    walk.names.exitBranch();
+    return NULL;
+  },
+  "array right_assignment_list": (walk, node) => ({
+    op: "collection",
+    class: ARRAY,
+    items: node.children.map((each, key) => ({ slot: 0, key, value: walk.visit(each) })),
+  }),
+  hash: (walk, node) => collectionOf("Hash", union(node.children.map((each) => walk.visit(each)))),
+  pair: (walk, node) => (walk.visit(node.field("key")), walk.visit(node.field("value"))),
+  element_reference(walk, node) {
+    const [of = UNKNOWN, ...keys] = node.children.map((each) => walk.visit(each));
+    callOperator(walk, of, "[]", node, keys);
+    return indexOf(of);
+  },
+  binary(walk, node, position) {
+    const [left, right, operator = node] = [node.field("left"), node.field("right"), node.field("operator")];
+    if (/^(?:\|\||or)$/.test(operator.type)) return either(walk, [left, right], position);
+    const [first, second] = [walk.visit(left), walk.visit(right)];
+    if (/^(?:&&|and)$/.test(operator.type)) return second;
+    if (operator.type === "<<") addItem(walk, left, ARRAY, second);
+    return callOperator(walk, first, operator.type, operator, [second]);
+  },
+  "assignment operator_assignment"(walk, node) {
+    const [left, right, operator] = [node.field("left"), node.field("right"), node.field("operator")?.type];
+    if (left?.type === "constant" && walk.isAtMemberLevel)
+      return defineVariable(walk, { at: left, nodes: [node], body: right, value: () => walk.visit(right) });
+    const before =
+      operator && left?.type === "identifier" && isLocal(walk, left.text) ? readUntyped(walk, left.text) : NULL;
+    const value = walk.hold(walk.visit(right));
+    assignTo(walk, left, union([before, value]));
+    return value;
+  },
+};
+
+function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr): void {
+  if (!target || !walk.builder.enter(target)) return;
+  const method = target.field("method");
+  if (target.type === "identifier") assignUntyped(walk, target.text, value);
+  else if (/^(?:instance|class)_variable$/.test(target.type) && walk.receiver)
+    walk.builder.assignField(walk.receiver.index, target.text, value);
+  else if (method)
+    send(
+      walk,
+      walk.visit(target.field("receiver")),
+      method,
+      [{ node: undefined, visit: () => value }],
+      `${method.text}=`,
+    );
+  else if (target.type === "element_reference") {
+    const [of = UNKNOWN, ...keys] = target.children.map((each) => walk.visit(each));
+    callOperator(walk, of, "[]=", target, [...keys, value]);
+    addItem(walk, target.firstChild, "Hash", value);
+  } else if (/assignment/.test(target.type))
+    target.children.forEach((part, place) => assignTo(walk, part, indexOf(value, place)));
+  walk.builder.leave();
+}
