@@ -85,6 +85,48 @@ const IGNORE_FILES = {
   ".callweave.toml": ['[project]\nexclude = ["**/b.*"]', "[limits]\nmax_file_bytes = 150", ""],
 };
 
+const csharpType = (p: Pick) => p(`${CLASSES} N.A M.B string`);
+const csharpBody = (p: Pick) =>
+  p(`x.${p(METHODS)}() ${p(METHODS)}() ${p(METHODS)}(x) x.${p(METHODS)}(x) ${p(CLASSES)}.run()`);
+const csharpMethod = (p: Pick) =>
+  `${p("virtual override static public")} ${csharpType(p)} ${p(METHODS)}(${csharpType(p)} x) => ${csharpBody(p)};`;
+const CSHARP: Template[] = [
+  (p) => `${p("using global_using").replace("_", " ")} ${p("N M")};`,
+  (p) => `using static ${csharpType(p)};`,
+  (p) => `partial class ${p(CLASSES)} { ${csharpMethod(p)} }`,
+  (p) => `namespace ${p("N M")} { ${p("class interface")} ${p(CLASSES)} : ${csharpType(p)} { ${csharpMethod(p)} } }`,
+  (p) => `namespace ${p("N M")} { partial class ${p(CLASSES)} { ${csharpMethod(p)} ${csharpMethod(p)} } }`,
+  (p) => `static class E { static void ${p(METHODS)}(this ${csharpType(p)} x) => ${csharpBody(p)}; }`,
+];
+
+const rustPath = (p: Pick) => p("crate super self crate::a crate::b a b b::c");
+const RUST: Template[] = [
+  (p) => `mod ${p("a b c")};`,
+  (p) => `pub use ${rustPath(p)}::${p(`* * ${FUNCTIONS} ${CLASSES}`)};`,
+  (p) => `struct ${p(CLASSES)}(${p(CLASSES)});`,
+  (p) => `trait ${p(CLASSES)} { fn run(&self); fn stop(&self) { self.run() } }`,
+  (p) => `impl ${p(CLASSES)} { fn ${p(METHODS)}(&self) -> ${p(CLASSES)} { self.0.${p(METHODS)}() } }`,
+  (p) => `impl ${p(CLASSES)} for ${p(`${CLASSES} str`)} { fn ${p(METHODS)}(&self) { ${p(FUNCTIONS)}() } }`,
+  (p) =>
+    `fn ${p(FUNCTIONS)}(x: ${p(`${CLASSES} str`)}) -> ${p(CLASSES)} { ${rustPath(p)}::${p(FUNCTIONS)}(x.${p(METHODS)}()).run() }`,
+];
+
+const CPP: Template[] = [
+  (p) => `#define ${p("M N")}(x) ${p(`${FUNCTIONS} M N`)}(x)`,
+  (p) =>
+    `${p("static extern")} ${p(CLASSES)} ${p(FUNCTIONS)}(${p(CLASSES)} x) { return ${p(`${FUNCTIONS} M N`)}(x).${p(METHODS)}(); }`,
+  (p) => `${p(CLASSES)} ${p(FUNCTIONS)}(${p(CLASSES)} x);`,
+  (p) => `struct ${p(CLASSES)} : ${p(CLASSES)} { ${p("virtual inline")} void ${p(METHODS)}(); };`,
+  (p) => `void ${p(CLASSES)}::${p(METHODS)}() { ${p(METHODS)}(); }`,
+  (p) => `typedef ${p(CLASSES)} ${p(CLASSES)};`,
+];
+
+const RUBY: Template[] = [
+  (p) => `class ${p(`${CLASSES} A::B`)} < ${p(CLASSES)}\ndef ${p(METHODS)} = ${p(`${METHODS} super @held.run f`)}\nend`,
+  (p) => `class ${p(CLASSES)}\ninclude ${p(CLASSES)}\nalias stop run\ndef initialize(x) = @held = x\nend`,
+  (p) => `def ${p(FUNCTIONS)}(x) = ${p(CLASSES)}.new(${p(`x ${p(CLASSES)}.new`)}).${p(METHODS)}`,
+];
+
 export interface Family {
   paths: string[];
   statement: Arbitrary<string>;
@@ -112,5 +154,25 @@ export const FAMILIES: Record<string, Family> = {
       "tsconfig.base.json": ['{"compilerOptions":{"baseUrl":"lib","paths":{"@/*":["*"],"shop":["b"]}}}', "{}"],
       "lib/package.json": ['{"name":"shop","main":"a.ts"}', '{"name":"shop"}', '{"name":"other"}'],
     },
+  },
+  "C#": {
+    paths: ["a.cs", "b.cs", "x/c.cs", "y/A.cs", "test/t.cs"],
+    statement: filled(CSHARP),
+    settings: { ".gitignore": ["", "x/"] },
+  },
+  Rust: {
+    paths: ["src/lib.rs", "src/a.rs", "src/b/mod.rs", "src/b/c.rs", "tests/t.rs"],
+    statement: filled(RUST),
+    settings: { "Cargo.toml": ['[package]\nname = "a"', '[package]\nname = "b"'] },
+  },
+  "C++": {
+    paths: ["a.h", "b.h", "a.cc", "x/b.cc", "a_test.cc"],
+    statement: filled(CPP),
+    settings: { ".gitignore": ["", "x/"] },
+  },
+  Ruby: {
+    paths: ["a.rb", "b.rb", "x/c.rb", "test/t.rb"],
+    statement: filled(RUBY),
+    settings: { ".gitignore": ["", "x/"] },
   },
 };

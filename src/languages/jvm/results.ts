@@ -22,6 +22,8 @@ const FACTORY = /^(?:valueOf|of|forName|getInstance|compile|create|parse|now|get
 /** What a library's method of this name nearly always returns. */
 export function usualResult(method: string, receiver = ""): TypeExpr | undefined {
   const isFactory = FACTORY.test(method) && /^[A-Z]\w*$/.test(receiver);
-  const name = isFactory ? receiver : RESULTS.find(([pattern]) => pattern.test(method))?.[1];
+  const name = isFactory
+    ? receiver
+    : (/^to(Path|File|URI|URL|Instant)$/.exec(method)?.[1] ?? RESULTS.find(([pattern]) => pattern.test(method))?.[1]);
   return name === undefined ? undefined : primitiveType(name);
 }

@@ -121,7 +121,7 @@ export const CODE: Record<string, Handler> = {
 export function argumentsIn(list: SyntaxNode | undefined): ArgumentSyntax[] {
   return (list?.type === "arguments" ? list.children : list ? [list] : []).map((each) => {
     const name = each.type === "assignment_expression" ? each.field("left")?.text : undefined;
-    return { node: name ? each.field("right") : each, name, spread: /(?:: *_)?\*$/.test(each.text) };
+    return { node: name ? each.field("right") : each, name, spread: each.text.endsWith("*") };
   });
 }
 

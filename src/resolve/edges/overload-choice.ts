@@ -42,7 +42,9 @@ export class OverloadChoice {
       const { rest } = parameter.declaration;
       const taken = rest ? [...declared, ...declared.flatMap(({ inner }) => inner ?? [])] : declared;
       const args = calls.argumentsFor(parameter, { signature, call });
-      if (rest) total += GATHERED;
+      // A ready array is passed as it is.
+      const isList = ({ entity }: Value): boolean => entity?.unit.isLibrary === true && entity === declared[0]?.entity;
+      if (rest && !(args.length === 1 && evaluator.valuesOf(args[0]!.value, call.unit).some(isList))) total += GATHERED;
       for (const arg of args) {
         unused.delete(arg);
         total += this.cost(evaluator.valuesOf(arg.value, call.unit), taken, call);
