@@ -35,7 +35,7 @@ function versionOf(python) {
  * Fills the folder anew unless it was completed with the same recipe.
  * @param {string} folder @param {string} recipe @param {() => void} install @returns {void}
  */
-function installOnce(folder, recipe, install) {
+export function installOnce(folder, recipe, install) {
   const receipt = join(folder, ".installed");
   if (existsSync(receipt) && readFileSync(receipt, "utf8") === recipe) return;
   console.error(`Installing ${recipe} into ${folder}`);

@@ -4,14 +4,17 @@ import { buildInfo } from "../platform/assets";
 import { addAgentCommands } from "./commands/agents";
 import { addArchitectureCommands } from "./commands/architecture";
 import { addChangeCommands } from "./commands/changes";
+import { addDoctorCommand } from "./commands/doctor";
 import { addExportCommands } from "./commands/export";
 import { addHistoryCommands } from "./commands/history";
 import { addIndexingCommands } from "./commands/indexing";
+import { addPushCommand } from "./commands/push";
 import { addQuestionCommands } from "./commands/questions";
 import { addRepositoryCommands } from "./commands/repos";
 import { addRuntimeCommands } from "./commands/runtime";
 import { addSearchCommands } from "./commands/search";
 import { EXIT_CANNOT_RUN, reportFailure } from "./exit";
+import { addHelp } from "./help";
 
 // A reader such as `head` may stop listening. The command still ends as it would have, and saves the graph.
 for (const stream of [process.stdout, process.stderr]) {
@@ -37,8 +40,11 @@ addChangeCommands(program);
 addArchitectureCommands(program);
 addHistoryCommands(program);
 addExportCommands(program);
+addPushCommand(program);
 addAgentCommands(program);
 addRepositoryCommands(program);
+addDoctorCommand(program);
+addHelp(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_CANNOT_RUN;

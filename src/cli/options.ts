@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { type Evidence, EVIDENCE_LEVELS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
+import { EVIDENCE_LEVELS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
 
 /** Declared on the program, so every command has them. Read them with `command.optsWithGlobals()`. */
 export interface CommonOptions {
@@ -26,11 +26,16 @@ export function kindOption(): Option {
   return new Option("--kind <kind>", "only symbols of this kind").choices(SYMBOL_KINDS);
 }
 
+/** A parser for an option's value: some of the choices, with commas. */
+export function listOf<Choice extends string>(choices: readonly Choice[]): (value: string) => Choice[] {
+  return (value) => {
+    const chosen = value.split(",").map((choice) => choice.trim() as Choice);
+    if (chosen.every((choice) => choices.includes(choice))) return [...new Set(chosen)];
+    throw new InvalidArgumentError(`Give any of ${choices.join(",")}, with commas.`);
+  };
+}
+
 export function evidenceOption(): Option {
   const description = "which static calls count, of exact,possible,guess (default: exact,possible)";
-  return new Option("--evidence <levels>", description).argParser((value) => {
-    const levels = value.split(",").map((level) => level.trim() as Evidence);
-    if (levels.every((level) => EVIDENCE_LEVELS.includes(level))) return levels;
-    throw new InvalidArgumentError(`Give any of ${EVIDENCE_LEVELS.join(",")}, with commas.`);
-  });
+  return new Option("--evidence <levels>", description).argParser(listOf(EVIDENCE_LEVELS));
 }

@@ -1,24 +1,31 @@
 import { allCallEdges, type CallFilter } from "../analysis/call-edges";
 import type { Project } from "../analysis/project";
 
-/** One line of JSON for each call site and target. */
-export function exportEdges(project: Project, filter: CallFilter): { lines: string[]; guessesLeftOut: number } {
+/** One line of JSON for each call site and target. With `keeps`, only of the pairs that it accepts. */
+export function exportEdges(
+  project: Project,
+  filter: CallFilter,
+  keeps: (from: string, to: string) => boolean = () => true,
+): { lines: Iterable<string>; guessesLeftOut: number } {
   const ends = new Map(project.graph.allSymbols().map(({ id, file, line }) => [id, { id, file, line }]));
   const { edges, guessesLeftOut } = allCallEdges(project, filter);
-  const lines = edges.flatMap(({ from, to, sites }) =>
-    sites.map((site) =>
-      JSON.stringify({
-        from: ends.get(from),
-        to: ends.get(to),
-        line: site.line,
-        static: site.static,
-        evidence: site.evidence,
-        runtime: site.runtime,
-        count: site.count,
-        indirect: site.indirect || undefined,
-        stale: site.stale || undefined,
-      }),
-    ),
-  );
-  return { lines, guessesLeftOut };
+  function* lines(): Generator<string> {
+    for (const { from, to, sites } of edges) {
+      if (!keeps(from, to)) continue;
+      for (const site of sites) {
+        yield JSON.stringify({
+          from: ends.get(from),
+          to: ends.get(to),
+          line: site.line,
+          static: site.static,
+          evidence: site.evidence,
+          runtime: site.runtime,
+          count: site.count,
+          indirect: site.indirect || undefined,
+          stale: site.stale || undefined,
+        });
+      }
+    }
+  }
+  return { lines: lines(), guessesLeftOut };
 }

@@ -4,6 +4,7 @@ import { registerLanguageModelTools } from "./agents/language-model-tools";
 import { registerMcpServer } from "./agents/mcp-server";
 import { registerAffectedTests } from "./changes/affected-tests";
 import { registerChooseBase } from "./changes/choose-base";
+import { registerDashboard } from "./dashboard/dashboard-panel";
 import { registerLenses } from "./lenses/lens-provider";
 import { log } from "./log";
 import { registerHierarchies } from "./navigation/hierarchies";
@@ -51,6 +52,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerChooseBase(engines),
     registerAffectedTests(engines, testing),
     registerGraphViews(engines),
+    registerDashboard(engines),
     registerProblems(engines),
     registerSuggestLayers(engines),
     registerTraceTasks(engines),

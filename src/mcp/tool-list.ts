@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
-import { CATALOGUE } from "../tools/catalogue";
+import { availableTools } from "../tools/catalogue";
 import { inputSchemaOf } from "../tools/input-schema";
 
 export type ToolSet = "all" | "core";
@@ -24,11 +24,13 @@ export const INSTRUCTIONS =
   "optional repo argument picks another root of the workspace, or one that index_repo returned.";
 
 export function listTools(set: ToolSet): ListedTool[] {
-  return CATALOGUE.filter((tool) => set === "all" || CORE_TOOLS.includes(tool.name)).map((tool) => ({
-    name: tool.name,
-    description: tool.description,
-    inputSchema: { ...inputSchemaOf(tool) },
-    // A client must otherwise assume that a tool is destructive and reaches the network.
-    annotations: { readOnlyHint: !tool.fetches, destructiveHint: false, openWorldHint: tool.fetches === true },
-  }));
+  return availableTools()
+    .filter((tool) => set === "all" || CORE_TOOLS.includes(tool.name))
+    .map((tool) => ({
+      name: tool.name,
+      description: tool.description,
+      inputSchema: { ...inputSchemaOf(tool) },
+      // A client must otherwise assume that a tool is destructive and reaches the network.
+      annotations: { readOnlyHint: !tool.fetches, destructiveHint: false, openWorldHint: tool.fetches === true },
+    }));
 }

@@ -17,7 +17,7 @@ const RENAME_PAUSE_MS = 20;
  */
 export function writeAtomically(
   path: string,
-  content: string | Uint8Array | readonly Uint8Array[],
+  content: string | Uint8Array | Iterable<string | Uint8Array>,
   { durable = true } = {},
 ): void {
   mkdirSync(dirname(path), { recursive: true });
@@ -25,7 +25,8 @@ export function writeAtomically(
   const descriptor = openSync(temporary, "wx");
   try {
     try {
-      for (const part of [content].flat()) writeFileSync(descriptor, part);
+      const parts = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+      for (const part of parts) writeFileSync(descriptor, part);
       if (durable) fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);

@@ -1,3 +1,4 @@
+import { isNeo4jConfigured } from "../export/neo4j/server";
 import { architectureTools } from "./architecture";
 import { changeTools } from "./changes";
 import { graphTools } from "./graph";
@@ -5,6 +6,7 @@ import { historyTools } from "./history";
 import { reviewTools } from "./review";
 import { runtimeTools } from "./runtime";
 import { searchTools } from "./search";
+import { runCypher } from "./search/cypher";
 import type { Tool } from "./tool";
 
 export const CATALOGUE: readonly Tool[] = [
@@ -16,3 +18,8 @@ export const CATALOGUE: readonly Tool[] = [
   ...architectureTools,
   ...historyTools,
 ];
+
+/** The catalogue, and what the environment adds to it. */
+export function availableTools(): readonly Tool[] {
+  return isNeo4jConfigured() ? [...CATALOGUE, runCypher] : CATALOGUE;
+}

@@ -5,8 +5,9 @@ import { isTable } from "../config/settings";
 import { CallweaveError, throwIfCancelled } from "../model/errors";
 import { nearestWord } from "../model/nearest";
 import { shortened } from "../model/wording";
-import { CATALOGUE } from "./catalogue";
+import { availableTools, CATALOGUE } from "./catalogue";
 import { failureEnvelope, millisecondsSince } from "./envelope";
+import { runCypher } from "./search/cypher";
 import { withinSizeLimit } from "./size-limit";
 import type { Envelope, Meta, Tool, ToolContext } from "./tool";
 
@@ -36,9 +37,10 @@ export async function runTool(name: string, args: unknown, context: ToolContext)
 }
 
 export function toolNamed(name: string): Tool {
-  const tool = CATALOGUE.find((candidate) => candidate.name === name);
+  // Unlisted or not, run_cypher is the one to say what it lacks.
+  const tool = [...CATALOGUE, runCypher].find((candidate) => candidate.name === name);
   if (tool) return tool;
-  const candidates = CATALOGUE.map((candidate) => candidate.name);
+  const candidates = availableTools().map((candidate) => candidate.name);
   const message = `There is no tool "${shortened(name, 80)}". The nearest is ${nearestWord(name, candidates)}.`;
   throw new CallweaveError("INVALID_ARGUMENT", message, { candidates });
 }

@@ -37,7 +37,7 @@ export class DashboardPage {
       return this.say(`No source files in ${dashboard.name}`, hint);
     }
     const { lists, host } = this;
-    const showMap = (): void => host.send({ type: "view", request: { kind: "map" } });
+    const showMap = (): void => host.send({ type: "view", request: { kind: "modules" } });
     const showOnly = (language: string): void => {
       this.treemap.change({ language, focus: "" });
       this.goTo("Treemap");

@@ -20,7 +20,6 @@ export function addAgentCommands(program: Command): void {
     .description("run any tool of the catalogue and print its envelope")
     .argument("[name]", "the tool (default: list them)")
     .argument("[json]", "its arguments as a JSON object, or - to read them from stdin")
-    .addHelpText("after", `\nExample:\n  callweave tool find_callers '{"symbol": "Cart.total", "depth": 2}'`)
     .action(runNamedTool);
 
   program
@@ -54,8 +53,8 @@ async function runNamedTool(
   command: Command,
 ): Promise<void> {
   if (name === undefined) {
-    const { CATALOGUE } = await import("../../tools/catalogue");
-    const rows = CATALOGUE.map((tool) => [styled("bold", tool.name), Object.keys(tool.input.shape).join(", ")]);
+    const { availableTools } = await import("../../tools/catalogue");
+    const rows = availableTools().map((tool) => [styled("bold", tool.name), Object.keys(tool.input.shape).join(", ")]);
     return printLines(columns(rows));
   }
   const startedAt = performance.now();

@@ -96,7 +96,7 @@ class DashboardPanel {
 }
 
 /** The command that opens a folder's dashboard, and its return after a reload. */
-export function registerDashboard(engines: Engines, context: vscode.ExtensionContext): void {
+export function registerDashboard(engines: Engines): vscode.Disposable {
   const dashboards = new Map<FolderEngine, DashboardPanel>();
 
   function adopt(panel: vscode.WebviewPanel, engine: FolderEngine): void {
@@ -105,7 +105,7 @@ export function registerDashboard(engines: Engines, context: vscode.ExtensionCon
     panel.onDidDispose(() => dashboards.delete(engine));
   }
 
-  context.subscriptions.push(
+  return vscode.Disposable.from(
     registerCommand("showDashboard", async (uri?: vscode.Uri) => {
       const engine = await engines.choose(uri);
       const open = dashboards.get(engine);

@@ -1,3 +1,4 @@
+import { buildDashboard } from "../../analysis/dashboard/dashboard";
 import { BufferLines } from "./buffer-lines";
 import { agentSetups, connectAgent, tool, toolElsewhere } from "./agents";
 import { affectedTests, branches, checkRevision } from "./changes";
@@ -49,6 +50,7 @@ export const QUERIES = {
   embeddings,
   embed,
   ...VIEW_QUERIES,
+  dashboard: (context: QueryContext) => buildDashboard(context.project, context),
   problems,
   addToBaseline: addProblemToBaseline,
   layerDraft,

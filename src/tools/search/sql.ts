@@ -3,15 +3,13 @@ import { projectName } from "../../analysis/overview";
 import { runOpenQuery } from "../../analysis/search/open-query";
 import { SQL_EXAMPLES } from "../../analysis/search/sql-examples";
 import { SCHEMA_VERSION, VIEWS } from "../../analysis/search/sql-views";
-import { counted, formatNumber } from "../../model/wording";
+import { isNeo4jConfigured } from "../../export/neo4j/server";
+import { formatNumber } from "../../model/wording";
 import { SQL_LIMITS } from "../../search/sql/run-query";
 import type { Parameter } from "../../search/sql/statement";
 import { defineTool } from "../tool";
-
-const DEFAULT_ROWS = 1000;
-const DEFAULT_TIMEOUT_SECONDS = 30;
-const LONGEST_TIMEOUT_SECONDS = 600;
-const LONGEST_QUERY = 100_000;
+import { NEO4J_SCHEMA } from "./cypher";
+import { DEFAULT_ROWS, DEFAULT_TIMEOUT_SECONDS, limitArguments, presentRows, statementArgument } from "./open-query";
 
 const RULES = [
   "One statement in SQLite's dialect: SELECT, WITH, VALUES, EXPLAIN, or a PRAGMA that describes a table.",
@@ -33,6 +31,7 @@ export const describeSchema = defineTool({
       views: VIEWS.map(({ name, description, columns }) => ({ name, description, columns })),
       rules: RULES,
       examples: SQL_EXAMPLES,
+      ...(isNeo4jConfigured() && { neo4j: NEO4J_SCHEMA }),
     },
   }),
 });
@@ -45,14 +44,12 @@ export const runSql = defineTool({
     "One read-only SQLite query over files, symbols, calls, imports, tests and commits. Use for a question that no " +
     "other tool answers; see describe_schema.",
   input: z.object({
-    query: z.string().min(1).max(LONGEST_QUERY),
+    query: statementArgument,
     params: z
       .union([z.record(z.string(), z.unknown()), z.array(z.unknown())])
       .refine((params) => Object.values(params).every(isParameter), "a value must be text, a number, a boolean or null")
       .optional(),
-    row_limit: z.int().min(1).default(DEFAULT_ROWS),
-    offset: z.int().min(0).default(0),
-    timeout_seconds: z.number().positive().max(LONGEST_TIMEOUT_SECONDS).default(DEFAULT_TIMEOUT_SECONDS),
+    ...limitArguments,
   }),
   async run(
     { query, params = {}, row_limit: rowLimit, offset, timeout_seconds: timeoutSeconds },
@@ -66,18 +63,6 @@ export const runSql = defineTool({
       signal,
       onProgress,
     };
-    const { columns, rows, hasMore, cutCells, warnings } = await runOpenQuery(project, query, options);
-    if (hasMore)
-      warnings.push("There are more rows. Pass meta.next_offset as offset, raise row_limit, or narrow the query.");
-    if (cutCells > 0)
-      warnings.push(`Cut to ${formatNumber(SQL_LIMITS.cellCharacters)} characters: ${counted(cutCells, "value")}.`);
-    // `rows` comes first, as the list that `count` speaks of.
-    return {
-      data: { rows, columns },
-      count: rows.length,
-      truncated: hasMore || cutCells > 0,
-      warnings,
-      meta: hasMore ? { next_offset: offset + rows.length } : {},
-    };
+    return presentRows(await runOpenQuery(project, query, options), offset);
   },
 });

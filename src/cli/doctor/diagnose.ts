@@ -1,0 +1,42 @@
+import { openEngine } from "../../engine/engine";
+import type { Engine } from "../../engine/engine-api";
+import { messageOf } from "../../model/errors";
+import { notice } from "../output";
+import { broken, type Finding, ok, type Verdict } from "./finding";
+import { installation, neo4jServer } from "./machine";
+import { agents, configuration, embeddings, graph, history, pytest, store, traces } from "./project";
+
+/** Looks at everything, even when some of it is broken. */
+export async function diagnose(findRoot: () => string, options: { store?: string; python?: string }): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const look = async (subject: string, judge: () => Verdict | Promise<Verdict>): Promise<void> => {
+    try {
+      findings.push({ subject, ...(await judge()) });
+    } catch (error) {
+      findings.push({ subject, ...broken(messageOf(error)) });
+    }
+  };
+  let opened: Engine | undefined;
+  await look("Callweave", installation);
+  await look("Project", async () => {
+    opened = await openEngine({ root: findRoot(), store: options.store, onNotice: notice });
+    return ok(opened.project.root);
+  });
+  if (opened) {
+    const [engine, { project }] = [opened, opened];
+    await look("Configuration", () => configuration(project));
+    await look("Store", () => store(project));
+    await look("Graph", () => graph(engine));
+    await look("Git", () => history(project));
+    const paths = [...project.graph.files().map(({ path }) => path), ...(await engine.pendingChanges().catch(() => ({ added: [] }))).added];
+    if (options.python || paths.some((path) => path.endsWith(".py"))) {
+      await look("pytest", () => pytest(project, options.python));
+      await look("Traces", () => traces(project));
+    }
+    await look("Embeddings", () => embeddings(project));
+    await look("Agents", () => agents(project));
+    await engine.close();
+  }
+  await look("Neo4j", neo4jServer);
+  return findings;
+}

@@ -1,0 +1,96 @@
+// What is set up for one project, as its store is now.
+import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { historyStatus } from "../../analysis/history/status";
+import type { Project } from "../../analysis/project";
+import { embeddingsStatus } from "../../analysis/search/project-embeddings";
+import { describeProblem } from "../../config/load-config";
+import type { Engine } from "../../engine/engine-api";
+import { AGENT_CLIENTS, agentSetup } from "../../mcp/setup/clients";
+import { messageOf } from "../../model/errors";
+import { counted, formatNumber } from "../../model/wording";
+import { explainFileError } from "../../platform/file-errors";
+import { Git, GitUnavailableError } from "../../platform/git";
+import { findInterpreter } from "../../runtime/launch/interpreter";
+import { broken, off, ok, type Verdict } from "./finding";
+
+export function configuration({ config: { file, problems } }: Project): Verdict {
+  if (!file) return off("no .callweave.toml, so no checks", "`callweave suggest-layers` drafts one.");
+  if (problems.length === 0) return ok(file);
+  const verdict = problems.some(({ severity }) => severity === "error") ? broken : off;
+  return verdict(problems.map(describeProblem).join(" "));
+}
+
+export function store({ dataFolder, cacheFolder }: Project): Verdict {
+  const folders = [...new Set([cacheFolder, dataFolder])];
+  const fix = "Name another folder with --store or CALLWEAVE_STORE.";
+  for (const folder of folders) {
+    let nearest = folder;
+    while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+    try {
+      if (!statSync(nearest).isDirectory()) return broken(`${nearest} is not a folder`, fix);
+      accessSync(nearest, constants.W_OK);
+    } catch (error) {
+      return broken(`${folder} cannot be written: ${explainFileError(error)}`, fix);
+    }
+  }
+  return ok(folders.join(" and "));
+}
+
+export async function graph(engine: Engine): Promise<Verdict> {
+  const files = engine.project.graph.files();
+  const { added, changed, deleted } = await engine.pendingChanges();
+  const behind = added.length + changed.length + deleted.length;
+  if (files.length === 0 && behind === 0) {
+    return off("no source files", "Pass --root, or see what .gitignore and .callweave.toml exclude.");
+  }
+  if (files.length === 0) return off(`${counted(behind, "file")} to index`, "Run `callweave index`.");
+  const incomplete = files.filter(({ status }) => status !== "indexed").length;
+  const lag = behind > 0 ? `${formatNumber(behind)} changed since, which the next command catches up with` : "up to date";
+  const detail = `${counted(files.length, "file")}, ${lag}`;
+  return incomplete > 0 ? off(`${detail}; ${formatNumber(incomplete)} skipped or partly parsed`, "`callweave stats` lists them.") : ok(detail);
+}
+
+export async function history(project: Project): Promise<Verdict> {
+  try {
+    await Git.open(project.root);
+  } catch (error) {
+    if (!(error instanceof GitUnavailableError)) throw error;
+    return off(error.message, "History, hotspots, `affected` and `review` need git.");
+  }
+  const { read_at: readAt, commits, cut_by: cutBy } = historyStatus(project);
+  if (cutBy === "shallow") return off(`a shallow clone with ${counted(commits, "commit")}`, "Run `git fetch --unshallow`.");
+  return ok(readAt ? `${counted(commits, "commit")} read` : "a repository, whose history is read on first use");
+}
+
+export async function pytest({ root }: Project, python: string | undefined): Promise<Verdict> {
+  try {
+    const { path, origin } = await findInterpreter(root, { python });
+    return ok(`in ${path} (${origin})`);
+  } catch (error) {
+    return (python ? broken : off)(messageOf(error));
+  }
+}
+
+export function traces({ runtime }: Project): Verdict {
+  const summary = runtime.summary();
+  if (!summary) return off("none, so only static calls are known", "Run `callweave trace`.");
+  const detail = `${counted(summary.tests, "test")}, traced at ${summary.tracedAt}`;
+  return summary.staleEdges > 0 ? off(`${detail}; ${counted(summary.staleEdges, "call")} stale`, "Run `callweave trace` again.") : ok(detail);
+}
+
+export async function embeddings(project: Project): Promise<Verdict> {
+  const status = await embeddingsStatus(project);
+  if (!status) return off("none, so search goes by text alone", "`callweave embed` downloads a model and adds search by meaning.");
+  const detail = `${formatNumber(status.embedded)} of ${counted(status.symbols, "symbol")}, by ${status.model}`;
+  return status.embedded < status.symbols ? off(detail, "Run `callweave embed`.") : ok(detail);
+}
+
+export function agents({ root }: Project): Verdict {
+  const connected = AGENT_CLIENTS.map((client) => agentSetup(client, root, { command: "", args: [] })).filter(
+    ({ file, keys: [, name] }) =>
+      statSync(file, { throwIfNoEntry: false })?.isFile() && new RegExp(`"${name}"\\s*:|\\.${name}\\]`).test(readFileSync(file, "utf8")),
+  );
+  if (connected.length > 0) return ok(`set up for ${connected.map(({ title }) => title).join(", ")}`);
+  return off("no agent's file here names Callweave", "`callweave init --client NAME --write` adds it. The VS Code extension needs no file.");
+}
