@@ -1,18 +1,61 @@
-import type { GraphView, SourcePlace, ViewAction, ViewRequest } from "./view-model";
+// The calls between the graph page and the extension.
+import type { GraphView, SourcePlace, SymbolDetails, ViewAction, ViewRequest } from "./view-model";
 
-/** What the page keeps for the editor, which hands it back after the window reloads. */
+/** A view of one workspace folder, which is named by its URI. */
 export interface PageState {
   folder: string;
   request: ViewRequest;
 }
 
-export type MessageToPage =
-  | { type: "waiting"; message: string }
-  | { type: "view"; view: GraphView; state: PageState }
-  | { type: "failure"; message: string };
+/** What outlasts a reload of the window. */
+export interface PageMemory extends PageState {
+  isList: boolean;
+  followsCursor: boolean;
+}
 
-export type MessageFromPage =
-  | { type: "ready" }
-  | { type: "open"; places: SourcePlace[] }
-  | { type: "choose"; key: string; value: string }
-  | { type: "act"; action: ViewAction };
+/** A memory in any other format is dropped. */
+export const MEMORY_VERSION = 1;
+export type StoredMemory = PageMemory & { version: number };
+
+export interface ExportedFile {
+  name: string;
+  encoding: "utf8" | "base64";
+  content: string;
+}
+
+/** What only an editor can do for the page. */
+export interface EditorServices {
+  details(folder: string, id: string): Promise<SymbolDetails>;
+  /** The line of code at each place. */
+  lines(folder: string, places: SourcePlace[]): Promise<string[]>;
+  open(folder: string, places: SourcePlace[]): void;
+  act(folder: string, action: ViewAction): void;
+  /** Told whenever the view, its form or the following of the cursor changes. */
+  changed(memory: PageMemory, title: string): void;
+}
+
+/** What the page needs from whatever shows it. */
+export interface PageServices {
+  view(state: PageState): GraphView | Promise<GraphView>;
+  save(folder: string, file: ExportedFile): void;
+  copy(text: string): void;
+}
+
+export interface ExtensionFunctions extends PageServices, EditorServices {
+  /** The page has loaded, and gets the view to start with. */
+  ready(): PageState;
+}
+
+export interface PageFunctions {
+  go(state: PageState): void;
+  refresh(): void;
+  follow(folder: string, symbol: string): void;
+  wait(message: string): void;
+}
+
+/** Messages travel as JSON, in which an error would lose its text. */
+export const RPC_OPTIONS = {
+  timeout: -1,
+  serialize: (message: { e?: unknown }): unknown =>
+    message.e instanceof Error ? { ...message, e: message.e.message } : message,
+};

@@ -29,13 +29,15 @@ export interface SourcePlace {
 export interface ViewNode {
   id: string;
   label: string;
+  /** The label without what the title of its box already says. */
+  shortLabel?: string;
   /** `more` stands for nodes that are folded away. */
   kind: SymbolKind | "folder" | "more";
   /** The symbol, file or folder that it shows. */
   target?: string;
   place?: SourcePlace;
-  /** Nodes with the same group are stacked in one box. One without a label has no box. */
-  group: { id: string; label: string };
+  /** Nodes with the same group are stacked in one box: a file, or the class in it that is their `owner`. No label, no box. */
+  group: { id: string; label: string; owner?: string };
   /** Its column, with the subject in column 0. In a map, the index of its band. */
   rank: number;
   /** The node whose expansion brought it in. */
@@ -48,6 +50,8 @@ export interface ViewNode {
   heat?: { level: number; text: string };
   /** It can be expanded by `count` nodes towards `side`, or collapsed. */
   toggle?: { isOpen: boolean; count: number; side: -1 | 1 };
+  /** The ids that a closed fold stands for, so that a search finds them. */
+  holds?: string[];
   /** The view that has this node as its subject. */
   centre?: ViewRequest;
   isSubject?: boolean;
@@ -108,8 +112,8 @@ export interface GraphView {
   relation?: string;
   /** Makes it a map, which runs from top to bottom through these bands. One without a name is not drawn. */
   bands?: string[];
-  /** Its nodes follow each other in one column, from top to bottom. */
-  isChain?: boolean;
+  /** What the legend says of a flagged edge. */
+  flagMeaning?: string;
   /** The way down to the subject of a map. */
   trail?: { label: string; request: ViewRequest }[];
   /** What each level of heat means. */

@@ -1,123 +1,167 @@
-import cytoscape, { type Core, type ElementDefinition, type SingularElementArgument } from "cytoscape";
-import { groupBy } from "../../src/model/collections";
-import { onThemeChange, readTheme } from "../support/theme";
-import type { GraphView, SourcePlace, ViewEdge } from "../view-model";
-import { describeEdge, lookOf } from "./edge-look";
-import { type Route, routeBetween } from "./edge-route";
-import { FONT_SIZE, graphStyle } from "./graph-style";
-import { layOut } from "./layout";
+import cytoscape, { type Core, type EventObject, type NodeSingular } from "cytoscape";
+import { element } from "../support/dom";
+import { onThemeChange, readTheme, type Theme } from "../support/theme";
+import { elementsOf, graphStyle } from "./graph-style";
+import { boundsOf, type Box, centreOf, type Point } from "./scene/geometry";
+import { type Scene, sceneOf } from "./scene/scene";
+import { Ruler } from "./scene/text";
+import { isEdge, type Item, keyOf, type ViewIndex } from "./view-index";
+import { Viewport } from "./viewport";
 
-const MARGIN = 24;
-/** Below this the labels cannot be read, so a large graph starts at its subject instead of whole. */
-const SMALLEST_FIRST_ZOOM = 0.75;
-const LARGEST_FIRST_ZOOM = 1.25;
-const LONGEST_LABEL = 44;
+const SLIDE_MS = 180;
+const MOST_SLIDING_SHAPES = 250;
+/** Browsers refuse to make a larger canvas. */
+const LONGEST_IMAGE_SIDE = 16_000;
+/** Cytoscape adds an inline style, which a strict policy forbids, unless an element already has this id. */
+const STYLE_SHEET_ID = "__________cytoscape_stylesheet";
 
 export interface CanvasListener {
-  open(places: SourcePlace[]): void;
-  /** What is under the pointer, or nothing. */
-  point(detail: string | undefined): void;
+  /** The first click of what may become a double click. */
+  press(item: Item | undefined): void;
+  click(item: Item | undefined): void;
+  doubleClick(item: Item): void;
+  toggle(id: string): void;
+  point(item: Item | undefined): void;
 }
 
-function shorten(label: string): string {
-  const half = LONGEST_LABEL / 2;
-  return label.length <= LONGEST_LABEL ? label : `${label.slice(0, half - 1)}…${label.slice(-half)}`;
-}
-
-function elementsOf(view: GraphView): ElementDefinition[] {
-  const context = new OffscreenCanvas(1, 1).getContext("2d")!;
-  context.font = `bold ${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
-  const widthOf = (text: string): number => context.measureText(shorten(text)).width * 0.92;
-  const boxes = layOut(view, widthOf);
-  const [leaving, arriving] = [groupBy(view.edges, (edge) => edge.from), groupBy(view.edges, (edge) => edge.to)];
-  const routeOf = (edge: ViewEdge): Route => {
-    const [fanOut, fanIn] = [leaving.get(edge.from)!.length, arriving.get(edge.to)!.length];
-    const at = fanOut === 1 && fanIn > 1 ? "source" : fanIn === 1 && fanOut > 1 ? "target" : "middle";
-    return routeBetween(boxes.get(edge.from)!, boxes.get(edge.to)!, { at, width: widthOf(lookOf(edge).label) + 14 });
-  };
-  const labels = new Map(view.nodes.map((node) => [node.id, node.label]));
-  const groups = new Map(view.nodes.map(({ group }) => [`group ${group.id}`, shorten(group.label)]));
-  return [
-    ...[...groups].map(([id, label]) => ({ data: { id, label }, classes: "group" })),
-    ...view.nodes.map(({ id, label, group, place, detail, isSubject, isTest }) => {
-      const { x, y, width } = boxes.get(id)!;
-      return {
-        data: { id, parent: `group ${group.id}`, label: shorten(label), width, places: [place], detail },
-        position: { x, y },
-        classes: ["symbol", ...(isTest ? ["test"] : []), ...(isSubject ? ["subject"] : [])],
-      };
-    }),
-    ...view.edges.map((edge) => ({
-      data: {
-        source: edge.from,
-        target: edge.to,
-        look: lookOf(edge),
-        places: edge.sites,
-        detail: describeEdge(edge, labels.get(edge.from)!, labels.get(edge.to)!),
-        ...(edge.from === edge.to ? {} : routeOf(edge)),
-      },
-    })),
-  ];
-}
-
+/** Draws the scene of a view with Cytoscape, and tells what the pointer does to it. */
 export class GraphCanvas {
+  readonly viewport: Viewport;
+  theme: Theme = readTheme();
+  scene: Scene | undefined;
   private readonly graph: Core;
-  /** Once the user has panned or zoomed, a resize leaves the viewport alone. */
-  private moved = false;
+  private index: ViewIndex | undefined;
+  private marks: { chosen?: Item; pointed?: Item; found?: Item[] } = {};
+  private laidOutFor = 0;
 
   constructor(container: HTMLElement, listener: CanvasListener) {
-    const graph = (this.graph = cytoscape({
-      container,
-      style: graphStyle(readTheme()),
-      minZoom: 0.05,
-      maxZoom: 3,
-      autoungrabify: true,
-      autounselectify: true,
-      boxSelectionEnabled: false,
-    }));
-    onThemeChange(() => graph.style(graphStyle(readTheme())));
-    graph.on("dragpan scrollzoom pinchzoom", () => (this.moved = true));
-    graph.on("resize", () => this.moved || this.frame());
-    graph.on("tap", ".symbol, edge", ({ target }) => listener.open(target.data("places") as SourcePlace[]));
-    graph.on("mouseover mouseout", ".symbol, edge", (event) => {
-      const target = event.target as SingularElementArgument;
-      const entered = event.type === "mouseover";
-      target.union(target.isNode() ? target.connectedEdges() : target).toggleClass("pointed", entered);
-      container.classList.toggle("pointing", entered);
-      listener.point(entered ? (target.data("detail") as string) : undefined);
+    if (!document.getElementById(STYLE_SHEET_ID)) document.head.append(element("meta", { id: STYLE_SHEET_ID }));
+    const fixed = { autoungrabify: true, autounselectify: true, boxSelectionEnabled: false };
+    const graph = (this.graph = cytoscape({ container, style: graphStyle(this.theme), minZoom: 0.05, maxZoom: 3, ...fixed }));
+    this.viewport = new Viewport(graph);
+    onThemeChange(() => {
+      this.theme = readTheme();
+      graph.style(graphStyle(this.theme));
+      this.paint();
+    });
+    graph.on("resize", () => this.resized());
+
+    const itemOf = ({ target }: EventObject): Item | undefined => this.index?.get((target as NodeSingular).data("owner") as string);
+    // A toggle redraws the graph, so what lies under the pointer a moment later was not what the user meant.
+    let isToggling = false;
+    graph.on("tap", (event) => {
+      const item = itemOf(event);
+      isToggling = item !== undefined && !isEdge(item) && (item.kind === "more" || (event.target as NodeSingular).hasClass("toggle"));
+      if (!isToggling) listener.press(item);
+      else if (event.originalEvent.detail < 2) listener.toggle(keyOf(item!));
+    });
+    graph.on("onetap", (event) => isToggling || listener.click(itemOf(event)));
+    graph.on("dbltap", "node, edge", (event) => isToggling || listener.doubleClick(itemOf(event)!));
+    const point = (pointed: Item | undefined): void => {
+      container.classList.toggle("pointing", pointed !== undefined);
+      this.mark({ pointed });
+      listener.point(pointed);
+    };
+    graph.on("mouseover", "node, edge", (event) => point(itemOf(event)));
+    graph.on("mouseout", "node, edge", () => point(undefined));
+    container.addEventListener("mouseleave", () => point(undefined));
+  }
+
+  /** With `inPlace` it is the view that is on screen, expanded or updated, and the user keeps their place. */
+  draw(index: ViewIndex, inPlace = false, pinned?: string): void {
+    const { graph, viewport } = this;
+    const before = inPlace ? this.scene : undefined;
+    [this.index, this.scene, this.marks.pointed] = [index, undefined, undefined];
+    graph.resize();
+    if (!before) [this.laidOutFor, viewport.isMoved] = [graph.width(), false];
+    this.scene = index.view.nodes.length > 0 ? sceneOf(index.view, new Ruler(this.theme.font), viewport.room, before, pinned) : undefined;
+    this.paint();
+    if (before && pinned !== undefined) this.slideFrom(before, pinned);
+    else if (!viewport.isMoved) this.frame();
+  }
+
+  /** Changes the marks that are named, and leaves the others. */
+  mark(marks: GraphCanvas["marks"]): void {
+    const { chosen, pointed, found } = Object.assign(this.marks, marks);
+    const around = (item?: Item): Item[] => (!item ? [] : isEdge(item) ? [item] : (this.index?.edgesAt(item.id) ?? []));
+    const keys = (items: (Item | undefined)[]): Set<string> => new Set(items.flatMap((item) => (item ? keyOf(item) : [])));
+    const sets = { lit: keys([chosen, pointed].flatMap(around)), chosen: keys([chosen]), pointed: keys([pointed]), found: keys(found ?? []) };
+    this.graph.batch(() => {
+      for (const part of this.graph.elements("[owner]")) {
+        const owner = part.data("owner") as string;
+        const isOfEdge = part.isEdge() || part.hasClass("edge-label");
+        const isFaded = isOfEdge ? (sets.lit.size > 0 || found) && !sets.lit.has(owner) : found && !sets.found.has(owner);
+        part.toggleClass("faded", Boolean(isFaded));
+        for (const [name, members] of Object.entries(sets)) part.toggleClass(name, members.has(owner));
+      }
     });
   }
 
-  /** `isUpdate` says that it is the same view after a change to the code, so the user keeps their place. */
-  draw(view: GraphView, isUpdate: boolean): void {
-    this.graph.batch(() => {
-      this.graph.elements().remove();
-      this.graph.add(elementsOf(view));
-    });
-    this.moved &&= isUpdate;
-    this.graph.resize();
+  reveal(item: Item): void {
+    const box = this.scene?.layout.nodes.get(isEdge(item) ? item.from : item.id);
+    if (box) this.viewport.reveal(box);
   }
 
   fit(): void {
-    this.moved = true;
-    this.graph.fit(undefined, MARGIN);
+    this.viewport.isMoved = true;
+    if (this.scene) this.viewport.frame(this.scene.bounds);
+  }
+
+  /** All of the graph with no marks on it, in base 64. */
+  png(): string {
+    const { marks } = this;
+    const { width, height } = this.scene!.bounds;
+    const scale = Math.min(2, LONGEST_IMAGE_SIDE / Math.max(width, height) / devicePixelRatio);
+    this.marks = {};
+    this.mark({});
+    const image = this.graph.png({ output: "base64", full: true, bg: this.theme.colours.page, scale });
+    this.mark(marks);
+    return image;
+  }
+
+  private paint(): void {
+    this.graph.batch(() => {
+      this.graph.stop(true, true).elements().remove();
+      if (this.scene) this.graph.add(elementsOf(this.scene, this.theme));
+      this.mark({});
+    });
   }
 
   private frame(): void {
-    const { graph } = this;
-    if (graph.elements().empty()) return;
-    const whole = graph.elements().boundingBox();
-    const [width, height] = [graph.width() - 2 * MARGIN, graph.height() - 2 * MARGIN];
-    const zoom = Math.max(SMALLEST_FIRST_ZOOM, Math.min(LARGEST_FIRST_ZOOM, width / whole.w, height / whole.h));
-    const subject = graph.nodes(".subject");
-    const focus = subject.empty() ? { x: whole.x1, y: whole.y1 } : subject[0]!.position();
-    // Along each axis: centre all of it if it fits, else get as near to the subject as its edges allow.
-    const centre = (low: number, high: number, wanted: number, room: number): number => {
-      const half = room / zoom / 2;
-      return high - low <= 2 * half ? (low + high) / 2 : Math.min(Math.max(wanted, low + half), high - half);
-    };
-    const x = graph.width() / 2 - zoom * centre(whole.x1, whole.x2, focus.x, width);
-    const y = graph.height() / 2 - zoom * centre(whole.y1, whole.y2, focus.y, height);
-    graph.viewport({ zoom, pan: { x, y } });
+    if (!this.scene) return;
+    const { bounds, layout } = this.scene;
+    const first = this.index!.firstNode!;
+    this.viewport.frame(bounds, first.isSubject ? centreOf(layout.nodes.get(first.id)!) : { ...centreOf(bounds), y: bounds.y });
+  }
+
+  private resized(): void {
+    const width = this.graph.width();
+    if (!this.scene || this.viewport.isMoved || width === 0) return;
+    // The details take room from the graph, and the node that was just clicked should stay under the pointer.
+    if (this.marks.chosen) this.reveal(this.marks.chosen);
+    else if (Math.abs(width - this.laidOutFor) > width / 5) this.draw(this.index!);
+    else this.frame();
+  }
+
+  /** Keeps the pinned node where it was, and then scrolls no further than it takes to show what it brought in. */
+  private slideFrom(before: Scene, pinned: string): void {
+    const { graph, viewport } = this;
+    const { nodes } = this.scene!.layout;
+    const [old, now] = [before.layout.nodes.get(pinned), nodes.get(pinned)] as [Box?, Box?];
+    if (!old || !now) return;
+    const shift = { x: now.x - old.x, y: now.y - old.y };
+    viewport.panBy({ x: -shift.x * graph.zoom(), y: -shift.y * graph.zoom() });
+    const brought = [...nodes].filter(([id]) => !before.layout.nodes.has(id)).map(([, box]) => box);
+    const { x, width } = boundsOf([now, ...brought]);
+    const scroll = viewport.distanceTo({ ...now, x, width });
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches || document.body.matches(".vscode-reduce-motion");
+    if (isStill || this.scene!.shapes.length > MOST_SLIDING_SHAPES) return viewport.panBy(scroll);
+    graph.animate({ panBy: scroll, duration: SLIDE_MS });
+    for (const shape of before.shapes) {
+      const node = graph.getElementById(shape.id);
+      if (node.empty()) continue;
+      const [start, position]: [Point, Point] = [centreOf(shape), { ...node.position() }];
+      node.position({ x: start.x + shift.x, y: start.y + shift.y }).animate({ position, duration: SLIDE_MS });
+    }
   }
 }

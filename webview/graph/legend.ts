@@ -1,36 +1,35 @@
 import { element, svgElement } from "../support/dom";
-import { type EdgeFacts, lookOf } from "./edge-look";
+import type { GraphView, ViewEdge } from "../view-model";
+import { type EdgeFacts, lookOf } from "./scene/edge-look";
+import { edgeSvg } from "./svg";
 
-const ENTRIES: [name: string, meaning: string, edge: Omit<EdgeFacts, "relation">][] = [
+/** An entry with a test is listed only if the view has such an edge. */
+const EDGES: [name: string, meaning: string, sample: Omit<EdgeFacts, "relation">, test?: (edge: ViewEdge) => unknown][] = [
   ["static", "The source says so; no trace has seen it.", { provenance: "static" }],
   ["runtime", "A trace saw it; the source alone does not show it.", { provenance: "runtime" }],
   ["both", "The source says so, and a trace saw it.", { provenance: "both" }],
-  ["possible", "One of several targets that the source allows.", { provenance: "static", evidence: "possible" }],
-  ["stale", "One end was edited since a trace saw it.", { provenance: "both", stale: true }],
+  ["possible", "One of several targets that the source allows.", { provenance: "static", evidence: "possible" }, (edge) => lookOf(edge).isUncertain],
+  ["stale", "One end was edited since a trace saw it.", { provenance: "both", stale: true }, ({ stale }) => stale],
 ];
 
-function sample(edge: EdgeFacts): SVGElement {
-  const look = lookOf(edge);
-  const stroke = `var(--${look.colour})`;
-  return svgElement(
-    "svg",
-    { width: 26, height: 12, opacity: look.opacity, "aria-hidden": "true" },
-    svgElement("path", {
-      d: "M0 6H17",
-      stroke,
-      "stroke-width": look.width,
-      "stroke-dasharray": look.dashed ? "6 4" : 0,
-    }),
-    svgElement("path", { d: "M17 2L25 6L17 10Z", stroke, fill: look.hollowArrow ? "none" : stroke }),
-  );
+function edgeSample(edge: Omit<EdgeFacts, "relation">): SVGElement {
+  const look = lookOf({ ...edge, relation: "calls" });
+  const line = edgeSvg([1, 12, 26].map((x) => ({ x, y: 6 })), look, `var(--${look.colour})`, "var(--page)");
+  return svgElement("svg", { width: 28, height: 12, "aria-hidden": "true" }, line);
 }
 
-export function legend(): HTMLElement {
-  return element(
-    "ul",
-    { className: "legend", ariaLabel: "Legend" },
-    ...ENTRIES.map(([name, title, edge]) => element("li", { title }, sample({ ...edge, relation: "calls" }), name)),
-    element("li", {}, element("b", {}, "×n"), "calls seen"),
-    element("li", {}, element("span", { className: "test-sample" }), "test"),
-  );
+function nodeSample(kind: string, name: string): HTMLElement {
+  return element("li", {}, element("span", { className: `sample ${kind}` }), name);
+}
+
+export function legendEntries({ edges, nodes, scale, flagMeaning }: GraphView): HTMLElement[] {
+  const when = (isWanted: unknown, ...entries: HTMLElement[]): HTMLElement[] => (isWanted ? entries : []);
+  return [
+    ...EDGES.filter(([, , , test]) => !test || edges.some(test)).map(([name, title, edge]) => element("li", { title }, edgeSample(edge), name)),
+    ...when(edges.some(({ flag }) => flag), element("li", {}, edgeSample({ provenance: "static", flag: "any" }), flagMeaning ?? "")),
+    ...when(edges.some(({ count }) => count), element("li", {}, element("b", {}, "×n"), "calls seen")),
+    ...when(nodes.some(({ isTest }) => isTest), nodeSample("test", "test")),
+    ...when(nodes.some(({ isOutside }) => isOutside), nodeSample("outside", "neighbour")),
+    ...(scale ? [element("li", { className: "scale" }, `${scale.title}:`), ...scale.levels.map((name, level) => nodeSample(`heat-${level}`, name))] : []),
+  ];
 }

@@ -2,7 +2,8 @@ import "./theme.css";
 
 const COLOUR_NAMES = [
   ...(["page", "text", "muted", "border", "group", "node", "subject", "subject-text", "focus"] as const),
-  ...(["static", "runtime", "both", "flag"] as const),
+  ...(["static", "runtime", "both", "flag", "faint-border", "subject-border", "link", "found"] as const),
+  ...(["heat-0", "heat-1", "heat-2", "heat-3"] as const),
 ];
 
 export type ColourName = (typeof COLOUR_NAMES)[number];
@@ -26,7 +27,8 @@ export function readTheme(): Theme {
   return { colours: Object.fromEntries(colours) as Theme["colours"], font: style.fontFamily.replace(/["']/g, "") };
 }
 
-/** The editor switches themes by rewriting the variables on the root element. */
+/** The editor switches themes by rewriting the variables on the root element. A browser follows the system. */
 export function onThemeChange(listener: () => void): void {
   new MutationObserver(listener).observe(document.documentElement, { attributeFilter: ["style"] });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", listener);
 }

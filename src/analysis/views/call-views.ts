@@ -1,3 +1,4 @@
+import { fileOfSymbol } from "../../model/symbol-ids";
 import type { ViewContent, ViewEdge } from "../../model/views";
 import { counted, formatNumber } from "../../model/wording";
 import { callEdgesFrom, callEdgesTo } from "../call-edges";
@@ -48,13 +49,13 @@ export function pathView(project: Project, controls: Controls): ViewContent {
 
   const drawing = new Drawing(project.graph);
   const ids = edges.length > 0 ? [edges[0]!.from, ...edges.map((edge) => edge.to)] : [];
-  ids.forEach((id, step) => drawing.addNode(id, { rank: 0, part: String(step), isSubject: step % edges.length === 0 }));
+  ids.forEach((id, step) => drawing.addNode(id, { rank: 0, caption: fileOfSymbol(id), isSubject: step % edges.length === 0 }));
   for (const edge of edges) drawing.addEdge(callEdge(project, edge));
   const reversal = isReversed ? [`${from} does not reach ${to}, so this is the path the other way.`] : [];
   return {
     title: isReversed ? `Path from ${to} to ${from}` : `Path from ${from} to ${to}`,
     summary: edges.length > 0 ? `${counted(edges.length, "call")} at the fewest` : "",
-    isChain: true,
+    bands: [""],
     ...drawing.finish([...reversal, ...(edges.length > 0 ? [] : guessNotes(forwards.guessesLeftOut))]),
     empty: noCalls(project, source, `No chain of calls joins ${from} and ${to}`),
   };

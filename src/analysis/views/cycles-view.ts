@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { explainCycle, findCycles } from "../cycles/find-cycles";
 import type { Project } from "../project";
 import { counted } from "../../model/wording";
+import { fileOfSymbol } from "../../model/symbol-ids";
 import type { Controls } from "./controls";
 import { Drawing } from "./drawing";
 import { callEdge, guessNotes, sourceEdge } from "./edges";
@@ -35,13 +36,10 @@ export function cyclesView(project: Project, controls: Controls, subject: string
   cycles.forEach((cycle, index) => {
     const { loop, breakAt } = explainCycle(cycle);
     if (loop.length < cycle.edges.length) partlyDrawn++;
-    const ranks = new Map<string, number>();
-    // A loop starts with the edge to cut. Drawn last, that edge is the one that runs backwards.
-    for (const edge of [...loop.slice(1), loop[0]!, ...(isWhole ? cycle.edges : [])]) {
+    for (const edge of isWhole ? [...loop, ...cycle.edges] : loop) {
       for (const id of [edge.from, edge.to]) {
-        if (!ranks.has(id)) ranks.set(id, (ranks.get(edge.from) ?? ranks.get(edge.to) ?? -1) + 1);
-        const box = scope === "module" ? `${posix.dirname(id)}/` : undefined;
-        drawing.addNode(id, { rank: ranks.get(id)!, part: `${index} ${id}`, box, isSubject: id === subject });
+        const caption = scope === "module" ? `${posix.dirname(id)}/` : fileOfSymbol(id);
+        drawing.addNode(id, { rank: index, caption, isSubject: id === subject });
       }
       const drawn = edge.call ? callEdge(project, edge.call) : sourceEdge(project, "imports", edge);
       drawing.addEdge({ ...drawn, flag: breakAt.includes(edge) ? "cut here" : undefined });
@@ -56,6 +54,8 @@ export function cyclesView(project: Project, controls: Controls, subject: string
     title: `${kind} cycles`,
     summary: `${counted(cycles.length, "cycle")} through ${counted(members, member)}`,
     relation: scope === "module" ? "imports" : "calls",
+    bands: cycles.map((cycle, index) => `Cycle ${index + 1} · ${counted(cycle.members.length, member)}`),
+    flagMeaning: "best to cut",
     ...drawing.finish(notes),
     empty: {
       message: `No ${kind.toLowerCase()} cycles`,

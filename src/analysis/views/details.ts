@@ -1,5 +1,6 @@
+import { getOrCreate } from "../../model/collections";
 import type { TaskOptions } from "../../model/progress";
-import type { SymbolDetails } from "../../model/views";
+import type { SourcePlace, SymbolDetails } from "../../model/views";
 import { shortened } from "../../model/wording";
 import { historyOf } from "../history/project-history";
 import { changesToSymbol, commitSummary } from "../history/symbol-history";
@@ -51,4 +52,12 @@ export async function symbolDetails(project: Project, id: string, task?: TaskOpt
       notes: warnings,
     },
   };
+}
+
+export function linesAt(project: Project, places: SourcePlace[]): string[] {
+  const files = new Map<string, string[]>();
+  return places.map(({ file, line }) => {
+    const lines = getOrCreate(files, file, () => project.readSource(file).split("\n"));
+    return shortened(lines[line - 1]?.trim() ?? "", LONGEST_LINE);
+  });
 }

@@ -12,10 +12,8 @@ export function labelOf({ qualifiedName, file }: GraphSymbol): string {
 }
 
 export interface Placement extends Pick<ViewNode, "rank" | "anchor" | "isSubject" | "caption" | "centre"> {
-  /** A file gets a box of its own in each column, and in each part of one: each cycle, each expansion. */
+  /** A file gets a box of its own in each column, and in each expansion's part of one. */
   part?: string;
-  /** The box's title, where that is not the file. */
-  box?: string;
 }
 
 /** Collects the nodes and edges of a view. Add what matters most first: past the limit, nodes are left out. */
@@ -24,7 +22,7 @@ export class Drawing {
   private readonly edges = new Map<string, ViewEdge>();
   private readonly leftOut = new Set<string>();
 
-  constructor(private readonly graph: GraphReader) {}
+  constructor(private readonly graph: GraphReader, private readonly groupsByClass = false) {}
 
   node(id: string): ViewNode | undefined {
     return this.nodes.get(id);
@@ -36,16 +34,19 @@ export class Drawing {
     else this.nodes.set(node.id, node);
   }
 
-  addNode(id: string, { part = "", box, ...placement }: Placement, symbol = this.graph.symbol(id)): void {
+  addNode(id: string, { part = "", ...placement }: Placement, symbol = this.graph.symbol(id)): void {
     if (!symbol) return;
     const { kind, file, line, column, signature } = symbol;
-    const [label, title] = [labelOf(symbol), box ?? file];
+    const label = labelOf(symbol);
+    const parent = this.groupsByClass ? this.graph.symbol(symbol.parent ?? "") : undefined;
+    const owner = parent?.kind === "class" && label.startsWith(`${parent.qualifiedName}.`) ? parent.qualifiedName : undefined;
     const exists = this.graph.symbol(id) !== undefined;
     this.add({
       id,
       label,
       kind,
-      group: { id: `${placement.rank} ${part} ${title}`, label: title },
+      shortLabel: owner && label.slice(owner.length + 1),
+      group: { id: JSON.stringify([placement.rank, part, file, owner]), label: file, owner },
       detail: kind === "module" ? file : `${signature ?? label} · ${file}:${line}`,
       isTest: this.graph.file(file)?.isTest,
       ...(exists && {

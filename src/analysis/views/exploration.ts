@@ -49,21 +49,21 @@ export class Exploration {
   private readonly queue: { id: string; side: Side }[] = [];
   private readonly depth: number;
   private readonly showsTests: boolean;
-  private readonly folds: boolean;
+  private folds: boolean | undefined;
 
   constructor(
     private readonly project: Project,
     private readonly controls: Controls,
     private readonly plan: ExplorationPlan,
   ) {
-    this.drawing = new Drawing(project.graph);
     let fitting = 1;
     while (fitting < plan.deepestDefault && this.reach(fitting + 1, false) <= COMFORTABLE_NODES) fitting++;
     this.depth = controls.depth(fitting);
     this.showsTests = controls.showsTests(
       this.reach(this.depth, true) <= COMFORTABLE_NODES || this.reach(1, false) === 0,
     );
-    this.folds = controls.choice("fans", "Large fans", { folded: "Folded", whole: "Whole" }, "folded") === "folded";
+    const isByClass = controls.choice("group", "Group", { class: "Class", file: "File" }, "class") === "class";
+    this.drawing = new Drawing(project.graph, isByClass);
     this.addFan({ sign: -1, rank: 0, part: "", edges: new Map() }, plan.roots, undefined);
     for (const { id, side } of this.queue) this.grow(this.drawing.node(id)!, side);
     if (this.hiddenTests.size > 0)
@@ -128,9 +128,17 @@ export class Exploration {
     this.addFan(fan, fresh, id);
   }
 
+  /** The choice is offered only by a view that has a large fan. */
+  private fold(ids: string[]): ReturnType<typeof foldFan> {
+    const folded = foldFan(ids);
+    if (folded.folds.length === 0) return folded;
+    this.folds ??= this.controls.choice("fans", "Fans", { folded: "Folded", whole: "Whole" }, "folded") === "folded";
+    return this.folds ? folded : { shown: ids, folds: [] };
+  }
+
   private addFan(fan: Fan, ids: string[], anchor: string | undefined): void {
     const { drawing, plan } = this;
-    const { shown, folds } = this.folds ? foldFan(ids) : { shown: ids, folds: [] };
+    const { shown, folds } = this.fold(ids);
     const { parent, rank, part, sign } = fan;
     for (const id of shown) {
       const centre = { kind: plan.centre, subject: id };
@@ -148,7 +156,7 @@ export class Exploration {
         ? `Fold ${formatNumber(members.length)} ${where}`
         : `+${formatNumber(members.length)} more ${where}`;
       const toggle = { isOpen, count: members.length, side: sign };
-      drawing.add({ id, label, kind: "more", group: { id, label: "" }, rank, anchor, detail: label, toggle });
+      drawing.add({ id, label, kind: "more", group: { id, label: "" }, rank, anchor, detail: label, toggle, holds: isOpen ? [] : members });
       if (isOpen) this.addFan({ ...fan, part: id }, members, id);
       else if (parent) {
         const edges = members.map((member) => fan.edges.get(member)!);

@@ -1,75 +1,114 @@
+import { posix } from "node:path";
+import { type BirpcReturn, createBirpc } from "birpc";
 import * as vscode from "vscode";
-import type { MessageFromPage, MessageToPage } from "../../../webview/messages";
-import type { ViewAction, ViewRequest } from "../../../webview/view-model";
-import { messageOf } from "../../model/errors";
+import { type ExportedFile, type ExtensionFunctions, type PageFunctions, type PageState, RPC_OPTIONS } from "../../../webview/messages";
+import { CallweaveError } from "../../model/errors";
+import type { GraphView, SourcePlace, ViewAction } from "../../model/views";
 import { assetPath } from "../../platform/assets";
-import { isCancellation, showFailure } from "../log";
+import { showFailure, withoutIcons } from "../log";
 import { goToCode } from "../workspace/cursor";
+import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
+import { CursorFollower } from "./cursor-follower";
 import { loadPage } from "./page-html";
 
 const COMMANDS = new Map<ViewAction, string>([
   ["traceTests", "callweave.traceTests"],
   ["suggestLayers", "callweave.suggestLayers"],
 ]);
+const NOTICE_MS = 4000;
 
-/** A webview that shows one request's graph, and keeps it true as the code changes. */
+/** The webview of the graph page. The page decides what to show; this answers it, and tells it when the code changes. */
 export class GraphPanel {
-  private latestDrawing = 0;
+  private readonly page: BirpcReturn<PageFunctions, ExtensionFunctions>;
+  private readonly follower: CursorFollower;
+  private isBehind = false;
   private isDisposed = false;
 
   constructor(
     private readonly panel: vscode.WebviewPanel,
-    private engine: FolderEngine,
-    private request: ViewRequest,
+    private readonly engines: Engines,
+    private state: PageState,
   ) {
     panel.iconPath = vscode.Uri.file(assetPath("media", "icon.png"));
-    panel.webview.onDidReceiveMessage((message: MessageFromPage) => this.receive(message).catch(showFailure));
-    panel.onDidChangeViewState(() => this.draw());
-    panel.onDidDispose(() => (this.isDisposed = true));
-    loadPage(panel.webview, "graph");
+    const { webview } = panel;
+    this.page = createBirpc<PageFunctions, ExtensionFunctions>(this.functions(), {
+      ...RPC_OPTIONS,
+      post: (message) => void (this.isDisposed || webview.postMessage(message)),
+      on: (receive) => void webview.onDidReceiveMessage(receive),
+      eventNames: ["go", "refresh", "follow", "wait"],
+    });
+    this.follower = new CursorFollower(engines, (engine, symbol) => {
+      if (!this.isDisposed && panel.visible) void this.page.follow(String(engine.folder.uri), symbol);
+    });
+    const changes = engines.onDidChangeGraph((engine) => {
+      this.isBehind ||= String(engine.folder.uri) === this.state.folder;
+      this.catchUp();
+    });
+    panel.onDidChangeViewState(() => this.catchUp());
+    panel.onDidDispose(() => {
+      this.isDisposed = true;
+      changes.dispose();
+      this.follower.follow(false);
+    });
+    loadPage(webview, "graph");
   }
 
-  async show(engine: FolderEngine, request: ViewRequest): Promise<void> {
-    [this.engine, this.request] = [engine, request];
+  /** A page that is still loading misses the call, and asks for the state when it is ready. */
+  show(state: PageState): void {
+    this.state = state;
     this.panel.reveal(undefined, true);
-    await this.draw();
+    void this.page.go(state);
   }
 
-  async graphChanged(engine: FolderEngine): Promise<void> {
-    if (engine === this.engine) await this.draw();
+  private catchUp(): void {
+    if (!this.isBehind || !this.panel.visible) return;
+    this.isBehind = false;
+    void this.page.refresh();
   }
 
-  private async draw(): Promise<void> {
-    if (this.isDisposed || !this.panel.visible) return;
-    const { engine, request } = this;
-    const drawing = ++this.latestDrawing;
-    const post = (message: MessageToPage): void => {
-      if (drawing !== this.latestDrawing || this.isDisposed) return;
-      if (message.type === "view") this.panel.title = message.view.title;
-      void this.panel.webview.postMessage(message);
+  private functions(): ExtensionFunctions {
+    return {
+      ready: () => this.state,
+      view: (state) => this.view(state),
+      details: (folder, id) => this.engineOf(folder).ask("viewDetails", [id]),
+      lines: (folder, places) => this.engineOf(folder).ask("viewLines", [places]),
+      open: (folder, places) => void this.open(folder, places).catch(showFailure),
+      act: (folder, action) => void vscode.commands.executeCommand(COMMANDS.get(action)!, vscode.Uri.parse(folder)),
+      save: (folder, file) => void this.save(folder, file).catch(showFailure),
+      copy: (text) => {
+        void vscode.env.clipboard.writeText(text);
+        vscode.window.setStatusBarMessage("Copied the view as Mermaid", NOTICE_MS);
+      },
+      changed: ({ followsCursor }, title) => {
+        this.panel.title = title;
+        this.follower.follow(followsCursor);
+      },
     };
-    if (engine.state.is === "indexing") post({ type: "waiting", message: `Indexing ${engine.folder.name}…` });
-    try {
-      const view = await engine.ask("view", [request]);
-      post({ type: "view", view, state: { folder: String(engine.folder.uri), request } });
-    } catch (error) {
-      if (!isCancellation(error)) post({ type: "failure", message: messageOf(error) });
-    }
   }
 
-  private async receive(message: MessageFromPage): Promise<void> {
-    switch (message.type) {
-      case "ready":
-        return this.draw();
-      case "choose":
-        this.request = { ...this.request, options: { ...this.request.options, [message.key]: message.value } };
-        return this.draw();
-      case "open":
-        return goToCode(this.engine, message.places, { viewColumn: this.columnForCode() });
-      case "act":
-        return vscode.commands.executeCommand(COMMANDS.get(message.action)!, this.engine.folder.uri);
-    }
+  private engineOf(folder: string): FolderEngine {
+    const engine = this.engines.all.find((candidate) => String(candidate.folder.uri) === folder);
+    if (engine) return engine;
+    throw new CallweaveError("SOURCE_NOT_FOUND", "The folder of this view is no longer in the workspace.");
+  }
+
+  private view(state: PageState): Promise<GraphView> {
+    const engine = this.engineOf((this.state = state).folder);
+    if (engine.state.is === "indexing") void this.page.wait(`Indexing ${engine.folder.name}…`);
+    return engine.ask("view", [state.request]);
+  }
+
+  private open(folder: string, places: SourcePlace[]): Promise<void> {
+    return this.follower.ignoring(() => goToCode(this.engineOf(folder), places, { viewColumn: this.columnForCode() }));
+  }
+
+  private async save(folder: string, { name, encoding, content }: ExportedFile): Promise<void> {
+    const defaultUri = this.engineOf(folder).uriOf(posix.basename(name));
+    const uri = await vscode.window.showSaveDialog({ defaultUri, title: "Export the View" });
+    if (!uri) return;
+    await vscode.workspace.fs.writeFile(uri, Buffer.from(content, encoding));
+    vscode.window.setStatusBarMessage(`Saved ${withoutIcons(posix.basename(uri.path))}`, NOTICE_MS);
   }
 
   /** Any column but the graph's, so that the graph stays in sight. */

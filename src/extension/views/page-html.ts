@@ -10,14 +10,13 @@ export function loadPage(webview: vscode.Webview, name: string): void {
   const nonce = randomBytes(16).toString("hex");
   const policy = `default-src 'none'; base-uri 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
-  // Cytoscape adds an inline style, which the policy forbids, unless an element already has the style sheet's id.
   webview.html = `<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <link id="__________cytoscape_stylesheet" rel="stylesheet" href="${address("css")}">
+    <link rel="stylesheet" href="${address("css")}">
     <title>Callweave</title>
   </head>
   <body><script nonce="${nonce}" src="${address("js")}"></script></body>

@@ -93,6 +93,7 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
       rank,
       detail: "The least linked parts",
       toggle,
+      holds: level.inside.filter((node) => !drawn.has(node)).map(({ target }) => target!),
     });
   }
   const { layers, name } = tree.map;
@@ -105,6 +106,7 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
     edges,
     notes,
     relation: "uses",
+    flagMeaning: "uses a higher layer",
     bands: [...layers, isLayered ? "no layer" : ""],
     trail: tree.lineage(level.scope).map((index) => ({
       label: index === 0 ? name : tree.item(index).name.replace(/\/$/, ""),

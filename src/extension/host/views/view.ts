@@ -1,21 +1,36 @@
-import { buildView } from "../../../analysis/views/build-view";
-import { symbolDetails } from "../../../analysis/views/details";
+import { walkCalls } from "../../../analysis/call-walk";
 import { searchSymbols } from "../../../analysis/symbol-search";
-import type { GraphView, SymbolDetails, ViewRequest } from "../../../model/views";
+import { buildView } from "../../../analysis/views/build-view";
+import { linesAt, symbolDetails } from "../../../analysis/views/details";
+import { labelOf } from "../../../analysis/views/drawing";
+import { symbolOf } from "../../../analysis/views/subject";
+import type { GraphView, SourcePlace, SymbolDetails, ViewRequest } from "../../../model/views";
 import type { QueryContext } from "../protocol";
+import { type Cursor, symbolsAt } from "../symbols-at";
 
 const MOST_CANDIDATES = 50;
+const OFFERED_DEPTH = 3;
+
+/** The symbols at which a path could end: those that match, or with no query those that the source reaches. */
+function pathEnds({ project }: QueryContext, source: string, query: string): { id: string; name: string; file: string }[] {
+  const ids = query.trim()
+    ? searchSymbols(project.graph, query, { allowTypos: true })
+    : walkCalls(project, symbolOf(project, source), "callees", { depth: OFFERED_DEPTH }).edges.map(({ to }) => to);
+  return [...new Set(ids)]
+    .slice(0, MOST_CANDIDATES)
+    .map((id) => symbolOf(project, id))
+    .filter(({ id, kind }) => id !== source && kind !== "variable")
+    .map((symbol) => ({ id: symbol.id, name: labelOf(symbol), file: symbol.file }));
+}
 
 export const VIEW_QUERIES = {
   view: ({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> =>
     buildView(project, request, { signal }),
   viewDetails: ({ project, signal }: QueryContext, id: string): Promise<SymbolDetails> =>
     symbolDetails(project, id, { signal }),
-  /** The symbols at which a path could end. */
-  pathEnds: ({ project: { graph } }: QueryContext, query: string): { id: string; name: string; file: string }[] =>
-    searchSymbols(graph, query, { allowTypos: true })
-      .slice(0, MOST_CANDIDATES)
-      .map((id) => graph.symbol(id)!)
-      .filter(({ kind }) => kind !== "variable")
-      .map(({ id, qualifiedName, file }) => ({ id, name: qualifiedName || file, file })),
+  viewLines: ({ project }: QueryContext, places: SourcePlace[]): string[] => linesAt(project, places),
+  /** The function or class around the cursor, if there is one. */
+  viewSubjectAt: (context: QueryContext, cursor: Cursor): string | undefined =>
+    context.project.graph.file(cursor.file) && symbolsAt(context, cursor).symbols.find(({ kind }) => kind !== "module")?.id,
+  pathEnds,
 };

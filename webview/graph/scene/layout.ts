@@ -1,0 +1,50 @@
+// What the two layouts share. Both put nodes in lanes, which the edges cross: columns for calls, rows for maps.
+import type { GraphView, ViewNode } from "../../view-model";
+import type { Box } from "./geometry";
+import type { Ruler, TextStyle } from "./text";
+
+export const TEXT_PADDING = 8;
+export const TITLE_HEIGHT = 19;
+export const TOGGLE_WIDTH = 26;
+
+export interface Lane {
+  /** Its extent along the flow. Edges run straight within it, and bend only between lanes. */
+  from: number;
+  to: number;
+  /** What an edge that passes through must avoid, in order. */
+  obstacles: Box[];
+  /** The side on which edges between its own nodes swing out. */
+  loopSide: -1 | 1;
+}
+
+export interface Frame extends Box {
+  id: string;
+  title: string;
+}
+
+export interface Layout {
+  flow: "x" | "y";
+  lanes: Lane[];
+  nodes: Map<string, Box & { lane: number }>;
+  /** The boxes of files and classes, or the bands of a map. */
+  frames: Frame[];
+}
+
+export interface LayoutInput<Own extends Layout> {
+  view: GraphView;
+  ruler: Ruler;
+  /** The width that should be enough to see all of it. */
+  room: number;
+  /** Of the same view before it was expanded or updated. What was there stays where it was, if it can. */
+  previous?: Own;
+  /** The node that was just expanded or collapsed, which must not move. */
+  pinned?: string;
+}
+
+export function labelStyle({ isSubject }: ViewNode): TextStyle {
+  return { size: "label", isBold: isSubject };
+}
+
+export function captionOf({ caption, heat }: ViewNode): string {
+  return [caption, heat?.text].filter(Boolean).join(" · ");
+}

@@ -1,0 +1,98 @@
+import { appendTo, groupBy } from "../../../src/model/collections";
+import type { ViewNode } from "../../view-model";
+import { clamp, mean, spread, sum } from "./geometry";
+import { captionOf, labelStyle, type Layout, type LayoutInput, TEXT_PADDING, TITLE_HEIGHT } from "./layout";
+import { rowsOf } from "./rows";
+import { type Ruler, SMALL } from "./text";
+
+const NODE_HEIGHT = 38;
+const [NARROWEST_NODE, WIDEST_NODE] = [76, 260];
+const NODE_GAP = 24;
+const ROW_GAP = { linked: 40, unlinked: 10 };
+const BAND_PADDING = 12;
+const NARROWEST_ROOM = 520;
+const SWEEPS = 6;
+
+export interface RowLayout extends Layout {
+  flow: "y";
+  /** The rows of each band. */
+  bands: Map<number, string[][]>;
+  room: number;
+}
+
+function naturalWidth(node: ViewNode, ruler: Ruler): number {
+  const texts = [ruler.width(node.label, labelStyle(node)), ruler.width(captionOf(node), SMALL)];
+  return clamp(Math.max(...texts) + 2.5 * TEXT_PADDING, NARROWEST_NODE, WIDEST_NODE);
+}
+
+/** Rows that were there before stay as they were, and new nodes get rows below them. */
+function bandsOf({ view, previous }: LayoutInput<RowLayout>, widths: Map<string, number>, room: number): RowLayout["bands"] {
+  const bands = [...groupBy(view.nodes, ({ rank }) => rank)].sort(([a], [b]) => a - b);
+  return new Map(
+    bands.map(([rank, nodes]) => {
+      const ids = new Set(nodes.map(({ id }) => id));
+      const old = (previous?.bands.get(rank) ?? []).map((row) => row.filter((id) => ids.has(id)));
+      const kept = new Set(old.flat());
+      const fresh = nodes.filter(({ id }) => !kept.has(id));
+      const added = rowsOf(fresh, view.edges, (id) => widths.get(id)! + NODE_GAP, room + NODE_GAP);
+      return [rank, [...old.filter((row) => row.length > 0), ...added]];
+    }),
+  );
+}
+
+/** Orders each row and gives its nodes their left edges, each as near to its neighbours as the others allow. */
+function placeInRows(input: LayoutInput<RowLayout>, rows: string[][], widths: Map<string, number>, room: number): Map<string, number> {
+  const neighbours = new Map<string, string[]>();
+  for (const { from, to } of input.view.edges.filter(({ isMinor }) => !isMinor)) {
+    appendTo(neighbours, from, to);
+    appendTo(neighbours, to, from);
+  }
+  const lefts = new Map<string, number>();
+  const middle = (id: string): number => (lefts.has(id) ? lefts.get(id)! + widths.get(id)! / 2 : room / 2);
+  const wanted = (id: string): number => {
+    const old = input.previous?.nodes.get(id);
+    return old ? old.x + old.width / 2 : (mean((neighbours.get(id) ?? []).map(middle)) ?? middle(id));
+  };
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const row of sweep % 2 === 0 ? rows : rows.toReversed()) {
+      const middles = new Map(row.map((id) => [id, wanted(id)]));
+      row.sort((a, b) => middles.get(a)! - middles.get(b)!);
+      const items = row.map((id) => ({ size: widths.get(id)!, wanted: middles.get(id)! - widths.get(id)! / 2 }));
+      spread(items, NODE_GAP, [0, room]).forEach((left, index) => lefts.set(row[index]!, left));
+    }
+  }
+  return lefts;
+}
+
+/** Bands from top to bottom, each with as many rows as its nodes need. */
+export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
+  const { view, ruler, previous } = input;
+  const widths = new Map(view.nodes.map((node) => [node.id, naturalWidth(node, ruler)]));
+  // Many nodes get more width than the page has, since a very tall map is harder to take in than a small one.
+  const square = Math.sqrt(sum([...widths.values()].map((width) => width + NODE_GAP)) * NODE_HEIGHT * 2);
+  const room = previous?.room ?? Math.max(NARROWEST_ROOM, input.room - 2 * BAND_PADDING, square);
+  const bands = bandsOf(input, widths, room);
+  const lefts = placeInRows(input, [...bands.values()].flat(), widths, room);
+  const linked = new Set(view.edges.flatMap(({ from, to }) => [from, to]));
+  const layout: RowLayout = { flow: "y", lanes: [], nodes: new Map(), frames: [], bands, room };
+  const titles = [...bands.keys()].map((rank) => view.bands?.[rank] ?? "");
+  const titleRoom = Math.max(...titles.map((title) => ruler.width(title, SMALL))) + 2 * TEXT_PADDING;
+  const left = Math.min(...lefts.values()) - BAND_PADDING;
+  const width = Math.max(titleRoom, ...[...lefts].map(([id, x]) => x + widths.get(id)! + BAND_PADDING - left));
+  let y = 0;
+  [...bands].forEach(([rank, rows], band) => {
+    const top = y;
+    y += TITLE_HEIGHT + 5;
+    rows.forEach((row, index) => {
+      if (index > 0) y += [...row, ...rows[index - 1]!].some((id) => linked.has(id)) ? ROW_GAP.linked : ROW_GAP.unlinked;
+      const obstacles = row.map((id) => ({ x: lefts.get(id)!, y, width: widths.get(id)!, height: NODE_HEIGHT }));
+      row.forEach((id, at) => layout.nodes.set(id, { ...obstacles[at]!, lane: layout.lanes.length }));
+      layout.lanes.push({ from: y - 4, to: y + NODE_HEIGHT + 4, obstacles, loopSide: 1 });
+      y += NODE_HEIGHT;
+    });
+    y += BAND_PADDING + 4;
+    if (titles[band]) layout.frames.push({ id: String(rank), title: titles[band], x: left, y: top, width, height: y - top });
+    y += 10;
+  });
+  return layout;
+}

@@ -1,0 +1,42 @@
+import { getOrCreate } from "../../../src/model/collections";
+
+export const TEXT_SIZES = { label: 12.5, small: 11 } as const;
+
+export interface TextStyle {
+  size: keyof typeof TEXT_SIZES;
+  isBold?: boolean;
+}
+
+export const SMALL: TextStyle = { size: "small" };
+
+/** Measures text in the page's font, and shortens it to fit. */
+export class Ruler {
+  private readonly contexts = new Map<string, OffscreenCanvasRenderingContext2D>();
+
+  constructor(private readonly font: string) {}
+
+  width(text: string, { size, isBold }: TextStyle): number {
+    const context = getOrCreate(this.contexts, `${isBold ? "bold " : ""}${TEXT_SIZES[size]}px ${this.font}`, (font) =>
+      Object.assign(new OffscreenCanvas(1, 1).getContext("2d")!, { font }),
+    );
+    return Math.ceil(context.measureText(text).width);
+  }
+
+  /** Names that share a start tend to differ at the end, so the middle goes. */
+  fitName(text: string, style: TextStyle, room: number): string {
+    if (this.width(text, style) <= room) return text;
+    const letters = [...text];
+    const keeping = (count: number): string =>
+      [...letters.slice(0, Math.ceil(count / 2)), "…", ...letters.slice(letters.length - Math.floor(count / 2))].join("");
+    let count = Math.floor((letters.length * room) / this.width(text, style));
+    while (count > 2 && this.width(keeping(count), style) > room) count--;
+    return keeping(Math.max(count, 2));
+  }
+
+  /** Drops the outer folders of the path that follows `prefix`. */
+  fitPath(prefix: string, path: string, style: TextStyle, room: number): string {
+    const steps = path.split(/(?<=\/)/);
+    const tails = steps.map((_, first) => prefix + steps.slice(first).join(""));
+    return tails.find((tail) => this.width(tail, style) <= room) ?? this.fitName(tails.at(-1)!, style, room);
+  }
+}
