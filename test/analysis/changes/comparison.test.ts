@@ -70,6 +70,30 @@ describe("comparing a change", () => {
     );
   });
 
+  it("tells callers, references, subclasses and overrides apart, each with how it is known", async () => {
+    shop.repository.commit("Extend", {
+      "gift.py":
+        "from shop import RATE, Cart\n\n\nclass Gift(Cart):\n    def pay(self):\n        return 0\n\n\ndef buy():\n    return Cart().pay()\n",
+    });
+    shop.replace("shop.py", "class Cart:", "class Cart(dict):");
+    shop.replace("shop.py", "[self.size]", "[]");
+    shop.replace("shop.py", "RATE = 2", "RATE = 3");
+    await shop.engine.refresh();
+    const envelope = await shop.engine.callTool("change_impact", { max_depth: 1 });
+    assert.ok(envelope.ok);
+    const { affected, tests } = envelope.data as Record<string, Record<string, string>[]>;
+    assert.deepEqual(affected!.map(({ id, via, provenance }) => `${id} ${via} ${provenance}`).sort(), [
+      "gift.py::Gift inherits static",
+      "gift.py::Gift.pay overrides static",
+      "gift.py::buy calls static",
+      "shop.py::price references static",
+    ]);
+    assert.deepEqual(
+      tests!.map(({ id }) => id),
+      ["test_shop.py::test_total"],
+    );
+  });
+
   it("finds nothing in comments and layout", async () => {
     shop.replace("shop.py", "    return item * RATE", "    # Why.\n    return (\n        item*RATE\n    )");
     const { changed, selection, uncovered } = await shop.impact();

@@ -69,6 +69,11 @@ def test_price(amount):
     assert shop.price(amount) == 4
 
 
+def test_refused():
+    with pytest.raises(TypeError):
+        shop.price()
+
+
 def test_amount(amount):
     assert amount
 
@@ -113,6 +118,7 @@ const IN_SHOP = [
   "test_lookup_second",
   "test_point",
   "test_price",
+  "test_refused",
 ];
 const ALL = [...IN_SHOP, "test_plugin"].sort();
 
@@ -134,7 +140,7 @@ describe("selecting tests with a trace", function () {
   const CASES: [title: string, file: string, from: string, to: string, selected: string[]][] = [
     ["a comment", "shop.py", "def hidden():", "# Found by name.\ndef hidden():", []],
     ["a function that is called dynamically", "shop.py", "return 1", "return 2", ["test_dynamic[hidden]"]],
-    ["a default", "shop.py", "discount=0", "discount=1", ["test_price"]],
+    ["a default", "shop.py", "discount=0", "discount=1", ["test_price", "test_refused"]],
     ["a constant behind another", "shop.py", "RATE = 2", "RATE = 3", ["test_price"]],
     ["a class attribute", "shop.py", '"base"', '"other"', ["test_greet"]],
     ["a field that only a library reads", "shop.py", "int = 0", "int = 1", ["test_point"]],
@@ -156,6 +162,13 @@ describe("selecting tests with a trace", function () {
       "def hidden():\n    return 1",
       "import math\ndef hidden():\n    return math.e",
       ["test_dynamic[hidden]"],
+    ],
+    [
+      "an import that may be missing",
+      "shop.py",
+      "def hidden():\n    return 1",
+      "import numpy\ndef hidden():\n    return numpy.e",
+      IN_SHOP,
     ],
     ["a module's statements", "shop.py", "_table = {}", "_table = {}\nprint()", IN_SHOP],
     ["a file by a syntax error", "shop.py", "def hidden():", "def hidden(:", IN_SHOP],
@@ -195,7 +208,7 @@ describe("selecting tests with a trace", function () {
       selection.tests.find(({ id }) => id.endsWith("[hidden]"))?.reason,
       "it ran shop.py::hidden, which changed",
     );
-    assert.deepEqual(warnings, ["Selected 10 tests to be safe: uv.lock was added."]);
+    assert.deepEqual(warnings, ["Selected 11 tests to be safe: uv.lock was added."]);
     assert.deepEqual(selection.pytestArguments, ["tests/test_plugins.py", "tests/test_shop.py"]);
   });
 

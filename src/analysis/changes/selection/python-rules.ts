@@ -1,5 +1,6 @@
 /** What each kind of change to a Python symbol can alter. */
-import type { GraphSymbol } from "../../../model/graph";
+import { STANDARD_MODULES } from "../../../languages/python/standard-modules";
+import type { GraphSymbol, ImportEdge } from "../../../model/graph";
 import type { GraphReader } from "../../../store/graph-reader";
 import { hierarchyOf } from "../../hierarchy";
 import { type Effects, isConftest } from "./effects";
@@ -69,6 +70,9 @@ export class PythonRules {
     const isPlain = !isRebound && decorators.length === 0;
     for (const { from } of isPlain ? this.graph.edgesTo(symbol.id, "references") : [])
       this.effects.add("code", from, reason);
+    // A call whose arguments did not fit never entered it, and a test may expect just that.
+    for (const { from, evidence } of isPlain ? this.graph.edgesTo(symbol.id, "calls") : [])
+      if (evidence === "exact" && this.graph.symbol(from)!.isTest) this.effects.add("code", from, reason);
     const isSpelled = !isPlain && !isSpecial && this.users.markUsers(symbol, isRebound ? "value" : "object", reason);
     const fixtures = decorators.map(normalText).filter((text) => /\bfixture\b/.test(text));
     for (const text of fixtures) this.effects.add("fixtures", /\bname = '(\w+)'/.exec(text)?.[1] ?? name, reason);
@@ -146,7 +150,9 @@ export class PythonRules {
       const edges = imports.filter((edge) => (edge.alias ?? edge.name ?? edge.specifier.split(".")[0]) === name);
       // An import that nothing uses is there for its effect. One that leads back here may not find its names yet.
       const isForEffect = !isUsed && (now.has(name) || !/^(typing|collections)\b/.test(then.get(name)!));
-      const mayFail = edges.some(({ broken, target, typeOnly }) => broken || (!typeOnly && this.leadsTo(target, file)));
+      const mayFail = edges.some(
+        (edge) => edge.broken || (!edge.typeOnly && (mayBeMissing(edge) || this.leadsTo(edge.target, file))),
+      );
       if (isForEffect || mayFail || /^__future__/.test(now.get(name) ?? then.get(name)!))
         this.effects.add("loads", file, reason);
     }
@@ -180,6 +186,11 @@ export class PythonRules {
       }
     }
   }
+}
+
+/** Outside the project, only a whole module of the standard library is known to be there. */
+function mayBeMissing({ target, specifier, name }: ImportEdge): boolean {
+  return target === undefined && (name !== undefined || !STANDARD_MODULES.has(specifier));
 }
 
 /** The statements that only one side has, or all of them where only their order differs. */
