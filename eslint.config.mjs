@@ -16,6 +16,7 @@ export default defineConfig(
   },
   {
     files: ["src/**/*.ts", "webview/**/*.ts", "bench/**/*.ts"],
+    ignores: ["**/*.window.ts"],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -7,9 +7,12 @@ const MOCHA = ["node_modules/mocha/bin/mocha.js", "--forbid-only", "--forbid-pen
 await main(() => {
   installDependencies();
   node(["esbuild.mjs"]);
-  if (process.argv.includes("--quick")) return void node([...MOCHA, "--ignore", "**/*.slow.test.ts", "--reporter", "dot"]);
+  if (process.argv.includes("--quick"))
+    return void node([...MOCHA, "--ignore", "**/*.slow.test.ts", "--reporter", "dot"]);
   node(["scripts/lint.mjs"]);
   installTestPythons();
   node([...MOCHA, "--parallel", "--jobs", "2"]);
   node(["scripts/test-editor.mjs"]);
+  // After the editor's tests, which pack the .vsix.
+  node([...MOCHA.slice(0, -1), "--timeout", "600000", "test/packaging/*.packaging.ts"]);
 });

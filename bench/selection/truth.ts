@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import writeFileAtomic from "write-file-atomic";
+import { writeAtomically } from "../../src/platform/atomic-write";
 import { toolFolder } from "../../scripts/python-tools.mjs";
 import { checkOutPythonProject, type PythonCheckout, type PythonProject } from "../support/python-projects";
 import { type Mutant, withMutant } from "./mutants";
@@ -150,7 +150,7 @@ export class GroundTruth {
 
   private async cached<T>(name: string, compute: () => Promise<T>): Promise<T> {
     const file = join(this.cache, `${name}.json`);
-    if (!existsSync(file)) await writeFileAtomic(file, JSON.stringify(await compute()));
+    if (!existsSync(file)) writeAtomically(file, JSON.stringify(await compute()));
     return JSON.parse(readFileSync(file, "utf8")) as T;
   }
 }

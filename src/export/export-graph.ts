@@ -9,6 +9,7 @@ import { graphmlLines } from "./graph/graphml";
 import { jsonLines } from "./graph/json";
 import { mermaidText } from "./graph/mermaid";
 import { selectGraph, type Selection, withoutLoneNodes } from "./graph/select-graph";
+import { htmlLines } from "./html";
 
 export interface Exported {
   /** Made as they are read. */
@@ -23,12 +24,16 @@ export async function exportGraph(
   task: TaskOptions = {},
 ): Promise<Exported> {
   if (format === "edges" && choices.relations?.some((relation) => relation !== "calls")) {
-    throw new CallweaveError("INVALID_ARGUMENT", "--format edges holds only calls. For other kinds, use --format json.");
+    throw new CallweaveError(
+      "INVALID_ARGUMENT",
+      "--format edges holds only calls. For other kinds, use --format json.",
+    );
   }
   if (format === "edges" && choices.around === undefined) {
     const { lines, guessesLeftOut } = exportEdges(project, choices);
     return { lines, notices: guessNotices(guessesLeftOut) };
   }
+  if (format === "html") return { lines: await htmlLines(project, choices, task), notices: [] };
   const isData = format === "json" || format === "graphml";
   const graph = selectGraph(project, { ...choices, relations: choices.relations ?? (isData ? RELATIONS : ["calls"]) });
   const notices = guessNotices(graph.guessesLeftOut);
@@ -45,7 +50,10 @@ export async function exportGraph(
       return { lines: dotLines(withoutLoneNodes(graph)), notices };
     case "mermaid": {
       const { text, isTooLarge } = mermaidText(withoutLoneNodes(graph));
-      if (isTooLarge) notices.push(`With ${counted(graph.edges.length, "edge")}, this is more than Mermaid draws by default. Narrow it with --around.`);
+      if (isTooLarge)
+        notices.push(
+          `With ${counted(graph.edges.length, "edge")}, this is more than Mermaid draws by default. Narrow it with --around.`,
+        );
       return { lines: [text], notices };
     }
   }

@@ -7,6 +7,7 @@ export const EXPORT_FORMATS = {
   graphml: [".graphml"],
   dot: [".dot", ".gv"],
   mermaid: [".mmd", ".mermaid"],
+  html: [".html", ".htm"],
 };
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 

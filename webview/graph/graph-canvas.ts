@@ -37,7 +37,13 @@ export class GraphCanvas {
   constructor(container: HTMLElement, listener: CanvasListener) {
     if (!document.getElementById(STYLE_SHEET_ID)) document.head.append(element("meta", { id: STYLE_SHEET_ID }));
     const fixed = { autoungrabify: true, autounselectify: true, boxSelectionEnabled: false };
-    const graph = (this.graph = cytoscape({ container, style: graphStyle(this.theme), minZoom: 0.05, maxZoom: 3, ...fixed }));
+    const graph = (this.graph = cytoscape({
+      container,
+      style: graphStyle(this.theme),
+      minZoom: 0.05,
+      maxZoom: 3,
+      ...fixed,
+    }));
     this.viewport = new Viewport(graph);
     onThemeChange(() => {
       this.theme = readTheme();
@@ -46,17 +52,28 @@ export class GraphCanvas {
     });
     graph.on("resize", () => this.resized());
 
-    const itemOf = ({ target }: EventObject): Item | undefined => this.index?.get((target as NodeSingular).data("owner") as string);
+    const itemOf = ({ target }: EventObject): Item | undefined =>
+      this.index?.get((target as NodeSingular).data("owner") as string);
     // A toggle redraws the graph, so what lies under the pointer a moment later was not what the user meant.
     let isToggling = false;
+    // Cytoscape takes any two quick clicks for a double click, wherever they land.
+    let [lastTapped, isRepeated]: [unknown, boolean] = [undefined, false];
     graph.on("tap", (event) => {
       const item = itemOf(event);
-      isToggling = item !== undefined && !isEdge(item) && (item.kind === "more" || (event.target as NodeSingular).hasClass("toggle"));
+      [lastTapped, isRepeated] = [event.target, event.target === lastTapped];
+      isToggling =
+        item !== undefined &&
+        !isEdge(item) &&
+        (item.kind === "more" || (event.target as NodeSingular).hasClass("toggle"));
       if (!isToggling) listener.press(item);
       else if (event.originalEvent.detail < 2) listener.toggle(keyOf(item!));
     });
     graph.on("onetap", (event) => isToggling || listener.click(itemOf(event)));
-    graph.on("dbltap", "node, edge", (event) => isToggling || listener.doubleClick(itemOf(event)!));
+    graph.on(
+      "dbltap",
+      "node, edge",
+      (event) => isToggling || listener[isRepeated ? "doubleClick" : "click"](itemOf(event)!),
+    );
     const point = (pointed: Item | undefined): void => {
       container.classList.toggle("pointing", pointed !== undefined);
       this.mark({ pointed });
@@ -74,7 +91,10 @@ export class GraphCanvas {
     [this.index, this.scene, this.marks.pointed] = [index, undefined, undefined];
     graph.resize();
     if (!before) [this.laidOutFor, viewport.isMoved] = [graph.width(), false];
-    this.scene = index.view.nodes.length > 0 ? sceneOf(index.view, new Ruler(this.theme.font), viewport.room, before, pinned) : undefined;
+    this.scene =
+      index.view.nodes.length > 0
+        ? sceneOf(index.view, new Ruler(this.theme.font), viewport.room, before, pinned)
+        : undefined;
     this.paint();
     if (before && pinned !== undefined) this.slideFrom(before, pinned);
     else if (!viewport.isMoved) this.frame();
@@ -84,13 +104,21 @@ export class GraphCanvas {
   mark(marks: GraphCanvas["marks"]): void {
     const { chosen, pointed, found } = Object.assign(this.marks, marks);
     const around = (item?: Item): Item[] => (!item ? [] : isEdge(item) ? [item] : (this.index?.edgesAt(item.id) ?? []));
-    const keys = (items: (Item | undefined)[]): Set<string> => new Set(items.flatMap((item) => (item ? keyOf(item) : [])));
-    const sets = { lit: keys([chosen, pointed].flatMap(around)), chosen: keys([chosen]), pointed: keys([pointed]), found: keys(found ?? []) };
+    const keys = (items: (Item | undefined)[]): Set<string> =>
+      new Set(items.flatMap((item) => (item ? keyOf(item) : [])));
+    const sets = {
+      lit: keys([chosen, pointed].flatMap(around)),
+      chosen: keys([chosen]),
+      pointed: keys([pointed]),
+      found: keys(found ?? []),
+    };
     this.graph.batch(() => {
       for (const part of this.graph.elements("[owner]")) {
         const owner = part.data("owner") as string;
-        const isOfEdge = part.isEdge() || part.hasClass("edge-label");
-        const isFaded = isOfEdge ? (sets.lit.size > 0 || found) && !sets.lit.has(owner) : found && !sets.found.has(owner);
+        const isOfEdge = part.hasClass("edge-label") || part.isEdge();
+        const isFaded = isOfEdge
+          ? (sets.lit.size > 0 || found) && !sets.lit.has(owner)
+          : found && !sets.found.has(owner);
         part.toggleClass("faded", Boolean(isFaded));
         for (const [name, members] of Object.entries(sets)) part.toggleClass(name, members.has(owner));
       }
@@ -131,7 +159,10 @@ export class GraphCanvas {
     if (!this.scene) return;
     const { bounds, layout } = this.scene;
     const first = this.index!.firstNode!;
-    this.viewport.frame(bounds, first.isSubject ? centreOf(layout.nodes.get(first.id)!) : { ...centreOf(bounds), y: bounds.y });
+    this.viewport.frame(
+      bounds,
+      first.isSubject ? centreOf(layout.nodes.get(first.id)!) : { ...centreOf(bounds), y: bounds.y },
+    );
   }
 
   private resized(): void {
@@ -154,7 +185,8 @@ export class GraphCanvas {
     const brought = [...nodes].filter(([id]) => !before.layout.nodes.has(id)).map(([, box]) => box);
     const { x, width } = boundsOf([now, ...brought]);
     const scroll = viewport.distanceTo({ ...now, x, width });
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches || document.body.matches(".vscode-reduce-motion");
+    const isStill =
+      matchMedia("(prefers-reduced-motion: reduce)").matches || document.body.matches(".vscode-reduce-motion");
     if (isStill || this.scene!.shapes.length > MOST_SLIDING_SHAPES) return viewport.panBy(scroll);
     graph.animate({ panBy: scroll, duration: SLIDE_MS });
     for (const shape of before.shapes) {

@@ -38,6 +38,12 @@ export function addExportCommands(program: Command): void {
     .addOption(provenanceOption())
     .addOption(evidenceOption())
     .action(writeExport);
+
+  program
+    .command("visual")
+    .description("write the dashboard and the module map as one HTML file that works offline")
+    .option("-o, --output <file>", "write to this file, or - for stdout", "callweave.html")
+    .action(({ output }: ExportOptions, command: Command) => writeExport({ format: "html", output }, command));
 }
 
 async function writeExport({ format, output, kinds, ...choices }: ExportOptions, command: Command): Promise<void> {

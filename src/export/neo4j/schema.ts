@@ -11,7 +11,7 @@ export const LABELS = {
   Commit: "id, subject, authored_at, committed_at (ISO 8601 text, UTC)",
   Author: "id (the email), name",
   Package: "id, name, ecosystem (python, npm): what the project offers to others",
-  External: "id, module, name: something that the project imports from outside itself",
+  External: "id, module, name, link (the id of the Package that would provide it): an import from outside the project",
 } as const;
 
 export type Label = keyof typeof LABELS;
@@ -19,10 +19,11 @@ export type Label = keyof typeof LABELS;
 export const PROJECT_PROPERTIES = "name, pushed_at, complete (false during a push, or after a broken one), format";
 
 export const RELATIONSHIPS = {
-  CALLS: "Symbol to Symbol: provenance (static, runtime, both), evidence (exact, possible), lines, count, stale, indirect",
-  REFERENCES: "Symbol to Symbol: evidence, lines",
-  INHERITS: "Symbol to Symbol: evidence, lines",
-  OVERRIDES: "Symbol to Symbol: evidence, lines",
+  CALLS:
+    "Symbol to Symbol: provenance (static, runtime, both), evidence (exact, possible), lines, count, stale, indirect",
+  REFERENCES: "Symbol to Symbol: provenance, evidence, lines",
+  INHERITS: "Symbol to Symbol: provenance, evidence, lines",
+  OVERRIDES: "Symbol to Symbol: provenance, evidence, lines",
   DEFINED_IN: "Symbol to File",
   IMPORTS: "File to File or External: lines",
   IN_PACKAGE: "File to Package",
@@ -39,7 +40,8 @@ export type RelationshipType = keyof typeof RELATIONSHIPS;
 export const SCHEMA_STATEMENTS = [
   "CREATE CONSTRAINT callweave_Project IF NOT EXISTS FOR (n:Project) REQUIRE n.name IS UNIQUE",
   ...Object.keys(LABELS).map(
-    (label) => `CREATE CONSTRAINT callweave_${label} IF NOT EXISTS FOR (n:${label}) REQUIRE (n.project, n.id) IS UNIQUE`,
+    (label) =>
+      `CREATE CONSTRAINT callweave_${label} IF NOT EXISTS FOR (n:${label}) REQUIRE (n.project, n.id) IS UNIQUE`,
   ),
   "CREATE INDEX callweave_File_module IF NOT EXISTS FOR (n:File) ON (n.project, n.module)",
   "CREATE TEXT INDEX callweave_Symbol_name IF NOT EXISTS FOR (n:Symbol) ON (n.name)",

@@ -32,7 +32,7 @@ export function assignedValue(node: SyntaxNode): SyntaxNode {
 export function stringValue(node: SyntaxNode | undefined): string | undefined {
   const isConstant =
     node?.type === "string" || (node?.type === "template_string" && !node.child("template_substitution"));
-  return isConstant ? node.text.slice(1, -1) : undefined;
+  return isConstant ? node.text.slice(1, -1).replace(/\\(["'`\\])/g, "$1") : undefined;
 }
 
 /** The name of a member. A computed one is its source in brackets, as `[Symbol.iterator]`. */

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { chromium, type Page } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 import type { Profile } from "./profile";
 
 const SERVER_FLAGS = [
@@ -22,6 +22,12 @@ function command(profile: Profile, args: string[]): [string, string[]] {
 
 export function installInCodeServer(profile: Profile, vsix: string): void {
   execFileSync(...command(profile, ["--install-extension", vsix]), { env: profile.env });
+}
+
+/** Where none was found on PATH, it is the Chrome that is installed. */
+export function launchBrowser(): Promise<Browser> {
+  const executablePath = process.env.CALLWEAVE_TEST_CHROMIUM;
+  return chromium.launch({ ...(executablePath ? { executablePath } : { channel: "chrome" }), args: BROWSER_FLAGS });
 }
 
 /** Starts the server, and a browser with a blank page. */
@@ -46,10 +52,7 @@ export async function startCodeServer(
     }
     exited.then(() => reject(new Error(`code-server ended early:\n${output}`)), reject);
   });
-  const [url, browser] = await Promise.all([
-    listening,
-    chromium.launch({ executablePath: process.env.CALLWEAVE_TEST_CHROMIUM, args: BROWSER_FLAGS }),
-  ]);
+  const [url, browser] = await Promise.all([listening, launchBrowser()]);
   const permissions = ["clipboard-read", "clipboard-write"];
   const page = await browser.newPage({ viewport: { width: 1500, height: 900 }, permissions });
   const close = async () => {

@@ -1,51 +1,85 @@
 import type { Core } from "cytoscape";
-import type { FrameLocator, Page } from "playwright-core";
+import type { FrameLocator, Locator, Page } from "playwright-core";
 
 /** Cytoscape keeps its instance on the container. */
 type Container = HTMLElement & { _cyreg: { cy: Core } };
 
-/** The graph webview of a window. */
+/** The webview that is in sight: a graph, or the dashboard. */
 export class GraphPanel {
   readonly frame: FrameLocator;
+  readonly canvas: Locator;
 
   constructor(page: Page) {
-    this.frame = page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    this.frame = page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+    this.canvas = this.frame.locator(".canvas");
   }
 
   async waitForTitle(title: string): Promise<void> {
-    await this.frame.getByRole("heading", { name: title, exact: true }).waitFor();
+    await this.frame.getByRole("heading", { name: title, exact: true }).first().waitFor();
+    await this.frame.locator('.graph-page[aria-busy="false"]').waitFor();
   }
 
   /** Each edge as it is drawn: "caller -> callee: line style, width, label". */
   async edges(): Promise<string[]> {
-    return this.frame.locator("#graph").evaluate((container: Container) =>
-      container._cyreg.cy
-        .edges()
-        .map((edge) => {
-          const label = edge.style("source-label") + edge.style("label") + edge.style("target-label");
-          const line = `${edge.style("line-style")}${edge.numericStyle("width") > 2 ? " thick" : ""}`;
-          return `${edge.source().data("label")} -> ${edge.target().data("label")}: ${line} ${label}`.trim();
-        })
-        .sort(),
+    return this.canvas.evaluate((container: Container) => {
+      const { cy } = container._cyreg;
+      const edges = cy.edges().map((edge) => {
+        const label = cy.getElementById(`label ${edge.data("owner")}`).data("text") ?? "";
+        const line = `${edge.style("line-style")}${edge.numericStyle("width") > 2 ? " thick" : ""}`;
+        return `${edge.source().data("text")} -> ${edge.target().data("text")}: ${line} ${label}`.trim();
+      });
+      return edges.sort();
+    });
+  }
+
+  /** Where each node is on screen, by its label. */
+  async nodes(): Promise<Record<string, { x: number; y: number }>> {
+    return this.canvas.evaluate((container: Container) =>
+      Object.fromEntries(
+        container._cyreg.cy.nodes(".node").map((node) => [node.data("text"), node.renderedPosition()]),
+      ),
     );
+  }
+
+  /** The size of a node's label on screen, in pixels. */
+  async labelSize(): Promise<number> {
+    return this.canvas.evaluate(({ _cyreg: { cy } }: Container) => cy.zoom() * cy.nodes(".node")[0]!.data("size"));
   }
 
   async choose(control: string, choice: string): Promise<void> {
-    await this.frame.getByLabel(control).selectOption({ label: choice });
+    await this.frame.getByLabel(control, { exact: true }).selectOption({ label: choice });
+    await this.frame.locator('.graph-page[aria-busy="false"]').waitFor();
   }
 
-  /** Clicks the node with this label, or with two labels the edge between them. */
+  async press(button: string): Promise<void> {
+    await this.frame.getByRole("button", { name: button, exact: true }).first().click();
+  }
+
+  /** Selects the node with this label, or with two labels the edge between them. */
   async click(label: string, target?: string): Promise<void> {
-    const canvas = this.frame.locator("#graph");
-    const position = await canvas.evaluate(
-      (container: Container, [from, to]) => {
-        const nodes = container._cyreg.cy.nodes(".symbol");
-        const node = nodes.filter((candidate) => candidate.data("label") === from)[0]!;
-        if (!to) return node.renderedPosition();
-        return node.edgesTo(nodes.filter((candidate) => candidate.data("label") === to))[0]!.renderedMidpoint();
+    await this.canvas.click({ position: await this.pointOf(label, target) });
+  }
+
+  async doubleClick(label: string, target?: string): Promise<void> {
+    await this.canvas.dblclick({ position: await this.pointOf(label, target) });
+  }
+
+  /** Clicks the button that expands or collapses the node. */
+  async toggle(label: string): Promise<void> {
+    await this.canvas.click({ position: await this.pointOf(label, undefined, "toggle") });
+  }
+
+  private pointOf(label: string, target: string | undefined, part = "node"): Promise<{ x: number; y: number }> {
+    return this.canvas.evaluate(
+      ({ _cyreg: { cy } }: Container, [from, to, role]) => {
+        const [node, other] = [from, to].map(
+          (text) => cy.nodes(".node").filter((each) => each.data("text") === text)[0]!,
+        );
+        return to
+          ? node!.edgesTo(other!)[0]!.renderedMidpoint()
+          : cy.getElementById(`${role} ${node!.data("owner")}`).renderedPosition();
       },
-      [label, target],
+      [label, target, part],
     );
-    await canvas.click({ position });
   }
 }

@@ -25,9 +25,9 @@ describe("the installed extension, on the shop project", () => {
     await editor.graph.choose("Depth", "1");
     await expectEdges(["send_invoice -> format_price: solid", "show_cart -> format_price: solid"]);
     await editor.screenshot("callers before a trace");
-    await editor.graph.click("show_cart");
+    await editor.graph.doubleClick("show_cart");
     await editor.expectCursor("views.py", 6);
-    await editor.graph.click("send_invoice", "format_price");
+    await editor.graph.doubleClick("send_invoice", "format_price");
     await editor.expectCursor("invoices.py", 9);
   });
 
@@ -45,7 +45,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.expectLens("def rule_half(amount):", "0 static callers · 1 runtime caller, 1 call | 1 test");
     await editor.screenshot("trace");
     await editor.runCommand("View: Toggle Panel Visibility");
-    await expectEdges(["Cart.total -> apply_discount: solid thick ×3", "apply_discount -> rule_half: dashed ×1"]);
+    await expectEdges(["total -> apply_discount: solid thick ×3", "apply_discount -> rule_half: dashed ×1"]);
     assert.match(await editor.graph.frame.getByLabel("Legend").innerText(), /static\s+runtime\s+both/);
   });
 
@@ -63,7 +63,7 @@ describe("the installed extension, on the shop project", () => {
     const edges = await editor.graph.edges();
     assert.ok(edges.includes("checkout -> place_order: solid") === false, "checkout is four calls away");
     assert.ok(edges.includes("place_order -> send_invoice: solid"), String(edges));
-    assert.ok(edges.includes("test_total -> Cart.add: solid thick ×2"), String(edges));
+    assert.ok(edges.includes("test_total -> add: solid thick ×2"), String(edges));
     await editor.screenshot("impact");
   });
 
@@ -77,7 +77,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.screenshot("cycles");
     await editor.graph.choose("Between", "Functions");
     await editor.graph.waitForTitle("Call cycles");
-    await editor.graph.click("send_invoice", "place_order");
+    await editor.graph.doubleClick("send_invoice", "place_order");
     await editor.expectCursor("invoices.py", 8);
   });
 

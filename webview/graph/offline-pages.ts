@@ -3,6 +3,7 @@ import { offlineMapView } from "../../src/analysis/views/module-map/offline-view
 import type { ModuleMap } from "../../src/model/module-map";
 import { element } from "../support/dom";
 import type { ExportedFile } from "../messages";
+import type { GraphView, ViewRequest } from "../view-model";
 import { GraphPage } from "./graph-page";
 
 function download({ name, encoding, content }: ExportedFile): void {
@@ -12,14 +13,23 @@ function download({ name, encoding, content }: ExportedFile): void {
   URL.revokeObjectURL(href);
 }
 
-/** Fills `parent` with a module map that needs no editor and no engine. */
-export function mountOfflineMap(parent: HTMLElement, map: ModuleMap): GraphPage {
-  const tree = new MapTree(map);
+function mount(parent: HTMLElement, viewOf: (request: ViewRequest) => GraphView): GraphPage {
   const page = new GraphPage(parent, {
-    view: ({ request }) => offlineMapView(tree, request),
+    view: ({ request }) => viewOf(request),
     save: (_, file) => download(file),
     copy: (text) => void navigator.clipboard.writeText(text),
   });
   page.go({ folder: "", request: { kind: "modules" } });
   return page;
+}
+
+/** Fills `parent` with a module map that needs no editor and no engine. */
+export function mountOfflineMap(parent: HTMLElement, map: ModuleMap): GraphPage {
+  const tree = new MapTree(map);
+  return mount(parent, (request) => offlineMapView(tree, request));
+}
+
+/** Fills `parent` with a view that was built beforehand. */
+export function mountOfflineView(parent: HTMLElement, view: GraphView): GraphPage {
+  return mount(parent, () => view);
 }

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, Page } from "playwright-core";
+import { assetPath } from "../../../src/platform/assets";
+import { ODD_SHOP, ODD_TITLE } from "../../export/odd-names";
+import { Workspace } from "../../support/workspace";
+import { launchBrowser } from "../support/code-server";
+
+describe("exports that need a browser", () => {
+  const workspace = new Workspace(ODD_SHOP);
+  const complaints: string[] = [];
+  let [browser, page] = [] as unknown as [Browser, Page];
+
+  before(async () => {
+    browser = await launchBrowser();
+    page = await browser.newPage({ offline: true, viewport: { width: 1400, height: 900 } });
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("dialog", (dialog) => complaints.push(dialog.message()));
+    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+    page.on("request", (request) => request.isNavigationRequest() || complaints.push(request.url()));
+  });
+  afterEach(() => assert.deepEqual(complaints.splice(0), []));
+  after(() => browser.close());
+
+  async function open(...args: string[]) {
+    const file = join(workspace.store, "page.html");
+    const { status, stderr } = await workspace.cli([...args, "-o", file]);
+    assert.equal(status, 0, stderr);
+    await page.goto(pathToFileURL(file).href);
+  }
+
+  it("visual: one file with a dashboard that leads into the map, where names stay text", async () => {
+    await open("visual");
+    await page.getByRole("heading", { name: ODD_TITLE, exact: true }).waitFor();
+    await page.getByRole("region", { name: "Hubs" }).getByRole("button", { name: "render" }).first().click();
+    await page.getByRole("button", { name: "Show as a list" }).click();
+    await page
+      .getByRole("region", { name: "The view as a list" })
+      .getByRole("button", { name: "checkout", exact: true })
+      .waitFor();
+  });
+
+  it("html around a symbol opens on its callers", async () => {
+    await open("export", "--around", "helper");
+    await page.getByRole("heading", { name: "Callers of helper" }).waitFor();
+    await page.getByRole("button", { name: "Show as a list" }).click();
+    await page.getByRole("button", { name: ODD_TITLE, exact: true }).waitFor();
+  });
+
+  it("mermaid: its own parser draws each name as it is", async () => {
+    const { stdout } = await workspace.cli(["export", "--format", "mermaid"]);
+    await page.goto("about:blank");
+    await page.addScriptTag({ path: assetPath("node_modules", "mermaid", "dist", "mermaid.min.js") });
+    const labels = await page.evaluate(async (text) => {
+      document.body.innerHTML = (await (globalThis as any).mermaid.render("drawn", text)).svg;
+      return [...document.querySelectorAll(".node")].map((node) => node.textContent);
+    }, stdout);
+    assert.ok(labels.includes(ODD_TITLE), String(labels));
+    assert.ok(labels.includes("with_tax"));
+  });
+});
