@@ -55,6 +55,11 @@ function check<Shape extends Record<string, Setting<unknown>>>(
   };
 }
 
+/** The file is sent to a model, so a repository may name only prose. */
+export function isGuidelinesFile(path: string): boolean {
+  return /\.(?:md|mdc|rst|txt)$/i.test(path);
+}
+
 /** `--update-baseline` writes to this path, and a repository must not be able to aim that elsewhere. */
 function isJsonFileInsideRoot(path: string): boolean {
   return path.endsWith(".json") && !/^([/\\]|[a-z]:)/i.test(path) && !path.split(/[/\\]/).includes("..");
@@ -63,6 +68,7 @@ function isJsonFileInsideRoot(path: string): boolean {
 export const readConfig = table({
   project: table({ name: text(undefined), exclude: globs }),
   limits: table({ max_file_bytes: wholeNumber(1, 5_000_000), max_line_length: wholeNumber(1, 20_000) }),
+  review: table({ guidelines: text(undefined, "the path of a .md, .rst or .txt file", isGuidelinesFile) }),
   checks: table({
     baseline: text(".callweave-baseline.json", "the path of a .json file inside the project", isJsonFileInsideRoot),
     cycles: check({

@@ -11,6 +11,9 @@ import { registerHierarchies } from "./navigation/hierarchies";
 import { registerHover } from "./navigation/hover";
 import { registerProblems } from "./problems/problems";
 import { registerSuggestLayers } from "./problems/suggest-layers";
+import { chatHandler, registerChatParticipant } from "./review/chat-participant";
+import { Models } from "./review/models";
+import { registerReview } from "./review/review-commands";
 import { registerBuildEmbeddings } from "./search/build-embeddings";
 import { registerSearchBox } from "./search/search-box";
 import { SideBar } from "./side-bar/side-bar";
@@ -38,6 +41,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   const debugging = new Debugging(engines);
   const testing = new TestingView(engines, debugging);
   const sideBar = new SideBar(engines);
+  const models = new Models(context);
   context.subscriptions.push(
     log,
     debugging,
@@ -53,6 +57,8 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerAffectedTests(engines, testing),
     registerGraphViews(engines),
     registerDashboard(engines),
+    registerReview(engines, models),
+    registerChatParticipant(chatHandler(engines, models)),
     registerProblems(engines),
     registerSuggestLayers(engines),
     registerTraceTasks(engines),

@@ -4,7 +4,7 @@ import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { requireTrust } from "../workspace/trust";
 
-async function askForRevision(engine: FolderEngine): Promise<string | undefined> {
+export async function askForRevision(engine: FolderEngine): Promise<string | undefined> {
   const branches = await engine.ask("branches", []);
   const items = [
     { label: "$(git-commit) The last commit", description: "only what is not committed yet", revision: "HEAD" },

@@ -1,6 +1,7 @@
 import { buildDashboard } from "../../analysis/dashboard/dashboard";
 import { BufferLines } from "./buffer-lines";
 import { agentSetups, connectAgent, tool, toolElsewhere } from "./agents";
+import { REVIEW_QUERIES } from "./review";
 import { affectedTests, branches, checkRevision } from "./changes";
 import { hierarchyCalls, hierarchyRoots, hierarchyTypes } from "./hierarchies";
 import { keepHistory } from "./history";
@@ -50,6 +51,7 @@ export const QUERIES = {
   embeddings,
   embed,
   ...VIEW_QUERIES,
+  ...REVIEW_QUERIES,
   dashboard: (context: QueryContext) => buildDashboard(context.project, context),
   problems,
   addToBaseline: addProblemToBaseline,

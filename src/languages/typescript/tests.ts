@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../support/syntax-tree";
-import { oneLine, wholeStatement } from "./syntax";
+import { oneLine, stringValue, wholeStatement } from "./syntax";
 import type { Naming } from "./walk";
 
 const TESTS = new Set(["it", "test", "specify"]);
@@ -32,6 +32,6 @@ export function testNaming(call: SyntaxNode, callee: SyntaxNode): Naming | undef
   // A variable named `context` or `suite` is common outside tests, and has methods that take a string and a function.
   if (!TESTS.has(runner) && !(GROUPS.has(runner) && (runner === "describe" || root?.row === callee.row)))
     return undefined;
-  const name = oneLine(at.text.slice(1, -1)) || runner;
+  const name = oneLine(stringValue(at) ?? at.text.slice(1, -1)) || runner;
   return { name, at, nodes: [wholeStatement(call)], kind: "function", isTest: isTest && TESTS.has(runner) };
 }

@@ -9,12 +9,24 @@ export async function request<Result>(
   { direct, ...init }: RequestInit & { direct?: boolean },
   read: (response: Response) => Promise<Result>,
 ): Promise<Result> {
-  const dispatcher = !direct && PROXY_VARIABLES.some((name) => process.env[name]) ? proxyAgent() : new Agent();
+  const dispatcher = dispatcherFor(direct);
   try {
     return await read(await fetch(url, { ...init, dispatcher }));
   } finally {
     await dispatcher.destroy();
   }
+}
+
+/** The same for a library that makes its own requests. A redirect is refused, since it would take the text elsewhere. */
+export function lastingFetch(direct: boolean): typeof globalThis.fetch {
+  const dispatcher = dispatcherFor(direct);
+  const send = (url: URL, init: RequestInit): Promise<Response> =>
+    fetch(url, { ...init, dispatcher, redirect: init.method === "GET" ? "follow" : "error" });
+  return send as unknown as typeof globalThis.fetch;
+}
+
+function dispatcherFor(direct: boolean | undefined): Dispatcher {
+  return !direct && PROXY_VARIABLES.some((name) => process.env[name]) ? proxyAgent() : new Agent();
 }
 
 /** It announces that it is experimental, which a user can do nothing about. */

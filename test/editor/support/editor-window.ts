@@ -17,6 +17,8 @@ export interface WindowOptions {
   workspace?: () => Workspace;
   trusted?: boolean;
   settings?: Record<string, unknown>;
+  /** The .vsix files of further extensions. */
+  extensions?: string[];
   /** Runs before the editor starts. */
   prepare?: (profile: Profile) => void;
 }
@@ -30,20 +32,30 @@ export class EditorWindow {
   profile!: Profile;
   close = async (): Promise<void> => {};
 
-  async open({ workspace = copyOfProject, trusted = true, settings, prepare }: WindowOptions = {}): Promise<void> {
+  async open({
+    workspace = copyOfProject,
+    trusted = true,
+    settings,
+    extensions = [],
+    prepare,
+  }: WindowOptions = {}): Promise<void> {
     const profile = (this.profile = new Profile(settings));
     const { root } = (this.workspace = workspace());
     prepare?.(profile);
-    const [vsix, executablePath] = [assetPath("callweave.vsix"), process.env.CALLWEAVE_TEST_VSCODE];
+    const [packages, executablePath] = [
+      [assetPath("callweave.vsix"), ...extensions],
+      process.env.CALLWEAVE_TEST_VSCODE,
+    ];
     if (executablePath) {
       const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
-      assert.equal(spawn.sync(cli, [...profile.arguments, "--install-extension", vsix]).status, 0);
+      for (const vsix of packages)
+        assert.equal(spawn.sync(cli, [...profile.arguments, "--install-extension", vsix]).status, 0);
       const args = [root, ...profile.arguments, "--no-sandbox", ...(trusted ? ["--disable-workspace-trust"] : [])];
       const application = await _electron.launch({ executablePath, args, env: profile.env });
       this.close = () => application.close();
       this.page = await application.firstWindow();
     } else {
-      installInCodeServer(profile, vsix);
+      for (const vsix of packages) installInCodeServer(profile, vsix);
       const { url, page, close } = await startCodeServer(profile, trusted);
       [this.page, this.close] = [page, close];
       await page.goto(`${url}?${new URLSearchParams({ folder: root })}`, { timeout: 2 * PATIENCE_MS });

@@ -45,7 +45,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.expectLens("def rule_half(amount):", "0 static callers · 1 runtime caller, 1 call | 1 test");
     await editor.screenshot("trace");
     await editor.runCommand("View: Toggle Panel Visibility");
-    await expectEdges(["total -> apply_discount: solid thick ×3", "apply_discount -> rule_half: dashed ×1"]);
+    await expectEdges(["apply_discount -> rule_half: dashed ×1", "total -> apply_discount: solid thick ×3"]);
     assert.match(await editor.graph.frame.getByLabel("Legend").innerText(), /static\s+runtime\s+both/);
   });
 
@@ -77,8 +77,8 @@ describe("the installed extension, on the shop project", () => {
     await editor.screenshot("cycles");
     await editor.graph.choose("Between", "Functions");
     await editor.graph.waitForTitle("Call cycles");
-    await editor.graph.doubleClick("send_invoice", "place_order");
-    await editor.expectCursor("invoices.py", 8);
+    await editor.graph.doubleClick("place_order", "send_invoice");
+    await editor.expectCursor("orders.py", 6);
   });
 
   it("keeps lenses on their lines while typing, and marks counts stale after an edit", async () => {

@@ -134,7 +134,7 @@ describe("the graph views and the dashboard", () => {
       .getByRole("region", { name: "Treemap" })
       .getByRole("button", { name: /^shop\b/ })
       .last()
-      .click();
+      .click({ position: { x: 20, y: 8 } });
     await frame
       .getByRole("region", { name: "Treemap" })
       .getByRole("button", { name: /money\.py/ })

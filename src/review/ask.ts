@@ -1,0 +1,70 @@
+import { CallweaveError } from "../model/errors";
+import type { Message, Workbench } from "./chat";
+import { conclude, explore, type LoopOptions } from "./loop";
+import { ANSWERER } from "./prompts";
+
+export interface Citation {
+  file: string;
+  line: number;
+  /** The file is indexed and has that line. Whether the line says what is claimed is not checked. */
+  exists: boolean;
+}
+
+/** A run of text, or a citation as it was spelled. */
+export type AnswerPiece = { text: string; citation?: Citation };
+
+export interface AskOptions extends Omit<LoopOptions, "onText"> {
+  /** Earlier turns of the same conversation. */
+  history?: Message[];
+  onPiece: (piece: AnswerPiece) => void;
+}
+
+const CITATION = /(`?(?<![\w./\\:@+~-])[\p{L}\p{N}_./@+~-]{1,300}\.[a-zA-Z]\w{0,5}:\d+(?:[-–]\d+)?`?)/u;
+
+/** Streams the answer word by word, and returns its citations. */
+export async function ask(question: string, { history = [], onPiece, ...options }: AskOptions): Promise<Citation[]> {
+  if (!question.trim()) throw new CallweaveError("INVALID_ARGUMENT", "The question is empty.");
+  const citations: Citation[] = [];
+  let [unsent, sending] = ["", Promise.resolve()];
+  // A citation holds no space, so text up to the last space is complete.
+  const send = (text: string): void =>
+    void (sending = sending.then(() => sendChecked(text, options.workbench, citations, onPiece)));
+  const onText = (text: string): void => {
+    const end = (unsent += text).search(/\S*$/);
+    send(unsent.slice(0, end));
+    unsent = unsent.slice(end);
+  };
+  const onTool: LoopOptions["onTool"] = (call) => {
+    if (unsent) onText("\n\n");
+    sending = sending.then(() => options.onTool?.(call));
+  };
+  const messages: Message[] = [{ role: "system", text: ANSWERER }, ...history, { role: "user", text: question }];
+  try {
+    const loop = { ...options, onText, onTool };
+    const reply =
+      (await explore(messages, loop)) ?? (await conclude(messages, "Answer now, from what you have seen.", loop));
+    if (reply.isCutOff) onText("\n\n(The model's answer was cut off.)");
+  } finally {
+    send(unsent);
+    await sending;
+  }
+  return citations;
+}
+
+async function sendChecked(
+  text: string,
+  workbench: Workbench,
+  citations: Citation[],
+  onPiece: AskOptions["onPiece"],
+): Promise<void> {
+  for (const [place, part] of text.split(CITATION).entries()) {
+    const [, file = "", first, last = first] =
+      place % 2 === 1 ? /^`?(?:\.\/)?(.*):(\d+)(?:\D(\d+))?`?$/.exec(part)! : [];
+    const length = file ? ((await workbench.linesOf(file))?.length ?? 0) : 0;
+    const citation = file
+      ? { file, line: Number(first), exists: Number(first) >= 1 && Math.max(Number(first), Number(last)) <= length }
+      : undefined;
+    if (citation) citations.push(citation);
+    if (part) onPiece({ text: part, citation });
+  }
+}
