@@ -51,7 +51,7 @@ describe("a review in the editor, with a registered model", () => {
   });
 
   it("answers @callweave in the chat, with a citation that leads to the code", async () => {
-    await editor.runCommand("Chat: Open Chat");
+    await editor.runCommand("Use the Test Model");
     await editor.page.locator(".interactive-input-part .monaco-editor").click();
     await editor.page.keyboard.insertText("@callweave Who calls with_tax?");
     await editor.page.keyboard.press("Enter");
