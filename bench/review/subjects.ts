@@ -77,7 +77,7 @@ function typescriptSeeds(file: string, text: string): Seed[] {
     const nameOf = (each: ts.Node): string => (each as ts.NamedDeclaration).name?.getText() ?? "constructor";
     if (namesakes.filter((each) => nameOf(each) === name).length > 1) return [];
     const seed = (kind: string, from: number, to: number, insert: string): Seed => {
-      const [start, end] = [text.lastIndexOf("\n", from) + 1, text.indexOf("\n", to)];
+      const [start, end] = [text.lastIndexOf("\n", from - 1) + 1, text.indexOf("\n", to)];
       return {
         kind,
         name,

@@ -1,5 +1,6 @@
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
+import { withoutInlining } from "../platform/without-inlining";
 import { GraphStore } from "../store/graph-store";
 import { ParkedBytes } from "../store/parked-bytes";
 import { StoreReader } from "../store/store-reader";
@@ -26,7 +27,8 @@ export class Indexer {
   readonly reader = new StoreReader(() => this.graph.store);
   /** Counts the writes, so that the owner can tell whether a snapshot is behind. */
   writes = 0;
-  private held: Graph | ParkedBytes;
+  /** Undefined while it is empty and nobody has asked for it. */
+  private held: Graph | ParkedBytes | undefined;
 
   /**
    * `loadSqlite` must have finished.
@@ -37,7 +39,7 @@ export class Indexer {
     private readonly rootName: string,
     bytes?: Uint8Array,
   ) {
-    this.held = bytes ? this.graphOn(new GraphStore(bytes)) : this.emptyGraph();
+    if (bytes) this.held = this.graphOn(new GraphStore(bytes));
   }
 
   /** Whether the graph has no file at all. */
@@ -64,7 +66,7 @@ export class Indexer {
     if (changes.files.length + changes.manifests.size + changes.removed.length === 0) {
       return { ...changes.summary, parsed: 0, resolved: 0 };
     }
-    const work = await (this.isEmpty ? this.fill(changes, task) : this.amend(changes, task));
+    const work = await (this.isEmpty ? withoutInlining(() => this.fill(changes, task)) : this.amend(changes, task));
     this.writes++;
     return { ...changes.summary, ...work };
   }
@@ -94,13 +96,14 @@ export class Indexer {
 
   /** Frees the graph, leaving an empty one. */
   clear(): void {
-    this.hold(this.emptyGraph());
+    this.hold(undefined);
     this.reader.graphChanged();
   }
 
   private get graph(): Graph {
-    if (this.held instanceof ParkedBytes) this.held = this.graphOn(new GraphStore(this.held.take()));
-    return this.held;
+    const { held } = this;
+    if (held instanceof ParkedBytes) return (this.held = this.graphOn(new GraphStore(held.take())));
+    return held ?? (this.held = this.emptyGraph());
   }
 
   private graphOn(store: GraphStore): Graph {
@@ -113,9 +116,9 @@ export class Indexer {
     return this.graphOn(store);
   }
 
-  private hold(next: Graph | ParkedBytes): void {
+  private hold(next: Graph | ParkedBytes | undefined): void {
     if (this.held instanceof ParkedBytes) this.held.discard();
-    else this.held.store.database.close();
+    else this.held?.store.database.close();
     this.held = next;
   }
 

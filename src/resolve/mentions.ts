@@ -74,7 +74,13 @@ export function mentionsOf(facts: FileFacts): Int32Array {
     const key = textKey(topic, name);
     counts.set(key, (counts.get(key) ?? 0) + 1);
   });
-  return Int32Array.from([...counts].flat());
+  const pairs = new Int32Array(2 * counts.size);
+  let at = 0;
+  counts.forEach((count, key) => {
+    pairs[at++] = key;
+    pairs[at++] = count;
+  });
+  return pairs;
 }
 
 /** The callee as it is spelled and as it was imported. `factory()(x)` counts as a call of `factory`. */

@@ -2,6 +2,7 @@ import { languageOf } from "../../languages/registry";
 import { groupBy } from "../../model/collections";
 import { type ImportEdge, symbolId } from "../../model/graph";
 import { type Change, DYNAMIC_DOUBT } from "./change";
+import { moduleMayMakeUp } from "./fallbacks";
 import { breakage, type GraphFinding } from "./finding";
 
 /** Imports of a module or a name that was there before the change and is not now. */
@@ -11,7 +12,10 @@ export async function brokenImports(change: Change): Promise<GraphFinding[]> {
   const earlier = groupBy(before.graph.allImports(), (edge) => keyOf(edge.file, edge));
   const findings: GraphFinding[] = [];
   for (const edge of after.graph.allImports()) {
-    if (!edge.broken && edge.target !== undefined) continue;
+    if (!edge.broken && edge.target !== undefined) {
+      if (await isOnlyAskedOfFallback(change, edge)) findings.push(await ofName(change, edge, edge.target));
+      continue;
+    }
     const [old] = earlier.get(keyOf(change.pathBefore(edge.file), edge)) ?? [];
     // A new import of what never existed may be of generated code, so it is not judged.
     const wasThere = edge.target !== undefined && before.graph.symbol(symbolId(edge.target, edge.name ?? ""));
@@ -22,6 +26,16 @@ export async function brokenImports(change: Change): Promise<GraphFinding[]> {
     findings.push(await (isModuleGone || edge.target === undefined ? ofModule : ofName)(change, edge, source));
   }
   return findings;
+}
+
+/** The graph takes any name to exist in a module with a function for missing names. */
+async function isOnlyAskedOfFallback({ gone, after }: Change, { target, name }: ImportEdge): Promise<boolean> {
+  if (!gone.some(({ file, qualifiedName }) => file === target && qualifiedName === name)) return false;
+  const home = await after.viewOf(target!);
+  const { facts, file, language } = home;
+  const declares = (member: string): boolean => home.membersOf(file, member).length > 0;
+  if (!declares(language.family.traits.methods.missingMember) || declares(name!)) return false;
+  return !facts.starExports?.length && !file.includes("__init__") && !moduleMayMakeUp(home, name!);
 }
 
 async function ofModule(change: Change, edge: ImportEdge, source: string): Promise<GraphFinding> {

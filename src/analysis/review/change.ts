@@ -45,8 +45,12 @@ export class Change {
 
   /** Whether the change may have put a name back in a way that no declaration shows. */
   definesDynamically(path: string): boolean {
-    const lines = this.byPath.get(path)?.after?.split("\n") ?? [];
-    return [...this.linesChangedIn(path)].some((line) => DYNAMIC_DEFINITION.test(lines[line - 1] ?? ""));
+    const { before = "", after = "" } = this.byPath.get(path) ?? {};
+    const bare = (text: string): string => text.replace(/[\s"']/g, "");
+    const [lines, earlier] = [after.split("\n"), bare(before)];
+    return [...this.linesChangedIn(path)]
+      .map((line) => lines[line - 1] ?? "")
+      .some((text) => DYNAMIC_DEFINITION.test(text) && !earlier.includes(bare(text)));
   }
 
   /** What became of a symbol that is gone, as words for a message and as evidence. */

@@ -2,6 +2,7 @@ import type { Expr, Site } from "../../model/facts";
 import type { GraphSymbol } from "../../model/graph";
 import type { Change } from "./change";
 import type { ChangedSignature } from "./changed-signatures";
+import { mayChangeArguments } from "./decorators";
 import { breakage, type GraphFinding } from "./finding";
 import { type Arguments, misfit } from "./signatures";
 import type { Side, SourceView } from "./source-view";
@@ -19,12 +20,12 @@ export interface DirectCall {
 export async function misfitCalls(change: Change, changed: ChangedSignature): Promise<GraphFinding[]> {
   const { symbol, old, now, evidence } = changed;
   const home = await change.after.viewOf(symbol.id);
+  const isDecorated = await mayChangeArguments(change.after, symbol.id);
   const findings: GraphFinding[] = [];
   for (const { view, site, args, isCertain } of await directCalls(change.after, symbol)) {
     const reason = misfit(now, args);
     const fittedBefore = misfit(old, args) === undefined;
     if (reason === undefined || !(fittedBefore || change.isChangedLine(view.file, site.line))) continue;
-    const isDecorated = home.declarationOf(symbol.id)?.decorated !== undefined;
     if (!fittedBefore && (isDecorated || !isCertain)) continue;
     const isUnchecked = [view, home].some(({ rules }) => rules?.checksArguments === "never");
     // A compiler lets an implementation ignore arguments that its interface declares.
@@ -47,7 +48,7 @@ export async function misfitCalls(change: Change, changed: ChangedSignature): Pr
   return findings;
 }
 
-/** The calls that name the function, so that it gets the arguments as written. One through a variable may be a partial. */
+/** The calls that hand the function their arguments as written. One through a variable is never certain: it may be a partial. */
 export async function directCalls(side: Side, target: GraphSymbol): Promise<DirectCall[]> {
   const { graph } = side;
   const home = await side.viewOf(target.id);
@@ -74,7 +75,11 @@ export async function directCalls(side: Side, target: GraphSymbol): Promise<Dire
     const { callee } = site;
     const name = declaredName(view, callee);
     const makesInstance = isConstructor && name !== target.name ? mayBeClass(view, callee) : target.kind === "class";
-    if (!makesInstance && name !== target.name) continue;
+    if (!makesInstance && name !== target.name) {
+      if (own && target.kind === "function" && !mayBePartial(view, callee))
+        calls.push({ view, site, args: site.args ?? [], isCertain: false });
+      continue;
+    }
     const receiver = callee.op === "member" && !makesInstance ? callee.of : undefined;
     const isField = target.parent === target.file && receiver && view.moduleNamedBy(receiver) === undefined;
     if (isField && (explicitReceiver || own?.evidence !== "exact")) continue;
@@ -97,6 +102,12 @@ function declaredName(view: SourceView, expr: Expr): string | undefined {
   if (kind !== "import") return symbol && symbol.kind !== "variable" ? name : undefined;
   const imported = values[0]?.op === "member" ? values[0].name : undefined;
   return imported === undefined || imported === view.language.family.traits.defaultExport ? name : imported;
+}
+
+/** Facts do not tell a partial, which has arguments of its own, from the function that it was made of. */
+function mayBePartial(view: SourceView, expr: Expr): boolean {
+  const values = expr.op === "ref" ? (view.facts.declarations[expr.to]!.values ?? []) : [expr];
+  return values.some(({ op }) => op === "result" || op === "ref");
 }
 
 function mayBeClass(view: SourceView, expr: Expr): boolean {

@@ -1,16 +1,18 @@
 import type { GraphSymbol } from "../../model/graph";
 import type { Change } from "./change";
 import type { ChangedSignature } from "./changed-signatures";
+import { mayChangeArguments } from "./decorators";
 import { breakage, type GraphFinding } from "./finding";
 import { directCalls } from "./misfit-calls";
 import { type Arguments, callOf, misfit, type Signature, signaturesOf } from "./signatures";
-import type { Side } from "./source-view";
+import type { Side, SourceView } from "./source-view";
 
 /** Each class may give these its own parameters. */
 const NOT_SUBSTITUTED = ["__new__", "__init_subclass__", "__post_init__"];
 
 /** The overrides that can no longer stand in for their base, because the signature of either changed. */
-export async function misfitOverrides(change: Change, { symbol, evidence }: ChangedSignature): Promise<GraphFinding[]> {
+export async function misfitOverrides(change: Change, changed: ChangedSignature): Promise<GraphFinding[]> {
+  const { symbol, evidence } = changed;
   const { before, after } = change;
   const { constructorNames } = (await after.viewOf(symbol.id)).language.family.traits;
   if ([...constructorNames, ...NOT_SUBSTITUTED].includes(symbol.name)) return [];
@@ -18,7 +20,7 @@ export async function misfitOverrides(change: Change, { symbol, evidence }: Chan
     ...[...after.closure([symbol.id], "overrides", "down")].slice(1).map((from) => ({ from, to: symbol.id })),
     ...after.graph.edgesFrom(symbol.id, "overrides"),
   ];
-  const findings: GraphFinding[] = [];
+  const findings = misfitForLibrary(await after.viewOf(symbol.id), changed);
   for (const { from, to } of pairs) {
     const [override, base] = [after.graph.symbol(from)!, after.graph.symbol(to)!];
     const [now, old] = [await signaturesOfPair(after, to, from), await signaturesOfPair(before, to, from)];
@@ -40,7 +42,7 @@ export async function misfitOverrides(change: Change, { symbol, evidence }: Chan
       found.push({ file: call.view.file, line: call.site.line, note: "called this way here" });
       break;
     }
-    const isDecorated = view.declarationOf(from)!.decorated !== undefined;
+    const isDecorated = await mayChangeArguments(after, from);
     const doubt = [
       reason === undefined && "no call in the project passes that",
       isDecorated && "a decorator may change what it takes",
@@ -53,6 +55,23 @@ export async function misfitOverrides(change: Change, { symbol, evidence }: Chan
     findings.push(breakage("signature", { ...place, message, evidence: found }, doubt ?? view.doubtAt(override.line)));
   }
   return findings;
+}
+
+/** A method that calls its namesake in a base class outside the project overrides it, and is called from there. */
+function misfitForLibrary(view: SourceView, { symbol, old, now, evidence }: ChangedSignature): GraphFinding[] {
+  if (view.rules?.checksArguments !== "run" || view.graph.edgesFrom(symbol.id, "overrides").length > 0) return [];
+  const callsBase = view.facts.sites.some(
+    ({ callee, owner }) =>
+      callee.op === "member" &&
+      callee.of.op === "super" &&
+      callee.name === symbol.name &&
+      view.symbolAround(owner) === symbol.id,
+  );
+  const reason = callsBase ? misfit(now, callOf(old[0]!, "required")) : undefined;
+  if (reason === undefined) return [];
+  const message = `\`${symbol.qualifiedName}\` overrides a library's method, and no longer takes its earlier calls: ${reason}.`;
+  const place = { file: symbol.file, line: symbol.line };
+  return [breakage("signature", { ...place, message, evidence }, "the library may have changed too")];
 }
 
 /** Undefined where either has overloads or is missing, or where the base leaves its parameters open. */

@@ -3,6 +3,7 @@ import type { Expr, Site, TypeExpr } from "../../model/facts";
 import type { Evidence, GraphSymbol } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
 import { type Change, DYNAMIC_DOUBT } from "./change";
+import { moduleMayMakeUp } from "./fallbacks";
 import { breakage, type GraphFinding } from "./finding";
 import { originOf } from "./receivers";
 import type { SourceView } from "./source-view";
@@ -33,9 +34,12 @@ export async function missingMembers(change: Change): Promise<GraphFinding[]> {
   }
   for (const symbol of change.gone.filter(({ kind, name }) => kind !== "module" && !stored.has(name))) {
     const uses = await lastingUses(change, symbol);
-    // An assignment from outside creates the member.
-    if (uses.some(({ site }) => site.kind === "write")) continue;
-    for (const use of uses) {
+    // An assignment from outside creates the member, unless it only wraps what was there.
+    const reads = uses.filter(({ site }) => site.kind !== "write");
+    const wraps = ({ view, site }: Use): boolean =>
+      reads.some((read) => read.view === view && read.site.line === site.line);
+    if (!uses.every(wraps)) continue;
+    for (const use of reads) {
       const isOfModule = symbol.parent === symbol.file;
       const verdict = await (isOfModule ? inModule(change, use) : inClass(change, symbol, use));
       if (verdict === PROVIDED) continue;
@@ -44,7 +48,7 @@ export async function missingMembers(change: Change): Promise<GraphFinding[]> {
       const verb = site.kind === "read" ? "used" : "called";
       const message = `\`${symbol.qualifiedName}\` ${fate}, but is still ${verb} here.`;
       const isDynamic = change.definesDynamically(change.idAfter(symbol.file));
-      const doubt = verdict.doubt ?? (isDynamic ? DYNAMIC_DOUBT : view.doubtAt(site.line));
+      const doubt = verdict.doubt ?? (isDynamic ? DYNAMIC_DOUBT : view.doubtAt(site.line, symbol.name));
       findings.push(breakage("removed_symbol", { file: view.file, line: site.line, message, evidence }, doubt));
     }
   }
@@ -100,7 +104,8 @@ async function lostExports(change: Change): Promise<GraphFinding[]> {
         const { name } = site.callee;
         const message = `\`${name}\` is no longer provided by \`${path}\`, but is still used here.`;
         const evidence = [{ file: path, line: 1, note: `${path} provided ${name}`, before: true as const }];
-        const doubt = verdict.doubt ?? (change.definesDynamically(path) ? DYNAMIC_DOUBT : view.doubtAt(site.line));
+        const doubt =
+          verdict.doubt ?? (change.definesDynamically(path) ? DYNAMIC_DOUBT : view.doubtAt(site.line, name));
         findings.push(breakage("removed_symbol", { file, line: site.line, message, evidence }, doubt));
       }
     }
@@ -118,12 +123,12 @@ async function inModule(change: Change, { view, site }: Use): Promise<Verdict> {
   const home = await change.after.view(view.moduleNamedBy(of) ?? "");
   // Where the module itself is gone, its import is the finding.
   if (!home) return PROVIDED;
-  const { graph, facts, file, language } = home;
+  const { graph, facts, file } = home;
   const names = exportedNames(home);
   const submodule = file.replace(/__init__\.py$/, name);
   const isSubmodule = graph.file(`${submodule}.py`) ?? graph.file(`${submodule}/__init__.py`);
   if (names.has(name) || isSubmodule || view.edgesAt(site).length > 0) return PROVIDED;
-  if (names.has(language.family.traits.methods.missingMember)) return PROVIDED;
+  if (moduleMayMakeUp(home, name)) return PROVIDED;
   if (facts.errorLine !== undefined) return { doubt: `${file} has a syntax error` };
   if (!facts.starExports?.length && !facts.moduleValue) return {};
   const isUnresolved = graph
@@ -141,21 +146,30 @@ async function inClass(change: Change, symbol: GraphSymbol, { view, site, eviden
   // Where the class itself is gone, its uses are the findings.
   if (!after.graph.symbol(container)) return PROVIDED;
   const edges = view.edgesAt(site);
-  if (edges.some((edge) => edge.evidence === "exact") || (edges.length > 0 && evidence !== "exact")) return PROVIDED;
   const ownClass = of.op === "self" || of.op === "super" ? view.symbolAround(of.class) : undefined;
+  const mayBeAnother = edges.length > 0 && evidence !== "exact" && !ownClass;
+  if (mayBeAnother || (of.op !== "self" && edges.some((edge) => edge.evidence === "exact"))) return PROVIDED;
   const receiver = ownClass ?? container;
   const inherited = after.closure([receiver], "inherits", "up");
   const subclasses = after.closure([receiver], "inherits", "down");
   let doubt = evidence === "exact" || ownClass ? undefined : "the receiver may be of another class";
+  const providers: string[] = [];
   for (const id of after.closure(subclasses, "inherits", "up")) {
     const home = await after.viewOf(id);
     const declares = (member: string): boolean => home.membersOf(id, member).length > 0;
     const isPassedOver = of.op === "super" && subclasses.has(id);
     if (!isPassedOver && (declares(name) || declares(home.language.family.traits.methods.missingMember))) {
       if (inherited.has(id)) return PROVIDED;
-      doubt ??= `${id} has such a member, and may be the receiver`;
+      providers.push(id);
     }
     if (inherited.has(id)) doubt ??= whyOpen(home, id, name);
+  }
+  const served = after.closure(providers, "inherits", "down");
+  const isLeftOut = (id: string): boolean => !served.has(id) && after.graph.edgesTo(id, "inherits").length === 0;
+  if (providers.length > 0 && !(of.op === "self" && [...subclasses].some(isLeftOut))) {
+    // A base class that leaves the member to all of its subclasses is a template.
+    if (of.op === "self" && evidence !== "exact") return PROVIDED;
+    doubt ??= `${providers[0]} has such a member, and may be the receiver`;
   }
   return { doubt };
 }

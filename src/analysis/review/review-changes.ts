@@ -10,6 +10,7 @@ import { brokenImports } from "./broken-imports";
 import { Change } from "./change";
 import { changedSignatures } from "./changed-signatures";
 import { type GraphFinding, gravestFirst } from "./finding";
+import { lostImplementations } from "./lost-implementations";
 import { misfitCalls } from "./misfit-calls";
 import { misfitOverrides } from "./misfit-overrides";
 import { missingMembers } from "./missing-members";
@@ -62,7 +63,7 @@ export async function findBreaks(
   onProgress?.({ phase: "Looking for breaks" });
   const change = new Change(comparison);
   const groups = [newCycles(comparison, change), newLayerViolations(comparison, change)];
-  for (const find of [brokenImports, unboundNames, missingMembers]) {
+  for (const find of [brokenImports, unboundNames, missingMembers, lostImplementations]) {
     throwIfCancelled(signal);
     groups.push(await find(change));
   }

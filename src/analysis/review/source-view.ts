@@ -11,7 +11,8 @@ import { type LanguageRules, rulesOf } from "./language-rules";
 
 /** Code that expects the failure, or looks before it leaps. */
 const GUARD =
-  /\b(?:raises|assertRaises\w*|suppress|hasattr|getattr|toThrow\w*|throws)\(|@ts-(?:expect-error|ignore)|\btypeof [\w.]+ [!=]=/;
+  /\b(?:raises|assertRaises\w*|suppress|toThrow\w*|throws)\(|@ts-(?:expect-error|ignore)|\btypeof [\w.]+ [!=]=/;
+const PROBE = /\b(?:hasattr|getattr)\([^,]*,\s*(?:["'](\w+)["'])?/g;
 const HANDLER = /^\s*except\b[^:]*\b(?:Import|ModuleNotFound|Attribute|Name|Type)Error\b/;
 
 /** One file on one side of a change: its facts, joined to the graph's edges. */
@@ -71,11 +72,11 @@ export class SourceView {
     return this.graph.importsIn(this.file).find(isMeant)?.target;
   }
 
-  /** Why nothing at the line can be proven to fail, if so. */
-  doubtAt(line: number): string | undefined {
+  /** Why nothing at the line can be proven to fail, if so. With a name, probes for other names are no reason. */
+  doubtAt(line: number, name?: string): string | undefined {
     if (!this.rules) return `breaks are not proven in ${this.language.id}`;
     if (this.facts.errorLine !== undefined) return `${this.file} has a syntax error`;
-    return this.isGuarded(line) ? "the code around it expects a failure" : undefined;
+    return this.isGuarded(line, name) ? "the code around it expects a failure" : undefined;
   }
 
   private spell(expr: Expr): string | undefined {
@@ -89,8 +90,10 @@ export class SourceView {
   }
 
   /** Facts hold no control flow, so the blocks around the line are found by their indentation. */
-  private isGuarded(line: number): boolean {
+  private isGuarded(line: number, name: string | undefined): boolean {
     const { lines } = this;
+    const probes = (text: string): boolean =>
+      [...text.matchAll(PROBE)].some(([, probed]) => !name || !probed || probed === name);
     const indentOf = (index: number): number => lines[index]!.search(/\S|$/);
     const hasCode = (index: number): boolean => !/^\s*(?:#|$)/.test(lines[index]!);
     if (lines[line - 2]?.includes("@ts-")) return true;
@@ -98,7 +101,7 @@ export class SourceView {
     for (let index = Math.min(line, lines.length) - 1; index >= 0 && depth > 0; index--) {
       if (!hasCode(index) || indentOf(index) >= depth) continue;
       depth = indentOf(index);
-      if (GUARD.test(lines[index]!)) return true;
+      if (GUARD.test(lines[index]!) || probes(lines[index]!)) return true;
       if (!/^\s*try:/.test(lines[index]!)) continue;
       for (let next = index + 1; next < lines.length; next++) {
         if (!hasCode(next) || indentOf(next) > depth) continue;

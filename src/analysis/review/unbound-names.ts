@@ -84,7 +84,7 @@ function doubtOf(change: Change, view: SourceView, { name, line }: Use): string 
       /\.d\.[cm]?ts$|::global\./.test(each.id) || each.file.includes(".d.");
     if (isScript || graph.symbolsNamed(name).some(isAmbient)) return "another file may declare it globally";
   }
-  return view.doubtAt(line);
+  return view.doubtAt(line, name);
 }
 
 function isProvided({ graph }: SourceView, { name, owner }: Use): boolean {

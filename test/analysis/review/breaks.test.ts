@@ -202,3 +202,68 @@ describe("review of the architecture", () => {
       { "low.py": ["x = 1", "import top  # BREAKS"], "low_old.py": ["def g", "def h"] },
     ));
 });
+
+describe("review past what only looks like a doubt", () => {
+  it("sees through decorators that hand arguments on, and not through those that add one", () =>
+    expectBreaks(
+      {
+        "deco.py":
+          "def same(f):\n    return f\n\ndef logged(f):\n    def wrapper(self, *args, **kwargs):\n        return f(self, *args, **kwargs)\n    return wrapper\n\n" +
+          "def injects(f):\n    def wrapper(*args):\n        return f(1, *args)\n    return wrapper\n",
+        "a.py":
+          "from deco import same, logged, injects\n@same\n@logged\ndef f(x): pass\n@injects\ndef g(x): pass\nf(1)  # BREAKS\ng(1)  # MAYBE\n",
+      },
+      { "a.py": ["f(x): pass\n@injects\ndef g(x)", "f(x, y): pass\n@injects\ndef g(x, y)"] },
+    ));
+
+  it("knows which names a module's __getattr__ answers", () =>
+    expectBreaks(
+      {
+        "a.py":
+          'class Old: pass\nclass Gone: pass\ndef __getattr__(name):\n    if name == "Old":\n        return 1\n    raise AttributeError(name)\n',
+        "b.py": "import a\nfrom a import Old\nfrom a import Gone  # BREAKS\na.Gone()  # BREAKS\n",
+      },
+      { "a.py": ["class Old: pass\nclass Gone: pass\n", ""] },
+    ));
+
+  it("is not put off by a probe for another name, a wrapping assignment, or one subclass that has the member", () =>
+    expectBreaks(
+      {
+        "a.py":
+          "class A:\n    def run(self): pass\n    def go(self, x):\n        if hasattr(x, 'read'):\n            self.run()  # BREAKS\n" +
+          "class B(A):\n    def run(self): pass\nclass C(A): pass\n",
+        "b.py": "from a import C\nc = C()\nc.run = print(c.run)  # MAYBE\n",
+      },
+      { "a.py": ["    def run(self): pass\n", ""] },
+    ));
+
+  it("finds a class that lost what its base or interface demands", () =>
+    expectBreaks(
+      {
+        "a.py":
+          "import abc\nclass Base(abc.ABC):\n    @abc.abstractmethod\n    def load(self): pass\n    def hook(self): pass\n" +
+          "class A(Base):  # BREAKS\n    x = 1\n    def load(self): return 1\n    def hook(self): return 2\n",
+        "a.ts":
+          "interface I { a(): void; b?(): void }\nexport class A implements I { // BREAKS\n  a() {}\n  b() {}\n}\n",
+      },
+      {
+        "a.py": ["    def load(self): return 1\n    def hook(self): return 2\n", ""],
+        "a.ts": ["  a() {}\n  b() {}\n", ""],
+      },
+    ));
+
+  it("warns of calls through a table, and of an override of a library's method", () =>
+    expectBreaks(
+      {
+        "a.py":
+          "import lib\ndef f(x): pass\nclass A(lib.Base):\n    def convert(self, x):  # MAYBE\n        return super().convert(x)\n" +
+          "TABLE = {'f': f}\ndef run(key):\n    TABLE[key](1)  # MAYBE\n",
+      },
+      {
+        "a.py": [
+          "f(x): pass\nclass A(lib.Base):\n    def convert(self, x)",
+          "f(x, y): pass\nclass A(lib.Base):\n    def convert(self, x, y)",
+        ],
+      },
+    ));
+});
