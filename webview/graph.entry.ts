@@ -1,7 +1,13 @@
 import { createBirpc } from "birpc";
 import "./graph/editor-page.css";
 import { GraphPage } from "./graph/graph-page";
-import { type ExtensionFunctions, MEMORY_VERSION, type PageFunctions, RPC_OPTIONS, type StoredMemory } from "./messages";
+import {
+  type ExtensionFunctions,
+  MEMORY_VERSION,
+  type PageFunctions,
+  RPC_OPTIONS,
+  type StoredMemory,
+} from "./messages";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: unknown): void;

@@ -92,5 +92,8 @@ export function addHelp(program: Command): void {
     }
   }
   program.commandsGroup("Start:").helpCommand("help [command]", "show a command's options and examples");
-  program.addHelpText("after", "\nIn a project's folder, begin with `callweave init`. `callweave COMMAND --help` has examples.");
+  program.addHelpText(
+    "after",
+    "\nIn a project's folder, begin with `callweave init`. `callweave COMMAND --help` has examples.",
+  );
 }

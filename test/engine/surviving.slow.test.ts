@@ -253,7 +253,10 @@ describe("surviving", () => {
         }
       }
       for (const client of servers) {
-        assert.match(JSON.stringify(await client.callTool({ name: "tests_for", arguments: { symbol: "price" } })), /test_total/);
+        assert.match(
+          JSON.stringify(await client.callTool({ name: "tests_for", arguments: { symbol: "price" } })),
+          /test_total/,
+        );
       }
     } finally {
       await Promise.all(servers.map((client) => client.close()));

@@ -28,7 +28,10 @@ describe("without a working Neo4j", () => {
       (socket) => socket.destroy(),
       async (uri) => {
         const { error } = await tool("run_cypher", { query: "RETURN 1" }, uri);
-        assert.deepEqual([error.code, error.message.startsWith(`Neo4j at ${uri} cannot be reached`)], ["ENVIRONMENT", true]);
+        assert.deepEqual(
+          [error.code, error.message.startsWith(`Neo4j at ${uri} cannot be reached`)],
+          ["ENVIRONMENT", true],
+        );
         assert.equal((await tool("describe_schema", {}, uri)).data.neo4j.examples.length, 6);
         assert.deepEqual((await tool("run_sql", { query: "SELECT count(*) FROM files" }, uri)).data.rows, [[5]]);
         const withLogin = await tool("run_cypher", { query: "RETURN 1" }, uri.replace("//", "//me:secret@"));

@@ -33,13 +33,23 @@ describe("pushing to Neo4j", () => {
   it("writes the calls that export prints, under constraints, and counts them truly", async () => {
     const workspace = named("shop");
     const summary = JSON.parse((await workspace.cli(["push", "--json"])).stdout);
-    const printed = (await workspace.cli(["export"])).stdout.trim().split("\n").map((line) => JSON.parse(line));
-    const calls = await cypher("MATCH (a {project: 'shop'})-[c:CALLS]->(b) UNWIND c.lines AS line RETURN a.id, b.id, line, c.evidence");
-    assert.deepEqual(calls.sort(), printed.map(({ from, to, line, evidence }) => [from.id, to.id, line, evidence]).sort());
+    const printed = (await workspace.cli(["export"])).stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const calls = await cypher(
+      "MATCH (a {project: 'shop'})-[c:CALLS]->(b) UNWIND c.lines AS line RETURN a.id, b.id, line, c.evidence",
+    );
+    assert.deepEqual(
+      calls.sort(),
+      printed.map(({ from, to, line, evidence }) => [from.id, to.id, line, evidence]).sort(),
+    );
     assert.deepEqual(await cypher("RETURN COUNT { ({project: 'shop'}) }, COUNT { ({project: 'shop'})-->() }"), [
       [summary.nodes, summary.relationships],
     ]);
-    assert.deepEqual(await cypher("MATCH (s:Symbol {project: 'shop', name: 'rounded'}) RETURN valueType(s.line)"), [["INTEGER NOT NULL"]]);
+    assert.deepEqual(await cypher("MATCH (s:Symbol {project: 'shop', name: 'rounded'}) RETURN valueType(s.line)"), [
+      ["INTEGER NOT NULL"],
+    ]);
     await assert.rejects(cypher("CREATE (:File {project: 'shop', id: 'shop/cart.py'})"), /already exists/);
     assert.match((await workspace.cli(["push"])).stdout, /Nothing had changed/);
   });
@@ -59,7 +69,10 @@ describe("pushing to Neo4j", () => {
     await pushProject(before);
     const phases = new Set<string>();
     for (let batches = 1, isDone = false; !isDone; batches++) {
-      for (const [next, expected] of [[after, edited], [before, original]] as const) {
+      for (const [next, expected] of [
+        [after, edited],
+        [before, original],
+      ] as const) {
         const stop = new AbortController();
         let started = 0;
         const onProgress = ({ phase, total }: any) => total && ++started > batches && (phases.add(phase), stop.abort());
@@ -81,7 +94,10 @@ describe("pushing to Neo4j", () => {
       const earlier = new ServerProject(session, "race");
       await earlier.claim();
       await push(named("race"));
-      await assert.rejects(earlier.writeProperties([{ label: "File", id: "late.py", properties: {}, outgoing: [] }]), /took over/);
+      await assert.rejects(
+        earlier.writeProperties([{ label: "File", id: "late.py", properties: {}, outgoing: [] }]),
+        /took over/,
+      );
       assert.deepEqual(await contentOf("race"), original);
     }));
 
@@ -99,7 +115,10 @@ describe("pushing to Neo4j", () => {
     const name = "o'`}) DETACH DELETE n //$x";
     const long = "f".repeat(9000);
     await push(named(name, { "it's `[a]{b}`.py": `def ${long}a(): pass\ndef ${long}b(): ${long}a()\n` }));
-    const rows = await cypher("MATCH (a {project: $name})-[:CALLS]->(b) RETURN a.file, right(a.name, 2), right(b.name, 2)", { name });
+    const rows = await cypher(
+      "MATCH (a {project: $name})-[:CALLS]->(b) RETURN a.file, right(a.name, 2), right(b.name, 2)",
+      { name },
+    );
     assert.deepEqual(rows, [["it's `[a]{b}`.py", "fb", "fa"]]);
   });
 
@@ -115,7 +134,10 @@ describe("pushing to Neo4j", () => {
       "page.ts": 'import { button } from "@acme/ui/forms";\nimport "@acme/ui-kit";\nbutton();\n',
     };
     const links = (from: string) =>
-      cypher("MATCH (f:File {project: $from})-[:IMPORTS]->()-[r]->(to {project: 'library'}) RETURN f.id + ' ' + type(r) + ' ' + to.id AS link ORDER BY link", { from }).then((rows) => rows.flat());
+      cypher(
+        "MATCH (f:File {project: $from})-[:IMPORTS]->()-[r]->(to {project: 'library'}) RETURN f.id + ' ' + type(r) + ' ' + to.id AS link ORDER BY link",
+        { from },
+      ).then((rows) => rows.flat());
     await push(named("early", user));
     assert.deepEqual((await push(named("library", library))).linked, ["early"]);
     assert.deepEqual((await push(named("late", user))).linked, ["library"]);

@@ -12,13 +12,18 @@ import { contentOf, cypher, named } from "./support";
 describe("run_cypher", () => {
   const workspace = named("shop");
   let engine: Engine;
-  const rows = async (query: string, more: object = {}) => (await answer(engine, "run_cypher", { query, ...more })).data.rows;
+  const rows = async (query: string, more: object = {}) =>
+    (await answer(engine, "run_cypher", { query, ...more })).data.rows;
 
   before(async () => {
     await cypher("MATCH (n) DETACH DELETE n");
     new TestRepository(workspace.root).commit("Add the shop");
     const till = named("till", { "till.py": "from shop.money import with_tax\n" });
-    for (const [where, ...args] of [[workspace, "trace", "--python", installTestPython().python], [workspace, "push"], [till, "push"]] as const) {
+    for (const [where, ...args] of [
+      [workspace, "trace", "--python", installTestPython().python],
+      [workspace, "push"],
+      [till, "push"],
+    ] as const) {
       const { status, stdout, stderr } = await where.cli(args);
       assert.equal(status, 0, stdout + stderr);
     }
@@ -39,7 +44,17 @@ describe("run_cypher", () => {
       [["shop/cart.py::Cart.total", "both", [15]]],
       [["shop/money.py::announce", "shop/views.py::Badge.refresh", 2]],
       [["tests/test_views.py::test_checkout", "passed"]],
-      [[["shop/views.py::checkout", "shop/views.py::render", "shop/cart.py::Cart.total", "shop/money.py::with_tax", "shop/money.py::rounded"]]],
+      [
+        [
+          [
+            "shop/views.py::checkout",
+            "shop/views.py::render",
+            "shop/cart.py::Cart.total",
+            "shop/money.py::with_tax",
+            "shop/money.py::rounded",
+          ],
+        ],
+      ],
       [["Author A", 1]],
       [["till", "till.py", "shop/money.py::with_tax"]],
     ]);
@@ -51,7 +66,10 @@ describe("run_cypher", () => {
       UNION MATCH ()-[r]->() UNWIND keys(r) + 'to' AS key RETURN type(r) AS owner, key`);
     const described = { ...labels, ...relationships };
     assert.ok(written.length > 50);
-    assert.deepEqual(written.filter(([owner, key]) => !/^_|^project$/.test(key) && !new RegExp(`\\b${key}\\b`).test(described[owner])), []);
+    assert.deepEqual(
+      written.filter(([owner, key]) => !/^_|^project$/.test(key) && !new RegExp(`\\b${key}\\b`).test(described[owner])),
+      [],
+    );
   });
 
   it("refuses writes, LOAD CSV, procedures and administration, however they are spelled", async () => {
@@ -102,20 +120,26 @@ describe("run_cypher", () => {
   });
 
   it("gives nodes, paths and large numbers as JSON", async () => {
-    const [[path, large]] = await rows("MATCH p = (:Commit {project: $project})-[:AUTHORED_BY]->() RETURN p, 9007199254740993");
+    const [[path, large]] = await rows(
+      "MATCH p = (:Commit {project: $project})-[:AUTHORED_BY]->() RETURN p, 9007199254740993",
+    );
     const author = { labels: ["Author"], properties: { id: "a@example.com", name: "Author A", project: "shop" } };
     assert.deepEqual([path.slice(1), large], [[{ type: "AUTHORED_BY", properties: {} }, author], "9007199254740993"]);
   });
 
   it("stops a query that runs too long, on the server too", async () => {
-    const query = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b MATCH (p:Project) RETURN sum(a + b) AS endless";
+    const query =
+      "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b MATCH (p:Project) RETURN sum(a + b) AS endless";
     assert.equal((await failure(engine, "run_cypher", { query, timeout_seconds: 1 })).code, "TIMEOUT");
     const running = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery ENDS WITH 'AS endless' RETURN 1";
     while ((await cypher(running)).length > 0) await new Promise((resolve) => setTimeout(resolve, 300));
   });
 
   it("explains a mistake, a misspelt label and a project that was never pushed", async () => {
-    assert.match((await failure(engine, "run_cypher", { query: "RETURN nobody" })).message, /Variable `nobody` not defined/);
+    assert.match(
+      (await failure(engine, "run_cypher", { query: "RETURN nobody" })).message,
+      /Variable `nobody` not defined/,
+    );
     assert.match((await failure(engine, "run_cypher", { query: "RETURN $lost" })).message, /lost/);
     const { meta } = await answer(await named("new", {}).open(), "run_cypher", { query: "MATCH (s:Symbl) RETURN s" });
     assert.match(meta.warnings.join("\n"), /Symbl[^]*has not been pushed/);

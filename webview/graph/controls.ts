@@ -13,7 +13,11 @@ const ICONS = {
 };
 
 export function iconButton(icon: keyof typeof ICONS, name: string, onclick: (() => void) | null): HTMLButtonElement {
-  const drawing = svgElement("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svgElement("path", { d: ICONS[icon] }));
+  const drawing = svgElement(
+    "svg",
+    { viewBox: "0 0 16 16", "aria-hidden": "true" },
+    svgElement("path", { d: ICONS[icon] }),
+  );
   return element("button", { className: "icon", title: name, ariaLabel: name, onclick }, drawing);
 }
 
@@ -23,7 +27,11 @@ export function link(text: string, onclick: (() => void) | undefined): HTMLEleme
 }
 
 /** A button and the panel that it opens. The browser closes the panel on Escape or a click elsewhere. */
-export function popover(icon: keyof typeof ICONS, name: string, ...content: HTMLElement[]): [HTMLButtonElement, HTMLElement] {
+export function popover(
+  icon: keyof typeof ICONS,
+  name: string,
+  ...content: HTMLElement[]
+): [HTMLButtonElement, HTMLElement] {
   const panel = element("div", { className: "popover", popover: "auto", role: "group", ariaLabel: name }, ...content);
   const button = iconButton(icon, name, () => (panel.style.top = `${button.getBoundingClientRect().bottom + 4}px`));
   button.popoverTargetElement = panel;

@@ -11,8 +11,10 @@ import { factsOf, isEdge, type Item, keyOf, placeLabel, type ViewIndex } from ".
 const OTHER_VIEWS: Partial<Record<ViewKind, string>> = { callers: "Callers", callees: "Callees", impact: "Impact" };
 
 const quiet = (text: string): HTMLElement => element("p", { className: "quiet" }, text);
-const list = (rows: (Node | string)[][]): HTMLElement => element("ul", {}, ...rows.map((row) => element("li", {}, ...row)));
-const rest = (total: number, shown: number): HTMLElement[] => (total > shown ? [quiet(`and ${formatNumber(total - shown)} more`)] : []);
+const list = (rows: (Node | string)[][]): HTMLElement =>
+  element("ul", {}, ...rows.map((row) => element("li", {}, ...row)));
+const rest = (total: number, shown: number): HTMLElement[] =>
+  total > shown ? [quiet(`and ${formatNumber(total - shown)} more`)] : [];
 
 /** What is known of the selected node or edge. */
 export class DetailsPane {
@@ -62,11 +64,20 @@ export class DetailsPane {
       [toggle?.isOpen ? "Collapse" : "Expand", toggle && (() => actions.toggle(node))],
       ...Object.entries(views)
         .filter(([other]) => other !== centre?.kind)
-        .map(([other, label]): [string, () => void] => [label, () => actions.centre({ kind: other as ViewKind, subject: target })]),
+        .map(([other, label]): [string, () => void] => [
+          label,
+          () => actions.centre({ kind: other as ViewKind, subject: target }),
+        ]),
     ];
-    const buttons = offers.flatMap(([name, onclick]) => (onclick ? element("button", { className: "quiet", name, onclick }, name) : []));
+    const buttons = offers.flatMap(([name, onclick]) =>
+      onclick ? element("button", { className: "quiet", name, onclick }, name) : [],
+    );
     const where = place ? placeLabel(place) : node.detail;
-    const facts = new Set([kind === "more" ? "" : kind, where, node.caption === place?.file ? node.heat?.text : captionOf(node)]);
+    const facts = new Set([
+      kind === "more" ? "" : kind,
+      where,
+      node.caption === place?.file ? node.heat?.text : captionOf(node),
+    ]);
     return [quiet([...facts].filter(Boolean).join(" · ")), element("div", { className: "offers" }, ...buttons)];
   }
 
@@ -99,11 +110,18 @@ export class DetailsPane {
   private tests({ tests: { total, wereTraced, first } }: SymbolDetails): HTMLElement[] {
     if (total === 0) return [element("h3", {}, "No test is known to reach it")];
     const rows = first.map(({ label, place }) => [link(label, place && (() => this.actions.open?.([place])))]);
-    return [element("h3", {}, `${counted(total, "test")} ${wereTraced ? "ran it" : "can reach it"}`), list(rows), ...rest(total, first.length)];
+    return [
+      element("h3", {}, `${counted(total, "test")} ${wereTraced ? "ran it" : "can reach it"}`),
+      list(rows),
+      ...rest(total, first.length),
+    ];
   }
 
   private history({ history: { total, latest, notes } }: SymbolDetails): HTMLElement[] {
-    const rows = latest.map(({ subject, author, date }) => [subject, element("span", { className: "quiet" }, `${author}, ${date}`)]);
+    const rows = latest.map(({ subject, author, date }) => [
+      subject,
+      element("span", { className: "quiet" }, `${author}, ${date}`),
+    ]);
     const heading = total > 0 ? `${counted(total, "commit")} changed it` : "No history";
     return [element("h3", {}, heading), list(rows), ...rest(total, latest.length), ...notes.map(quiet)];
   }

@@ -55,7 +55,12 @@ export class GraphPage {
     this.list = new ListForm(actions);
     this.details = new DetailsPane(actions, host.editor);
     const stage = element("div", { className: "stage" }, this.graph, this.list.root, this.message);
-    this.root.append(this.toolbar.root, element("div", { className: "middle" }, stage, this.details.root), this.footer, this.spoken);
+    this.root.append(
+      this.toolbar.root,
+      element("div", { className: "middle" }, stage, this.details.root),
+      this.footer,
+      this.spoken,
+    );
     parent.append(this.root);
     this.canvas = new GraphCanvas(this.graph, {
       press: (chosen) => {
@@ -72,7 +77,12 @@ export class GraphPage {
       point: (item) => this.describe(item),
     });
     const { canvas, toolbar } = this;
-    listenToKeys(this.root, this.graph, actions, () => ({ index: this.index, selected: this.selected, canvas, search: toolbar.search }));
+    listenToKeys(this.root, this.graph, actions, () => ({
+      index: this.index,
+      selected: this.selected,
+      canvas,
+      search: toolbar.search,
+    }));
   }
 
   go(state: PageState, isFollowed = false): void {
@@ -104,7 +114,8 @@ export class GraphPage {
     this.select(undefined);
     this.message.replaceChildren(element("h2", {}, message), ...[hint, ...notes].map((text) => element("p", {}, text)));
     const { editor } = this.host;
-    if (action && editor) this.message.append(element("button", { onclick: () => editor.act(this.folder, action.id) }, action.label));
+    if (action && editor)
+      this.message.append(element("button", { onclick: () => editor.act(this.folder, action.id) }, action.label));
     this.arrange();
   }
 
@@ -114,7 +125,8 @@ export class GraphPage {
 
   private load(change: Change, pinned?: string): void {
     const load = ++this.latestLoad;
-    const isLarger = !this.pending || change === "view" || (this.pending.change === "place" && (change === "choice" || pinned));
+    const isLarger =
+      !this.pending || change === "view" || (this.pending.change === "place" && (change === "choice" || pinned));
     if (isLarger) this.pending = { change, pinned };
     this.root.ariaBusy = "true";
     const finish = (present: () => void): void => {
@@ -164,7 +176,13 @@ export class GraphPage {
     this.graph.classList.toggle("covered", !hasGraph || form.isList);
     const { current } = navigation;
     const canFollow = current !== undefined && FOLLOWING_KINDS.includes(current.request.kind);
-    this.toolbar.update({ ...form, hasGraph, canFollow, canGoBack: navigation.can(-1), canGoForward: navigation.can(1) });
+    this.toolbar.update({
+      ...form,
+      hasGraph,
+      canFollow,
+      canGoBack: navigation.can(-1),
+      canGoForward: navigation.can(1),
+    });
     if (current) this.host.editor?.changed({ ...current, ...form }, this.toolbar.title.textContent || "Callweave");
   }
 

@@ -13,8 +13,18 @@ const DEPTHS: Record<Shape["role"], number> = { frame: 0, "edge-label": 3, node:
 function shapeElement(shape: Shape, { colours }: Theme): ElementDefinition {
   const { id, owner, width, height, text, role } = shape;
   const position = centreOf(shape);
-  const flags = { dashed: shape.isDashed, minor: shape.isMinor, bold: text.isBold, unfilled: !shape.fill, bare: !shape.stroke };
-  const paint = { fill: colours[shape.fill ?? "page"], stroke: colours[shape.stroke ?? "page"], ink: colours[text.colour] };
+  const flags = {
+    dashed: shape.isDashed,
+    minor: shape.isMinor,
+    bold: text.isBold,
+    unfilled: !shape.fill,
+    bare: !shape.stroke,
+  };
+  const paint = {
+    fill: colours[shape.fill ?? "page"],
+    stroke: colours[shape.stroke ?? "page"],
+    ink: colours[text.colour],
+  };
   const writing = { text: text.value, size: TEXT_SIZES[text.size], dx: text.x - position.x, dy: text.y - position.y };
   return {
     data: { id, owner, width, height, depth: DEPTHS[role], ...paint, ...writing },
@@ -33,7 +43,8 @@ function linkElements({ edge, look, points }: Link, { layout }: Scene, { colours
   const [dx, dy] = [end.x - start.x, end.y - start.y];
   const length = Math.hypot(dx, dy);
   const bends = points.slice(1, -1).map(({ x, y }) => ({ x: x - start.x, y: y - start.y }));
-  const offset = (point: Point, centre: Point): string => `${(point.x - centre.x).toFixed(1)}px ${(point.y - centre.y).toFixed(1)}px`;
+  const offset = (point: Point, centre: Point): string =>
+    `${(point.x - centre.x).toFixed(1)}px ${(point.y - centre.y).toFixed(1)}px`;
   const [from, to] = [layout.nodes.get(edge.from), layout.nodes.get(edge.to)] as [Box, Box];
   // Cytoscape shapes an edge from a node to itself in its own way, so such an edge ends at a hidden node instead.
   const loop = from === to ? { data: { id: `loop ${owner}` }, position: points[1]!, classes: "loop" } : undefined;
@@ -62,7 +73,12 @@ export function graphStyle({ colours, font }: Theme): StylesheetJson {
     "node, edge": { "overlay-opacity": 0, "z-index-compare": "manual" },
     "node[text]": {
       ...{ shape: "round-rectangle", "corner-radius": CORNER_RADIUS, width: "data(width)", height: "data(height)" },
-      ...{ "background-color": "data(fill)", "border-color": "data(stroke)", "border-width": 1, "z-index": "data(depth)" },
+      ...{
+        "background-color": "data(fill)",
+        "border-color": "data(stroke)",
+        "border-width": 1,
+        "z-index": "data(depth)",
+      },
       ...{ label: "data(text)", color: "data(ink)", "font-family": font, "font-size": "data(size)" },
       ...{ "text-valign": "center", "text-margin-x": "data(dx)", "text-margin-y": "data(dy)" },
     },

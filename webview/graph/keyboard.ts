@@ -33,7 +33,8 @@ function neighbour(index: ViewIndex, { nodes, flow }: Layout, id: string, [axis,
   const offset = (other: string): number => centreOf(nodes.get(other)!)[across] - centreOf(own)[across];
   const inLane = [...nodes.keys()].filter((other) => nodes.get(other)!.lane === own.lane + (axis === flow ? sign : 0));
   const linked = inLane.filter((other) => index.edgesAt(id).some(({ from, to }) => from === other || to === other));
-  const candidates = axis !== flow ? inLane.filter((other) => offset(other) * sign > 0) : linked.length > 0 ? linked : inLane;
+  const candidates =
+    axis !== flow ? inLane.filter((other) => offset(other) * sign > 0) : linked.length > 0 ? linked : inLane;
   return candidates.sort((a, b) => Math.abs(offset(a)) - Math.abs(offset(b)))[0] ?? id;
 }
 
@@ -53,7 +54,11 @@ export function listenToKeys(page: HTMLElement, graph: HTMLElement, actions: Act
     if (!index || !canvas.scene) return {};
     const { layout } = canvas.scene;
     const endOf = (from: string, to: string): string => (origin === to ? to : from);
-    const node: ViewNode = !selected ? index.firstNode! : isEdge(selected) ? index.node(endOf(selected.from, selected.to)) : selected;
+    const node: ViewNode = !selected
+      ? index.firstNode!
+      : isEdge(selected)
+        ? index.node(endOf(selected.from, selected.to))
+        : selected;
     const stepThroughEdges = (direction: number) => (): void => {
       const ring = [node, ...index.edgesAt((origin = node.id))];
       actions.select(ring.at((ring.indexOf(selected ?? node) + direction) % ring.length));

@@ -9,7 +9,12 @@ import { factsOf, isEdge, type Item, keyOf, placeLabel, type ViewIndex } from ".
 
 /** The view as headings, lists and buttons, with all that the picture says in words. */
 export class ListForm {
-  readonly root = element("div", { className: "list-form", role: "region", ariaLabel: "The view as a list", hidden: true });
+  readonly root = element("div", {
+    className: "list-form",
+    role: "region",
+    ariaLabel: "The view as a list",
+    hidden: true,
+  });
   private readonly buttons = new Map<string, HTMLElement>();
 
   constructor(private readonly actions: Actions) {}
@@ -19,7 +24,9 @@ export class ListForm {
     const hasTwoSides = nodes.some(({ rank }) => rank < 0) && nodes.some(({ rank }) => rank > 0);
     const headingOf = (rank: number): string => {
       if (bands) return bands[rank] || "Parts";
-      return rank === 0 ? "Subject" : `${counted(Math.abs(rank), "step")} ${!hasTwoSides ? "away" : rank > 0 ? "up" : "down"}`;
+      return rank === 0
+        ? "Subject"
+        : `${counted(Math.abs(rank), "step")} ${!hasTwoSides ? "away" : rank > 0 ? "up" : "down"}`;
     };
     this.buttons.clear();
     const sections = [...groupBy(nodes, ({ rank }) => rank)]

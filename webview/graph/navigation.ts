@@ -22,7 +22,8 @@ export class Navigation {
 
   /** A run of views that only followed the cursor is one step. */
   visit(state: PageState, isFollowed = false): void {
-    const replaces = JSON.stringify(state) === JSON.stringify(this.current) || (isFollowed && this.steps[this.at]?.isFollowed);
+    const replaces =
+      JSON.stringify(state) === JSON.stringify(this.current) || (isFollowed && this.steps[this.at]?.isFollowed);
     this.steps = [...this.steps.slice(0, this.at + (replaces ? 0 : 1)), { state, isFollowed }].slice(-MOST_STEPS);
     this.at = this.steps.length - 1;
   }
@@ -37,12 +38,18 @@ export class Navigation {
   choose(key: string, value: string): void {
     const { options, open, closed } = this.current!.request;
     // A new depth says anew how far the view reaches.
-    this.amend({ options: { ...options, [key]: value }, ...(key === "depth" ? { open: [], closed: [] } : { open, closed }) });
+    this.amend({
+      options: { ...options, [key]: value },
+      ...(key === "depth" ? { open: [], closed: [] } : { open, closed }),
+    });
   }
 
   toggle({ id, toggle }: ViewNode): void {
     const { open = [], closed = [] } = this.current!.request;
-    const listed = (ids: string[], isIn: boolean): string[] => [...ids.filter((other) => other !== id), ...(isIn ? [id] : [])];
+    const listed = (ids: string[], isIn: boolean): string[] => [
+      ...ids.filter((other) => other !== id),
+      ...(isIn ? [id] : []),
+    ];
     this.amend({ open: listed(open, !toggle!.isOpen), closed: listed(closed, toggle!.isOpen) });
   }
 

@@ -19,13 +19,20 @@ function xmlText(text: string): Text {
 /** An edge with its ends. The legend draws its samples with this too. */
 export function edgeSvg(points: Point[], look: EdgeLook, stroke: string, page: string): SVGElement {
   const [start, before, end] = [points[0]!, points.at(-2)!, points.at(-1)!];
-  const curve = `M${at(start)}${piecesOf(points).map(([, control, to]) => `Q${at(control)} ${at(to)}`).join("")}`;
+  const curve = `M${at(start)}${piecesOf(points)
+    .map(([, control, to]) => `Q${at(control)} ${at(to)}`)
+    .join("")}`;
   const transform = `translate(${at(end)}) rotate(${(Math.atan2(end.y - before.y, end.x - before.x) * 180) / Math.PI})`;
   const head = `M0 0L-7 -3.5V3.5Z${look.isFlagged ? "M-10 -4V4" : ""}`;
   return svgElement(
     "g",
     { stroke, opacity: look.opacity, fill: look.isUncertain ? page : stroke },
-    svgElement("path", { d: curve, fill: "none", "stroke-width": look.width, "stroke-dasharray": look.isDashed ? DASHES.join(" ") : "none" }),
+    svgElement("path", {
+      d: curve,
+      fill: "none",
+      "stroke-width": look.width,
+      "stroke-dasharray": look.isDashed ? DASHES.join(" ") : "none",
+    }),
     svgElement("path", { d: head, transform }),
     ...(look.isUncertain ? [svgElement("circle", { cx: start.x + 3, cy: start.y, r: 3 })] : []),
   );
@@ -35,16 +42,35 @@ function shapeSvg({ x, y, width, height, fill, stroke, isDashed, text }: Shape, 
   const paint = { fill: fill ? colours[fill] : "none", stroke: stroke ? colours[stroke] : "none" };
   const font = { "font-size": TEXT_SIZES[text.size], "font-weight": text.isBold ? "bold" : "normal" };
   return [
-    svgElement("rect", { x, y, width, height, rx: CORNER_RADIUS, ...paint, "stroke-dasharray": isDashed ? "4 2" : "none" }),
-    svgElement("text", { x: text.x, y: text.y, dy: "0.35em", fill: colours[text.colour], ...font }, xmlText(text.value)),
+    svgElement("rect", {
+      x,
+      y,
+      width,
+      height,
+      rx: CORNER_RADIUS,
+      ...paint,
+      "stroke-dasharray": isDashed ? "4 2" : "none",
+    }),
+    svgElement(
+      "text",
+      { x: text.x, y: text.y, dy: "0.35em", fill: colours[text.colour], ...font },
+      xmlText(text.value),
+    ),
   ];
 }
 
 export function sceneSvg({ shapes, links, bounds }: Scene, title: string, theme: Theme): string {
   const { colours, font } = theme;
-  const area = { x: bounds.x - MARGIN, y: bounds.y - MARGIN, width: bounds.width + 2 * MARGIN, height: bounds.height + 2 * MARGIN };
+  const area = {
+    x: bounds.x - MARGIN,
+    y: bounds.y - MARGIN,
+    width: bounds.width + 2 * MARGIN,
+    height: bounds.height + 2 * MARGIN,
+  };
   const drawn = (isFrame: boolean): SVGElement[] =>
-    shapes.filter(({ role, isMinor }) => !isMinor && (role === "frame") === isFrame).flatMap((shape) => shapeSvg(shape, theme));
+    shapes
+      .filter(({ role, isMinor }) => !isMinor && (role === "frame") === isFrame)
+      .flatMap((shape) => shapeSvg(shape, theme));
   const size = { width: area.width, height: area.height, viewBox: Object.values(area).join(" ") };
   const picture = svgElement(
     "svg",
@@ -52,7 +78,9 @@ export function sceneSvg({ shapes, links, bounds }: Scene, title: string, theme:
     svgElement("title", {}, xmlText(title)),
     svgElement("rect", { ...area, fill: colours.page }),
     ...drawn(true),
-    ...links.filter(({ edge }) => !edge.isMinor).map(({ points, look }) => edgeSvg(points, look, colours[look.colour], colours.page)),
+    ...links
+      .filter(({ edge }) => !edge.isMinor)
+      .map(({ points, look }) => edgeSvg(points, look, colours[look.colour], colours.page)),
     ...drawn(false),
   );
   return `${new XMLSerializer().serializeToString(picture)}\n`;

@@ -53,7 +53,13 @@ export class Toolbar {
       "header",
       {},
       element("div", { className: "bar" }, back, forward, heading, ...tools),
-      element("div", { className: "controls" }, this.trail, this.filters, element("span", { className: "find" }, this.search, this.matches)),
+      element(
+        "div",
+        { className: "controls" },
+        this.trail,
+        this.filters,
+        element("span", { className: "find" }, this.search, this.matches),
+      ),
     );
   }
 
@@ -68,7 +74,10 @@ export class Toolbar {
     // Replacing a list that is open would close it, so an update that changes no control leaves them.
     if (this.shownControls === JSON.stringify(controls)) return;
     this.shownControls = JSON.stringify(controls);
-    replaceKeepingFocus(this.filters, controls.map((control) => this.picker(control)));
+    replaceKeepingFocus(
+      this.filters,
+      controls.map((control) => this.picker(control)),
+    );
   }
 
   update(state: ToolbarState): void {

@@ -67,7 +67,8 @@ export class ViewIndex {
   describe(item: Item): string {
     if (isEdge(item)) return `${this.nameOf(item)} · ${factsOf(item)}`;
     const { label, detail, toggle, isTest, kind } = item;
-    const state = toggle && kind !== "more" && (toggle.isOpen ? "expanded" : `${formatNumber(toggle.count)} more to expand`);
+    const state =
+      toggle && kind !== "more" && (toggle.isOpen ? "expanded" : `${formatNumber(toggle.count)} more to expand`);
     return [...new Set([label, detail, captionOf(item), isTest && "test", state])].filter(Boolean).join(" · ");
   }
 
@@ -76,6 +77,8 @@ export class ViewIndex {
     const words = query.toLowerCase().split(/\s+/).filter(Boolean);
     const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
     if (words.length === 0) return [];
-    return this.view.nodes.filter(({ label, target = "", holds = [] }) => [`${label} ${target}`, ...holds].some(matches));
+    return this.view.nodes.filter(({ label, target = "", holds = [] }) =>
+      [`${label} ${target}`, ...holds].some(matches),
+    );
   }
 }

@@ -20,14 +20,17 @@ export class Viewport {
       event.stopPropagation();
       const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 20;
       const [x, y] = [event.deltaX * unit, event.deltaY * unit];
-      if (event.ctrlKey || event.metaKey) this.zoomBy(2 ** clamp(-y / 100, -0.3, 0.3), { x: event.offsetX, y: event.offsetY });
+      if (event.ctrlKey || event.metaKey)
+        this.zoomBy(2 ** clamp(-y / 100, -0.3, 0.3), { x: event.offsetX, y: event.offsetY });
       else this.panBy(event.shiftKey && x === 0 ? { x: -y, y: 0 } : { x: -x, y: -y });
     };
-    graph.container()!.parentElement!.addEventListener(
-      "wheel",
-      (event) => graph.container()!.contains(event.target as Node) && onWheel(event),
-      { capture: true, passive: false },
-    );
+    graph
+      .container()!
+      .parentElement!.addEventListener(
+        "wheel",
+        (event) => graph.container()!.contains(event.target as Node) && onWheel(event),
+        { capture: true, passive: false },
+      );
   }
 
   /** The width of a scene that can be read without scrolling. */

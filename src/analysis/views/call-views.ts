@@ -49,7 +49,9 @@ export function pathView(project: Project, controls: Controls): ViewContent {
 
   const drawing = new Drawing(project.graph);
   const ids = edges.length > 0 ? [edges[0]!.from, ...edges.map((edge) => edge.to)] : [];
-  ids.forEach((id, step) => drawing.addNode(id, { rank: 0, caption: fileOfSymbol(id), isSubject: step % edges.length === 0 }));
+  ids.forEach((id, step) =>
+    drawing.addNode(id, { rank: 0, caption: fileOfSymbol(id), isSubject: step % edges.length === 0 }),
+  );
   for (const edge of edges) drawing.addEdge(callEdge(project, edge));
   const reversal = isReversed ? [`${from} does not reach ${to}, so this is the path the other way.`] : [];
   return {

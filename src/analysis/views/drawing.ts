@@ -22,7 +22,10 @@ export class Drawing {
   private readonly edges = new Map<string, ViewEdge>();
   private readonly leftOut = new Set<string>();
 
-  constructor(private readonly graph: GraphReader, private readonly groupsByClass = false) {}
+  constructor(
+    private readonly graph: GraphReader,
+    private readonly groupsByClass = false,
+  ) {}
 
   node(id: string): ViewNode | undefined {
     return this.nodes.get(id);
@@ -39,7 +42,8 @@ export class Drawing {
     const { kind, file, line, column, signature } = symbol;
     const label = labelOf(symbol);
     const parent = this.groupsByClass ? this.graph.symbol(symbol.parent ?? "") : undefined;
-    const owner = parent?.kind === "class" && label.startsWith(`${parent.qualifiedName}.`) ? parent.qualifiedName : undefined;
+    const owner =
+      parent?.kind === "class" && label.startsWith(`${parent.qualifiedName}.`) ? parent.qualifiedName : undefined;
     const exists = this.graph.symbol(id) !== undefined;
     this.add({
       id,

@@ -156,7 +156,17 @@ export class Exploration {
         ? `Fold ${formatNumber(members.length)} ${where}`
         : `+${formatNumber(members.length)} more ${where}`;
       const toggle = { isOpen, count: members.length, side: sign };
-      drawing.add({ id, label, kind: "more", group: { id, label: "" }, rank, anchor, detail: label, toggle, holds: isOpen ? [] : members });
+      drawing.add({
+        id,
+        label,
+        kind: "more",
+        group: { id, label: "" },
+        rank,
+        anchor,
+        detail: label,
+        toggle,
+        holds: isOpen ? [] : members,
+      });
       if (isOpen) this.addFan({ ...fan, part: id }, members, id);
       else if (parent) {
         const edges = members.map((member) => fan.edges.get(member)!);

@@ -32,7 +32,8 @@ export function layeringView(project: Project, controls: Controls, file: string 
   const end = controls.choice("between", "Between", { file: "Files", id: "Symbols" }, byDefault);
   const pairs = [...groupBy(violations, ({ from, to }) => JSON.stringify([from[end], to[end]])).values()];
   const isPartial =
-    pairs.length > MOST_PAIRS_AT_FIRST && controls.choice("extent", "Show", { worst: "Worst", all: "All" }, "worst") === "worst";
+    pairs.length > MOST_PAIRS_AT_FIRST &&
+    controls.choice("extent", "Show", { worst: "Worst", all: "All" }, "worst") === "worst";
 
   const drawing = new Drawing(project.graph);
   for (const pair of pairs.sort((a, b) => b.length - a.length).slice(0, isPartial ? MOST_PAIRS_AT_FIRST : undefined)) {
@@ -41,11 +42,16 @@ export function layeringView(project: Project, controls: Controls, file: string 
       const caption = symbol[end] === symbol.file ? `${posix.dirname(symbol.file)}/` : symbol.file;
       drawing.addNode(symbol[end], { rank: layerOf.get(symbol.file)!, caption });
     }
-    const edge = bundle(from[end], to[end], pair.map((violation) => edgeOf(project, violation)));
+    const edge = bundle(
+      from[end],
+      to[end],
+      pair.map((violation) => edgeOf(project, violation)),
+    );
     drawing.addEdge({ ...edge, flag: counted(pair.length, "violation") });
   }
   const notes = [
-    isPartial && `Only the ${MOST_PAIRS_AT_FIRST} pairs with the most violations are drawn, of ${formatNumber(pairs.length)}.`,
+    isPartial &&
+      `Only the ${MOST_PAIRS_AT_FIRST} pairs with the most violations are drawn, of ${formatNumber(pairs.length)}.`,
     own.length > violations.length &&
       `Left out: ${counted(own.length - violations.length, "call")} that only may go up, by an override or a callback.`,
   ];

@@ -10,7 +10,9 @@ export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
     .summary("show what is set up, what is not, and the fix")
-    .description("Shows what is set up, what is not, and the fix. It changes nothing. Exits with 1 if something is broken.")
+    .description(
+      "Shows what is set up, what is not, and the fix. It changes nothing. Exits with 1 if something is broken.",
+    )
     .option("--python <program>", "the interpreter or environment to look at (default: the project's)")
     .option("--json", "print JSON")
     .action(async (_options: object, command: Command) => {

@@ -28,16 +28,21 @@ async function push({ replace, remove, json }: PushOptions, command: Command): P
   const task = { onProgress: showProgress };
   if (remove !== undefined) {
     const removed = await removeProject(remove, task);
-    return json ? printJson({ project: remove, removed }) : printLines([`Removed ${counted(removed, "node")} of ${remove} from ${address}.`]);
+    return json
+      ? printJson({ project: remove, removed })
+      : printLines([`Removed ${counted(removed, "node")} of ${remove} from ${address}.`]);
   }
   const summary = await withEngine(command, ({ project }) => pushProject(project, { replace, ...task }));
   summary.warnings.forEach(warn);
   if (json) return printJson(summary);
   const { project, sent, removed, linked } = summary;
-  const size = ({ nodes, relationships }: typeof sent): string => `${counted(nodes, "node")} and ${counted(relationships, "relationship")}`;
+  const size = ({ nodes, relationships }: typeof sent): string =>
+    `${counted(nodes, "node")} and ${counted(relationships, "relationship")}`;
   printLines([
     `${project} has ${size(summary)} on ${address}.`,
-    sent.nodes + removed === 0 ? "Nothing had changed." : `Sent ${size(sent)}, and removed ${counted(removed, "node")}.`,
+    sent.nodes + removed === 0
+      ? "Nothing had changed."
+      : `Sent ${size(sent)}, and removed ${counted(removed, "node")}.`,
     ...(linked.length > 0 ? [`Imports link it with ${linked.join(", ")}.`] : []),
   ]);
 }

@@ -7,7 +7,10 @@ import { installation, neo4jServer } from "./machine";
 import { agents, configuration, embeddings, graph, history, pytest, store, traces } from "./project";
 
 /** Looks at everything, even when some of it is broken. */
-export async function diagnose(findRoot: () => string, options: { store?: string; python?: string }): Promise<Finding[]> {
+export async function diagnose(
+  findRoot: () => string,
+  options: { store?: string; python?: string },
+): Promise<Finding[]> {
   const findings: Finding[] = [];
   const look = async (subject: string, judge: () => Verdict | Promise<Verdict>): Promise<void> => {
     try {
@@ -28,7 +31,10 @@ export async function diagnose(findRoot: () => string, options: { store?: string
     await look("Store", () => store(project));
     await look("Graph", () => graph(engine));
     await look("Git", () => history(project));
-    const paths = [...project.graph.files().map(({ path }) => path), ...(await engine.pendingChanges().catch(() => ({ added: [] }))).added];
+    const paths = [
+      ...project.graph.files().map(({ path }) => path),
+      ...(await engine.pendingChanges().catch(() => ({ added: [] }))).added,
+    ];
     if (options.python || paths.some((path) => path.endsWith(".py"))) {
       await look("pytest", () => pytest(project, options.python));
       await look("Traces", () => traces(project));

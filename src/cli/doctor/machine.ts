@@ -20,6 +20,7 @@ export function installation(): Verdict {
 }
 
 export async function neo4jServer(): Promise<Verdict> {
-  if (!isNeo4jConfigured()) return off("no server", "To share the graph with a team, set NEO4J_URI, NEO4J_USER and NEO4J_PASSWORD.");
+  if (!isNeo4jConfigured())
+    return off("no server", "To share the graph with a team, set NEO4J_URI, NEO4J_USER and NEO4J_PASSWORD.");
   return withSession("READ", async (_, version) => ok(`${version} at ${neo4jAddress()}`));
 }

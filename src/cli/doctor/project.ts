@@ -46,9 +46,12 @@ export async function graph(engine: Engine): Promise<Verdict> {
   }
   if (files.length === 0) return off(`${counted(behind, "file")} to index`, "Run `callweave index`.");
   const incomplete = files.filter(({ status }) => status !== "indexed").length;
-  const lag = behind > 0 ? `${formatNumber(behind)} changed since, which the next command catches up with` : "up to date";
+  const lag =
+    behind > 0 ? `${formatNumber(behind)} changed since, which the next command catches up with` : "up to date";
   const detail = `${counted(files.length, "file")}, ${lag}`;
-  return incomplete > 0 ? off(`${detail}; ${formatNumber(incomplete)} skipped or partly parsed`, "`callweave stats` lists them.") : ok(detail);
+  return incomplete > 0
+    ? off(`${detail}; ${formatNumber(incomplete)} skipped or partly parsed`, "`callweave stats` lists them.")
+    : ok(detail);
 }
 
 export async function history(project: Project): Promise<Verdict> {
@@ -59,7 +62,8 @@ export async function history(project: Project): Promise<Verdict> {
     return off(error.message, "History, hotspots, `affected` and `review` need git.");
   }
   const { read_at: readAt, commits, cut_by: cutBy } = historyStatus(project);
-  if (cutBy === "shallow") return off(`a shallow clone with ${counted(commits, "commit")}`, "Run `git fetch --unshallow`.");
+  if (cutBy === "shallow")
+    return off(`a shallow clone with ${counted(commits, "commit")}`, "Run `git fetch --unshallow`.");
   return ok(readAt ? `${counted(commits, "commit")} read` : "a repository, whose history is read on first use");
 }
 
@@ -76,12 +80,15 @@ export function traces({ runtime }: Project): Verdict {
   const summary = runtime.summary();
   if (!summary) return off("none, so only static calls are known", "Run `callweave trace`.");
   const detail = `${counted(summary.tests, "test")}, traced at ${summary.tracedAt}`;
-  return summary.staleEdges > 0 ? off(`${detail}; ${counted(summary.staleEdges, "call")} stale`, "Run `callweave trace` again.") : ok(detail);
+  return summary.staleEdges > 0
+    ? off(`${detail}; ${counted(summary.staleEdges, "call")} stale`, "Run `callweave trace` again.")
+    : ok(detail);
 }
 
 export async function embeddings(project: Project): Promise<Verdict> {
   const status = await embeddingsStatus(project);
-  if (!status) return off("none, so search goes by text alone", "`callweave embed` downloads a model and adds search by meaning.");
+  if (!status)
+    return off("none, so search goes by text alone", "`callweave embed` downloads a model and adds search by meaning.");
   const detail = `${formatNumber(status.embedded)} of ${counted(status.symbols, "symbol")}, by ${status.model}`;
   return status.embedded < status.symbols ? off(detail, "Run `callweave embed`.") : ok(detail);
 }
@@ -89,8 +96,12 @@ export async function embeddings(project: Project): Promise<Verdict> {
 export function agents({ root }: Project): Verdict {
   const connected = AGENT_CLIENTS.map((client) => agentSetup(client, root, { command: "", args: [] })).filter(
     ({ file, keys: [, name] }) =>
-      statSync(file, { throwIfNoEntry: false })?.isFile() && new RegExp(`"${name}"\\s*:|\\.${name}\\]`).test(readFileSync(file, "utf8")),
+      statSync(file, { throwIfNoEntry: false })?.isFile() &&
+      new RegExp(`"${name}"\\s*:|\\.${name}\\]`).test(readFileSync(file, "utf8")),
   );
   if (connected.length > 0) return ok(`set up for ${connected.map(({ title }) => title).join(", ")}`);
-  return off("no agent's file here names Callweave", "`callweave init --client NAME --write` adds it. The VS Code extension needs no file.");
+  return off(
+    "no agent's file here names Callweave",
+    "`callweave init --client NAME --write` adds it. The VS Code extension needs no file.",
+  );
 }

@@ -9,7 +9,12 @@ export function mermaidText({ nodes, edges }: PlainGraph): { text: string; isToo
   const text = mermaidFlowchart({
     direction: "LR",
     nodes: nodes.map((node) => ({ id: node.id, label: titleOf(node), group: { id: node.file, label: node.file } })),
-    edges: edges.map((edge) => ({ from: edge.source, to: edge.target, provenance: edge.provenance, label: captionOf(edge) })),
+    edges: edges.map((edge) => ({
+      from: edge.source,
+      to: edge.target,
+      provenance: edge.provenance,
+      label: captionOf(edge),
+    })),
   });
   return { text: text.trimEnd(), isTooLarge: edges.length > MOST_EDGES || text.length > MOST_CHARACTERS };
 }

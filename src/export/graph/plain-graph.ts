@@ -67,7 +67,11 @@ export function plainEdges(
   };
 }
 
-function edgesOfKind(project: Project, kind: Relation, filter: CallFilter & Required<Pick<CallFilter, "evidence">>): PlainEdge[] {
+function edgesOfKind(
+  project: Project,
+  kind: Relation,
+  filter: CallFilter & Required<Pick<CallFilter, "evidence">>,
+): PlainEdge[] {
   if (kind === "calls") {
     return allCallEdges(project, filter).edges.map(({ from, to, sites, evidence, ...known }) => ({
       ...{ source: from, target: to, kind },
@@ -81,10 +85,14 @@ function edgesOfKind(project: Project, kind: Relation, filter: CallFilter & Requ
   const { graph } = project;
   const sites: { from: string; to: string; line: number; evidence: Evidence }[] =
     kind === "imports"
-      ? graph.allImports().flatMap(({ file, target, line }) => (target ? { from: file, to: target, line, evidence: "exact" } : []))
+      ? graph
+          .allImports()
+          .flatMap(({ file, target, line }) => (target ? { from: file, to: target, line, evidence: "exact" } : []))
       : graph.allEdges(kind);
   // A file that was skipped can be imported, but has no symbol.
-  const wanted = sites.filter(({ to, evidence }) => filter.evidence.includes(evidence) && (kind !== "imports" || graph.symbol(to)));
+  const wanted = sites.filter(
+    ({ to, evidence }) => filter.evidence.includes(evidence) && (kind !== "imports" || graph.symbol(to)),
+  );
   return [...groupBy(wanted, ({ from, to }) => `${from}\0${to}`).values()].map((group) => ({
     ...{ source: group[0]!.from, target: group[0]!.to, kind, provenance: "static" },
     evidence: EVIDENCE_LEVELS.find((level) => group.some(({ evidence }) => evidence === level)),

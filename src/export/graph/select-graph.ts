@@ -35,7 +35,10 @@ export function selectGraph(project: Project, { relations, around, ...options }:
   const [kept, leftOut] = [new Set<PlainEdge>(), new Set<PlainEdge>()];
   const distances = new Map<string, number>();
   // Each direction is walked by itself, or the other callees of every caller would come along.
-  for (const [way, near, far] of [["in", "target", "source"], ["out", "source", "target"]] as const) {
+  for (const [way, near, far] of [
+    ["in", "target", "source"],
+    ["out", "source", "target"],
+  ] as const) {
     if (direction !== way && direction !== "both") continue;
     const edgesAt = groupBy(edges, (edge) => edge[near]);
     const depths = new Map(starts.map((id) => [id, 0]));

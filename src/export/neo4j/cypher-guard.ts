@@ -4,7 +4,8 @@ import { CallweaveError } from "../../model/errors";
 import { shortened } from "../../model/wording";
 
 /** Comments, quoted text, quoted names, words, and any other character. */
-const TOKEN = /\/\/[^\n\r]*|\/\*[^]*?\*\/|'(?:\\[^]|[^'\\])*'|"(?:\\[^]|[^"\\])*"|(?:`[^`]*`)+|[\p{ID_Continue}\p{Sc}]+|[^]/gu;
+const TOKEN =
+  /\/\/[^\n\r]*|\/\*[^]*?\*\/|'(?:\\[^]|[^'\\])*'|"(?:\\[^]|[^"\\])*"|(?:`[^`]*`)+|[\p{ID_Continue}\p{Sc}]+|[^]/gu;
 /** Cypher takes the four separator controls for white space too. */
 const BLANK = /^(?:[\s\p{Cc}\u180E]|\/\/|\/\*)/u;
 /** Any other function with a dot in its name is a plug-in's, and may do what a procedure does. */
@@ -18,7 +19,8 @@ export function cypherRefusal(what: string): CallweaveError {
 /** Finds what a plan may not show, because it stands inside an expression. */
 export function checkText(query: string): void {
   // The server replaces these escapes before it reads the query, wherever they stand.
-  if (/\\u/i.test(query.replaceAll("\\\\", ""))) throw cypherRefusal("a query with a \\u escape (pass such text in params)");
+  if (/\\u/i.test(query.replaceAll("\\\\", "")))
+    throw cypherRefusal("a query with a \\u escape (pass such text in params)");
   const tokens = (query.match(TOKEN) ?? []).filter((token) => !BLANK.test(token)).map((token) => token.toLowerCase());
   for (const [at, token] of tokens.entries()) {
     if (token === "load" && tokens[at + 1] === "csv") throw cypherRefusal("LOAD CSV");

@@ -56,12 +56,15 @@ async function answer(session: Session, request: CypherQuery): Promise<CypherRes
   const transaction = await session.beginTransaction({ timeout: Math.ceil(timeoutSeconds * 1000) });
   const { summary } = await transaction.run(`EXPLAIN ${query}`, values);
   checkPlan(summary);
-  const pushed = await transaction.run("MATCH (p:Project {name: $project}) RETURN p.complete, p.pushed_at", { project });
+  const pushed = await transaction.run("MATCH (p:Project {name: $project}) RETURN p.complete, p.pushed_at", {
+    project,
+  });
   const warnings = summary.notifications
     .filter(({ code }) => /Unknown(Label|RelationshipType|PropertyKey)/.test(code))
     .map(({ description }) => description);
   if (pushed.records.length === 0) warnings.push(`"${project}" has not been pushed. Run \`callweave push\`.`);
-  else if (!pushed.records[0]!.get(0)) warnings.push(`The last push of "${project}" has not finished, so its graph may be a mix of old and new.`);
+  else if (!pushed.records[0]!.get(0))
+    warnings.push(`The last push of "${project}" has not finished, so its graph may be a mix of old and new.`);
 
   const records = transaction.run(query, values);
   const result: CypherResult = { columns: [], rows: [], hasMore: false, cutCells: 0, warnings };
@@ -74,7 +77,11 @@ async function answer(session: Session, request: CypherQuery): Promise<CypherRes
     characters += JSON.stringify(row).length;
     result.rows.push(row);
   }
-  return { ...result, columns: await records.keys(), pushedAt: (pushed.records[0]?.get(1) as string | null) ?? undefined };
+  return {
+    ...result,
+    columns: await records.keys(),
+    pushedAt: (pushed.records[0]?.get(1) as string | null) ?? undefined,
+  };
 }
 
 function asJson(value: unknown, result: { cutCells: number }): unknown {
@@ -92,7 +99,8 @@ function asJson(value: unknown, result: { cutCells: number }): unknown {
     convert(Object.fromEntries(Object.entries(properties).filter(([key]) => !key.startsWith("_"))));
   if (isNode(value)) return { labels: value.labels, properties: own(value.properties) };
   if (isRelationship(value)) return { type: value.type, properties: own(value.properties) };
-  if (isPath(value)) return convert([value.start, ...value.segments.flatMap(({ relationship, end }) => [relationship, end])]);
+  if (isPath(value))
+    return convert([value.start, ...value.segments.flatMap(({ relationship, end }) => [relationship, end])]);
   // Times, durations and points know how to write themselves.
   if (Object.getPrototypeOf(value) !== Object.prototype) return String(value);
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, convert(part)]));
@@ -100,9 +108,13 @@ function asJson(value: unknown, result: { cutCells: number }): unknown {
 
 function explain(error: unknown): unknown {
   const status = statusOf(error);
-  if (/AccessMode|ForbiddenDueToTransactionType|NotSystemDatabase/.test(status)) return cypherRefusal("a statement that writes");
+  if (/AccessMode|ForbiddenDueToTransactionType|NotSystemDatabase/.test(status))
+    return cypherRefusal("a statement that writes");
   if (/Memory/.test(status)) {
-    return new CallweaveError("QUERY_REJECTED", "The query needs more memory than the server gives it. Filter earlier.");
+    return new CallweaveError(
+      "QUERY_REJECTED",
+      "The query needs more memory than the server gives it. Filter earlier.",
+    );
   }
   if (!/^Neo\.\w+\.Statement\./.test(status)) return error;
   // The rest quotes the query as it was sent, with EXPLAIN in front.

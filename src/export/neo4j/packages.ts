@@ -31,7 +31,11 @@ export function packageFinder({ root, graph }: Project): (file: GraphFile) => Me
 
   function ofPython(path: string): Membership | undefined {
     const base = foldersAbove(path).find((folder) => getOrCreate(importRoots, folder, isImportRoot))!;
-    const steps = path.slice(base ? base.length + 1 : 0).replace(/(?:(?:^|\/)__init__)?\.pyi?$/, "").split("/").filter(Boolean);
+    const steps = path
+      .slice(base ? base.length + 1 : 0)
+      .replace(/(?:(?:^|\/)__init__)?\.pyi?$/, "")
+      .split("/")
+      .filter(Boolean);
     if (base === "" && isPackage("")) {
       return { ecosystem: "python", package: basename(root), module: [basename(root), ...steps].join(".") };
     }

@@ -45,7 +45,12 @@ class Nodes {
     return id === undefined ? undefined : this.byKey.get(keyOf({ label, id }));
   }
 
-  link(from: PushedNode | undefined, type: RelationshipType, to: PushedNode | undefined, properties: object = {}): void {
+  link(
+    from: PushedNode | undefined,
+    type: RelationshipType,
+    to: PushedNode | undefined,
+    properties: object = {},
+  ): void {
     if (to) from?.outgoing.push({ type, label: to.label, id: to.id, properties });
   }
 }
@@ -78,7 +83,11 @@ function addImports(nodes: Nodes, { graph }: Project): void {
       const { target, specifier: module, name } = edge;
       if (target !== undefined) return nodes.get("File", target);
       const link = linkOf(edge, language);
-      return nodes.add("External", `${link?.split(":")[0] ?? language}:${module}${name ? `::${name}` : ""}`, { module, name, link });
+      return nodes.add("External", `${link?.split(":")[0] ?? language}:${module}${name ? `::${name}` : ""}`, {
+        module,
+        name,
+        link,
+      });
     });
     for (const [target, edges] of byTarget) {
       nodes.link(nodes.get("File", path), "IMPORTS", target, { lines: [...new Set(edges.map(({ line }) => line))] });
@@ -93,7 +102,12 @@ function addSymbols(nodes: Nodes, project: Project): void {
   }
   const { edges } = plainEdges(project, ["calls", "references", "inherits", "overrides"]);
   for (const { source, target, kind, ...properties } of edges) {
-    nodes.link(nodes.get("Symbol", source), kind.toUpperCase() as RelationshipType, nodes.get("Symbol", target), properties);
+    nodes.link(
+      nodes.get("Symbol", source),
+      kind.toUpperCase() as RelationshipType,
+      nodes.get("Symbol", target),
+      properties,
+    );
   }
 }
 
@@ -114,7 +128,11 @@ function addTests(nodes: Nodes, { graph, runtime }: Project): void {
 function addHistory(nodes: Nodes, { graph }: Project, { commits, index }: HistoryView): void {
   for (const { id, subject, author, email, authoredAt, committedAt } of commits) {
     const times = { authored_at: new Date(authoredAt).toJSON(), committed_at: new Date(committedAt).toJSON() };
-    nodes.link(nodes.add("Commit", id, { subject, ...times }), "AUTHORED_BY", nodes.add("Author", email, { name: author }));
+    nodes.link(
+      nodes.add("Commit", id, { subject, ...times }),
+      "AUTHORED_BY",
+      nodes.add("Author", email, { name: author }),
+    );
   }
   for (const { id, kind, file, qualifiedName } of graph.allSymbols()) {
     const changed = nodes.get(kind === "module" ? "File" : "Symbol", id);

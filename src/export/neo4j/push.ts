@@ -45,12 +45,19 @@ export function pushProject(project: Project, options: PushOptions = {}): Promis
 
     const changed = nodes.filter((node) => stored.get(keyOf(node))?.digest !== node.digest);
     for (const node of nodes) stored.delete(keyOf(node));
-    await inBatches("Sending nodes", changed, () => 1, (batch) => server.writeProperties(batch), options);
+    await inBatches(
+      "Sending nodes",
+      changed,
+      () => 1,
+      (batch) => server.writeProperties(batch),
+      options,
+    );
     const weightOf = ({ outgoing }: PushedNode): number => 1 + outgoing.length;
     await inBatches("Connecting nodes", changed, weightOf, (batch) => server.writeRelationships(batch), options);
     await removeAll(server, [...stored.values()], options);
 
-    const relationshipsOf = (some: PushedNode[]): number => some.reduce((sum, { outgoing }) => sum + outgoing.length, 0);
+    const relationshipsOf = (some: PushedNode[]): number =>
+      some.reduce((sum, { outgoing }) => sum + outgoing.length, 0);
     return {
       ...{ project: server.name, nodes: nodes.length, relationships: relationshipsOf(nodes) },
       sent: { nodes: changed.length, relationships: relationshipsOf(changed) },
@@ -74,13 +81,20 @@ export function removeProject(name: string, options: TaskOptions = {}): Promise<
 }
 
 function removeAll(server: ServerProject, nodes: StoredNode[], options: PushOptions): Promise<void> {
-  return inBatches("Removing nodes", nodes, () => WEIGHT_OF_REMOVAL, (batch) => server.remove(batch), options);
+  return inBatches(
+    "Removing nodes",
+    nodes,
+    () => WEIGHT_OF_REMOVAL,
+    (batch) => server.remove(batch),
+    options,
+  );
 }
 
 /** A name defaults to the folder's, and two repositories called `api` must not wipe each other out. */
 function requireSameProject(name: string, nodes: PushedNode[], stored: Map<string, StoredNode>): void {
   const shared = nodes.filter((node) => stored.has(keyOf(node)));
-  const count = (some: { label: string }[], wanted: string): number => some.filter(({ label }) => label === wanted).length;
+  const count = (some: { label: string }[], wanted: string): number =>
+    some.filter(({ label }) => label === wanted).length;
   if (count(shared, "Commit") > 0 || 2 * count(shared, "File") >= count([...stored.values()], "File")) return;
   throw new CallweaveError(
     "INVALID_CONFIG",
@@ -96,11 +110,11 @@ async function inBatches<Item>(
   send: (batch: Item[]) => Promise<void>,
   { signal, onProgress, batchSize = BATCH_SIZE }: PushOptions,
 ): Promise<void> {
-  for (let done = 0; done < items.length; ) {
+  for (let done = 0; done < items.length;) {
     onProgress?.({ phase, done, total: items.length });
     throwIfCancelled(signal);
     const start = done;
-    for (let weight = 0; done < items.length && weight < batchSize; ) weight += weightOf(items[done++]!);
+    for (let weight = 0; done < items.length && weight < batchSize;) weight += weightOf(items[done++]!);
     await send(items.slice(start, done));
   }
 }

@@ -120,7 +120,8 @@ export class ServerProject {
 
   /** Links it with the other projects, both ways, so that the order of pushes does not matter. Returns their names. */
   async finish(): Promise<string[]> {
-    const done = "MATCH (p:Project {name: $project}) SET p.complete = true, p.pushed_at = toString(datetime({timezone: 'UTC'}))";
+    const done =
+      "MATCH (p:Project {name: $project}) SET p.complete = true, p.pushed_at = toString(datetime({timezone: 'UTC'}))";
     await this.write([...UNLINK, ...LINK, done].map((query) => [query]));
     const linked = `MATCH (e:External)-[:PROVIDED_BY]->(p:Package) WHERE $project IN [e.project, p.project]
       RETURN DISTINCT CASE e.project WHEN $project THEN p.project ELSE e.project END AS name ORDER BY name`;
@@ -148,6 +149,9 @@ export class ServerProject {
   }
 }
 
-function byLabel<Node extends { label: Label }>(nodes: Node[], make: (label: Label, group: Node[]) => Statement): Statement[] {
+function byLabel<Node extends { label: Label }>(
+  nodes: Node[],
+  make: (label: Label, group: Node[]) => Statement,
+): Statement[] {
   return [...groupBy(nodes, ({ label }) => label)].map(([label, group]) => make(label, group));
 }

@@ -82,7 +82,8 @@ function explain(error: unknown, address: string, user: string): CallweaveError 
     return fail(`Neo4j at ${address} refused the login of "${user}". Check NEO4J_USER and NEO4J_PASSWORD.`);
   }
   if (/DatabaseNotFound/.test(status)) return fail(`Neo4j at ${address} has no such database. Check NEO4J_DATABASE.`);
-  if (/Security/.test(status)) return new CallweaveError("PERMISSION_DENIED", `Neo4j does not let "${user}" do this: ${said}`);
+  if (/Security/.test(status))
+    return new CallweaveError("PERMISSION_DENIED", `Neo4j does not let "${user}" do this: ${said}`);
   if (status.startsWith("Neo.")) return fail(`Neo4j at ${address} says: ${said}`);
   const reason = /\b(E[A-Z_]{5,})\b|timed out|certificate/.exec(said)?.[0];
   return fail(

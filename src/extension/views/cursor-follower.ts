@@ -30,7 +30,10 @@ export class CursorFollower {
       this.timer = setTimeout(() => void this.tell().catch(logFailure), SETTLING_MS);
     };
     const { onDidChangeTextEditorSelection, onDidChangeActiveTextEditor } = vscode.window;
-    this.subscription = vscode.Disposable.from(onDidChangeTextEditorSelection(moved), onDidChangeActiveTextEditor(moved));
+    this.subscription = vscode.Disposable.from(
+      onDidChangeTextEditorSelection(moved),
+      onDidChangeActiveTextEditor(moved),
+    );
   }
 
   /** Going to code from the view moves the cursor too, and the view that the user is reading should stay. */

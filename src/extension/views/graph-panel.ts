@@ -1,7 +1,13 @@
 import { posix } from "node:path";
 import { type BirpcReturn, createBirpc } from "birpc";
 import * as vscode from "vscode";
-import { type ExportedFile, type ExtensionFunctions, type PageFunctions, type PageState, RPC_OPTIONS } from "../../../webview/messages";
+import {
+  type ExportedFile,
+  type ExtensionFunctions,
+  type PageFunctions,
+  type PageState,
+  RPC_OPTIONS,
+} from "../../../webview/messages";
 import { CallweaveError } from "../../model/errors";
 import type { GraphView, SourcePlace, ViewAction } from "../../model/views";
 import { assetPath } from "../../platform/assets";

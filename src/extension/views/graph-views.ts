@@ -15,7 +15,11 @@ const SYMBOL_VIEWS: Record<string, ViewKind> = {
   showImpact: "impact",
   showHierarchy: "hierarchy",
 };
-const FOLDER_VIEWS: Record<string, ViewKind> = { showCycles: "cycles", showLayering: "layering", showChangesGraph: "changes" };
+const FOLDER_VIEWS: Record<string, ViewKind> = {
+  showCycles: "cycles",
+  showLayering: "layering",
+  showChangesGraph: "changes",
+};
 
 /** The title of the Source Control view passes its repository. */
 type FolderArgument = vscode.Uri | vscode.SourceControl;

@@ -50,7 +50,10 @@ export const impactOfSymbol = defineTool({
         members: members.slice(index * MAX_GROUP_SIZE, (index + 1) * MAX_GROUP_SIZE),
       })),
     );
-    const page = pageOf(groups, args, ({ container, members }) => ({ container, dependents: members.map(showDependent) }));
+    const page = pageOf(groups, args, ({ container, members }) => ({
+      container,
+      dependents: members.map(showDependent),
+    }));
     const totals = {
       dependents: found.length,
       direct: found.filter((each) => each.depth === 1).length,

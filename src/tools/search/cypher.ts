@@ -23,7 +23,11 @@ export const runCypher = defineTool({
   description:
     "One read-only Cypher query on the team's Neo4j, which holds every pushed project. Use for questions across " +
     "repositories; see describe_schema.",
-  input: z.object({ query: statementArgument, params: z.record(z.string(), z.unknown()).optional(), ...limitArguments }),
+  input: z.object({
+    query: statementArgument,
+    params: z.record(z.string(), z.unknown()).optional(),
+    ...limitArguments,
+  }),
   async run({ query, params = {}, row_limit: rowLimit, offset, timeout_seconds: timeoutSeconds }, { project, signal }) {
     const request = { query, params, rowLimit, offset, timeoutSeconds, signal };
     const result = await runCypherQuery({ ...request, project: projectName(project) });

@@ -23,11 +23,19 @@ interface Rows<Row> {
 }
 
 export function presentRows<Row>(
-  { columns, rows, hasMore, cutCells, warnings }: Rows<Row> & { hasMore: boolean; cutCells: number; warnings: string[] },
+  {
+    columns,
+    rows,
+    hasMore,
+    cutCells,
+    warnings,
+  }: Rows<Row> & { hasMore: boolean; cutCells: number; warnings: string[] },
   offset: number,
 ): ToolResult<Rows<Row>> {
-  if (hasMore) warnings.push("There are more rows. Pass meta.next_offset as offset, raise row_limit, or narrow the query.");
-  if (cutCells > 0) warnings.push(`Cut to ${formatNumber(SQL_LIMITS.cellCharacters)} characters: ${counted(cutCells, "value")}.`);
+  if (hasMore)
+    warnings.push("There are more rows. Pass meta.next_offset as offset, raise row_limit, or narrow the query.");
+  if (cutCells > 0)
+    warnings.push(`Cut to ${formatNumber(SQL_LIMITS.cellCharacters)} characters: ${counted(cutCells, "value")}.`);
   // `rows` comes first, as the list that `count` speaks of.
   return {
     data: { rows, columns },

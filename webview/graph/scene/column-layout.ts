@@ -2,7 +2,15 @@ import { groupBy } from "../../../src/model/collections";
 import type { ViewNode } from "../../view-model";
 import { lookOf } from "./edge-look";
 import { clamp, sum } from "./geometry";
-import { captionOf, labelStyle, type Layout, type LayoutInput, TEXT_PADDING, TITLE_HEIGHT, TOGGLE_WIDTH } from "./layout";
+import {
+  captionOf,
+  labelStyle,
+  type Layout,
+  type LayoutInput,
+  TEXT_PADDING,
+  TITLE_HEIGHT,
+  TOGGLE_WIDTH,
+} from "./layout";
 import { FRAME_PADDING, placeStacks, ROW_HEIGHT, type Stack, stacksOf } from "./stacks";
 import { type Ruler, SMALL } from "./text";
 
@@ -46,7 +54,12 @@ function measureColumns({ view, ruler, room, previous }: LayoutInput<ColumnLayou
     const inward = rank === 0 ? [] : (edges.get(rank) ?? []);
     const label = Math.max(0, ...inward.map((edge) => ruler.width(lookOf(edge, view.relation).label, SMALL)));
     const width = Math.max(...nodes.map((node) => naturalWidth(node, ruler)));
-    return { rank, width, labelRoom: label && label + 6, gap: rank === 0 ? 0 : clamp(24 + 1.5 * inward.length, 28, 90) };
+    return {
+      rank,
+      width,
+      labelRoom: label && label + 6,
+      gap: rank === 0 ? 0 : clamp(24 + 1.5 * inward.length, 28, 90),
+    };
   });
   const total = (limit: number): number =>
     sum(columns.map(({ width, labelRoom, gap }) => Math.min(width, limit) + labelRoom + gap + 2 * ARROW_ROOM));

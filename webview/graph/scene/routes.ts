@@ -66,7 +66,12 @@ export class Router {
     if (first === last) {
       const shift = edge.from === edge.to && start.across === end.across ? -12 : 0;
       const tip = border(first, start.side) + start.side * clamp(Math.abs(start.across - end.across) / 8, 12, 22);
-      const points = [this.at(start, shift), this.point(tip, start.across + shift), this.point(tip, end.across), this.at(end)];
+      const points = [
+        this.at(start, shift),
+        this.point(tip, start.across + shift),
+        this.point(tip, end.across),
+        this.at(end),
+      ];
       return { points, ownEnds: [] };
     }
     const { side } = start;

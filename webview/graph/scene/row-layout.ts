@@ -26,7 +26,11 @@ function naturalWidth(node: ViewNode, ruler: Ruler): number {
 }
 
 /** Rows that were there before stay as they were, and new nodes get rows below them. */
-function bandsOf({ view, previous }: LayoutInput<RowLayout>, widths: Map<string, number>, room: number): RowLayout["bands"] {
+function bandsOf(
+  { view, previous }: LayoutInput<RowLayout>,
+  widths: Map<string, number>,
+  room: number,
+): RowLayout["bands"] {
   const bands = [...groupBy(view.nodes, ({ rank }) => rank)].sort(([a], [b]) => a - b);
   return new Map(
     bands.map(([rank, nodes]) => {
@@ -41,7 +45,12 @@ function bandsOf({ view, previous }: LayoutInput<RowLayout>, widths: Map<string,
 }
 
 /** Orders each row and gives its nodes their left edges, each as near to its neighbours as the others allow. */
-function placeInRows(input: LayoutInput<RowLayout>, rows: string[][], widths: Map<string, number>, room: number): Map<string, number> {
+function placeInRows(
+  input: LayoutInput<RowLayout>,
+  rows: string[][],
+  widths: Map<string, number>,
+  room: number,
+): Map<string, number> {
   const neighbours = new Map<string, string[]>();
   for (const { from, to } of input.view.edges.filter(({ isMinor }) => !isMinor)) {
     appendTo(neighbours, from, to);
@@ -84,14 +93,16 @@ export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
     const top = y;
     y += TITLE_HEIGHT + 5;
     rows.forEach((row, index) => {
-      if (index > 0) y += [...row, ...rows[index - 1]!].some((id) => linked.has(id)) ? ROW_GAP.linked : ROW_GAP.unlinked;
+      if (index > 0)
+        y += [...row, ...rows[index - 1]!].some((id) => linked.has(id)) ? ROW_GAP.linked : ROW_GAP.unlinked;
       const obstacles = row.map((id) => ({ x: lefts.get(id)!, y, width: widths.get(id)!, height: NODE_HEIGHT }));
       row.forEach((id, at) => layout.nodes.set(id, { ...obstacles[at]!, lane: layout.lanes.length }));
       layout.lanes.push({ from: y - 4, to: y + NODE_HEIGHT + 4, obstacles, loopSide: 1 });
       y += NODE_HEIGHT;
     });
     y += BAND_PADDING + 4;
-    if (titles[band]) layout.frames.push({ id: String(rank), title: titles[band], x: left, y: top, width, height: y - top });
+    if (titles[band])
+      layout.frames.push({ id: String(rank), title: titles[band], x: left, y: top, width, height: y - top });
     y += 10;
   });
   return layout;

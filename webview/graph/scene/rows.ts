@@ -39,7 +39,8 @@ export function rowsOf(nodes: ViewNode[], all: ViewEdge[], widthOf: (id: string)
   };
   const linked = [...ids].filter((id) => leaving.has(id) || arriving.has(id));
   const order = inOrderOfUse(linked, edges);
-  for (const id of order) put(id, 1 + Math.max(-1, ...(arriving.get(id) ?? []).map(({ from }) => rowOf.get(from) ?? -1)));
+  for (const id of order)
+    put(id, 1 + Math.max(-1, ...(arriving.get(id) ?? []).map(({ from }) => rowOf.get(from) ?? -1)));
   // A node that nothing uses sinks to just above what it uses, which shortens its edges.
   for (const id of order.filter((each) => !arriving.has(each))) {
     const [own, lowest] = [rowOf.get(id)!, Math.min(...leaving.get(id)!.map(({ to }) => rowOf.get(to)!)) - 1];

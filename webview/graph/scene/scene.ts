@@ -69,7 +69,12 @@ export function sceneOf(view: GraphView, ruler: Ruler, room: number, before?: Sc
     : layOutColumns({ ...input, previous: old?.flow === "x" ? old : undefined });
   const router = new Router(layout, view.edges);
   const links = view.edges.map((edge) => ({ ...router.routeOf(edge), edge, look: lookOf(edge, view.relation) }));
-  const titles = layout.frames.map(({ x, y, title }) => ({ x, y, width: ruler.width(title, SMALL) + 12, height: TITLE_HEIGHT }));
+  const titles = layout.frames.map(({ x, y, title }) => ({
+    x,
+    y,
+    width: ruler.width(title, SMALL) + 12,
+    height: TITLE_HEIGHT,
+  }));
   const shapes = [
     ...layout.frames.map((frame) => frameShape(frame, ruler)),
     ...view.nodes.flatMap((node) => nodeShapes(node, layout.nodes.get(node.id)!, layout.flow === "x", ruler)),

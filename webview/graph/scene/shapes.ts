@@ -30,10 +30,13 @@ export function frameShape({ id, title, ...box }: Frame, ruler: Ruler): Shape {
   return { ...box, id: `frame ${id}`, role: "frame", fill: "group", stroke: "faint-border", text };
 }
 
-function paintOf(node: ViewNode): Pick<Shape, "fill" | "stroke" | "isDashed"> & { ink: ColourName; faintInk: ColourName } {
+function paintOf(
+  node: ViewNode,
+): Pick<Shape, "fill" | "stroke" | "isDashed"> & { ink: ColourName; faintInk: ColourName } {
   if (node.kind === "more") return { fill: "page", stroke: "border", ink: "link", faintInk: "link" };
   const fill = node.heat && (`heat-${node.heat.level}` as ColourName);
-  if (node.isSubject && !fill) return { fill: "subject", stroke: "subject-border", ink: "subject-text", faintInk: "subject-text" };
+  if (node.isSubject && !fill)
+    return { fill: "subject", stroke: "subject-border", ink: "subject-text", faintInk: "subject-text" };
   return {
     fill: fill ?? (node.isOutside || node.isTest ? "group" : "node"),
     stroke: node.isSubject ? "subject-border" : node.isTest ? "static" : "border",

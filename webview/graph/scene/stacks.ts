@@ -42,7 +42,10 @@ export function placeStacks(stacks: Map<string, Stack>, previous?: Map<string, S
   const isFolded = ({ anchor, rank }: ViewNode): boolean => stackOf.get(anchor ?? "")?.rank === rank;
   const unfolded = groupBy(all, (stack) => (isFolded(stack.nodes[0]!) ? stack.nodes[0]!.anchor : undefined));
   /** What an open fold held follows it directly. */
-  const withUnfolded = (stack: Stack): Stack[] => [stack, ...(unfolded.get(stack.nodes[0]!.id) ?? []).flatMap(withUnfolded)];
+  const withUnfolded = (stack: Stack): Stack[] => [
+    stack,
+    ...(unfolded.get(stack.nodes[0]!.id) ?? []).flatMap(withUnfolded),
+  ];
   const level = (stack: Stack): number => {
     const [first] = stack.nodes as [ViewNode];
     if (isFolded(first)) return level(stackOf.get(first.anchor!)!);
@@ -80,7 +83,10 @@ export function placeStacks(stacks: Map<string, Stack>, previous?: Map<string, S
     ({ anchor }) => stackOf.get(anchor ?? ""),
   );
   for (const column of outwards.toReversed()) {
-    place(column, (stack) => mean((brought.get(stack) ?? []).map(({ id }) => middleOf(id))) ?? stack.top + stack.height / 2);
+    place(
+      column,
+      (stack) => mean((brought.get(stack) ?? []).map(({ id }) => middleOf(id))) ?? stack.top + stack.height / 2,
+    );
   }
   for (const column of outwards.slice(1)) place(column, level);
 }

@@ -27,7 +27,9 @@ export class Ruler {
     if (this.width(text, style) <= room) return text;
     const letters = [...text];
     const keeping = (count: number): string =>
-      [...letters.slice(0, Math.ceil(count / 2)), "…", ...letters.slice(letters.length - Math.floor(count / 2))].join("");
+      [...letters.slice(0, Math.ceil(count / 2)), "…", ...letters.slice(letters.length - Math.floor(count / 2))].join(
+        "",
+      );
     let count = Math.floor((letters.length * room) / this.width(text, style));
     while (count > 2 && this.width(keeping(count), style) > room) count--;
     return keeping(Math.max(count, 2));

@@ -12,7 +12,11 @@ const MOST_CANDIDATES = 50;
 const OFFERED_DEPTH = 3;
 
 /** The symbols at which a path could end: those that match, or with no query those that the source reaches. */
-function pathEnds({ project }: QueryContext, source: string, query: string): { id: string; name: string; file: string }[] {
+function pathEnds(
+  { project }: QueryContext,
+  source: string,
+  query: string,
+): { id: string; name: string; file: string }[] {
   const ids = query.trim()
     ? searchSymbols(project.graph, query, { allowTypos: true })
     : walkCalls(project, symbolOf(project, source), "callees", { depth: OFFERED_DEPTH }).edges.map(({ to }) => to);
@@ -31,6 +35,7 @@ export const VIEW_QUERIES = {
   viewLines: ({ project }: QueryContext, places: SourcePlace[]): string[] => linesAt(project, places),
   /** The function or class around the cursor, if there is one. */
   viewSubjectAt: (context: QueryContext, cursor: Cursor): string | undefined =>
-    context.project.graph.file(cursor.file) && symbolsAt(context, cursor).symbols.find(({ kind }) => kind !== "module")?.id,
+    context.project.graph.file(cursor.file) &&
+    symbolsAt(context, cursor).symbols.find(({ kind }) => kind !== "module")?.id,
   pathEnds,
 };
