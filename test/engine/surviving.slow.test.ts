@@ -72,6 +72,8 @@ describe("surviving", () => {
         cwd: workspace.root,
         env: { ...workspace.env, KILL_AT: `${step}` },
       }).status !== 0;
+    // This fills the code cache, whose writes would count as steps.
+    await workspace.cli(["update", "--store", tempFolder()]);
     workspace.write(manyFiles(70));
     assert.ok(killedAt(1));
     assert.deepEqual(snapshots(), []);

@@ -32,8 +32,11 @@ describe("an export, read by a real reader of its format", () => {
 
   it("dot: Graphviz draws each name as it is", async () => {
     const { instance } = await import("@viz-js/viz");
-    const drawn = (await instance()).renderJSON(await exported("--format", "dot")) as any;
-    const texts = drawn.objects.flatMap((each: any) => each._ldraw_ ?? []).map((each: any) => each.text);
+    const svg = (await instance()).renderString(await exported("--format", "dot"), { format: "svg" });
+    const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#45": "-" };
+    const texts = [...svg.matchAll(/<text[^>]*>([^<]*)</g)].map(([, text]) =>
+      text!.replace(/&(#?\w+);/g, (whole, name) => entities[name] ?? whole),
+    );
     assert.ok(texts.includes(ODD_TITLE), String(texts));
     assert.ok(texts.includes("with_tax"));
   });

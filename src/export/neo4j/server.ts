@@ -1,4 +1,6 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { createRequire } from "node:module";
+import type { Socket } from "node:net";
 import type { Session } from "neo4j-driver-lite";
 import { CallweaveError, messageOf } from "../../model/errors";
 import { shortened } from "../../model/wording";
@@ -6,6 +8,7 @@ import { assetPath, buildInfo } from "../../platform/assets";
 import type * as Driver from "./neo4j-driver.entry";
 
 const SCHEME = /^(bolt|neo4j)(\+s|\+ssc)?:$/;
+const DEFAULT_PORT = 7687;
 const CONNECT_TIMEOUT_MS = 10_000;
 /** Long enough to outlast a deadlock with another push, or a cluster's change of leader. */
 const RETRY_MS = 15_000;
@@ -60,13 +63,29 @@ export async function withSession<Result>(
     maxTransactionRetryTime: RETRY_MS,
   });
   try {
-    const { agent = "Neo4j" } = await driver.getServerInfo({ database });
+    const { agent = "Neo4j" } = await withoutLeakedSockets(address, () => driver.getServerInfo({ database }));
     return await use(driver.session({ database, defaultAccessMode: mode }), agent);
   } catch (error) {
     throw (error as Error).name === "Neo4jError" ? explain(error, address, user) : error;
   } finally {
     // This ends the session too, and with it whatever the server is still working on.
     await driver.close();
+  }
+}
+
+/** The driver never closes a socket whose server accepts it and then says nothing, and the process could not end. */
+async function withoutLeakedSockets<Result>(address: string, connect: () => Promise<Result>): Promise<Result> {
+  const sockets: Socket[] = [];
+  const note = (message: unknown): void => void sockets.push((message as { socket: Socket }).socket);
+  subscribe("net.client.socket", note);
+  try {
+    return await connect();
+  } catch (error) {
+    const port = Number(new URL(address).port || DEFAULT_PORT);
+    for (const socket of sockets) if (socket.remotePort === port && socket.bytesRead === 0) socket.destroy();
+    throw error;
+  } finally {
+    unsubscribe("net.client.socket", note);
   }
 }
 

@@ -1,4 +1,4 @@
-import { EXTERNAL, member, UNKNOWN, union } from "../../model/expressions";
+import { EXTERNAL, UNKNOWN } from "../../model/expressions";
 import type { Declaration, Expr, TypeExpr } from "../../model/facts";
 import { FactBuilder } from "../support/fact-builder";
 import type { Scope, Scopes } from "../support/scopes";

@@ -1,4 +1,3 @@
-import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr } from "../../model/facts";
 import { BARE, EXTERNAL, Kind, Mode, Value } from "../flow/values";

@@ -222,7 +222,8 @@ export class EditorWindow {
   async setTheme(name: string): Promise<void> {
     await this.runCommand("Preferences: Color Theme");
     await this.pick(name, name);
-    await this.page.locator(`.monaco-workbench[class*="${name.toLowerCase().replaceAll(" ", "_")}"]`).waitFor();
+    const mark = name.includes("High Contrast") ? "hc-black" : name.toLowerCase().replaceAll(" ", "_");
+    await this.page.locator(`.monaco-workbench[class*="${mark}"]`).waitFor();
   }
 
   /** Does nothing unless the tests were started with --screenshots, or a folder is given. */

@@ -10,6 +10,9 @@ const [NARROWEST_NODE, WIDEST_NODE] = [76, 260];
 const NODE_GAP = 24;
 const ROW_GAP = { linked: 40, unlinked: 10 };
 const BAND_PADDING = 12;
+const BAND_GAP = { linked: 30, unlinked: 10 };
+/** Titles up to this wide stand left of the nodes, where no edge crosses them. */
+const WIDEST_GUTTER = 120;
 const NARROWEST_ROOM = 520;
 const SWEEPS = 6;
 
@@ -79,19 +82,22 @@ export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
   const widths = new Map(view.nodes.map((node) => [node.id, naturalWidth(node, ruler)]));
   // Many nodes get more width than the page has, since a very tall map is harder to take in than a small one.
   const square = Math.sqrt(sum([...widths.values()].map((width) => width + NODE_GAP)) * NODE_HEIGHT * 2);
-  const room = previous?.room ?? Math.max(NARROWEST_ROOM, input.room - 2 * BAND_PADDING, square);
+  const titleOf = (rank: number): string => view.bands?.[rank] ?? "";
+  const titleRoom = Math.max(...view.nodes.map(({ rank }) => ruler.width(titleOf(rank), SMALL))) + 2 * TEXT_PADDING;
+  const rankOf = new Map(view.nodes.map(({ id, rank }) => [id, rank]));
+  const bandsAreLinked = view.edges.some(({ from, to }) => rankOf.get(from) !== rankOf.get(to));
+  const gutter = bandsAreLinked && titleRoom <= WIDEST_GUTTER ? titleRoom : 0;
+  const room = previous?.room ?? Math.max(NARROWEST_ROOM, input.room - 2 * BAND_PADDING - gutter, square);
   const bands = bandsOf(input, widths, room);
   const lefts = placeInRows(input, [...bands.values()].flat(), widths, room);
   const linked = new Set(view.edges.flatMap(({ from, to }) => [from, to]));
   const layout: RowLayout = { flow: "y", lanes: [], nodes: new Map(), frames: [], bands, room };
-  const titles = [...bands.keys()].map((rank) => view.bands?.[rank] ?? "");
-  const titleRoom = Math.max(...titles.map((title) => ruler.width(title, SMALL))) + 2 * TEXT_PADDING;
-  const left = Math.min(...lefts.values()) - BAND_PADDING;
+  const left = Math.min(...lefts.values()) - BAND_PADDING - gutter;
   const width = Math.max(titleRoom, ...[...lefts].map(([id, x]) => x + widths.get(id)! + BAND_PADDING - left));
   let y = 0;
-  [...bands].forEach(([rank, rows], band) => {
+  bands.forEach((rows, rank) => {
     const top = y;
-    y += TITLE_HEIGHT + 5;
+    y += gutter ? BAND_PADDING + 4 : TITLE_HEIGHT + 5;
     rows.forEach((row, index) => {
       if (index > 0)
         y += [...row, ...rows[index - 1]!].some((id) => linked.has(id)) ? ROW_GAP.linked : ROW_GAP.unlinked;
@@ -101,9 +107,9 @@ export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
       y += NODE_HEIGHT;
     });
     y += BAND_PADDING + 4;
-    if (titles[band])
-      layout.frames.push({ id: String(rank), title: titles[band], x: left, y: top, width, height: y - top });
-    y += 10;
+    const title = titleOf(rank);
+    if (title) layout.frames.push({ id: String(rank), title, x: left, y: top, width, height: y - top });
+    y += bandsAreLinked ? BAND_GAP.linked : BAND_GAP.unlinked;
   });
   return layout;
 }

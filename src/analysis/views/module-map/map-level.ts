@@ -28,14 +28,14 @@ export class MapLevel {
     const isLeaf = asked > 0 && tree.children[asked]!.length === 0;
     this.scope = isLeaf ? tree.item(asked).parent : this.pastLoneFolders(asked);
 
-    const above = new Set(tree.lineage(this.scope));
+    const above = new Set([...tree.lineage(this.scope), ...this.splitFoldersIn(this.scope)]);
     const owners: number[] = [];
     const made = new Map<string, ViewNode>();
     const fileCounts = new Map<ViewNode, number>();
     items.forEach(({ parent, kind }, index) => {
       const owner = (owners[index] = above.has(index) || above.has(parent) ? index : owners[parent]!);
       if (kind === "folder" || above.has(index) || this.sizes[index] === 0) return;
-      // A folder whose files lie in several layers has a node in each.
+      // A neighbour whose files lie in several layers has a node in each.
       const rank = tree.fileOf(index)!.layer ?? layers.length;
       const node = (this.nodes[index] = getOrCreate(made, `${owner} ${rank}`, () => this.nodeFor(owner, rank)));
       if (kind === "module" && node.kind === "folder") fileCounts.set(node, (fileCounts.get(node) ?? 0) + 1);
@@ -58,13 +58,26 @@ export class MapLevel {
     return isLone ? this.pastLoneFolders(only) : index;
   }
 
+  /** A folder whose files lie in several layers belongs in no one band, so its parts are drawn in its place. */
+  private splitFoldersIn(scope: number): number[] {
+    const { tree } = this;
+    const layersIn = (index: number): (number | undefined)[] =>
+      tree.item(index).kind === "folder"
+        ? [...new Set(tree.children[index]!.flatMap(layersIn))]
+        : this.sizes[index]
+          ? [tree.item(index).layer]
+          : [];
+    const split = tree.children[scope]!.filter((child) => layersIn(child).length > 1);
+    return split.flatMap((folder) => [folder, ...this.splitFoldersIn(folder)]);
+  }
+
   private nodeFor(owner: number, rank: number): ViewNode {
     const { tree } = this;
     const index = this.pastLoneFolders(owner);
     const { kind, line = 1, name } = tree.item(index);
     const { parent } = tree.item(owner);
     const target = tree.ids[index]!;
-    const isOutside = parent !== this.scope;
+    const isOutside = !tree.lineage(parent).includes(this.scope);
     const members = tree.children[index]!.length;
     const isSymbol = kind !== "folder" && kind !== "module";
     const id = `${target}\n${rank}`;
