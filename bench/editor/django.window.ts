@@ -20,7 +20,8 @@ describe("Django 5.2.9 in the editor", () => {
     await editor.goToLine(95, 6);
     await editor.runCommand("Callweave: Show Callers");
     await editor.graph.waitForTitle("Callers of gettext");
-    await editor.runCommand("View: Join All Editor Groups");
+    await editor.runCommand("View: Focus First Editor Group");
+    await editor.runCommand("View: Close Editor");
     await report("Callers of gettext");
     await editor.openFile("django/core/exceptions.py");
     await editor.goToLine(139, 10);

@@ -15,6 +15,7 @@ describe("the side bar, hover and search, on the shop project", () => {
   const embeddings = { isAnswering: false, requests: 0 };
   const settings: Record<string, unknown> = {
     "callweave.embeddings.model": "money",
+    "callweave.changes.runTestsOnSave": true,
     "workbench.editor.enablePreview": false,
   };
 
@@ -45,8 +46,11 @@ describe("the side bar, hover and search, on the shop project", () => {
   const tabs = () => editor.page.locator(".tab .label-name").allTextContents();
 
   it("opens from the walkthrough, and says what to do while it is empty", async () => {
-    await editor.runCommand("Callweave: Get Started");
-    await editor.page.getByRole("button", { name: "Open the Side Bar" }).click();
+    // The editor registers walkthroughs some seconds after it starts, and until then opens its own.
+    await eventually(async () => {
+      await editor.runCommand("Callweave: Get Started");
+      await editor.page.getByRole("button", { name: "Open the Side Bar" }).click({ timeout: 2000 });
+    });
     await calls().expectText("Put the cursor in a function");
     await changes().expectText("Nothing has changed");
     await editor.view("Checks").expectRows(["Layering | passed"]);
@@ -57,6 +61,7 @@ describe("the side bar, hover and search, on the shop project", () => {
 
   it("follows the cursor, opens callers in place, and stays while its rows are visited or it is pinned", async () => {
     await editor.openFile("shop/views.py");
+    await editor.page.locator(".codelens-decoration").first().waitFor();
     await editor.clickWord("Total: ", "format_price");
     await calls().expectText("round_cents");
     await calls().toggle("send_invoice");
@@ -124,7 +129,7 @@ describe("the side bar, hover and search, on the shop project", () => {
   it("empties after a commit, which history follows, and compares with a base branch", async () => {
     repository.commit("Multiply");
     await changes().expectText("Nothing has changed");
-    await changes().pane.getByRole("button", { name: "Choose Base" }).click();
+    await changes().pane.getByRole("button", { name: "Choose Base", exact: true }).click();
     await editor.pick("main");
     await changes().expectText(/since main.*rule_half/);
     await editor.view("Hotspots").toggle();
@@ -132,7 +137,6 @@ describe("the side bar, hover and search, on the shop project", () => {
   });
 
   it("runs the affected tests on save, if asked to", async () => {
-    editor.workspace.write({ ".vscode/settings.json": '{ "callweave.changes.runTestsOnSave": true }' });
     await editor.openFile("shop/views.py");
     await editor.goToLine(7, 12);
     await editor.page.keyboard.insertText('"" + ');
@@ -172,6 +176,8 @@ describe("the side bar, hover and search, on the shop project", () => {
       .getByRole("button", { name: "Cancel" })
       .click();
     embeddings.isAnswering = true;
+    // The editor shows no more than three notifications within 800 ms.
+    await editor.page.waitForTimeout(1000);
     await editor.notification("was stopped").getByRole("button", { name: "Go On" }).click();
     await editor
       .notification(/Embedded \d+ symbols/)

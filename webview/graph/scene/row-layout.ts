@@ -7,7 +7,7 @@ import { type Ruler, SMALL } from "./text";
 
 const NODE_HEIGHT = 38;
 const [NARROWEST_NODE, WIDEST_NODE] = [76, 260];
-const NODE_GAP = 24;
+const [NODE_GAP, WIDEST_GAP] = [24, 170];
 const ROW_GAP = { linked: 40, unlinked: 10 };
 const BAND_PADDING = 12;
 const BAND_GAP = { linked: 30, unlinked: 10 };
@@ -70,7 +70,9 @@ function placeInRows(
       const middles = new Map(row.map((id) => [id, wanted(id)]));
       row.sort((a, b) => middles.get(a)! - middles.get(b)!);
       const items = row.map((id) => ({ size: widths.get(id)!, wanted: middles.get(id)! - widths.get(id)! / 2 }));
-      spread(items, NODE_GAP, [0, room]).forEach((left, index) => lefts.set(row[index]!, left));
+      // Room to spare goes between the nodes, where edges and their labels need it.
+      const gap = clamp((room - sum(items.map(({ size }) => size))) / row.length, NODE_GAP, WIDEST_GAP);
+      spread(items, gap, [0, room]).forEach((left, index) => lefts.set(row[index]!, left));
     }
   }
   return lefts;
