@@ -12,7 +12,8 @@ export async function extractorFor(path: string): Promise<(source: string) => Fi
   if (!language || !grammar) throw new Error(`${path} is in no known language.`);
   const parse = await parserFor(grammar);
   return (source) => {
-    const tree = parse(language.prepareSource?.(source) ?? source, language.maskSource?.(source));
+    const prepared = language.prepareSource?.(source) ?? source;
+    const tree = parse(prepared, language.maskSource?.(prepared));
     if (!tree.hasErrors || !language.repairSource) return language.extract(tree, path);
     return { ...language.extract(parse(language.repairSource(tree.source)), path), errorLine: tree.firstErrorLine() };
   };

@@ -7,7 +7,7 @@ import { moduleDoc } from "./docs";
 import { markElidedImports } from "./es-modules";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
-import { prepareSource } from "./prepare";
+import { maskAmpersands, prepareSource } from "./prepare";
 import { walkStatements } from "./statements";
 import { isTestFile } from "./tests";
 import { DEFAULT_EXPORT, TRAITS } from "./traits";
@@ -24,6 +24,7 @@ export const typescript: Language = {
   id: "typescript",
   extensions: { ".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "tsx" },
   prepareSource,
+  maskSource: maskAmpersands,
   extract: (tree, path) => extract(tree, path, false),
   isTestFile,
   family,
@@ -32,6 +33,7 @@ export const typescript: Language = {
 export const javascript: Language = {
   id: "javascript",
   extensions: { ".js": "javascript", ".jsx": "javascript", ".mjs": "javascript", ".cjs": "javascript" },
+  maskSource: maskAmpersands,
   extract: (tree, path) => extract(tree, path, true),
   isTestFile,
   family,

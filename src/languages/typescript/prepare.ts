@@ -67,3 +67,13 @@ function isInTemplate(source: string, offset: number): boolean {
   const before = source.slice(Math.max(0, offset - 300), offset);
   return before.slice(before.lastIndexOf("\n") + 1).split("`").length % 2 === 0;
 }
+
+const ATTRIBUTE_WITH_AMPERSAND = /="(?<=\s[\w:-]{1,60}=")[^"\n&]{0,2000}&[^"\n]{0,2000}"/g;
+const AMPERSAND_IN_TEXT = /&(?<!&&)(?!&)(?=[^<>{}=;]{0,500}<\/)/g;
+
+/** The grammars take each `&` in JSX for the start of an entity. A `+` parses as well, should it be code after all. */
+export function maskAmpersands(source: string): string {
+  return source
+    .replace(ATTRIBUTE_WITH_AMPERSAND, (attribute) => attribute.replace(/(?<!&)&(?!&)/g, "+"))
+    .replace(AMPERSAND_IN_TEXT, "+");
+}

@@ -191,6 +191,13 @@ describe("TypeScript that is hard to parse", () => {
     });
   }
 
+  for (const file of ["a.tsx", "a.jsx"]) {
+    it(`reads a bare ampersand in the JSX of ${file}`, async () => {
+      const source = 'const a = <a href="?a=1&b=2" title="R & D">Q&A</a>;\nlog(" a=" + (a && b & 1) + "");';
+      assert.equal((await extractFacts(file, source)).errorLine, undefined);
+    });
+  }
+
   it("leaves alone what only looks like those", () => {
     const source =
       "const f =\n  <A>(a: A) => a;\nfor (const k in o) log(`Array<T>`, '<in T>');\nconst e = (\n  <p>\n  <b>x</b>\n  </p>);";
