@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { collectGarbage } from "../../src/platform/collect-garbage";
 import { endpointModel } from "../../src/review/endpoint-model";
 import { modelServer, type Turn } from "./servers";
 import { answerWith, changedShop, FINDING } from "./support";
@@ -136,6 +137,15 @@ describe("a review with a model", () => {
       stdout,
       `In \`shop/money.py:14\`, not shop/money.py:99 (no such line).\\u001b[2J\n\nCited:\n  ${workspace.path("shop/money.py")}:14\n`,
     );
+  });
+
+  it("gives up on silence after a garbage collection too", async () => {
+    const server = await modelServer(["silence"]);
+    const model = endpointModel({ endpoint: server.url, name: "scripted", timeoutSeconds: 2 });
+    const timer = setInterval(collectGarbage, 400);
+    await assert
+      .rejects(model.reply({ messages: [], tools: [] }), { code: "TIMEOUT" })
+      .finally(() => (clearInterval(timer), server.close()));
   });
 
   it("stops when it is cancelled", async () => {

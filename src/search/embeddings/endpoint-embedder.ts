@@ -38,7 +38,7 @@ export function endpointEmbedder(address: string, model: string): Embedder {
           const limit = AbortSignal.any([AbortSignal.timeout(TIMEOUTS_MS[role]), ...(signal ? [signal] : [])]);
           // Source code goes only to the address that the user chose, and to one on this machine through no proxy.
           const direct = LOOPBACK_HOSTS.includes(url.hostname);
-          const init = { method: "POST", headers, body, signal: limit, redirect: "error", direct } as const;
+          const init = { method: "POST", headers, body, signal: limit, redirect: "manual", direct } as const;
           const { status, text, retryAfter } = await httpClient().request(url, init, async (response) => ({
             status: response.status,
             text: await response.text(),

@@ -20,8 +20,9 @@ export async function request<Result>(
 /** The same for a library that makes its own requests. A redirect is refused, since it would take the text elsewhere. */
 export function lastingFetch(direct: boolean): typeof globalThis.fetch {
   const dispatcher = dispatcherFor(direct);
+  // Not "error": with it, undici loses the abort signal at the next garbage collection.
   const send = (url: URL, init: RequestInit): Promise<Response> =>
-    fetch(url, { ...init, dispatcher, redirect: init.method === "GET" ? "follow" : "error" });
+    fetch(url, { ...init, dispatcher, redirect: init.method === "GET" ? "follow" : "manual" });
   return send as unknown as typeof globalThis.fetch;
 }
 
