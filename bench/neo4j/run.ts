@@ -16,7 +16,7 @@ void main(async () => {
     console.log(`${title}: ${((performance.now() - started) / 1000).toFixed(1)} s\n`);
   };
   try {
-    timed("Index", "update");
+    timed("Index", "index");
     timed("First push", "push");
     timed("Nothing changed", "push");
     appendFileSync(join(root, "django/utils/text.py"), "\n\ndef added():\n    return slugify('a')\n");

@@ -14,8 +14,12 @@ import type { GraphStore } from "./graph-store";
 import { selectEdges, selectImports, selectSymbolNames, selectSymbols, selectUnresolved } from "./row-queries";
 import { EDGE_KINDS, keyRange } from "./schema";
 
+/** A walk asks for the symbols of the same few files again and again. */
+const FILES_KEPT = 64;
+
 /** What was read since the graph last changed. */
 class Answers {
+  readonly symbolsByFile = new Map<string, GraphSymbol[]>();
   readonly symbols = new Map<string, GraphSymbol | undefined>();
   readonly edgesTo = new Map<string, StaticEdge[]>();
   readonly edgesFrom = new Map<string, StaticEdge[]>();
@@ -66,7 +70,11 @@ export class StoreReader implements GraphReader {
   }
 
   symbolsIn(file: string): GraphSymbol[] {
-    return this.ofFile(file, (store, key) => selectSymbols(store, "key BETWEEN ? AND ?", ...keyRange(key)));
+    const { symbolsByFile } = this.answers;
+    if (symbolsByFile.size > FILES_KEPT) symbolsByFile.clear();
+    const read = (): GraphSymbol[] =>
+      this.ofFile(file, (store, key) => selectSymbols(store, "key BETWEEN ? AND ?", ...keyRange(key)));
+    return [...getOrCreate(symbolsByFile, file, read)];
   }
 
   symbolsNamed(name: string): GraphSymbol[] {

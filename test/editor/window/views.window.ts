@@ -108,11 +108,10 @@ describe("the graph views and the dashboard", () => {
 
   it("drills from the layers of the map down to symbols, and marks the violation", async () => {
     await editor.runCommand("Callweave: Show Module Map");
-    await expectNode("shop/");
-    await editor.screenshot("map");
-    await editor.graph.doubleClick("shop/");
+    // The files of shop/ lie in several layers, so they stand in its place.
+    await expectNode("jobs/");
     await expectNode("cart.py");
-    await editor.screenshot("map of a folder");
+    await editor.screenshot("map");
     assert.match(await editor.graph.frame.getByLabel("Legend").innerText(), /layer/);
     await editor.graph.doubleClick("cart.py");
     await expectNode("GiftCart");
