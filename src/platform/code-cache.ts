@@ -9,7 +9,7 @@ import { userFolders } from "./store-folders";
 const CHECKSUM_BYTES = 4;
 
 /**
- * Runs a bundle with the bytecode that V8 made of it last time, which saves a third of a short command.
+ * Runs a bundle with the bytecode that V8 made of it last time, so that a short command need not compile it.
  * Node's own compile cache needs Node 22, and leaves out the functions that were compiled only when first called.
  */
 export function runWithCodeCache(bundle: string, name: string): void {

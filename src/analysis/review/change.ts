@@ -47,10 +47,10 @@ export class Change {
   definesDynamically(path: string): boolean {
     const { before = "", after = "" } = this.byPath.get(path) ?? {};
     const bare = (text: string): string => text.replace(/[\s"']/g, "");
-    const [lines, earlier] = [after.split("\n"), bare(before)];
+    const lines = after.split("\n");
     return [...this.linesChangedIn(path)]
       .map((line) => lines[line - 1] ?? "")
-      .some((text) => DYNAMIC_DEFINITION.test(text) && !earlier.includes(bare(text)));
+      .some((text) => DYNAMIC_DEFINITION.test(text) && !bare(before).includes(bare(text)));
   }
 
   /** What became of a symbol that is gone, as words for a message and as evidence. */

@@ -38,7 +38,7 @@ export async function missingMembers(change: Change): Promise<GraphFinding[]> {
     const reads = uses.filter(({ site }) => site.kind !== "write");
     const wraps = ({ view, site }: Use): boolean =>
       reads.some((read) => read.view === view && read.site.line === site.line);
-    if (!uses.every(wraps)) continue;
+    if (uses.some((use) => use.site.kind === "write" && !wraps(use))) continue;
     for (const use of reads) {
       const isOfModule = symbol.parent === symbol.file;
       const verdict = await (isOfModule ? inModule(change, use) : inClass(change, symbol, use));
