@@ -1,5 +1,5 @@
 // The page that `callweave visual` writes. Its data is in the page, and it asks for nothing else.
-import type { VisualData } from "../src/analysis/dashboard/visual-data";
+import type { VisualData } from "../src/views/dashboard/visual-data";
 import { DashboardPage } from "./dashboard/dashboard-page";
 import { mountOfflineMap, mountOfflineView } from "./graph/offline-pages";
 import { element } from "./support/dom";

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { main } from "../../scripts/commands.mjs";
 import { installEnvironment, pythonOnPath } from "../../scripts/python-tools.mjs";
-import type { Project } from "../../src/analysis/project";
+import type { Project } from "../../src/graph/project";
 import { openEngine } from "../../src/engine/engine";
 import { pypiSource } from "../support/packages";
 

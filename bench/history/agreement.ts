@@ -1,7 +1,7 @@
 /** Two ways to hold Callweave's history against `git log -L`. Both leave out merges and commits past the depth. */
-import { requireHistory, trackerOf } from "../../src/analysis/history/project-history";
-import type { Project } from "../../src/analysis/project";
-import { HistoryIndex } from "../../src/history/lineage";
+import { requireHistory, trackerOf } from "../../src/history/project-history";
+import type { Project } from "../../src/graph/project";
+import { HistoryIndex } from "../../src/history/commits/lineage";
 import { extractFacts } from "../../src/languages/extract-facts";
 import type { GraphSymbol } from "../../src/model/graph";
 import { hashText } from "../../src/model/hash";

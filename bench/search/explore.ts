@@ -1,7 +1,7 @@
 import type { Engine } from "../../src/engine/engine-api";
 import { groupBy } from "../../src/model/collections";
 import { formatNumber } from "../../src/model/wording";
-import type { Exploration } from "../../src/tools/search/explore";
+import type { Exploration } from "../../src/tools/discovery/explore";
 import { ask, withCopyOf } from "./corpus";
 import labelled from "./questions.json";
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolFolder } from "../../scripts/python-tools.mjs";
-import { embedProject } from "../../src/analysis/search/embed-project";
-import { matchByMeaning, type Ranking } from "../../src/analysis/search/semantic-search";
+import { embedProject } from "../../src/search/embeddings/embed-project";
+import { matchByMeaning, type Ranking } from "../../src/search/semantic-search";
 import { showProgress } from "../../src/cli/progress";
 import type { Engine } from "../../src/engine/engine-api";
 import { bestFirst } from "../../src/search/best-first";

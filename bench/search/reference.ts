@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { embeddingsOf } from "../../src/analysis/search/project-embeddings";
+import { embeddingsOf } from "../../src/search/embeddings/project-embeddings";
 import { dot } from "../../src/search/embeddings/embedder";
 import { localEmbedder } from "../../src/search/embeddings/local-embedder";
 import { DEFAULT_MODEL } from "../../src/search/embeddings/model-choice";

@@ -1,4 +1,4 @@
-import { embeddingsOf } from "../../src/analysis/search/project-embeddings";
+import { embeddingsOf } from "../../src/search/embeddings/project-embeddings";
 import type { Engine } from "../../src/engine/engine-api";
 import { hashText, mix } from "../../src/model/hash";
 import { formatNumber } from "../../src/model/wording";

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { lensesFor } from "../../src/analysis/lenses";
+import { lensesFor } from "../../src/graph/lenses";
 import { openEngine } from "../../src/engine/engine";
 import type { Engine } from "../../src/engine/engine-api";
 import { compareText } from "../../src/model/collections";

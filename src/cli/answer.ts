@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import { describeProblem } from "../config/load-config";
 import { CallweaveError } from "../model/errors";
 import { formatNumber } from "../model/wording";

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { CallweaveError } from "../model/errors";
 import { shortened } from "../model/wording";
-import { type ChatModel, DEFAULT_ROUNDS, disclosure, type ToolCall } from "../review/chat";
+import { type ChatModel, DEFAULT_ROUNDS, disclosure, type ToolCall } from "../assistant/chat";
 import { wholeNumber } from "./options";
 import { notice, oneLine, styled } from "./output";
 
@@ -37,7 +37,7 @@ export async function chosenModel(
   if (model === false || (!endpoint && !name)) return undefined;
   if (!endpoint || !name)
     throw new CallweaveError("INVALID_ARGUMENT", `A model needs both an endpoint and a name. ${HOW_TO_CHOOSE_A_MODEL}`);
-  const { endpointModel } = await import("../review/endpoint-model");
+  const { endpointModel } = await import("../assistant/endpoint-model");
   const chosen = endpointModel({
     endpoint,
     name,

@@ -1,6 +1,6 @@
 import { counted } from "../model/wording";
-import { headline } from "../review/markdown";
-import type { Review, ReviewFinding } from "../review/review";
+import { headline } from "../assistant/markdown";
+import type { Review, ReviewFinding } from "../assistant/review";
 import { printLines, type Style, styled, warn } from "./output";
 
 const STYLES: Record<ReviewFinding["severity"], Style> = { error: "red", warning: "yellow", note: "cyan" };

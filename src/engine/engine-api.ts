@@ -1,4 +1,4 @@
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import type { FileChanges } from "../indexing/changes";
 import type { TaskOptions } from "../model/progress";
 import type { Envelope } from "../tools/tool";

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import { loadConfig } from "../config/load-config";
 import { Indexer, type IndexSummary } from "../indexing/indexer";
 import { ParserPool } from "../indexing/parser-pool";

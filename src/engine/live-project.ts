@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import { loadConfig, type LoadedConfig } from "../config/load-config";
 import { CallweaveError } from "../model/errors";
 import { decodeSource } from "../platform/decode-source";

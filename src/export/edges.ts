@@ -1,5 +1,5 @@
-import { allCallEdges, type CallFilter } from "../analysis/call-edges";
-import type { Project } from "../analysis/project";
+import { allCallEdges, type CallFilter } from "../graph/call-edges";
+import type { Project } from "../graph/project";
 
 /** One line of JSON for each call site and target. With `keeps`, only of the pairs that it accepts. */
 export function exportEdges(

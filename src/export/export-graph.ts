@@ -1,4 +1,4 @@
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import { CallweaveError } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
 import { counted } from "../model/wording";

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { buildDashboard } from "../analysis/dashboard/dashboard";
-import type { VisualData } from "../analysis/dashboard/visual-data";
-import { lookUpSymbol } from "../analysis/lookup";
-import type { Project } from "../analysis/project";
-import { buildView } from "../analysis/views/build-view";
-import { offlineModuleMap } from "../analysis/views/module-map/map-data";
+import { buildDashboard } from "../views/dashboard/dashboard";
+import type { VisualData } from "../views/dashboard/visual-data";
+import { lookUpSymbol } from "../graph/lookup";
+import type { Project } from "../graph/project";
+import { buildView } from "../views/build-view";
+import { offlineModuleMap } from "../views/module-map/map-data";
 import type { TaskOptions } from "../model/progress";
 import type { GraphView } from "../model/views";
 import { assetPath } from "../platform/assets";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { counted } from "../model/wording";
-import type { FolderStatus } from "./host/status";
+import type { FolderStatus } from "../editor-service/status";
 import { log, registerCommand } from "./log";
 import type { Engines } from "./workspace/engines";
 import type { FolderEngine } from "./workspace/folder-engine";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import { isTable } from "../config/settings";
 import { getOrCreate } from "../model/collections";
 import { CallweaveError } from "../model/errors";

@@ -1,4 +1,4 @@
-import { followHistory } from "../analysis/history/project-history";
+import { followHistory } from "../history/project-history";
 import type { Engine, EngineOptions } from "../engine/engine-api";
 import { CallweaveError, throwIfCancelled } from "../model/errors";
 import type { Progress, TaskOptions } from "../model/progress";

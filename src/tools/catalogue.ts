@@ -3,17 +3,18 @@ import { architectureTools } from "./architecture";
 import { changeTools } from "./changes";
 import { graphTools } from "./graph";
 import { historyTools } from "./history";
-import { reviewTools } from "./review";
 import { runtimeTools } from "./runtime";
-import { searchTools } from "./search";
-import { runCypher } from "./search/cypher";
+import { discoveryTools } from "./discovery";
+import { runCypher } from "./queries/cypher";
+import { describeSchema, runSql } from "./queries/sql";
 import type { Tool } from "./tool";
 
 export const CATALOGUE: readonly Tool[] = [
   ...graphTools,
   ...changeTools,
-  ...reviewTools,
-  ...searchTools,
+  ...discoveryTools,
+  describeSchema,
+  runSql,
   ...runtimeTools,
   ...architectureTools,
   ...historyTools,

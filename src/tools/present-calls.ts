@@ -1,6 +1,6 @@
-import { type CallEdge, type CallKnowledge, provenanceOf } from "../analysis/call-edges";
-import type { CallWalk } from "../analysis/call-walk";
-import type { Project } from "../analysis/project";
+import { type CallEdge, type CallKnowledge, provenanceOf } from "../graph/call-edges";
+import type { CallWalk } from "../graph/call-walk";
+import type { Project } from "../graph/project";
 import type { Evidence, Provenance } from "../model/graph";
 import { counted } from "../model/wording";
 import { type SymbolReference, symbolReference } from "./present";

@@ -1,13 +1,13 @@
 import { basename, resolve } from "node:path";
 import type { z } from "zod";
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import { isTable } from "../config/settings";
 import { CallweaveError, throwIfCancelled } from "../model/errors";
 import { nearestWord } from "../model/nearest";
 import { shortened } from "../model/wording";
 import { availableTools, CATALOGUE } from "./catalogue";
 import { failureEnvelope, millisecondsSince } from "./envelope";
-import { runCypher } from "./search/cypher";
+import { runCypher } from "./queries/cypher";
 import { withinSizeLimit } from "./size-limit";
 import type { Envelope, Meta, Tool, ToolContext } from "./tool";
 

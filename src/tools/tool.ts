@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Project } from "../analysis/project";
+import type { Project } from "../graph/project";
 import type { ErrorCode } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BufferLines } from "../../src/extension/host/buffer-lines";
+import { BufferLines } from "../../src/editor-service/buffer-lines";
 
 const SAVED = "import os\n\ndef first(a):\n    return a\n\ndef second():\n    return 2\n";
 

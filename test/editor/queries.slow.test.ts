@@ -1,9 +1,9 @@
 // What the engine's process answers to the side bar, the hover and the search box.
 import assert from "node:assert/strict";
-import { stopHistory } from "../../src/extension/host/history";
-import type { QueryContext } from "../../src/extension/host/protocol";
-import { QUERIES } from "../../src/extension/host/queries";
-import type { Row } from "../../src/extension/host/side-bar/rows";
+import { stopHistory } from "../../src/editor-service/history";
+import type { QueryContext } from "../../src/editor-service/protocol";
+import { QUERIES } from "../../src/editor-service/queries";
+import type { Row } from "../../src/editor-service/side-bar/rows";
 import { TestRepository } from "../support/git";
 import { SHOP } from "../support/shop";
 import { type Files, Workspace } from "../support/workspace";

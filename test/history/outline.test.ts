@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { outlineOf } from "../../src/history/outline";
+import { outlineOf } from "../../src/history/commits/outline";
 
 const each = (names: string, write: (name: string) => string) => [...names].map(write).join("");
 

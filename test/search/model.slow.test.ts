@@ -3,7 +3,7 @@ import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { toolFolder } from "../../scripts/python-tools.mjs";
-import { embedProject } from "../../src/analysis/search/embed-project";
+import { embedProject } from "../../src/search/embeddings/embed-project";
 import { DEFAULT_MODEL } from "../../src/search/embeddings/model-choice";
 import { downloadModel, locateModel } from "../../src/search/embeddings/model-files";
 import { tempFolder, Workspace } from "../support/workspace";

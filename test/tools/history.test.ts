@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { churnInFile, commitsPerFile } from "../../src/analysis/history/churn";
-import { coChangedFiles } from "../../src/analysis/history/co-change";
-import { findHotspots } from "../../src/analysis/history/hotspots";
-import { ingestHistory } from "../../src/analysis/history/status";
-import { summarizeHistory } from "../../src/analysis/history/symbol-history";
+import { churnInFile, commitsPerFile } from "../../src/history/churn";
+import { coChangedFiles } from "../../src/history/co-change";
+import { findHotspots } from "../../src/history/hotspots";
+import { ingestHistory } from "../../src/history/status";
+import { summarizeHistory } from "../../src/history/symbol-history";
 import type { Engine } from "../../src/engine/engine-api";
 import { ask, fn, openRepository } from "../history/history-fixture";
 

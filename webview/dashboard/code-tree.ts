@@ -1,5 +1,5 @@
 import { max, sum } from "d3";
-import type { MeasuredFile, Measures } from "../../src/analysis/dashboard/dashboard-model";
+import type { MeasuredFile, Measures } from "../../src/views/dashboard/dashboard-model";
 import { groupBy } from "../../src/model/collections";
 import { symbolId } from "../../src/model/graph";
 import type { SourcePlace } from "../view-model";

@@ -1,5 +1,5 @@
 // Where to look first.
-import type { CheckSummary, Dashboard } from "../../src/analysis/dashboard/dashboard-model";
+import type { CheckSummary, Dashboard } from "../../src/views/dashboard/dashboard-model";
 import { counted, formatNumber } from "../../src/model/wording";
 import { element } from "../support/dom";
 import type { ViewRequest } from "../view-model";

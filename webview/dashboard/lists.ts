@@ -1,4 +1,4 @@
-import type { FindingRow, NamedPlace, Top } from "../../src/analysis/dashboard/dashboard-model";
+import type { FindingRow, NamedPlace, Top } from "../../src/views/dashboard/dashboard-model";
 import { formatNumber } from "../../src/model/wording";
 import { element } from "../support/dom";
 import type { SourcePlace, ViewAction, ViewKind } from "../view-model";

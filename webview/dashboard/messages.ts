@@ -1,4 +1,4 @@
-import type { Dashboard } from "../../src/analysis/dashboard/dashboard-model";
+import type { Dashboard } from "../../src/views/dashboard/dashboard-model";
 import type { SourcePlace, ViewAction, ViewRequest } from "../view-model";
 
 export type MetricName = "coverage" | "complexity" | "churn";

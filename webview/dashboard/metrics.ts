@@ -1,5 +1,5 @@
-import { complexityBand } from "../../src/analysis/complexity";
-import type { Measures } from "../../src/analysis/dashboard/dashboard-model";
+import { complexityBand } from "../../src/architecture/complexity";
+import type { Measures } from "../../src/views/dashboard/dashboard-model";
 import { counted } from "../../src/model/wording";
 import type { MetricName } from "./messages";
 import { percent } from "./parts";

@@ -1,6 +1,6 @@
 // What is indexed, and how far to trust it.
 import { sum } from "d3";
-import type { CallRow, Dashboard } from "../../src/analysis/dashboard/dashboard-model";
+import type { CallRow, Dashboard } from "../../src/views/dashboard/dashboard-model";
 import type { CallTally } from "../../src/model/graph";
 import { counted, formatNumber } from "../../src/model/wording";
 import { element } from "../support/dom";

@@ -1,4 +1,4 @@
-import type { Dashboard } from "../../src/analysis/dashboard/dashboard-model";
+import type { Dashboard } from "../../src/views/dashboard/dashboard-model";
 import { element } from "../support/dom";
 import { type CodeNode, codeTree, trailTo } from "./code-tree";
 import type { Lists } from "./lists";

@@ -1,5 +1,5 @@
-import { MapTree } from "../../src/analysis/views/module-map/map-tree";
-import { offlineMapView } from "../../src/analysis/views/module-map/offline-view";
+import { MapTree } from "../../src/views/module-map/map-tree";
+import { offlineMapView } from "../../src/views/module-map/offline-view";
 import type { ModuleMap } from "../../src/model/module-map";
 import { element } from "../support/dom";
 import type { ExportedFile } from "../messages";

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { baselineFile, writeBaseline } from "../../analysis/checks/baseline";
-import type { Finding } from "../../analysis/checks/finding";
-import { type CheckReport, type CheckResult, runChecks } from "../../analysis/checks/run-checks";
-import type { Project } from "../../analysis/project";
-import { suggestLayers } from "../../analysis/suggest-layers";
+import { baselineFile, writeBaseline } from "../../architecture/checks/baseline";
+import type { Finding } from "../../architecture/checks/finding";
+import { type CheckReport, type CheckResult, runChecks } from "../../architecture/checks/run-checks";
+import type { Project } from "../../graph/project";
+import { suggestLayers } from "../../architecture/suggest-layers";
 import { CONFIG_FILES } from "../../config/load-config";
 import type { Engine } from "../../engine/engine-api";
 import { githubAnnotation } from "../../export/checks/github";

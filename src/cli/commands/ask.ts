@@ -19,8 +19,8 @@ export function addAskCommand(program: Command): void {
       const model = await chosenModel(options, "question");
       if (!model) throw new CallweaveError("ENVIRONMENT", `A question needs a model. ${HOW_TO_CHOOSE_A_MODEL}`);
       const [{ ask }, { workbenchOf }] = await Promise.all([
-        import("../../review/ask"),
-        import("../../review/workbench"),
+        import("../../assistant/ask"),
+        import("../../assistant/workbench"),
       ]);
       await withEngine(command, async ({ project }) => {
         const citations = await ask(words.join(" "), {

@@ -62,8 +62,8 @@ async function listOrRun(pytestArgs: string[], options: AffectedOptions, command
         "--run runs pytest only. Without it, the test files are printed for your own runner.",
       );
     }
-    const { compareChanges } = await import("../../analysis/changes/comparison");
-    const { selectTests } = await import("../../analysis/changes/selection/select-tests");
+    const { compareChanges } = await import("../../changes/comparison");
+    const { selectTests } = await import("../../changes/selection/select-tests");
     const selection = await compareChanges(project, { base, onProgress: showProgress }, (comparison) => {
       comparison.warnings.forEach(warn);
       return selectTests(comparison);

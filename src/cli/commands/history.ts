@@ -21,7 +21,7 @@ export function addHistoryCommands(program: Command): void {
     .option("--since-last", "read only the commits that have not been read before")
     .option("--max-commits <n>", "how far back to read, now and later (at first 2,000)", commitCount)
     .action(async (options: { sinceLast?: boolean; maxCommits?: number }, command: Command) => {
-      const { ingestHistory } = await import("../../analysis/history/status");
+      const { ingestHistory } = await import("../../history/status");
       await withEngine(command, async ({ project }) => {
         const { read, status, warnings } = await ingestHistory(project, { ...options, onProgress: showProgress });
         const held = `${counted(status.commits, "commit")} by ${counted(status.authors, "author")}`;

@@ -136,7 +136,7 @@ async function watch(engine: Engine, { debounceMs, embed }: WatchOptions): Promi
   let embedding: Promise<unknown> = Promise.resolve();
   const embedChanges = (): void => {
     if (!embed) return;
-    embedding = import("../../analysis/search/embed-project")
+    embedding = import("../../search/embeddings/embed-project")
       .then(({ embedProject }) => embedProject(engine.project, { signal: stopped.signal, onProgress: showProgress }))
       .then(({ embedded }) => embedded > 0 && print(`Embedded ${counted(embedded, "symbol")}.`), onError);
   };

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { RelatedFile } from "../../analysis/related-files";
+import type { RelatedFile } from "../../graph/related-files";
 import type { Provenance } from "../../model/graph";
 import { counted } from "../../model/wording";
 import type { ShownImpact } from "../../tools/graph/impact";

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import type { Project } from "../../analysis/project";
+import type { Project } from "../../graph/project";
 import { CallweaveError } from "../../model/errors";
 import { counted } from "../../model/wording";
-import type { PullRequest } from "../../review/github/pull-request";
-import type { Review } from "../../review/review";
+import type { PullRequest } from "../../assistant/github/pull-request";
+import type { Review } from "../../assistant/review";
 import { EXIT_FAILED } from "../exit";
 import {
   chosenModel,
@@ -60,9 +60,9 @@ async function run(options: ReviewOptions, command: Command): Promise<void> {
   if (!model && options.model !== false)
     notice(`No model is chosen, so the graph reviews alone. ${HOW_TO_CHOOSE_A_MODEL}`);
   const [{ gatherMaterial }, { review }, { workbenchOf }] = await Promise.all([
-    import("../../review/material"),
-    import("../../review/review"),
-    import("../../review/workbench"),
+    import("../../assistant/material"),
+    import("../../assistant/review"),
+    import("../../assistant/workbench"),
   ]);
   await withEngine(command, async ({ project }) => {
     const target = options.pr === undefined ? undefined : await targetOf(project, options.pr, options);
@@ -89,7 +89,7 @@ async function targetOf({ root }: Project, number: number, { repo, post }: Revie
     throw new CallweaveError("ENVIRONMENT", "--post needs a token in GITHUB_TOKEN that may write pull requests.");
   const [{ Git }, { PullRequest }] = await Promise.all([
     import("../../platform/git"),
-    import("../../review/github/pull-request"),
+    import("../../assistant/github/pull-request"),
   ]);
   const [git, pull] = [
     await Git.open(root),
@@ -115,7 +115,7 @@ async function targetOf({ root }: Project, number: number, { repo, post }: Revie
 }
 
 async function deliver(review: Review, { pull, head, prefix }: Target, posts: boolean): Promise<void> {
-  const { planPosting, post } = await import("../../review/github/post-review");
+  const { planPosting, post } = await import("../../assistant/github/post-review");
   const plan = await planPosting(review, pull, head, prefix);
   if (!posts) return (printJson(plan.posting), notice("Nothing was posted. Add --post to send this."));
   const placed = await post(plan, pull);

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import type { EmbedOptions } from "../../analysis/search/embed-project";
+import type { EmbedOptions } from "../../search/embeddings/embed-project";
 import { CallweaveError } from "../../model/errors";
 import { counted, formatNumber } from "../../model/wording";
-import type { ShownMatch } from "../../tools/search/search-code";
-import type { ShownMeaning } from "../../tools/search/semantic";
+import type { ShownMatch } from "../../tools/discovery/search-code";
+import type { ShownMeaning } from "../../tools/discovery/semantic";
 import { printAnswer, withListOptions } from "../answer";
 import { kindOption } from "../options";
 import { columns, notice, print, styled } from "../output";
@@ -80,7 +80,7 @@ function renderMeanings(matches: ShownMeaning[]): string[] {
 
 function embed(options: Pick<EmbedOptions, "model" | "endpoint" | "rebuild">, command: Command): Promise<void> {
   return withEngine(command, async ({ project }) => {
-    const { embedProject } = await import("../../analysis/search/embed-project");
+    const { embedProject } = await import("../../search/embeddings/embed-project");
     const interruption = new AbortController();
     const interrupt = (): void => interruption.abort();
     process.once("SIGINT", interrupt).once("SIGTERM", interrupt);

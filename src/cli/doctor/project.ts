@@ -1,9 +1,9 @@
 // What is set up for one project, as its store is now.
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { historyStatus } from "../../analysis/history/status";
-import type { Project } from "../../analysis/project";
-import { embeddingsStatus } from "../../analysis/search/project-embeddings";
+import { historyStatus } from "../../history/status";
+import type { Project } from "../../graph/project";
+import { embeddingsStatus } from "../../search/embeddings/project-embeddings";
 import { describeProblem } from "../../config/load-config";
 import type { Engine } from "../../engine/engine-api";
 import { AGENT_CLIENTS, agentSetup } from "../../mcp/setup/clients";

@@ -1,4 +1,4 @@
-import type { Finding } from "../../analysis/checks/finding";
+import type { Finding } from "../../architecture/checks/finding";
 
 /**
  * A workflow command that makes GitHub Actions annotate the line. Escaping keeps a name from starting another command.

@@ -1,5 +1,5 @@
-import type { Place } from "../../analysis/checks/finding";
-import type { CheckReport } from "../../analysis/checks/run-checks";
+import type { Place } from "../../architecture/checks/finding";
+import type { CheckReport } from "../../architecture/checks/run-checks";
 
 const REPORT_VERSION = 1;
 

@@ -1,5 +1,5 @@
-import { type Place, RULES } from "../../analysis/checks/finding";
-import type { CheckReport } from "../../analysis/checks/run-checks";
+import { type Place, RULES } from "../../architecture/checks/finding";
+import type { CheckReport } from "../../architecture/checks/run-checks";
 import { buildInfo } from "../../platform/assets";
 
 /**

@@ -1,6 +1,6 @@
 // The graph as nodes and edges with flat properties, which is what every file format and Neo4j take.
-import { allCallEdges, type CallFilter, DEFAULT_EVIDENCE } from "../../analysis/call-edges";
-import type { Project } from "../../analysis/project";
+import { allCallEdges, type CallFilter, DEFAULT_EVIDENCE } from "../../graph/call-edges";
+import type { Project } from "../../graph/project";
 import { groupBy } from "../../model/collections";
 import { type Evidence, EVIDENCE_LEVELS, type GraphSymbol, type SymbolKind } from "../../model/graph";
 import type { Relation } from "../formats";

@@ -1,8 +1,8 @@
-import type { CallFilter } from "../../analysis/call-edges";
-import { lookUpSymbol } from "../../analysis/lookup";
-import { withMembers } from "../../analysis/members";
-import { projectName } from "../../analysis/overview";
-import type { Project } from "../../analysis/project";
+import type { CallFilter } from "../../graph/call-edges";
+import { lookUpSymbol } from "../../graph/lookup";
+import { withMembers } from "../../graph/members";
+import { projectName } from "../../graph/overview";
+import type { Project } from "../../graph/project";
 import { groupBy } from "../../model/collections";
 import type { Direction, Relation } from "../formats";
 import { type PlainEdge, plainEdges, type PlainGraph, plainNode } from "./plain-graph";

@@ -1,7 +1,7 @@
 import type { Session } from "neo4j-driver-lite";
 import { CallweaveError, messageOf, throwIfCancelled } from "../../model/errors";
 import { shortened } from "../../model/wording";
-import { SQL_LIMITS } from "../../search/sql/run-query";
+import { SQL_LIMITS } from "../../sql/run-query";
 import { checkPlan, checkText, cypherRefusal } from "./cypher-guard";
 import { neo4j, statusOf, withIntegers, withSession } from "./server";
 

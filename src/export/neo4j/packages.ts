@@ -1,7 +1,7 @@
 // What a project offers to others and takes from them, named so that the two can be matched across projects.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Project } from "../../analysis/project";
+import type { Project } from "../../graph/project";
 import { foldersAbove, inFolder } from "../../languages/python/folders";
 import { STANDARD_MODULES } from "../../languages/python/standard-modules";
 import { getOrCreate } from "../../model/collections";

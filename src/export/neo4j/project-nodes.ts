@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { HistoryView } from "../../analysis/history/project-history";
-import type { Project } from "../../analysis/project";
+import type { HistoryView } from "../../history/project-history";
+import type { Project } from "../../graph/project";
 import { getOrCreate, groupBy } from "../../model/collections";
 import { plainEdges, plainNode } from "../graph/plain-graph";
 import { linkOf, packageFinder } from "./packages";

@@ -1,6 +1,6 @@
-import { cutWarnings, historyOf } from "../../analysis/history/project-history";
-import { projectName } from "../../analysis/overview";
-import type { Project } from "../../analysis/project";
+import { cutWarnings, historyOf } from "../../history/project-history";
+import { projectName } from "../../graph/overview";
+import type { Project } from "../../graph/project";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
 import { digestOf, keyOf, projectNodes, type PushedNode } from "./project-nodes";

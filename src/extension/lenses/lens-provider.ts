@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { counted } from "../../model/wording";
-import type { Lens } from "../host/lenses";
+import type { Lens } from "../../editor-service/lenses";
 import { logFailure, registerCommand, tell } from "../log";
 import { chooseSymbol, goToCode, positionOf, type SymbolArgument, symbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";

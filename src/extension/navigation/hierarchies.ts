@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { SymbolKind } from "../../model/graph";
-import type { Direction } from "../host/calls";
-import type { HierarchyEntry } from "../host/hierarchies";
+import type { Direction } from "../../editor-service/calls";
+import type { HierarchyEntry } from "../../editor-service/hierarchies";
 import { cursorAt, positionOf, unsavedTexts } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";

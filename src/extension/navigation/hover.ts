@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import type { HistorySummary } from "../../analysis/history/symbol-history";
+import type { HistorySummary } from "../../history/symbol-history";
 import { counted, formatNumber, shortened } from "../../model/wording";
-import type { HoverFacts } from "../host/hover";
+import type { HoverFacts } from "../../editor-service/hover";
 import { logFailure } from "../log";
 import { cursorAt, type SymbolArgument, symbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { SourcePlace } from "../../../webview/view-model";
-import type { BaselineEntry } from "../../analysis/checks/baseline";
-import type { Problem } from "../host/problems";
+import type { BaselineEntry } from "../../architecture/checks/baseline";
+import type { Problem } from "../../editor-service/problems";
 import { registerCommand, tell } from "../log";
 import { showViewCommand } from "../views/graph-views";
 import { positionOf } from "../workspace/cursor";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../model/errors";
-import type { Listing, Row } from "../host/side-bar/rows";
+import type { Listing, Row } from "../../editor-service/side-bar/rows";
 import { isCancellation, log } from "../log";
 import type { FolderEngine } from "../workspace/folder-engine";
 

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { DEFAULT_WINDOW_DAYS } from "../../analysis/history/windows";
+import { DEFAULT_WINDOW_DAYS } from "../../history/windows";
 import type { SourcePlace } from "../../model/views";
-import type { Listing } from "../host/side-bar/rows";
+import type { Listing } from "../../editor-service/side-bar/rows";
 import { registerCommand } from "../log";
 import { chooseSymbol, type SymbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { FileCoverage } from "../../runtime/observations";
-import type { RunCoverage } from "../host/tests";
+import type { RunCoverage } from "../../editor-service/tests";
 import { positionOf } from "../workspace/cursor";
 import type { TestTree } from "./test-tree";
 

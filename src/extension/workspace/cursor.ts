@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { SourcePlace } from "../../../webview/view-model";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
-import type { Cursor } from "../host/symbols-at";
+import type { Cursor } from "../../editor-service/symbols-at";
 import { withoutIcons } from "../log";
 import type { Engines } from "./engines";
 import type { FolderEngine } from "./folder-engine";

@@ -5,7 +5,14 @@ import * as vscode from "vscode";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
 import { assetPath } from "../../platform/assets";
-import type { HostEvents, HostFunctions, HostOptions, QueryArguments, QueryName, QueryResult } from "../host/protocol";
+import type {
+  HostEvents,
+  HostFunctions,
+  HostOptions,
+  QueryArguments,
+  QueryName,
+  QueryResult,
+} from "../../editor-service/protocol";
 
 /** Time to write the snapshot. After that the process is stuck, and the next start rebuilds what it lost. */
 const CLOSING_TIME_MS = 20_000;

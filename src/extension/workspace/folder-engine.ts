@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import * as vscode from "vscode";
 import { CallweaveError, messageOf } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
-import type { QueryArguments, QueryName, QueryResult } from "../host/protocol";
+import type { QueryArguments, QueryName, QueryResult } from "../../editor-service/protocol";
 import { isCancellation, log, tell } from "../log";
 import { counted } from "../../model/wording";
 import { EngineProcess } from "./engine-process";

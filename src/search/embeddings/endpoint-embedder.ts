@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import { type Embedder, normalise } from "./embedder";
-import { beneath, httpClient, httpUrl, networkReason } from "./http";
+import { beneath, httpClient, httpUrl, networkReason } from "../../platform/http/http";
 
 const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 const BATCH_SIZE = 32;

@@ -6,7 +6,7 @@ import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
 import { TEMPORARY_SUFFIX } from "../../platform/atomic-write";
 import { userFolders } from "../../platform/store-folders";
-import { beneath, httpClient, httpUrl, networkReason } from "./http";
+import { beneath, httpClient, httpUrl, networkReason } from "../../platform/http/http";
 import type { ModelChoice } from "./model-choice";
 
 export interface ModelFiles {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CycleEdge, explainCycle, findCycles } from "../../analysis/cycles/find-cycles";
+import { type CycleEdge, explainCycle, findCycles } from "../../architecture/cycles/find-cycles";
 import { CYCLE_SCOPES } from "../../config/config";
 import { provenanceArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findLayerViolations } from "../../analysis/layering";
+import { findLayerViolations } from "../../architecture/layering";
 import { LAYER_EDGE_KINDS, MAX_GLOB_LENGTH } from "../../config/config";
 import { describeProblem } from "../../config/load-config";
 import { CallweaveError } from "../../model/errors";

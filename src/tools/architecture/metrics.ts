@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { byComplexity, complexityBand } from "../../analysis/complexity";
-import { findHubs } from "../../analysis/hubs";
-import { fileFilter, lookUpSymbol } from "../../analysis/lookup";
-import { withMembers } from "../../analysis/members";
-import type { Project } from "../../analysis/project";
+import { byComplexity, complexityBand } from "../../architecture/complexity";
+import { findHubs } from "../../architecture/hubs";
+import { fileFilter, lookUpSymbol } from "../../graph/lookup";
+import { withMembers } from "../../graph/members";
+import type { Project } from "../../graph/project";
 import type { GraphSymbol } from "../../model/graph";
 import { fileFilterArgument, kindArgument, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";

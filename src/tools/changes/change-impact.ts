@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { ChangeImpact } from "../../analysis/changes/change-impact";
-import { subjectOf } from "../../analysis/changes/changed-symbols";
+import type { ChangeImpact } from "../../changes/change-impact";
+import { subjectOf } from "../../changes/changed-symbols";
 import { familyOfLanguage, LANGUAGES } from "../../languages/registry";
 import { depthArgument, provenanceArgument, textArgument } from "../arguments";
 import { showDependent } from "../graph/impact";
@@ -28,7 +28,7 @@ export const changeImpactTool = defineTool({
     ...pagingArguments(),
   }),
   async run(args, { project, signal, onProgress }) {
-    const { changeImpact } = await import("../../analysis/changes/change-impact");
+    const { changeImpact } = await import("../../changes/change-impact");
     const { diff, base, provenance, max_depth: maxDepth } = args;
     const impact = await changeImpact(project, { diff, base, provenance, maxDepth, signal, onProgress });
     const { affected, guessesLeftOut, selection } = impact;

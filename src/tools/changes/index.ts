@@ -1,4 +1,5 @@
 import type { Tool } from "../tool";
 import { changeImpactTool } from "./change-impact";
+import { reviewChangesTool } from "./review-changes";
 
-export const changeTools: Tool[] = [changeImpactTool];
+export const changeTools: Tool[] = [changeImpactTool, reviewChangesTool];

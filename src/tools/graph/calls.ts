@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type CallDirection, shortestPath, walkCalls } from "../../analysis/call-walk";
-import { hierarchyOf } from "../../analysis/hierarchy";
-import { lookUpSymbol } from "../../analysis/lookup";
-import { callTargetsOf, isConstructor } from "../../analysis/members";
-import type { Project } from "../../analysis/project";
+import { type CallDirection, shortestPath, walkCalls } from "../../graph/call-walk";
+import { hierarchyOf } from "../../graph/hierarchy";
+import { lookUpSymbol } from "../../graph/lookup";
+import { callTargetsOf, isConstructor } from "../../graph/members";
+import type { Project } from "../../graph/project";
 import { languageOf } from "../../languages/registry";
 import type { GraphSymbol, UnresolvedCall } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";

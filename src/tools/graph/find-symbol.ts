@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { searchSymbols } from "../../analysis/symbol-search";
+import { searchSymbols } from "../../graph/symbol-search";
 import { kindArgument, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolSummary } from "../present";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { lookUpFile, lookUpSymbol } from "../../analysis/lookup";
-import type { Project } from "../../analysis/project";
+import { lookUpFile, lookUpSymbol } from "../../graph/lookup";
+import type { Project } from "../../graph/project";
 import { CallweaveError } from "../../model/errors";
 import { counted } from "../../model/wording";
 import { fileArgument, symbolArgument } from "../arguments";

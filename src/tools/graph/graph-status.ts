@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { historyStatus } from "../../analysis/history/status";
-import { callShares, projectName, totalCounts } from "../../analysis/overview";
-import { embeddingsStatus } from "../../analysis/search/project-embeddings";
+import { historyStatus } from "../../history/status";
+import { callShares, projectName, totalCounts } from "../../graph/overview";
+import { embeddingsStatus } from "../../search/embeddings/project-embeddings";
 import { describeProblem } from "../../config/load-config";
 import { pageOf, pagingArguments } from "../paging";
 import { defineTool } from "../tool";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type Dependent, impactOf } from "../../analysis/impact";
-import { lookUpSymbol } from "../../analysis/lookup";
-import { containerOf } from "../../analysis/members";
+import { type Dependent, impactOf } from "../../graph/impact";
+import { lookUpSymbol } from "../../graph/lookup";
+import { containerOf } from "../../graph/members";
 import { groupBy } from "../../model/collections";
 import type { EdgeKind, GraphSymbol } from "../../model/graph";
 import { depthArgument, provenanceArgument, symbolArgument } from "../arguments";

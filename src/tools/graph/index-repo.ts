@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { projectName, totalCounts } from "../../analysis/overview";
+import { projectName, totalCounts } from "../../graph/overview";
 import { CallweaveError } from "../../model/errors";
 import { textArgument } from "../arguments";
 import { defineTool } from "../tool";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { hierarchyOf, type Relative } from "../../analysis/hierarchy";
-import { coChangedFiles } from "../../analysis/history/co-change";
-import { findImports, IMPORT_DIRECTIONS } from "../../analysis/imports";
-import { lookUpFile, lookUpSymbol } from "../../analysis/lookup";
-import { relatedFiles } from "../../analysis/related-files";
+import { hierarchyOf, type Relative } from "../../graph/hierarchy";
+import { coChangedFiles } from "../../history/co-change";
+import { findImports, IMPORT_DIRECTIONS } from "../../graph/imports";
+import { lookUpFile, lookUpSymbol } from "../../graph/lookup";
+import { relatedFiles } from "../../graph/related-files";
 import { CallweaveError } from "../../model/errors";
 import { depthArgument, fileArgument, symbolArgument, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { type ChangedSymbol, countLines, topChurn } from "../../analysis/history/churn";
-import { findHotspots } from "../../analysis/history/hotspots";
-import { requireHistory } from "../../analysis/history/project-history";
-import { recentChanges } from "../../analysis/history/recent-changes";
-import { authorsOf, changesToSymbol, commitSummary } from "../../analysis/history/symbol-history";
-import { DEFAULT_WINDOW_DAYS } from "../../analysis/history/windows";
-import { lookUpSymbol } from "../../analysis/lookup";
+import { type ChangedSymbol, countLines, topChurn } from "../../history/churn";
+import { findHotspots } from "../../history/hotspots";
+import { requireHistory } from "../../history/project-history";
+import { recentChanges } from "../../history/recent-changes";
+import { authorsOf, changesToSymbol, commitSummary } from "../../history/symbol-history";
+import { DEFAULT_WINDOW_DAYS } from "../../history/windows";
+import { lookUpSymbol } from "../../graph/lookup";
 import { kindArgument, symbolArgument, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolReference } from "../present";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { fileFilter, lookUpSymbol } from "../../analysis/lookup";
-import { deadStaticCalls, runtimeOnlyCalls } from "../../analysis/runtime/call-gaps";
-import { runnableParts, testsOfSymbol, untestedSymbols } from "../../analysis/runtime/tested";
+import { fileFilter, lookUpSymbol } from "../../graph/lookup";
+import { deadStaticCalls, runtimeOnlyCalls } from "../../graph/call-gaps";
+import { runnableParts, testsOfSymbol, untestedSymbols } from "../../graph/tested";
 import { fileFilterArgument, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolReference } from "../present";

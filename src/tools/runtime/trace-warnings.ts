@@ -1,4 +1,4 @@
-import type { Project } from "../../analysis/project";
+import type { Project } from "../../graph/project";
 import { counted } from "../../model/wording";
 import { pythonFiles } from "../../runtime/traced-project";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { createVSIX } from "@vscode/vsce";
-import { answerWith, changedShop, FINDING } from "../../review/support";
+import { answerWith, changedShop, FINDING } from "../../assistant/support";
 import { tempFolder } from "../../support/workspace";
 import { useWindow } from "../support/editor-window";
 import { eventually } from "../support/eventually";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { complexityBand } from "../../../src/analysis/complexity";
+import { complexityBand } from "../../../src/architecture/complexity";
 import type { Engine } from "../../../src/engine/engine-api";
 import { answer, SHOP } from "../../support/shop";
 import { Workspace } from "../../support/workspace";

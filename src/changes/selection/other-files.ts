@@ -1,0 +1,69 @@
+/** What changes to configuration, data and other files that hold no symbols can alter. */
+import { posix } from "node:path";
+import { FAMILIES, languageOf } from "../../languages/registry";
+import { typescript } from "../../languages/typescript";
+import { isTestConfiguration } from "../../runtime/input-files";
+import { ownersOfLines } from "../../runtime/line-layout";
+import type { Project } from "../../graph/project";
+import { type Effects, folderOf } from "./effects";
+import type { Outlines } from "./outlines";
+
+const SCRIPT_CONFIGURATION =
+  /^(package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-(lock|workspace)\.yaml|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|mocharc).*|(jest|vitest|vite|babel|playwright|karma|cypress)\.(config|conf|setup|workspace)\..+|setupTests\..+)$/;
+/** Python loads these, or what is built from them, without opening them where a trace could see it. */
+const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|^setup\.py$/i;
+/** The locks and build files of other languages. Code that names one is not all that depends on it. */
+const BUILD_FILE =
+  /(\.(lock|lockfile|sum|resolved|gradle|sbt|cabal|cmake|mk|\w+proj|props|targets)|[.-]lock\.json|(^|\/)(Makefile|CMakeLists\.txt|Gemfile|pom\.xml))$/;
+const NOT_FOR_TESTS =
+  /\.(md|rst|adoc|pyi|pyc)$|(^|\/)(docs?|\.github|\.vscode|\.idea|__pycache__|\.pytest_cache)\/|(^|\/)(LICEN[CS]E|README|CHANGE|NOTICE|AUTHORS|\.git|\.callweave|\.editorconfig|\.prettier|\.DS_Store)[^/]*$/i;
+
+export function familyOf(path: string): string | undefined {
+  return languageOf(path)?.family.id;
+}
+
+/** Where the file is configuration, the tests that it governs. */
+export function configuredBy(path: string): { folder: string; family: string }[] {
+  const isForScripts = SCRIPT_CONFIGURATION.test(posix.basename(path));
+  const governed = FAMILIES.filter(
+    (family) => family.modules.isManifest(path) || (isForScripts && family === typescript.family),
+  ).map(({ id }) => ({ folder: folderOf(path), family: id }));
+  const isForPython = (isTestConfiguration(path) || UNSEEN_BY_TRACES.test(path)) && !/^docs?\//.test(path);
+  return isForPython ? [...governed, { folder: "", family: "python" }] : governed;
+}
+
+/** For traces, which know who opened a file. One that comes or goes also changes what its folders list. */
+export function addReadFile(path: string, isListed: boolean, reason: string, effects: Effects): void {
+  effects.add("data", path, reason);
+  if (isListed) effects.add("data", folderOf(path) || "./", reason);
+}
+
+/** For tests without a trace: the code that spells the file's name, or else the code and tests that it lies among. */
+export function addUntracedData(
+  { graph }: Project,
+  outlines: Outlines,
+  path: string,
+  reason: string,
+  effects: Effects,
+): void {
+  const name = posix.basename(path);
+  const naming = [true, false].flatMap((inPython) => outlines.filesHolding(name, inPython));
+  for (const file of naming) {
+    const symbols = graph.symbolsIn(file);
+    const owners = ownersOfLines(symbols);
+    outlines
+      .text(file)
+      .split("\n")
+      .forEach((line, index) => {
+        if (line.includes(name)) effects.add("code", symbols[owners[index + 1] ?? 0]!.id, reason);
+      });
+  }
+  if ((naming.length > 0 && !BUILD_FILE.test(path)) || NOT_FOR_TESTS.test(path)) return;
+  const files = graph.files();
+  for (let folder = folderOf(path); ; folder = folderOf(folder.slice(0, -1))) {
+    const near = files.filter((file) => file.path.startsWith(folder));
+    for (const file of near)
+      effects.add("loads", file.path, `${reason}, and only a trace can tell which tests read it`);
+    if (near.length > 0 || folder === "") return;
+  }
+}

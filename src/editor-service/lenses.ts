@@ -1,0 +1,35 @@
+import type { SourcePlace } from "../../webview/view-model";
+import { type Lens as SymbolLens, lensesFor } from "../graph/lenses";
+import type { Project } from "../graph/project";
+import type { ObservedTest } from "../runtime/observations";
+import { BufferLines } from "./buffer-lines";
+import { isTraceable } from "./calls";
+import type { QueryContext } from "./protocol";
+
+export interface Lens extends Omit<SymbolLens, "symbol"> {
+  symbol: string;
+  /** In the editor's text. */
+  line: number;
+}
+
+/** The lenses of a file, moved to where their functions are in `text`, which may be unsaved. */
+export function lenses({ project }: QueryContext, file: string, text: string): Lens[] {
+  const indexed = project.graph.file(file);
+  if (!indexed || indexed.status === "skipped") return [];
+  const lines = new BufferLines(project.readSource(file), text);
+  return lensesFor(project, file).flatMap(({ symbol, staticCallers, runtime }) => {
+    const line = lines.toBuffer(symbol.line);
+    // A test is called by its runner, and zeros above it would only be noise.
+    if (line === undefined || (symbol.isTest && staticCallers === 0)) return [];
+    return { symbol: symbol.id, line, staticCallers, runtime: isTraceable(project, file) ? runtime : undefined };
+  });
+}
+
+export function placeOfTest({ graph }: Project, test: ObservedTest): SourcePlace & { label: string } {
+  const { file, line } = graph.symbol(test.symbol ?? "") ?? { file: test.file, line: 1 };
+  return { label: test.id.slice(test.id.indexOf("::") + 2), file, line };
+}
+
+export function testsFor({ project }: QueryContext, symbol: string): (SourcePlace & { label: string })[] {
+  return project.runtime.testsFor(symbol).map((test) => placeOfTest(project, test));
+}

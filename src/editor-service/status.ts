@@ -1,0 +1,28 @@
+import { totalCounts } from "../graph/overview";
+import type { TraceSummary } from "../runtime/observations";
+import type { QueryContext } from "./protocol";
+
+const MOST_FILE_PROBLEMS = 200;
+
+export interface FolderStatus {
+  files: number;
+  symbols: number;
+  /** How many files were skipped or only partly parsed. */
+  incomplete: number;
+  fileProblems: string[];
+  trace?: TraceSummary;
+}
+
+export function status({ project: { graph, runtime } }: QueryContext): FolderStatus {
+  const { files, symbols } = totalCounts(Object.values(graph.countsByLanguage()));
+  const incomplete = graph.files().filter((file) => file.status !== "indexed");
+  return {
+    files,
+    symbols: Object.values(symbols).reduce((sum, count) => sum + count),
+    incomplete: incomplete.length,
+    fileProblems: incomplete
+      .slice(0, MOST_FILE_PROBLEMS)
+      .map((file) => `${file.path} is ${file.status}: ${file.problem}`),
+    trace: runtime.summary(),
+  };
+}

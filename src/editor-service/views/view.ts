@@ -1,0 +1,41 @@
+import { walkCalls } from "../../graph/call-walk";
+import { searchSymbols } from "../../graph/symbol-search";
+import { buildView } from "../../views/build-view";
+import { linesAt, symbolDetails } from "../../views/details";
+import { labelOf } from "../../views/drawing";
+import { symbolOf } from "../../views/subject";
+import type { GraphView, SourcePlace, SymbolDetails, ViewRequest } from "../../model/views";
+import type { QueryContext } from "../protocol";
+import { type Cursor, symbolsAt } from "../symbols-at";
+
+const MOST_CANDIDATES = 50;
+const OFFERED_DEPTH = 3;
+
+/** The symbols at which a path could end: those that match, or with no query those that the source reaches. */
+function pathEnds(
+  { project }: QueryContext,
+  source: string,
+  query: string,
+): { id: string; name: string; file: string }[] {
+  const ids = query.trim()
+    ? searchSymbols(project.graph, query, { allowTypos: true })
+    : walkCalls(project, symbolOf(project, source), "callees", { depth: OFFERED_DEPTH }).edges.map(({ to }) => to);
+  return [...new Set(ids)]
+    .slice(0, MOST_CANDIDATES)
+    .map((id) => symbolOf(project, id))
+    .filter(({ id, kind }) => id !== source && kind !== "variable")
+    .map((symbol) => ({ id: symbol.id, name: labelOf(symbol), file: symbol.file }));
+}
+
+export const VIEW_QUERIES = {
+  view: ({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> =>
+    buildView(project, request, { signal }),
+  viewDetails: ({ project, signal }: QueryContext, id: string): Promise<SymbolDetails> =>
+    symbolDetails(project, id, { signal }),
+  viewLines: ({ project }: QueryContext, places: SourcePlace[]): string[] => linesAt(project, places),
+  /** The function or class around the cursor, if there is one. */
+  viewSubjectAt: (context: QueryContext, cursor: Cursor): string | undefined =>
+    context.project.graph.file(cursor.file) &&
+    symbolsAt(context, cursor).symbols.find(({ kind }) => kind !== "module")?.id,
+  pathEnds,
+};

@@ -1,0 +1,60 @@
+import { compareText } from "../model/collections";
+
+/** From the gravest to the mildest. */
+export const REVIEW_SEVERITIES = ["error", "warning", "note"] as const;
+export type ReviewSeverity = (typeof REVIEW_SEVERITIES)[number];
+
+export type GraphFindingKind =
+  | "removed_symbol"
+  | "signature"
+  | "cycle"
+  | "layering"
+  /** It looks like one of the first two, but something that the graph cannot see may make it work. */
+  | "possible_break"
+  | "untested"
+  | "complexity"
+  | "co_change";
+
+export interface FindingEvidence {
+  file: string;
+  line: number;
+  note: string;
+  /** The line is one of the file as it was before the change. */
+  before?: true;
+}
+
+/** Only a proven break has the severity `error`. The place is in the code after the change. */
+export interface GraphFinding {
+  kind: GraphFindingKind;
+  severity: ReviewSeverity;
+  file: string;
+  line: number;
+  endLine?: number;
+  message: string;
+  evidence: FindingEvidence[];
+}
+
+/** @param doubt Why the code may work all the same. Without one, the break is proven. */
+export function breakage(
+  kind: "removed_symbol" | "signature",
+  { file, line, message, evidence }: Pick<GraphFinding, "file" | "line" | "message" | "evidence">,
+  doubt: string | undefined,
+): GraphFinding {
+  return doubt === undefined
+    ? { kind, severity: "error", file, line, message, evidence }
+    : {
+        kind: "possible_break",
+        severity: "warning",
+        file,
+        line,
+        message: `${message} Not proven: ${doubt}.`,
+        evidence,
+      };
+}
+
+export function gravestFirst<Finding extends Pick<GraphFinding, "severity" | "file" | "line">>(
+  findings: readonly Finding[],
+): Finding[] {
+  const rank = ({ severity }: Finding): number => REVIEW_SEVERITIES.indexOf(severity);
+  return findings.toSorted((a, b) => rank(a) - rank(b) || compareText(a.file, b.file) || a.line - b.line);
+}

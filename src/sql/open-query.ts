@@ -1,0 +1,67 @@
+import type { TaskOptions } from "../model/progress";
+import { buildImage, type QueryResult, runQuery } from "./run-query";
+import { bindStatement, type Parameter } from "./statement";
+import { cutWarnings, historyOf, type HistoryView } from "../history/project-history";
+import { projectName } from "../graph/overview";
+import type { Project } from "../graph/project";
+import type { View } from "./view";
+import { VIEWS } from "./views";
+
+export interface OpenQueryOptions extends TaskOptions {
+  params: Record<string, Parameter> | Parameter[];
+  rowLimit: number;
+  offset: number;
+  timeoutSeconds: number;
+}
+
+interface Copy {
+  /** What it was made from. It holds until one of these changes. */
+  sources: unknown[];
+  views: readonly View[];
+  image: Uint8Array;
+}
+
+const copies = new WeakMap<Project, Copy>();
+
+/** Runs one reading statement on a copy of the views. Only those that it names are filled. */
+export async function runOpenQuery(
+  project: Project,
+  query: string,
+  { params, rowLimit, offset, timeoutSeconds, ...task }: OpenQueryOptions,
+): Promise<QueryResult & { warnings: string[] }> {
+  const statement = bindStatement(query, params, projectName(project));
+  const named = VIEWS.filter(({ name }) => new RegExp(`\\b${name}\\b`, "i").test(query));
+  const history = named.some(({ needsHistory }) => needsHistory)
+    ? await historyOf(project, "symbols", task)
+    : undefined;
+  const image = await imageWith(project, named, history, task);
+  const result = await runQuery(image, { ...statement, rowLimit, offset }, timeoutSeconds, task.signal);
+  const warnings = history ? [...history.warnings, ...cutWarnings(history)] : [];
+  if (named.some(({ name }) => name === "coverage") && !project.runtime.summary()) {
+    warnings.push("Nothing has been traced, so coverage is empty. Run `callweave trace`.");
+  }
+  return { ...result, warnings };
+}
+
+async function imageWith(
+  project: Project,
+  views: readonly View[],
+  history: HistoryView | undefined,
+  { signal }: TaskOptions,
+): Promise<Uint8Array> {
+  const sources = [
+    project.graph.revision,
+    project.runtime,
+    JSON.stringify(project.runtime.summary()),
+    projectName(project),
+  ];
+  const kept = copies.get(project);
+  const isCurrent = kept?.sources.every((source, index) => source === sources[index]);
+  if (kept && isCurrent && views.every((view) => kept.views.includes(view))) return kept.image;
+  const filled = [...views, ...(isCurrent && !history ? kept!.views : [])];
+  const tables = VIEWS.map((view) => (filled.includes(view) ? view.fill(project, history) : view.empty));
+  const image = await buildImage(tables, signal);
+  // History moves on in the background, so a copy that holds it is never kept.
+  if (!history) copies.set(project, { sources, views: filled, image });
+  return image;
+}

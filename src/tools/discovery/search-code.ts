@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { SEARCH_MODES, searchCode } from "../../search/search-code";
+import { counted } from "../../model/wording";
+import { pagingArguments } from "../paging";
+import { symbolReference, type SymbolReference } from "../present";
+import { defineTool } from "../tool";
+import { queryArgument } from "./query-argument";
+
+/** `line` is that of the excerpt. For a line, `id` and `kind` are those of the innermost symbol there. */
+export interface ShownMatch extends SymbolReference {
+  match: "symbol" | "line";
+  excerpt: string;
+}
+
+export const searchCodeTool = defineTool({
+  name: "search_code",
+  description:
+    "Ranked full text over names, docs and source: symbols first, then lines that hold the text. Knows camelCase and " +
+    "snake_case; punctuation is plain text. Use for a name, message or snippet; get_source widens a result.",
+  input: z.object({ query: queryArgument, mode: z.enum(SEARCH_MODES).default("all"), ...pagingArguments(30) }),
+  async run({ query, ...options }, { project, signal, onProgress }) {
+    const { matches, total, symbolsLeftOut } = await searchCode(project, query, { ...options, signal, onProgress });
+    const data = matches.map(({ match, symbol, line, excerpt }): ShownMatch => ({
+      match,
+      ...symbolReference(symbol),
+      line,
+      excerpt,
+    }));
+    const leftOut = `Left out to make room for the lines: ${counted(symbolsLeftOut, "weaker symbol")}. The modes "names" and "bodies" list all.`;
+    return {
+      data,
+      total,
+      truncated: options.offset + data.length < total,
+      warnings: symbolsLeftOut > 0 ? [leftOut] : [],
+    };
+  },
+});

@@ -1,0 +1,63 @@
+import { getOrCreate } from "../model/collections";
+import type { TaskOptions } from "../model/progress";
+import type { SourcePlace, SymbolDetails } from "../model/views";
+import { shortened } from "../model/wording";
+import { historyOf } from "../history/project-history";
+import { changesToSymbol, commitSummary } from "../history/symbol-history";
+import type { Project } from "../graph/project";
+import { testsOfSymbol } from "../graph/tested";
+import { testsOf } from "../graph/symbol-tests";
+import { symbolOf } from "./subject";
+
+const MOST_LINES = 40;
+const LONGEST_LINE = 200;
+const MOST_TESTS = 8;
+const MOST_COMMITS = 4;
+
+export async function symbolDetails(project: Project, id: string, task?: TaskOptions): Promise<SymbolDetails> {
+  const symbol = symbolOf(project, id);
+  const firstLine = Math.max(1, symbol.startLine);
+  const lines = project
+    .readSource(symbol.file)
+    .trimEnd()
+    .split("\n")
+    .slice(firstLine - 1, symbol.endLine || undefined);
+  const indent = /^\s*/.exec(lines[0] ?? "")![0];
+  const traced = testsOfSymbol(project, symbol);
+  const tests = traced.length > 0 ? traced : testsOf(project, symbol).map((test) => ({ id: test.id, symbol: test.id }));
+  const { changes, warnings } = changesToSymbol(await historyOf(project, "symbols", task), symbol);
+  return {
+    signature: symbol.signature,
+    source: {
+      firstLine,
+      lines: lines
+        .slice(0, MOST_LINES)
+        .map((line) => shortened(line.startsWith(indent) ? line.slice(indent.length) : line, LONGEST_LINE)),
+      linesLeftOut: Math.max(0, lines.length - MOST_LINES),
+    },
+    tests: {
+      total: tests.length,
+      wereTraced: traced.length > 0,
+      first: tests.slice(0, MOST_TESTS).map((test) => {
+        const definition = project.graph.symbol(test.symbol ?? "");
+        return { label: test.id, place: definition && { file: definition.file, line: definition.line } };
+      }),
+    },
+    history: {
+      total: changes.length,
+      latest: changes.slice(0, MOST_COMMITS).map(({ commit }) => {
+        const { subject, author, date } = commitSummary(commit);
+        return { subject, author, date: date.slice(0, 10) };
+      }),
+      notes: warnings,
+    },
+  };
+}
+
+export function linesAt(project: Project, places: SourcePlace[]): string[] {
+  const files = new Map<string, string[]>();
+  return places.map(({ file, line }) => {
+    const lines = getOrCreate(files, file, () => project.readSource(file).split("\n"));
+    return shortened(lines[line - 1]?.trim() ?? "", LONGEST_LINE);
+  });
+}

@@ -1,0 +1,26 @@
+import type { ViewEdge } from "../model/views";
+import { type CallEdge, provenanceOf } from "../graph/call-edges";
+import type { Project } from "../graph/project";
+import { counted } from "../model/wording";
+
+export function callEdge({ graph }: Project, edge: CallEdge): ViewEdge {
+  const { file } = graph.symbol(edge.from)!;
+  const { evidence, stale } = edge;
+  const [provenance, count] = [provenanceOf(edge), edge.runtime ? edge.count : undefined];
+  const sites = edge.sites.flatMap(({ line, column }) => (line === undefined ? [] : { file, line, column }));
+  return { from: edge.from, to: edge.to, relation: "calls", provenance, evidence, count, stale, sites };
+}
+
+/** An edge that only the source can show: an import, a reference, an override. */
+export function sourceEdge(
+  { graph }: Project,
+  relation: string,
+  { from, to, line, column, evidence }: Pick<ViewEdge, "from" | "to" | "evidence"> & { line?: number; column?: number },
+): ViewEdge {
+  const sites = line === undefined ? [] : [{ file: graph.symbol(from)!.file, line, column }];
+  return { from, to, relation, provenance: "static", evidence, sites };
+}
+
+export function guessNotes(guessesLeftOut: number): string[] {
+  return guessesLeftOut > 0 ? [`Left out: ${counted(guessesLeftOut, "edge")} guessed by name alone.`] : [];
+}
