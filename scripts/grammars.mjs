@@ -1,6 +1,6 @@
 // Installing the grammar packages would run node-gyp and unpack hundreds of megabytes, so only their wasm is taken.
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { extract } from "tar";
@@ -8,7 +8,10 @@ import { npm, repoRoot } from "./commands.mjs";
 
 /**
  * @typedef {{ package: string, integrity: string }} Package
- * @typedef {Package & { grammars: Record<string, string>, makers?: Record<string, Package> }} Pin
+ * @typedef {{ why: string, from: string, to: string }} Patch Bytes in hex, which the wasm holds exactly once.
+ * @typedef {Package & {
+ *   grammars: Record<string, string>, makers?: Record<string, Package>, patches?: Record<string, Patch>
+ * }} Pin
  * `makers` names a grammar's own package, for its licence, where the wasm comes from someone else's.
  */
 
@@ -17,7 +20,22 @@ const folder = join(repoRoot, "grammars");
 /** @param {Pin} pin @param {string} name @returns {string} The first line of the grammar's licence file. */
 function heading(pin, name) {
   const maker = pin.makers?.[name];
-  return maker ? `${maker.package}, as built in ${pin.package}\n` : `${pin.package}\n`;
+  const origin = maker ? `${maker.package}, as built in ${pin.package}` : pin.package;
+  const patch = pin.patches?.[name];
+  return patch ? `${origin}, with the bytes ${patch.from} changed to ${patch.to}\n` : `${origin}\n`;
+}
+
+/** @param {Buffer} wasm @param {Patch | undefined} patch @returns {Buffer} */
+function patched(wasm, patch) {
+  if (!patch) return wasm;
+  const at = wasm.indexOf(patch.from, 0, "hex");
+  if (at < 0 || wasm.includes(patch.from, at + 1, "hex")) {
+    throw new Error(
+      `The patch of ${patch.from} in grammars/grammars.json does not fit its grammar. Remove or mend it.`,
+    );
+  }
+  wasm.write(patch.to, at, "hex");
+  return wasm;
 }
 
 /** @param {Pin} pin @param {string} name @returns {boolean} */
@@ -48,7 +66,7 @@ function fetchPin(pin, scratch) {
   for (const [grammar, path] of Object.entries(pin.grammars)) {
     const maker = pin.makers?.[grammar];
     const text = maker ? unpack(maker, scratch).license : license;
-    copyFileSync(join(unpacked, path), join(folder, `${grammar}.wasm`));
+    writeFileSync(join(folder, `${grammar}.wasm`), patched(readFileSync(join(unpacked, path)), pin.patches?.[grammar]));
     writeFileSync(join(folder, `${grammar}.license`), `${heading(pin, grammar)}\n${text}`);
   }
 }

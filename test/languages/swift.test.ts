@@ -27,6 +27,9 @@ describeScenarios("Swift", {
 });
 
 describe("Swift", () => {
+  it("reads the calls in and after a raw string", () =>
+    expectCalls(using('func g() {}\nfunc f() { let s = #"a "b" \\#(make())"#; g() } // -> S.swift::make, g')));
+
   it("tells overloads apart by their labels, those that tests add included", () =>
     expectCalls({
       ...using(
