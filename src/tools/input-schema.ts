@@ -18,6 +18,13 @@ export function inputSchemaOf(tool: Tool): InputSchema {
       for (const guard of GUARDS) delete jsonSchema[guard];
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if ((jsonSchema.minimum ?? 0) <= 1 && jsonSchema.type === "integer") delete jsonSchema.minimum;
+      // Gemini refuses a whole request for a keyword or an untyped item that its subset of JSON Schema lacks.
+      if (typeof jsonSchema.exclusiveMinimum === "number") jsonSchema.minimum = jsonSchema.exclusiveMinimum;
+      if (typeof jsonSchema.exclusiveMaximum === "number") jsonSchema.maximum = jsonSchema.exclusiveMaximum;
+      for (const keyword of ["exclusiveMinimum", "exclusiveMaximum", "additionalProperties"])
+        delete jsonSchema[keyword];
+      if (jsonSchema.items && Object.keys(jsonSchema.items).length === 0)
+        jsonSchema.items = { anyOf: [{ type: "string" }, { type: "number" }, { type: "boolean" }] };
       if (jsonSchema.default === 0 || jsonSchema.default === false) delete jsonSchema.default;
     },
   });
