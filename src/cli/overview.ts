@@ -1,3 +1,4 @@
+import { describeUnread } from "../graph/left-out";
 import { counted, formatNumber } from "../model/wording";
 import type { GraphStatus } from "../tools/graph/graph-status";
 import { columns, styled } from "./output";
@@ -19,6 +20,7 @@ export function overviewLines(status: GraphStatus): string[] {
   const languages = Object.entries(status.languages).map(([name, { files }]) => `${name} ${formatNumber(files)}`);
   const rows = [
     ["Files", `${formatNumber(status.files)} (${languages.join(", ") || "none"}), ${counted(status.lines, "line")}`],
+    ["Not read", describeUnread(status.unread)],
     [
       "Symbols",
       `${counted(symbols.class, "class", "classes")}, ${counted(symbols.function, "function")}, ` +

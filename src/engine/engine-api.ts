@@ -48,7 +48,7 @@ export interface Engine {
   callTool(name: string, args: unknown, options?: TaskOptions & { asIs?: boolean }): Promise<Envelope>;
   /** Refreshes as files change, until the returned function is called. */
   watch(options?: WatchOptions): Promise<() => Promise<void>>;
-  /** Calls the listener after a refresh that changed the graph, the configuration or the traces. */
+  /** Calls the listener after a refresh that changed the graph, an unread file, the configuration or the traces. */
   onDidChange(listener: () => void): () => void;
   /** Writes the snapshot now if it is behind. Otherwise that happens after a quiet while, and on `close`. */
   save(): Promise<void>;

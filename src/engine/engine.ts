@@ -5,6 +5,7 @@ import { Indexer, type IndexSummary } from "../indexing/indexer";
 import { ParserPool } from "../indexing/parser-pool";
 import { Scanner } from "../indexing/scanner";
 import { swappedSource } from "../indexing/source";
+import { haveSameStamps } from "../indexing/unread-files";
 import { LANGUAGES } from "../languages/registry";
 import type { Config } from "../config/config";
 import { CallweaveError, messageOf } from "../model/errors";
@@ -60,7 +61,7 @@ class LiveEngine implements Engine {
     const notify = (message: string): void => options.onNotice?.(message);
     this.keeper = new SnapshotKeeper(root, folders.cacheFolder, notify);
     this.indexer = new Indexer(new ParserPool(), basename(root), this.keeper.load(options.rebuild));
-    this.project = new LiveProject(root, folders, this.indexer.reader, notify, this.withFiles);
+    this.project = new LiveProject(root, folders, this.indexer.reader, notify, this.withFiles, () => this.scanner);
     this.scanner = this.scannerFor(this.project.config.config);
     const idleMs = options.idleMs ?? (Number(process.env.CALLWEAVE_IDLE_SECONDS) * 1000 || DEFAULT_IDLE_MS);
     this.idleTimer = setTimeout(() => this.inBackground(() => this.release()), Math.min(idleMs, 2 ** 31 - 1)).unref();
@@ -74,7 +75,9 @@ class LiveEngine implements Engine {
       let changed = project.reloadConfig();
       if (changed) [this.scanner, this.wholeScanDue] = [this.scannerFor(project.config.config), true];
       try {
+        const unread = this.scanner.remainder?.unread;
         const summary = await this.updateGraph(paths, { ...task, signal });
+        changed ||= unread !== undefined && !haveSameStamps(this.scanner.remainder!.unread, unread);
         if (indexer.writes !== writes) this.saveIn(wasEmpty ? SAVE_AFTER_FIRST_INDEX_MS : SAVE_AFTER_QUIET_MS);
         changed = project.reloadTraces() || changed;
         return { ...summary, durationMs: Math.round(performance.now() - startedAt) };

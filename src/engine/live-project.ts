@@ -2,6 +2,10 @@ import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Project } from "../graph/project";
 import { loadConfig, type LoadedConfig } from "../config/load-config";
+import type { Remainder, Scanner } from "../indexing/scanner";
+import { withSkippedSource } from "../indexing/skipped-source";
+import { type LeftOut, UnreadFiles } from "../indexing/unread-files";
+import { compareText } from "../model/collections";
 import { CallweaveError } from "../model/errors";
 import { decodeSource } from "../platform/decode-source";
 import { explainFileError, isMissing } from "../platform/file-errors";
@@ -16,6 +20,7 @@ export class LiveProject implements Project {
   readonly dataFolder: string;
   readonly cacheFolder: string;
   config: LoadedConfig;
+  readonly unread: UnreadFiles;
   private traces: TraceIndex | undefined;
   private readonly releases: (() => void)[] = [];
 
@@ -25,9 +30,22 @@ export class LiveProject implements Project {
     readonly graph: GraphReader,
     readonly notify: Project["notify"],
     readonly withFiles: Project["withFiles"],
+    private readonly scanner: () => Scanner,
   ) {
     ({ dataFolder: this.dataFolder, cacheFolder: this.cacheFolder } = folders);
     this.config = loadConfig(root);
+    const read = (file: string): string | undefined => {
+      try {
+        return this.readInside(file);
+      } catch {
+        return undefined;
+      }
+    };
+    this.unread = new UnreadFiles(
+      withSkippedSource(root, graph, () => this.remainder.unread),
+      read,
+      () => this.config.config.limits,
+    );
   }
 
   get runtime(): Observations {
@@ -40,15 +58,22 @@ export class LiveProject implements Project {
     if (known.status === "skipped")
       throw new CallweaveError("FILE_NOT_FOUND", `${file} was skipped: ${known.problem}.`);
     try {
-      // It may have been replaced by a link since it was indexed.
-      const real = realpathSync.native(join(this.root, file));
-      if (pathWithin(this.root, real) === undefined) throw new Error("it leads out of the project");
-      return decodeSource(readFileSync(real));
+      return this.readInside(file);
     } catch (error) {
       const code = isMissing(error) ? "FILE_NOT_FOUND" : "PERMISSION_DENIED";
       throw new CallweaveError(code, `${file} cannot be read: ${explainFileError(error)}.`);
     }
   };
+
+  leftOut(): LeftOut {
+    const folders = this.remainder.leftOut.toSorted((a, b) => compareText(a.folder, b.folder));
+    const { exclude } = this.config.config.project;
+    return { folders, unmatchedGlobs: this.scanner().unmatchedGlobs.filter((glob) => exclude.includes(glob)) };
+  }
+
+  nestedCheckouts(): readonly string[] {
+    return this.remainder.checkouts;
+  }
 
   /** Returns whether it changed. An unchanged one stays the same object, so it can key a cache. */
   reloadConfig(): boolean {
@@ -71,7 +96,21 @@ export class LiveProject implements Project {
   /** Lets go of all that can be read or worked out again. */
   release(): void {
     this.traces = undefined;
+    this.unread.release();
     for (const release of this.releases.splice(0)) release();
+  }
+
+  private readInside(file: string): string {
+    // It may have been replaced by a link since it was listed.
+    const real = realpathSync.native(join(this.root, file));
+    if (pathWithin(this.root, real) === undefined) throw new Error("it leads out of the project");
+    return decodeSource(readFileSync(real));
+  }
+
+  private get remainder(): Remainder {
+    const scanner = this.scanner();
+    if (!scanner.remainder) scanner.source().list();
+    return scanner.remainder!;
   }
 
   private get traceIndex(): TraceIndex {

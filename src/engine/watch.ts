@@ -6,6 +6,7 @@ import { shapesScan } from "../indexing/foreign-folders";
 import { excludeFileOf } from "../indexing/git-ignore";
 import type { Scanner } from "../indexing/scanner";
 import { isManifest, languageOf } from "../languages/registry";
+import { unreadTypeOf } from "../languages/unread";
 import { getOrCreate } from "../model/collections";
 import { pathWithin } from "../platform/project-root";
 import { Debouncer } from "./debouncer";
@@ -113,5 +114,11 @@ class FolderWatcher {
 
 function isRelevantName(name: string): boolean {
   const isConfig = CONFIG_FILES.some((file) => file === name);
-  return isConfig || shapesScan(name) || languageOf(name) !== undefined || isManifest(name);
+  return (
+    isConfig ||
+    shapesScan(name) ||
+    languageOf(name) !== undefined ||
+    isManifest(name) ||
+    unreadTypeOf(name) !== undefined
+  );
 }

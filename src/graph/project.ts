@@ -1,5 +1,6 @@
 import type { LoadedConfig } from "../config/load-config";
 import type { SwappedFiles } from "../indexing/source";
+import type { LeftOut, UnreadFiles } from "../indexing/unread-files";
 import type { TaskOptions } from "../model/progress";
 import type { Observations } from "../runtime/observations";
 import type { GraphReader } from "../store/graph-reader";
@@ -16,6 +17,11 @@ export interface Project {
   /** Read from disk on first use. */
   readonly runtime: Observations;
   readonly config: LoadedConfig;
+  /** The project's own text that gave the graph nothing: other languages, templates, configuration, skipped source. */
+  readonly unread: UnreadFiles;
+  leftOut(): LeftOut;
+  /** The indexed folders that are git checkouts of their own, such as submodules, at any depth. */
+  nestedCheckouts(): readonly string[];
   /** The decoded text of an indexed file, with lines ending in `\n`. Any other path is FILE_NOT_FOUND. */
   readSource(file: string): string;
   /** Lends `use` the graph as it would be with other content in some files, as at a base revision. */

@@ -3,13 +3,10 @@ import { isManifest, languageOf } from "../languages/registry";
 import type { GraphFile } from "../model/graph";
 import { decodeSource } from "../platform/decode-source";
 import { explainFileError } from "../platform/file-errors";
+import { LINKS_MANIFEST } from "../resolve/sources";
 import type { GraphStore, StoredManifest } from "../store/graph-store";
+import { type Limits, measureText } from "./measure-text";
 import type { Source, SourceEntry } from "./source";
-
-export interface Limits {
-  max_file_bytes: number;
-  max_line_length: number;
-}
 
 export interface FileChanges {
   added: string[];
@@ -37,8 +34,8 @@ export interface Changes {
 /** Reads only the files whose stamp differs. */
 export function findChanges(source: Source, store: GraphStore, limits: Limits): Changes {
   const summary: FileChanges = { added: [], changed: [], deleted: [] };
-  const changes: Changes = { files: [], manifests: new Map(), removed: summary.deleted, restamped: new Map(), summary };
-  const { entries, covers } = source.list();
+  const changes: Changes = { files: [], manifests: new Map(), removed: [], restamped: new Map(), summary };
+  const { entries, covers, links } = source.list();
   const present = new Set<string>();
   // Other limits can give another result for the same content.
   const limitsStamp = ` ${limits.max_file_bytes} ${limits.max_line_length}`;
@@ -67,9 +64,15 @@ export function findChanges(source: Source, store: GraphStore, limits: Limits): 
     (known ? summary.changed : summary.added).push(path);
   }
   for (const path of [...store.files.all().map(({ file }) => file.path), ...store.manifests.keys()]) {
-    if (!present.has(path) && covers(path)) summary.deleted.push(path);
+    if (!present.has(path) && covers(path) && path !== LINKS_MANIFEST) summary.deleted.push(path);
   }
   for (const paths of [summary.added, summary.changed, summary.deleted]) paths.sort();
+  changes.removed = [...summary.deleted];
+  const linksText = links && JSON.stringify(links);
+  if (linksText && linksText !== (store.manifests.get(LINKS_MANIFEST)?.text ?? "[]")) {
+    if (links.length === 0) changes.removed.push(LINKS_MANIFEST);
+    else changes.manifests.set(LINKS_MANIFEST, { text: linksText, stamp: "" });
+  }
   return changes;
 }
 
@@ -101,33 +104,11 @@ function versionOf(path: string, { text, problem }: Content, stamp: string, limi
   const unread: GraphFile = { path, language: language?.id ?? "", hash: "", lines: 0, isTest, status: "skipped" };
   const skipped = (why?: string): FileVersion => ({ file: { ...unread, problem: why }, stamp });
   if (text === undefined) return skipped(problem);
-  if (looksBinary(text)) return skipped("binary content");
-  const { lines, inLongLines } = measureLines(text, limits.max_line_length);
-  // Written code may hold a long line of data here and there, and is still worth reading.
-  if (inLongLines > text.length / 2) {
-    return skipped(`minified: most of it is in lines over limits.max_line_length (${limits.max_line_length})`);
-  }
-  return { file: { ...unread, hash: hashSource(text), lines, status: "indexed" }, stamp, text };
+  const measured = measureText(text, limits);
+  if (measured.problem) return skipped(measured.problem);
+  return { file: { ...unread, hash: hashSource(text), lines: measured.lines, status: "indexed" }, stamp, text };
 }
 
 function isSameVersion(known: GraphFile, { file, text }: FileVersion): boolean {
   return known.hash === file.hash && (text !== undefined || known.problem === file.problem);
-}
-
-/** Source may hold a raw NUL in a string, so it takes other bytes that are no text as well. */
-function looksBinary(text: string): boolean {
-  const head = text.slice(0, 8000);
-  // eslint-disable-next-line no-control-regex
-  return head.includes("\0") && head.replace(/[^\0-\x08\x0e-\x1f\ufffd]/g, "").length > head.length / 20;
-}
-
-function measureLines(text: string, longLine: number): { lines: number; inLongLines: number } {
-  let [lines, inLongLines] = [0, 0];
-  for (let start = 0; start < text.length; lines++) {
-    const found = text.indexOf("\n", start);
-    const end = found < 0 ? text.length : found;
-    if (end - start > longLine) inLongLines += end - start;
-    start = end + 1;
-  }
-  return { lines, inLongLines };
 }

@@ -25,8 +25,8 @@ export function hasForeignName(name: string): boolean {
   return FOREIGN_NAMES.has(name);
 }
 
-export function hasForeignMarker(names: ReadonlySet<string>): boolean {
-  return FOREIGN_MARKERS.some((marker) => names.has(marker));
+export function foreignMarkersIn(names: ReadonlySet<string>): string[] {
+  return FOREIGN_MARKERS.filter((marker) => names.has(marker));
 }
 
 export function startsPackage(names: ReadonlySet<string>): boolean {
@@ -36,6 +36,11 @@ export function startsPackage(names: ReadonlySet<string>): boolean {
 /** For a folder at the top of a package. One that directly holds written files is source, whatever its name. */
 export function isBuildOutput(name: string, names: ReadonlySet<string>): boolean {
   return OUTPUT_NAMES.has(name) && ![...names].some((file) => WRITTEN_SOURCE.test(file));
+}
+
+/** Whether such an output folder holds only copies of code, the project's or others', even when it is committed. */
+export function holdsCopies(name: string): boolean {
+  return ["dist", "htmlcov", "vendor"].includes(name);
 }
 
 /** Whether a file or folder with this name can change which other files are indexed. */

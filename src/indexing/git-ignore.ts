@@ -87,6 +87,11 @@ export function excludeFileOf(folder: string): string | undefined {
   return resolve(gitFolder, smallText(join(gitFolder, "commondir"))?.trim() ?? "", "info", "exclude");
 }
 
+/** Where git keeps the index of the checkout that the folder lies in. */
+export function gitFolderAround(folder: string): string | undefined {
+  return gitFolderOf(folder) ?? (dirname(folder) === folder ? undefined : gitFolderAround(dirname(folder)));
+}
+
 /** In a worktree or a submodule, `.git` is a file that names the real folder. */
 function gitFolderOf(folder: string): string | undefined {
   const marker = join(folder, ".git");

@@ -1,20 +1,20 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
-import { join, posix, sep } from "node:path";
-import picomatch from "picomatch";
+/**
+ * A scan walks the project's own folders once, and sorts what it meets: source and manifests for the indexer, links
+ * that imports may go through, and text that no extractor reads. What is the project's and is not indexed is kept for
+ * answers to own up to. A link is never walked: its target is indexed under its own name.
+ */
+import { lstatSync, readFileSync, type Stats } from "node:fs";
+import { posix, sep } from "node:path";
 import { isManifest, languageOf } from "../languages/registry";
-import { CallweaveError } from "../model/errors";
+import { unreadTypeOf } from "../languages/unread";
 import { explainFileError, isMissing } from "../platform/file-errors";
-import { pathWithin } from "../platform/project-root";
-import {
-  hasForeignMarker,
-  hasForeignName,
-  isBuildOutput,
-  liesInOutputName,
-  shapesScan,
-  startsPackage,
-} from "./foreign-folders";
-import { IgnoreFiles, type IgnoreRules, isLinkedWorktree, verdictOf, withFolderTakenBack } from "./git-ignore";
+import { Exclusions } from "./exclusions";
+import { hasForeignName, holdsCopies, liesInOutputName, shapesScan } from "./foreign-folders";
+import { targetOf } from "./links";
+import { type Folder, OwnFolders } from "./own-folders";
+import { entryOf, stampedFile } from "./stamps";
 import type { Listing, Source, SourceEntry } from "./source";
+import { type LeftOut, sortedUnlessSame, type UnreadEntry } from "./unread-files";
 
 export interface ScanOptions {
   /** Globs from the root. One that matches a folder leaves out all that is in it. */
@@ -23,94 +23,181 @@ export interface ScanOptions {
   languages?: readonly string[];
 }
 
-interface Folder {
-  /** Its path with the `/`, or empty for the root. */
-  prefix: string;
-  children: Dirent[];
-  rules: IgnoreRules;
-  startsPackage: boolean;
+/** What a scan finds beside the indexer's entries. */
+export interface Remainder {
+  unread: readonly UnreadEntry[];
+  leftOut: LeftOut["folders"];
+  /** The folders below the root that start a checkout of their own, such as submodules. */
+  checkouts: string[];
+  /** Each link that stays in the root, with its target. */
+  links: [string, string][];
 }
 
-/** A file written again within one tick of the file system's clock keeps its times, so such times prove nothing. */
-const FINE_TICK_MS = 50;
-const COARSE_TICK_MS = 2100;
+interface Found extends Remainder {
+  entries: SourceEntry[];
+  unread: UnreadEntry[];
+  now: number;
+}
 
-/** Decides which files under a root are the project's own. It follows no symbolic link. */
 export class Scanner {
   /** The folders that scans went into, as of the last whole scan. */
   readonly entered = new Set<string>();
-  private readonly ignoreFiles: IgnoreFiles;
-  private readonly isExcluded: (path: string) => boolean;
+  /** As of the last scan. Undefined before the first. */
+  remainder: Remainder | undefined;
+  private readonly exclusions: Exclusions;
+  private readonly folders: OwnFolders;
   private readonly base: string;
 
   constructor(
     private readonly root: string,
     private readonly options: ScanOptions,
   ) {
-    this.ignoreFiles = new IgnoreFiles(root);
-    const globs = options.exclude.map((glob) => glob.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
-    this.isExcluded = globs.length > 0 ? picomatch(globs, { dot: true }) : () => false;
+    this.exclusions = new Exclusions(options.exclude);
+    this.folders = new OwnFolders(root, this.exclusions);
     this.base = root.endsWith(sep) ? root : root + sep;
+  }
+
+  /** The globs that matched nothing since the last whole scan began. */
+  get unmatchedGlobs(): string[] {
+    return this.exclusions.unmatched;
   }
 
   /** @param paths Files and folders to look at. Left out, or when one bears on other files, all are looked at. */
   source(paths?: readonly string[]): Source {
     const bearsOnOthers = (path: string): boolean =>
       !path || shapesScan(posix.basename(path)) || liesInOutputName(path);
-    return { list: () => this.list(paths?.some(bearsOnOthers) ? undefined : paths), read: (path) => this.read(path) };
+    const list = (): Listing =>
+      this.list(this.folders.catchUpWithGit() || paths?.some(bearsOnOthers) ? undefined : paths);
+    return { list, read: (path) => this.read(path) };
   }
 
   /** Whether a scan would go into the folder. */
-  enters(folder: string): boolean {
+  enters(path: string): boolean {
     try {
-      return this.folderAt(folder) !== undefined;
+      let folder: Folder | "output" | undefined = this.folders.openRoot();
+      for (const name of path.split("/").filter(Boolean)) {
+        if (typeof folder === "object") folder = this.folders.enter(folder, name);
+      }
+      return typeof folder === "object";
     } catch {
       return false;
     }
   }
 
-  /** Whether a scan would take the file if it were there. */
+  /** Whether a scan would take the file if it were there. One that is not there comes from git, so it is tracked. */
   admits(path: string): boolean {
-    let folder: Folder | undefined = this.openRoot();
+    const isAbsent = !this.statOf(path);
+    let folder = this.folders.openRoot();
     for (const name of path.split("/").slice(0, -1)) {
-      const exists = folder.children.some((child) => child.name === name && child.isDirectory());
-      folder = this.enter(folder, name, exists ? undefined : []);
-      if (!folder) return false;
+      const exists = this.statOf(folder.prefix + name)?.isDirectory();
+      const inner = this.folders.enter(folder, name, exists ? undefined : [], isAbsent);
+      if (typeof inner !== "object") return false;
+      folder = inner;
     }
-    return this.takesFile(folder, path);
+    return this.isWanted(path) && (isAbsent ? !this.exclusions.exclude(path) : this.folders.holdsFile(folder, path));
   }
 
   private list(paths: readonly string[] | undefined): Listing {
     const covers = (path: string): boolean => !paths || paths.some((given) => isAtOrBelow(path, given));
     const leadsTo = (folder: string): boolean => !paths || paths.some((given) => isAtOrBelow(given, folder));
-    const entries: SourceEntry[] = [];
-    const now = Date.now();
-    const pending = [this.openRoot()];
-    if (!paths) this.entered.clear();
+    const earlier = this.remainder;
+    const isKept = (path: string): boolean => !covers(path);
+    const found: Found = {
+      entries: [],
+      unread: earlier?.unread.filter(({ path }) => isKept(path)) ?? [],
+      leftOut: earlier?.leftOut.filter(({ folder }) => isKept(folder)) ?? [],
+      links: earlier?.links.filter(([link]) => isKept(link)) ?? [],
+      checkouts: earlier?.checkouts.filter(isKept) ?? [],
+      now: Date.now(),
+    };
+    const pending = [this.folders.openRoot()];
+    if (!paths) {
+      this.entered.clear();
+      this.exclusions.startCounting();
+    }
     for (let folder; (folder = pending.pop());) {
       for (const child of folder.children) {
         const path = folder.prefix + child.name;
         if (!covers(path) && !leadsTo(path)) continue;
         try {
-          if (child.isDirectory()) {
-            const inner = this.enter(folder, child.name);
-            if (!inner) continue;
+          const type = this.folders.typeOf(folder, child);
+          if (type === "file") this.takeFile(folder, path, found);
+          if (type === "link") this.takeLink(folder, child.name, found);
+          const inner = type === "folder" ? this.folders.enter(folder, child.name) : undefined;
+          if (inner === "output") this.takeOutput(folder, path, found, covers);
+          else if (inner) {
             pending.push(inner);
             this.entered.add(path);
-          } else if (child.isSymbolicLink()) {
-            const problem = this.problemOfLink(folder, child.name);
-            if (problem) entries.push({ path, size: 0, stamp: "", problem });
-          } else if (this.takesFile(folder, path)) {
-            entries.push(entryOf(path, lstatSync(this.base + path), now));
+            if (inner.tracked !== folder.tracked && covers(path)) found.checkouts.push(path);
           }
         } catch (error) {
           const misnamed = child.name.includes("\ufffd");
           const problem = misnamed ? "its name is not valid UTF-8" : `cannot be read: ${explainFileError(error)}`;
-          if (misnamed || !isMissing(error)) entries.push({ path, size: 0, stamp: "", problem });
+          if (misnamed || !isMissing(error)) found.entries.push({ path, size: 0, stamp: "", problem });
         }
       }
     }
-    return { entries, covers };
+    const { leftOut, checkouts } = found;
+    const links = found.links.sort(([a], [b]) => (a < b ? -1 : 1));
+    this.remainder = { unread: sortedUnlessSame(found.unread, earlier?.unread ?? []), leftOut, checkouts, links };
+    return { entries: found.entries, covers, links: paths && !earlier ? undefined : links };
+  }
+
+  private takeFile(folder: Folder, path: string, found: Found): void {
+    const [isWanted, language] = [this.isWanted(path), languageOf(path)];
+    const unread = language ? !isWanted && { kind: "source" as const, language: language.id } : unreadTypeOf(path);
+    if (!isWanted && !unread) return this.exclusions.count(path);
+    if (!this.folders.holdsFile(folder, path)) return;
+    const stats = isWanted ? lstatSync(this.base + path) : this.statOf(path);
+    if (isWanted) found.entries.push(entryOf(path, stats!, found.now));
+    if (unread && stats?.isFile()) found.unread.push({ ...unread, ...stampedFile(path, stats, found.now) });
+  }
+
+  /** A link that nobody would expect in the graph is passed over in silence. */
+  private takeLink(folder: Folder, name: string, found: Found): void {
+    const path = folder.prefix + name;
+    if (this.exclusions.exclude(path) || hasForeignName(name)) return;
+    const target = targetOf(this.root, path);
+    const isFolder = target.leads !== "nowhere" && target.isFolder;
+    const couldBeSource = isFolder || (languageOf(path) !== undefined && this.isWanted(path));
+    if (!couldBeSource) return;
+    if (target.leads === "inside") found.links.push([path, target.path]);
+    if (isFolder && typeof this.folders.enter(folder, name, []) !== "object") return;
+    if (!this.folders.holdsFile(folder, path) || (target.leads === "inside" && isFolder && this.enters(target.path)))
+      return;
+    const problem =
+      target.leads === "inside"
+        ? `a symbolic link to ${target.path}${isFolder ? ", which is left out" : ""}`
+        : `a symbolic link that ${target.leads === "outside" ? "leaves the root" : "leads nowhere"}`;
+    found.entries.push({ path, size: 0, stamp: "", problem });
+  }
+
+  /** Committed output would double every symbol, but people do write in `build`, so what git tracks there is listed. */
+  private takeOutput(parent: Folder, folder: string, found: Found, covers: Listing["covers"]): void {
+    const isSource = (path: string): boolean => languageOf(path) !== undefined && this.isWanted(path);
+    const isExcluded = (path: string): boolean =>
+      path !== folder && (this.exclusions.exclude(path) || isExcluded(posix.dirname(path)));
+    const paths = parent.tracked.below(folder).filter((path) => isSource(path) && !isExcluded(path));
+    if (paths.length > 0 && covers(folder)) found.leftOut.push({ folder, files: paths.length });
+    if (holdsCopies(posix.basename(folder))) return;
+    for (const path of paths.filter(covers)) {
+      const stats = this.statOf(path);
+      if (stats?.isFile())
+        found.unread.push({ kind: "source", language: languageOf(path)!.id, ...stampedFile(path, stats, found.now) });
+    }
+  }
+
+  private isWanted(path: string): boolean {
+    const language = languageOf(path);
+    return language ? (this.options.languages?.includes(language.id) ?? true) : isManifest(path);
+  }
+
+  private statOf(path: string): Stats | undefined {
+    try {
+      return lstatSync(this.base + path, { throwIfNoEntry: false });
+    } catch {
+      return undefined;
+    }
   }
 
   private read(path: string): Uint8Array | undefined {
@@ -121,71 +208,8 @@ export class Scanner {
       throw error;
     }
   }
-
-  private openRoot(): Folder {
-    let children: Dirent[];
-    try {
-      children = readdirSync(this.root, { withFileTypes: true });
-    } catch (error) {
-      const code = isMissing(error) ? "SOURCE_NOT_FOUND" : "PERMISSION_DENIED";
-      throw new CallweaveError(code, `Cannot read ${this.root}: ${explainFileError(error)}.`);
-    }
-    const names = new Set(children.map((child) => child.name));
-    const rules = this.ignoreFiles.inFolder("", this.ignoreFiles.aboveRoot(), (name) => names.has(name));
-    return { prefix: "", children, rules, startsPackage: true };
-  }
-
-  private folderAt(path: string): Folder | undefined {
-    let folder: Folder | undefined = this.openRoot();
-    for (const name of path.split("/").filter(Boolean)) folder &&= this.enter(folder, name);
-    return folder;
-  }
-
-  private enter(parent: Folder, name: string, children?: Dirent[]): Folder | undefined {
-    const path = parent.prefix + name;
-    const prefix = `${path}/`;
-    if (hasForeignName(name) || this.isExcluded(path)) return undefined;
-    const ignored = verdictOf(parent.rules, prefix);
-    if (ignored) return undefined;
-    children ??= readdirSync(this.base + path, { withFileTypes: true });
-    const names = new Set(children.map((child) => child.name));
-    if (hasForeignMarker(names) || (names.has(".git") && isLinkedWorktree(join(this.root, path)))) return undefined;
-    if (ignored === undefined && parent.startsPackage && isBuildOutput(name, names)) return undefined;
-    const outer = ignored === false ? withFolderTakenBack(parent.rules, prefix) : parent.rules;
-    const rules = this.ignoreFiles.inFolder(prefix, outer, (file) => names.has(file));
-    return { prefix, children, rules, startsPackage: startsPackage(names) };
-  }
-
-  private takesFile(folder: Folder, path: string): boolean {
-    const language = languageOf(path);
-    const wanted = language ? (this.options.languages?.includes(language.id) ?? true) : isManifest(path);
-    return wanted && !this.isExcluded(path) && !verdictOf(folder.rules, path);
-  }
-
-  /** Undefined for a link that nobody would expect in the graph. */
-  private problemOfLink(folder: Folder, name: string): string | undefined {
-    const path = folder.prefix + name;
-    const isSource = languageOf(path) !== undefined && this.takesFile(folder, path);
-    let target: string;
-    try {
-      target = realpathSync.native(this.base + path);
-    } catch {
-      return isSource ? "a symbolic link that leads nowhere" : undefined;
-    }
-    const within = pathWithin(this.root, target);
-    if (within !== undefined) return isSource ? `a symbolic link to ${within}` : undefined;
-    const hidesSource = isSource || (statSync(target).isDirectory() && this.enter(folder, name, []) !== undefined);
-    return hidesSource && !verdictOf(folder.rules, path) ? "a symbolic link that leaves the root" : undefined;
-  }
 }
 
 function isAtOrBelow(path: string, ancestor: string): boolean {
   return path.startsWith(ancestor) && (path.length === ancestor.length || path[ancestor.length] === "/");
-}
-
-function entryOf(path: string, stats: Stats, now: number): SourceEntry {
-  if (!stats.isFile()) return { path, size: 0, stamp: "", problem: "not a regular file" };
-  const { size, mtimeMs, ctimeMs, ino } = stats;
-  const isFresh = (time: number): boolean => Math.abs(now - time) < (time % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS);
-  return { path, size, stamp: isFresh(mtimeMs) || isFresh(ctimeMs) ? "" : `${size} ${mtimeMs} ${ctimeMs} ${ino}` };
 }

@@ -15,6 +15,8 @@ export interface Listing {
   entries: SourceEntry[];
   /** Whether the listing speaks for a path. Known files that it covers and does not list are gone. */
   covers(path: string): boolean;
+  /** All the links that stay in the root, each with its target. Left out, they are as they were. */
+  links?: [string, string][];
 }
 
 /** Where the indexer gets files from. */

@@ -4,7 +4,7 @@
  */
 import { dirname, resolve } from "node:path";
 import { CallweaveError } from "../model/errors";
-import { GitFailedError, GitUnavailableError, streamGit, textOf } from "./git/process";
+import { GitFailedError, gitOutputNow, GitUnavailableError, streamGit, textOf } from "./git/process";
 import { COMMAND_OPTIONS, type GitCommand, globalArguments } from "./git/settings";
 
 export { GitFailedError, GitUnavailableError };
@@ -124,6 +124,12 @@ export class Git {
     const args = [...globalArguments(), "config", "--list", "--name-only", "--null"];
     return (await textOf(streamGit({ folder: this.folder, args, signal }))).split("\0");
   }
+}
+
+/** What git tracks below a folder, from that folder. It reads the index alone, so no filter or hook applies. */
+export function trackedPaths(folder: string): string[] {
+  const listing = gitOutputNow(folder, [...globalArguments(), "ls-files", "--cached", "-z"]) ?? "";
+  return listing.split("\0").slice(0, -1);
 }
 
 /** Clones the newest commit of a URL that the user named, without its submodules. The parent folder must exist. */

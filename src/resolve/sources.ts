@@ -1,6 +1,9 @@
 import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
 
+/** No file has this path. Its text is the JSON of all `[link, target]` pairs: symbolic links that stay in the root. */
+export const LINKS_MANIFEST = "/links";
+
 /** A source file as the resolver is given it. */
 export interface SourceFile {
   path: string;

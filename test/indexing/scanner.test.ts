@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { symlinkSync, utimesSync } from "node:fs";
+import { Dirent, existsSync, symlinkSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { type ScanOptions, Scanner } from "../../src/indexing/scanner";
@@ -84,6 +84,63 @@ describe("the scanner", () => {
     assert.deepEqual(pathsIn(workspace.root), kept);
     workspace.write({ ".gitignore": "!/dist/" });
     assert.ok(pathsIn(workspace.root).includes("dist/a.js"));
+  });
+
+  it("takes what git tracks, whatever rule ignores it, and follows the index", () => {
+    const repository = new TestRepository();
+    repository.commit("Start", { "web/lib/use.ts": "", "web/lib/deep/é.ts": "", "local.py": "", "a.py": "" });
+    repository.write({ ".gitignore": "lib/\nlocal*.py\n", "web/lib/new.ts": "", "local2.py": "", "lib/x.py": "" });
+    const tracked = ["a.py", "local.py", "web/lib/deep/é.ts", "web/lib/use.ts"];
+    assert.deepEqual(pathsIn(repository.root), tracked);
+    assert.deepEqual(pathsIn(`${repository.root}/web`), ["lib/deep/é.ts", "lib/use.ts"]);
+    assert.deepEqual(pathsIn(repository.root, { exclude: ["web/lib"] }), ["a.py", "local.py"]);
+
+    const scanner = new Scanner(repository.root, { exclude: [] });
+    scanner.source().list();
+    repository.git("add", "--force", "lib/x.py");
+    const { entries, covers } = scanner.source(["a.py"]).list();
+    assert.ok(covers("lib/x.py") && entries.some(({ path }) => path === "lib/x.py"));
+    assert.deepEqual(
+      ["web/lib/gone.ts", "web/lib/new.ts"].map((path) => scanner.admits(path)),
+      [true, false],
+    );
+  });
+
+  it("starts no program of the repository's to learn what is tracked", () => {
+    const repository = new TestRepository();
+    repository.commit("Start", { "lib/a.py": "", ".gitattributes": "*.py filter=spy\n" });
+    const spy = `touch '${repository.root}/ran'`;
+    for (const key of ["core.fsmonitor", "filter.spy.clean", "filter.spy.process"]) repository.git("config", key, spy);
+    repository.write({ ".gitignore": "lib/", "lib/a.py": "changed = 1\n" });
+    assert.deepEqual(pathsIn(repository.root), ["lib/a.py"]);
+    assert.ok(!existsSync(`${repository.root}/ran`));
+  });
+
+  it("keeps tracked source beside an environment that was made among it, but no committed environment", () => {
+    const repository = new TestRepository();
+    repository.commit("Start", { "api/main.py": "", "env/pyvenv.cfg": "", "env/bin/activate_this.py": "" });
+    repository.write({ "api/pyvenv.cfg": "", "api/bin/activate_this.py": "" });
+    assert.deepEqual(pathsIn(repository.root), ["api/main.py"]);
+  });
+
+  it("goes into what Windows lists as a link and is a cloud's placeholder", () => {
+    const { root } = new Workspace(empty("a.py", "pkg/b.py"));
+    const listed = Object.getOwnPropertyDescriptors(Dirent.prototype);
+    Object.assign(Dirent.prototype, { isSymbolicLink: () => true, isDirectory: () => false, isFile: () => false });
+    try {
+      assert.deepEqual(
+        entriesIn(root).map(({ path, problem }) => problem ?? path),
+        ["a.py", "pkg/b.py"],
+      );
+    } finally {
+      Object.defineProperties(Dirent.prototype, listed);
+    }
+  });
+
+  it("reads a backslash in a glob as Windows does, unless it escapes a bracket", () => {
+    const { root } = new Workspace(empty("src/gen/a.py", "src/b.py", "app/[id]/c.py", "app/i/d.py", "x/y/e.py"));
+    const exclude = ["src\\gen", "app/\\[id\\]", ".\\x\\**\\*.py"];
+    assert.deepEqual(pathsIn(root, { exclude }), ["app/i/d.py", "src/b.py"]);
   });
 
   it("takes globs and languages", () => {

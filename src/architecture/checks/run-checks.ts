@@ -1,6 +1,7 @@
 import type { Config } from "../../config/config";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
+import { configProblems } from "../../graph/left-out";
 import type { Project } from "../../graph/project";
 import { baselineFile, baselineMatcher, readBaseline } from "./baseline";
 import { churnFindings } from "./churn-check";
@@ -48,7 +49,7 @@ export async function runChecks(
   project: Project,
   options: TaskOptions & { failFast?: boolean } = {},
 ): Promise<CheckReport> {
-  const problems = project.config.problems.map(configFinding);
+  const problems = configProblems(project).map(configFinding);
   let isBaselined = baselineMatcher([]);
   try {
     isBaselined = baselineMatcher(readBaseline(project));

@@ -20,7 +20,7 @@ export function parseDiff(diff: string): StructuredPatch[] {
   const lines = diff
     .replace(/^\ufeff/, "")
     .replace(COLOUR, "")
-    .split(/\r*\n/)
+    .split(diff.trimEnd().includes("\n") ? /\r*\n/ : /\r\n?|\n/)
     .map(withGitHeader);
   checkHeaders(lines);
   const patches = parse(lines).filter(({ oldFileName }) => oldFileName !== undefined);
@@ -28,8 +28,21 @@ export function parseDiff(diff: string): StructuredPatch[] {
   for (const hunk of patches.flatMap(({ hunks }) => hunks)) {
     // Whether a file ends in a line break or starts with a BOM means nothing to its code.
     hunk.lines = hunk.lines.filter((line) => line[0] !== "\\").map((line) => line.replace(/^(.)\ufeff/, "$1") || " ");
+    if (hunk.lines.some((line) => line.includes("\r"))) splitAtLoneReturns(hunk);
   }
   return patches;
+}
+
+/** For git a lone CR ends no line, and for the graph it does. */
+function splitAtLoneReturns(hunk: StructuredPatch["hunks"][number]): void {
+  hunk.lines = hunk.lines.flatMap((line) =>
+    line
+      .slice(1)
+      .split("\r")
+      .map((part) => line[0]! + part),
+  );
+  hunk.oldLines = hunk.lines.filter((line) => line[0] !== "+").length;
+  hunk.newLines = hunk.lines.filter((line) => line[0] !== "-").length;
 }
 
 /** The parser reads a file's name from this line only when it has git's usual prefixes. */

@@ -75,7 +75,10 @@ function describeChanges({ added, changed, deleted }: FileChanges): string {
 }
 
 async function printOverview(engine: Engine): Promise<void> {
-  printLines(overviewLines((await askTool<GraphStatus>(engine.project, "graph_status", {})).data));
+  const { data, meta } = await askTool<GraphStatus>(engine.project, "graph_status", {});
+  printLines(overviewLines(data));
+  // Those come first that the configuration shows by itself, and every command has warned of them.
+  meta.warnings.slice(engine.project.config.problems.length).forEach(warn);
 }
 
 async function index(

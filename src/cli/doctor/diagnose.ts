@@ -4,7 +4,7 @@ import { messageOf } from "../../model/errors";
 import { notice } from "../output";
 import { broken, type Finding, ok, type Verdict } from "./finding";
 import { installation, neo4jServer } from "./machine";
-import { agents, configuration, embeddings, graph, history, pytest, store, traces } from "./project";
+import { agents, configuration, embeddings, graph, history, pytest, store, traces, unreadSource } from "./project";
 
 /** Looks at everything, even when some of it is broken. */
 export async function diagnose(
@@ -30,6 +30,7 @@ export async function diagnose(
     await look("Configuration", () => configuration(project));
     await look("Store", () => store(project));
     await look("Graph", () => graph(engine));
+    await look("Not read", () => unreadSource(engine));
     await look("Git", () => history(project));
     const paths = [
       ...project.graph.files().map(({ path }) => path),

@@ -2,10 +2,14 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { historyStatus } from "../../history/status";
+import { configProblems, describeLeftOut, describeUnread, unreadShare } from "../../graph/left-out";
 import type { Project } from "../../graph/project";
 import { embeddingsStatus } from "../../search/embeddings/project-embeddings";
 import { describeProblem } from "../../config/load-config";
 import type { Engine } from "../../engine/engine-api";
+import { measureText } from "../../indexing/measure-text";
+import { languageOf } from "../../languages/registry";
+import { readWorkingFile } from "../../changes/input/change-set";
 import { AGENT_CLIENTS, agentSetup } from "../../mcp/setup/clients";
 import { messageOf } from "../../model/errors";
 import { counted, formatNumber } from "../../model/wording";
@@ -14,7 +18,11 @@ import { Git, GitUnavailableError } from "../../platform/git";
 import { findInterpreter } from "../../runtime/launch/interpreter";
 import { broken, off, ok, type Verdict } from "./finding";
 
-export function configuration({ config: { file, problems } }: Project): Verdict {
+/** Nearly every project has a shell script or two. */
+const NOTABLE_SHARE = 0.01;
+
+export function configuration(project: Project): Verdict {
+  const [{ file }, problems] = [project.config, configProblems(project)];
   if (!file) return off("no .callweave.toml, so no checks", "`callweave suggest-layers` drafts one.");
   if (problems.length === 0) return ok(file);
   const verdict = problems.some(({ severity }) => severity === "error") ? broken : off;
@@ -52,6 +60,27 @@ export async function graph(engine: Engine): Promise<Verdict> {
   return incomplete > 0
     ? off(`${detail}; ${formatNumber(incomplete)} skipped or partly parsed`, "`callweave stats` lists them.")
     : ok(detail);
+}
+
+export async function unreadSource(engine: Engine): Promise<Verdict> {
+  const { project } = engine;
+  const { added } = await engine.pendingChanges();
+  // The doctor indexes nothing, so files that are not in the graph yet are counted here.
+  const pending = added
+    .filter((path) => languageOf(path))
+    .map((path) => measureText(readWorkingFile(project.root, path) ?? "", project.config.config.limits));
+  const linesRead = [...project.graph.files(), ...pending.filter(({ problem }) => !problem)].reduce(
+    (sum, { lines }) => sum + lines,
+    0,
+  );
+  const share = unreadShare(project, linesRead);
+  const fixes = [
+    ...(share.share >= NOTABLE_SHARE
+      ? ["Calls in these are not in the graph. An answer names those that spell its symbol."]
+      : []),
+    ...describeLeftOut(project),
+  ];
+  return fixes.length > 0 ? off(describeUnread(share), fixes.join(" ")) : ok(describeUnread(share));
 }
 
 export async function history(project: Project): Promise<Verdict> {

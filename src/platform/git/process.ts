@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { CallweaveError, messageOf, throwIfCancelled } from "../../model/errors";
@@ -30,6 +30,7 @@ export interface Invocation {
 }
 
 const STDERR_LIMIT = 2000;
+const BLOCKING_LIMIT_MS = 20_000;
 
 /** Other GIT_ variables pick another repository or change the output. A hook that runs Callweave sets several. */
 const KEPT_GIT_VARIABLE =
@@ -60,6 +61,18 @@ export async function* streamGit({ folder, args, protocols, input, signal }: Inv
   } finally {
     signal?.removeEventListener("abort", stop);
     stop();
+  }
+}
+
+/** For a scan, which cannot wait its turn. Undefined when git is missing, refuses or hangs. */
+export function gitOutputNow(folder: string, args: string[]): string | undefined {
+  try {
+    const options = { env: environment(), windowsHide: true, timeout: BLOCKING_LIMIT_MS, maxBuffer: Infinity };
+    const { status, stdout } = spawnSync(gitProgram(), ["-C", folder, ...args], options);
+    return status === 0 ? stdout.toString("utf8") : undefined;
+  } catch (error) {
+    if (error instanceof GitUnavailableError) return undefined;
+    throw error;
   }
 }
 

@@ -116,7 +116,9 @@ export class Modules {
       const summary = location.summary === undefined ? undefined : this.libraryClass(family, location.summary);
       return summary ? valueFor(summary, Kind.Namespace) : EXTERNAL;
     }
-    const { files, folder } = location;
+    const { tree } = this.program;
+    const files = location.files.map((file) => tree.realPath(file));
+    const folder = location.folder && tree.realPath(location.folder);
     return getOrCreate(
       this.interned,
       JSON.stringify([family.id, files, folder]),

@@ -2,6 +2,9 @@ import type { ProjectView } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import { textKey, Topic } from "../incremental/keys";
 import type { Cell, Tracker } from "../incremental/tracker";
+import { LINKS_MANIFEST } from "../sources";
+
+const LINKS_KEY = textKey(Topic.Manifest, LINKS_MANIFEST);
 
 /** The project's paths and manifests. Changing it returns the keys of the questions whose answers changed. */
 export class ProjectTree implements ProjectView {
@@ -11,6 +14,7 @@ export class ProjectTree implements ProjectView {
   private readonly filesByName = new Map<string, Set<string>>();
   private readonly foldersByName = new Map<string, Set<string>>();
   private readonly remembered = new Map<string, Cell<unknown>>();
+  private links = new Map<string, string>();
 
   constructor(
     private readonly tracker: Tracker,
@@ -37,31 +41,51 @@ export class ProjectTree implements ProjectView {
     if (previous === text) return [];
     if (text === undefined) this.manifests.delete(path);
     else this.manifests.set(path, text);
+    if (path === LINKS_MANIFEST) this.links = new Map(JSON.parse(text ?? "[]") as [string, string][]);
     const cameOrWent = previous === undefined || text === undefined;
     return [textKey(Topic.Manifest, path), ...(cameOrWent ? this.listFile(path) : [])];
   }
 
-  hasFile(path: string): boolean {
+  /** The path with each symbolic link in it replaced by its target, which is how the graph spells it. */
+  realPath(path: string): string {
+    this.tracker.read(LINKS_KEY);
+    if (this.links.size === 0) return path;
+    return path.split("/").reduce((real, name) => {
+      const next = real === "" ? name : `${real}/${name}`;
+      return this.links.get(next) ?? next;
+    }, "");
+  }
+
+  hasFile(spelled: string): boolean {
+    const path = this.realPath(spelled);
     this.tracker.read(textKey(Topic.File, path));
     return this.sources.has(path) || this.manifests.has(path);
   }
 
-  hasFolder(path: string): boolean {
+  hasFolder(spelled: string): boolean {
+    const path = this.realPath(spelled);
     this.tracker.read(textKey(Topic.Folder, path));
     return (this.sourcesBelow.get(path) ?? 0) > 0;
   }
 
   filesNamed(name: string): readonly string[] {
     this.tracker.read(textKey(Topic.FileName, name));
-    return [...(this.filesByName.get(name) ?? [])].sort();
+    return [
+      ...(this.filesByName.get(name) ?? []),
+      ...this.linksNamed(name).filter((link) => this.hasFile(link)),
+    ].sort();
   }
 
   foldersNamed(name: string): readonly string[] {
     this.tracker.read(textKey(Topic.FolderName, name));
-    return [...(this.foldersByName.get(name) ?? [])].sort();
+    return [
+      ...(this.foldersByName.get(name) ?? []),
+      ...this.linksNamed(name).filter((link) => this.hasFolder(link)),
+    ].sort();
   }
 
-  manifestText(path: string): string | undefined {
+  manifestText(spelled: string): string | undefined {
+    const path = this.realPath(spelled);
     this.tracker.read(textKey(Topic.Manifest, path));
     return this.manifests.get(path);
   }
@@ -71,6 +95,13 @@ export class ProjectTree implements ProjectView {
     const cell = this.tracker.holds(known) ? known : this.tracker.compute(textKey(Topic.Remembered, key), compute);
     this.remembered.set(key, cell);
     return this.tracker.readCell(cell) as T;
+  }
+
+  /** A link with its target's own name adds nothing to a search by name. */
+  private linksNamed(name: string): string[] {
+    this.tracker.read(LINKS_KEY);
+    const isNamed = (path: string): boolean => path === name || path.endsWith(`/${name}`);
+    return [...this.links].flatMap(([link, target]) => (isNamed(link) && !isNamed(target) ? [link] : []));
   }
 
   private listFile(path: string): number[] {

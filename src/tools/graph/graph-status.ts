@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { historyStatus } from "../../history/status";
 import { callShares, projectName, totalCounts } from "../../graph/overview";
+import { configProblems, describeLeftOut, unreadShare } from "../../graph/left-out";
 import { embeddingsStatus } from "../../search/embeddings/project-embeddings";
 import { describeProblem } from "../../config/load-config";
 import { pageOf, pagingArguments } from "../paging";
@@ -19,7 +20,7 @@ export const graphStatus = defineTool({
     "files, and the state of the trace, history and embeddings.",
   input: z.object(pagingArguments(20)),
   async run(paging, { project, signal }) {
-    const { graph, runtime, config } = project;
+    const { graph, runtime } = project;
     const languages = graph.countsByLanguage();
     const totals = totalCounts(Object.values(languages));
     const incomplete = graph.files().filter((file) => file.status !== "indexed");
@@ -35,6 +36,8 @@ export const graphStatus = defineTool({
       skipped_files: incomplete.filter((file) => file.status === "skipped").length,
       partial_files: incomplete.filter((file) => file.status === "partial").length,
       file_problems: page.data,
+      unread: unreadShare(project, totals.lines),
+      left_out: project.leftOut().folders,
       trace: trace
         ? {
             traced_at: trace.tracedAt,
@@ -47,6 +50,6 @@ export const graphStatus = defineTool({
       history: historyStatus(project),
       embeddings: (await embeddingsStatus(project, { signal })) ?? null,
     };
-    return { ...page, data, warnings: config.problems.map(describeProblem) };
+    return { ...page, data, warnings: [...configProblems(project).map(describeProblem), ...describeLeftOut(project)] };
   },
 });

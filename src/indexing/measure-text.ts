@@ -1,0 +1,26 @@
+export interface Limits {
+  max_file_bytes: number;
+  max_line_length: number;
+}
+
+/** Its lines, and with `problem` why it is nothing that a person wrote. */
+export function measureText(text: string, { max_line_length: longLine }: Limits): { lines: number; problem?: string } {
+  if (looksBinary(text)) return { lines: 0, problem: "binary content" };
+  let [lines, inLongLines] = [0, 0];
+  for (let start = 0; start < text.length; lines++) {
+    const found = text.indexOf("\n", start);
+    const end = found < 0 ? text.length : found;
+    if (end - start > longLine) inLongLines += end - start;
+    start = end + 1;
+  }
+  // Written code may hold a long line of data here and there, and is still worth reading.
+  if (inLongLines <= text.length / 2) return { lines };
+  return { lines, problem: `minified: most of it is in lines over limits.max_line_length (${longLine})` };
+}
+
+/** Source may hold a raw NUL in a string, so it takes other bytes that are no text as well. */
+function looksBinary(text: string): boolean {
+  const head = text.slice(0, 8000);
+  // eslint-disable-next-line no-control-regex
+  return head.includes("\0") && head.replace(/[^\0-\x08\x0e-\x1f\ufffd]/g, "").length > head.length / 20;
+}
