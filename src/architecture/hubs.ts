@@ -38,6 +38,7 @@ function usesOf(project: Project, kind: SymbolKind | undefined): { from: string;
   const { graph } = project;
   if (kind === "module")
     return graph.allImports().flatMap(({ file, target }) => (target ? { from: file, to: target } : []));
+  const { channels } = project.config.config.checks.hubs;
   if (kind === "variable") return graph.allEdges("references").filter((edge) => edge.evidence !== "guess");
-  return allCallEdges(project, { withoutStale: true }).edges;
+  return allCallEdges(project, { channels, withoutStale: true }).edges;
 }

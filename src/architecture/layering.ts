@@ -10,7 +10,7 @@ import type { Project } from "../graph/project";
 export type LayerEdgeKind = (typeof LAYER_EDGE_KINDS)[number];
 
 /**
- * - `import` and `call` are certain from the source.
+ * - `import` and `call` are certain from the source. An edge on a channel that the check lists is a `call` too.
  * - `possible_call` may go up, through an override or a callback, which is how a dependency is inverted.
  * - `runtime_only` was seen going up, though the source does not predict it.
  */
@@ -79,7 +79,8 @@ export function findLayerViolations(
       : graph.allImports().filter(({ file, target }) => goesUp({ from: file, to: target ?? file }));
   const [predicted, observed] =
     edgeKind === "imports" ? [[], []] : [graph.allEdges("calls"), project.runtime.allCalls()];
-  const calls = fuseCalls(predicted.filter(goesUp), observed.filter(goesUp), { withoutStale: true }).edges;
+  const { channels } = project.config.config.checks.layering;
+  const calls = fuseCalls(predicted.filter(goesUp), observed.filter(goesUp), { channels, withoutStale: true }).edges;
 
   const violations: LayerViolation[] = [];
   for (const { file, target, line, column, typeOnly } of oncePerStatement(imports)) {
@@ -89,7 +90,7 @@ export function findLayerViolations(
     const ends = endsOf(edge.from, edge.to);
     // A trace may put a call that spans lines on another of them, which must not count as a second violation.
     for (const site of edge.sites.filter((each) => each.static || edge.evidence !== "exact")) {
-      const kind = !site.static ? "runtime_only" : site.evidence === "exact" ? "call" : "possible_call";
+      const kind = !site.static ? "runtime_only" : site.evidence === "exact" || site.channel ? "call" : "possible_call";
       violations.push({
         kind,
         ...ends,

@@ -1,3 +1,4 @@
+import { CHANNELS } from "../model/channels";
 import { PROVENANCES, SYMBOL_KINDS } from "../model/graph";
 import {
   flag,
@@ -25,6 +26,8 @@ const globs = listOf(
   'a list of globs, such as ["vendor/**"]',
   text(undefined, `a glob of 1 to ${MAX_GLOB_LENGTH} characters`, (glob) => glob.length <= MAX_GLOB_LENGTH),
 );
+
+const channels = listOf('a list of channels, such as ["callback"]', oneOf(CHANNELS, undefined));
 
 const layerFields = table({ name: text(undefined), patterns: globs });
 
@@ -74,6 +77,7 @@ export const readConfig = table({
     cycles: check({
       scope: oneOf(CYCLE_SCOPES, "module"),
       provenance: oneOf(PROVENANCES, "any"),
+      channels,
       min_size: wholeNumber(1, 2),
       max_cycles: wholeNumber(0, 0),
       include_type_only: flag(false),
@@ -82,12 +86,18 @@ export const readConfig = table({
     layering: check({
       layers,
       edge_kind: oneOf(LAYER_EDGE_KINDS, "any"),
+      channels,
       runtime_only: oneOf(["warning", "error", "off"], "warning"),
       possible_calls: oneOf(["warning", "error", "off"], "off"),
       max_violations: wholeNumber(0, 0),
     }),
     churn: check({ window_days: wholeNumber(1, 90), hot_files_threshold: wholeNumber(0, 40), ignore: globs }),
-    hubs: check({ kind: oneOf(SYMBOL_KINDS, undefined), min_fanin: wholeNumber(1, 60), max_hubs: wholeNumber(0, 0) }),
+    hubs: check({
+      kind: oneOf(SYMBOL_KINDS, undefined),
+      channels,
+      min_fanin: wholeNumber(1, 60),
+      max_hubs: wholeNumber(0, 0),
+    }),
     complexity: check({ max: wholeNumber(1, 20) }),
   }),
 });

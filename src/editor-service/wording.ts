@@ -10,8 +10,8 @@ export function labelOf({ qualifiedName, file }: GraphSymbol): string {
 /** How a call is known, in a few words. Empty for the usual case: one that the source alone shows, and for certain. */
 export function describeKnowledge(known: CallKnowledge): string {
   const times = `×${formatNumber(known.count)}${known.stale ? " (stale)" : ""}`;
-  if (known.runtime) return known.static ? times : `runtime only ${times}`;
-  return known.evidence === "exact" ? "" : "possible";
+  if (known.runtime) return known.static ? joined(known.channel, times) : `runtime only ${times}`;
+  return known.channel ?? (known.evidence === "exact" ? "" : "possible");
 }
 
 export function joined(...parts: (string | false | undefined)[]): string {

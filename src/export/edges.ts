@@ -19,6 +19,7 @@ export function exportEdges(
           line: site.line,
           static: site.static,
           evidence: site.evidence,
+          channel: site.channel,
           runtime: site.runtime,
           count: site.count,
           indirect: site.indirect || undefined,

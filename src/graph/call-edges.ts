@@ -1,3 +1,4 @@
+import type { Channel } from "../model/channels";
 import { compareText, getOrCreate } from "../model/collections";
 import { type Evidence, EVIDENCE_LEVELS, type Provenance, type StaticEdge } from "../model/graph";
 import type { RuntimeCall } from "../runtime/observations";
@@ -9,6 +10,8 @@ export interface CallFilter {
   provenance?: Provenance;
   /** Which static edges count. Guesses do not, unless they are listed. */
   evidence?: readonly Evidence[];
+  /** Which channels' edges count beside the direct ones. Left out, all do. */
+  channels?: readonly Channel[];
   /** Passes over what traces saw before an edit, as everything that raises a finding must. */
   withoutStale?: boolean;
 }
@@ -18,6 +21,8 @@ export interface CallKnowledge {
   static: boolean;
   /** Of a static call: the strongest that it has. */
   evidence?: Evidence;
+  /** Of a static call: what carries it. Left out where any of its sites is direct. */
+  channel?: Channel;
   runtime: boolean;
   /** How often the traces saw it. */
   count: number;
@@ -64,7 +69,7 @@ export function allCallEdges(project: Project, filter: CallFilter = {}): CallEdg
 export function fuseCalls(
   predicted: readonly StaticEdge[],
   observed: readonly RuntimeCall[],
-  { provenance = "any", evidence = DEFAULT_EVIDENCE, withoutStale = false }: CallFilter,
+  { provenance = "any", evidence = DEFAULT_EVIDENCE, channels, withoutStale = false }: CallFilter,
 ): CallEdges {
   const pairs = new Map<string, Map<string, CallEdge>>();
   const all: CallEdge[] = [];
@@ -77,6 +82,7 @@ export function fuseCalls(
 
   const guessed = new Set<CallEdge>();
   for (const call of predicted) {
+    if (!isOnChannels(call, channels)) continue;
     if (evidence.includes(call.evidence)) {
       const edge = edgeFor(call.from, call.to);
       addPrediction(edge, call);
@@ -102,6 +108,10 @@ export function fuseCalls(
   return { edges, guessesLeftOut: [...guessed].filter((edge) => !isWanted(edge)).length };
 }
 
+export function isOnChannels({ channel }: StaticEdge, channels: CallFilter["channels"]): boolean {
+  return channel === undefined || channels === undefined || channels.includes(channel);
+}
+
 export function provenanceOf(known: CallKnowledge): "static" | "runtime" | "both" {
   return known.static && known.runtime ? "both" : known.static ? "static" : "runtime";
 }
@@ -116,7 +126,9 @@ function siteOn(edge: CallEdge, line: number | undefined, column?: number): Call
   return site;
 }
 
-function addPrediction(known: CallKnowledge, { evidence }: StaticEdge): void {
+function addPrediction(known: CallKnowledge, { evidence, channel }: StaticEdge): void {
+  if (channel && !known.static) known.channel = channel;
+  else if (!channel && known.channel) known.channel = undefined;
   known.static = true;
   if (!known.evidence || EVIDENCE_LEVELS.indexOf(evidence) < EVIDENCE_LEVELS.indexOf(known.evidence)) {
     known.evidence = evidence;

@@ -40,7 +40,7 @@ export function deadStaticCalls(project: Project, includesFile: (file: string) =
     });
 
   const dead = callsInPython(project, includesFile).flatMap((edge): DeadCall[] => {
-    if (edge.runtime) return [];
+    if (edge.runtime || edge.channel) return [];
     const [caller, callee] = [graph.symbol(edge.from)!, graph.symbol(edge.to)!];
     // A class without a constructor runs no code when it is called.
     if (callee.kind !== "function" && callee.kind !== "method") return [];

@@ -1,3 +1,4 @@
+import type { Channel } from "../model/channels";
 import { groupBy } from "../model/collections";
 import type { EdgeKind, Evidence, GraphSymbol, StaticEdge } from "../model/graph";
 import { type CallEdge, type CallFilter, DEFAULT_EVIDENCE, fuseCalls } from "./call-edges";
@@ -19,6 +20,7 @@ export interface Dependent {
   /** Where it does so. */
   line?: number;
   evidence?: Evidence;
+  channel?: Channel;
   /** Where `via` is a call. */
   call?: CallEdge;
 }
@@ -57,11 +59,12 @@ export function dependentsOf(project: Project, ids: readonly string[], options: 
     const calls = fuseCalls(incoming.get(true) ?? [], project.runtime.callsTo(on), options);
     impact.guessesLeftOut += calls.guessesLeftOut;
     for (const call of calls.edges) {
-      reach({ id: call.from, depth, on, via: "calls", line: call.sites[0]?.line, evidence: call.evidence, call });
+      const { from: id, sites, evidence, channel } = call;
+      reach({ id, depth, on, via: "calls", line: sites[0]?.line, evidence, channel, call });
     }
     if (provenance === "runtime") continue;
-    for (const { from, kind, line, evidence } of incoming.get(false) ?? []) {
-      if (wanted.includes(evidence)) reach({ id: from, depth, on, via: kind, line, evidence });
+    for (const { from, kind, line, evidence, channel } of incoming.get(false) ?? []) {
+      if (wanted.includes(evidence)) reach({ id: from, depth, on, via: kind, line, evidence, channel });
       else if (evidence === "guess") impact.guessesLeftOut++;
     }
   }

@@ -57,7 +57,8 @@ export async function findHotspots(
 
 /** Tests are left out: being called by them must not make code look riskier. */
 function countCallers({ graph, runtime }: Project, { id }: GraphSymbol): number {
-  const calls = [...graph.edgesTo(id, "calls").filter(({ evidence }) => evidence !== "guess"), ...runtime.callsTo(id)];
+  const predicted = graph.edgesTo(id, "calls").filter(({ evidence, channel }) => evidence !== "guess" && !channel);
+  const calls = [...predicted, ...runtime.callsTo(id)];
   const isProductCode = (caller: string): boolean => graph.file(graph.symbol(caller)?.file ?? "")?.isTest === false;
   return [...new Set(calls.map(({ from }) => from))].filter((caller) => caller !== id && isProductCode(caller)).length;
 }

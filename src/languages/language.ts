@@ -59,6 +59,12 @@ export interface Traits {
   singleMethodInterfaces?: boolean;
   /** A pointer has the type of what it points to, so indexing a value with no index method gives the same type. */
   pointerArithmetic?: boolean;
+  /** The class of the library summary that a class with no other supertype has. */
+  rootClass?: string;
+  /** No type names the interfaces that it implements, so any method may be one that outside code calls. */
+  implementsSilently?: boolean;
+  /** The names of outside functions that look at a function or an object, and run none of its code. */
+  inspectors?: RegExp;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
   methods: {
     call: string;

@@ -139,6 +139,8 @@ export interface Declaration {
   prototype?: true;
   /** A method that a call always runs itself, whatever subtypes declare. */
   final?: true;
+  /** Of a method: true where it is marked as an override, and false where it cannot be one. */
+  overriding?: boolean;
   /** What a call of it calls on its caller's behalf: the calls in a macro, or the function behind a second name. */
   expandsTo?: Expr[];
   /** Local function declarations whose signatures callers see instead of this one's. */
@@ -208,6 +210,8 @@ export interface Site {
   kind: SiteKind;
   /** The innermost declaration whose code holds the site. */
   owner: number;
+  /** The symbol inside the owner whose decorator, default, annotation or initial value the site is written in. */
+  definition?: number;
   callee: Expr;
   args?: Argument[];
   typeArgs?: TypeExpr[];
@@ -224,6 +228,8 @@ export interface Store {
   of: Expr;
   name: string;
   value: Expr;
+  /** Where the source spells it so. */
+  at?: Pick<Site, "owner" | "line" | "column">;
 }
 
 export interface ImportFacts {

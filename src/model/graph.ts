@@ -1,3 +1,5 @@
+import type { Channel } from "./channels";
+
 export const SYMBOL_KINDS = ["module", "class", "function", "method", "variable"] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
@@ -58,6 +60,7 @@ export interface StaticEdge {
   line: number;
   column: number;
   evidence: Evidence;
+  channel?: Channel;
 }
 
 export interface ImportEdge {

@@ -1,4 +1,5 @@
 // What a graph page draws. The engine's process builds it; the page knows nothing of any one kind of view.
+import type { Channel } from "./channels";
 import type { Evidence, SymbolKind } from "./graph";
 
 export type ViewKind =
@@ -69,6 +70,7 @@ export interface ViewEdge {
   relation: string;
   provenance: EdgeProvenance;
   evidence?: Evidence;
+  channel?: Channel;
   /** How often a trace saw it. */
   count?: number;
   stale?: boolean;

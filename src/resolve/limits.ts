@@ -42,6 +42,9 @@ export const MAX_TARGETS = 100;
 /** With more overrides than this, a member's value is taken from the base alone and counts as incomplete. */
 export const MAX_OVERRIDES_FOLLOWED = 16;
 
+/** An argument's functions are looked for this deep in its objects: `{ columns: [{ cell: { render } }] }` is three. */
+export const MAX_HANDED_NESTING = 4;
+
 /** Longer lines of inheritance are cut here. Only generated code has them. */
 export const MAX_ANCESTORS = 64;
 

@@ -4,6 +4,8 @@ import { spelledName } from "./spelled-name";
 
 export type MentionTopic =
   | Topic.Called
+  /** A member that is called without arguments. */
+  | Topic.CalledBare
   | Topic.Stored
   | Topic.Declared
   | Topic.MethodDeclared
@@ -40,6 +42,8 @@ export function forEachMention(
   visit: (topic: MentionTopic, name: string, index: number) => void,
 ): void {
   facts.sites.forEach((site, index) => {
+    if (site.kind === "call" && !site.args?.length && site.name && mayBeMember(site.callee))
+      visit(Topic.CalledBare, site.name, index);
     if (!site.args?.length || site.kind === "implicit") return;
     for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
     if (callsAValue(facts, site.callee)) visit(Topic.Called, NO_NAME, index);
@@ -92,6 +96,10 @@ function calledNames(facts: FileFacts, site: Site): string[] {
   }
   const names = [callee.op === "member" && !callee.fallback ? callee.name : site.name, importedName(facts, callee)];
   return names.filter((name, index): name is string => name !== undefined && names.indexOf(name) === index);
+}
+
+function mayBeMember(callee: Expr): boolean {
+  return callee.op === "member" || (callee.op === "global" && callee.from !== undefined);
 }
 
 function importedName(facts: FileFacts, callee: Expr): string | undefined {

@@ -58,7 +58,9 @@ export async function directCalls(side: Side, target: GraphSymbol): Promise<Dire
   const overrides = side.closure([target.id], "overrides", "down");
   const calls: DirectCall[] = [];
   // A method that is always overridden is only referred to, so its calls are found at its overrides.
-  const edges = [...overrides].flatMap((id) => graph.edgesTo(id, "calls")).filter((edge) => edge.evidence !== "guess");
+  const edges = [...overrides]
+    .flatMap((id) => graph.edgesTo(id, "calls"))
+    .filter((edge) => edge.evidence !== "guess" && !edge.channel);
   const seen = new Set<Site>();
   for (const edge of edges) {
     const view = await side.viewOf(edge.from);

@@ -67,7 +67,7 @@ async function lastingUses(change: Change, symbol: GraphSymbol): Promise<Use[]> 
     .filter(({ parent }) => symbol.kind === "class" && parent === symbol.id);
   const edges = [symbol, ...constructors].flatMap(({ id }) => graph.edgesTo(id));
   const uses: Use[] = [];
-  const certain = edges.filter(({ evidence }) => evidence !== "guess");
+  const certain = edges.filter(({ evidence, channel }) => evidence !== "guess" && !channel);
   for (const [file, inFile] of groupBy(certain, ({ from }) => fileOfSymbol(from))) {
     const view = await change.after.view(change.idAfter(file));
     const sites = view?.facts.sites.filter(isUseOf(symbol.name)) ?? [];

@@ -54,11 +54,11 @@ export class SourceView {
     return this.sitesByPlace.get(`${line} ${column}`) ?? [];
   }
 
-  /** Without guesses. */
-  edgesAt({ owner, line, column }: Site): StaticEdge[] {
-    return this.graph
-      .edgesFrom(this.symbolAround(owner))
-      .filter((edge) => edge.line === line && edge.column === column && edge.evidence !== "guess");
+  /** Without guesses and channels. */
+  edgesAt({ owner, definition, line, column }: Site): StaticEdge[] {
+    return (definition === undefined ? [owner] : [owner, definition])
+      .flatMap((each) => this.graph.edgesFrom(this.symbolAround(each)))
+      .filter((edge) => edge.line === line && edge.column === column && edge.evidence !== "guess" && !edge.channel);
   }
 
   /** The project file whose module the expression names through this file's imports. */

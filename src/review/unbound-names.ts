@@ -98,9 +98,9 @@ function isProvided({ graph }: SourceView, { name, owner }: Use): boolean {
 function unboundUses(view: SourceView): Use[] {
   const { sites, declarations } = view.facts;
   const uses: Use[] = [];
-  for (const { callee, kind, owner, line } of sites) {
+  for (const { callee, kind, owner, definition, line } of sites) {
     if (callee.op === "global" && kind !== "write" && kind !== "implicit")
-      uses.push({ name: callee.name, owner: view.symbolAround(owner), line });
+      uses.push({ name: callee.name, owner: view.symbolAround(definition ?? owner), line });
   }
   declarations.forEach(({ type, supertypes }, index) => {
     for (const name of type || supertypes ? globalsIn([type, supertypes]) : []) {

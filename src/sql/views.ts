@@ -1,3 +1,4 @@
+import { CHANNELS } from "../model/channels";
 import type { GraphSymbol } from "../model/graph";
 import type { ObservedTest } from "../runtime/observations";
 import { allCallEdges } from "../graph/call-edges";
@@ -7,6 +8,8 @@ import { view, type View } from "./view";
 
 /** Raised only when a view or a column is removed or changes its meaning. */
 export const SCHEMA_VERSION = 1;
+
+const CHANNEL_NOTE = `${CHANNELS.join(", ")}; NULL if direct`;
 
 function isoTime(milliseconds: number): string | undefined {
   return new Date(milliseconds).toJSON() ?? undefined;
@@ -92,6 +95,7 @@ export const VIEWS: readonly View[] = [
       count: ["INTEGER", (call) => call.count, "how often traces saw it"],
       stale: ["INTEGER", (call) => call.stale, "seen only before an edit to one of its ends"],
       indirect: ["INTEGER", (call) => call.indirect, "seen only through library frames"],
+      channel: ["TEXT", (call) => call.channel, CHANNEL_NOTE],
     },
   ),
   view(
@@ -108,6 +112,7 @@ export const VIEWS: readonly View[] = [
       target: ["TEXT", (edge) => edge.to],
       line: ["INTEGER", (edge) => edge.line],
       evidence: ["TEXT", (edge) => edge.evidence, "exact, possible or guess"],
+      channel: ["TEXT", (edge) => edge.channel, CHANNEL_NOTE],
     },
   ),
   view(

@@ -45,9 +45,10 @@ export function countEdges({ database }: GraphStore): ReturnType<GraphReader["ed
     contains: count("symbols WHERE parent IS NOT NULL"),
     imports: count("(SELECT DISTINCT target, file FROM imports WHERE target IS NOT NULL)"),
     guesses: 0,
+    channels: count("(SELECT DISTINCT target, kind, source FROM edges WHERE channel IS NOT NULL)"),
   };
   // A pair is a guess only when no site gives better evidence for it.
-  const pairs = `(SELECT kind, min(evidence) = ${GUESS} AS guess FROM edges GROUP BY target, kind, source)`;
+  const pairs = `(SELECT kind, min(evidence) = ${GUESS} AS guess FROM edges WHERE channel IS NULL GROUP BY target, kind, source)`;
   const sums = EDGE_KINDS.map((_, kind) => `total(kind = ${kind} AND NOT guess)`);
   const [guesses, ...byKind] = database.rows<number[]>(`SELECT total(guess), ${sums.join()} FROM ${pairs}`)[0]!;
   counts.guesses = guesses!;

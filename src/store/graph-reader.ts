@@ -17,7 +17,7 @@ export interface GraphCounts {
   calls: CallTally;
 }
 
-/** The static graph. Lists come in a fixed order: by path, then position. Edges include guesses. */
+/** The static graph. Lists come in a fixed order: by path, then position. Edges include guesses and channels. */
 export interface GraphReader {
   /** Changes whenever the graph does, so that what is derived from it can be cached. */
   readonly revision: number;
@@ -47,6 +47,6 @@ export interface GraphReader {
   unresolvedFrom(id: string): UnresolvedCall[];
 
   countsByLanguage(): Record<string, GraphCounts>;
-  /** Distinct pairs of symbols, or of files for imports. Guesses are counted apart. */
-  edgeCounts(): Record<EdgeKind | "contains" | "imports" | "guesses", number>;
+  /** Distinct pairs of symbols, or of files for imports. Guesses and what channels carry are counted apart. */
+  edgeCounts(): Record<EdgeKind | "contains" | "imports" | "guesses" | "channels", number>;
 }

@@ -148,13 +148,14 @@ export class GraphStore {
       return key;
     };
     return {
-      edges: resolution.edges.map(({ from, kind, line, column, to, evidence }) => [
+      edges: resolution.edges.map(({ from, kind, line, column, to, evidence, channel }) => [
         keyOf(from),
         EDGE_KINDS.indexOf(kind),
         line,
         column,
         keyOf(to),
         EVIDENCE_LEVELS.indexOf(evidence),
+        channel ?? null,
       ]),
       imports: resolution.imports.map((edge, position) => [
         stored.key,

@@ -1,3 +1,4 @@
+import type { Channel } from "../model/channels";
 import { compareText } from "../model/collections";
 import {
   EVIDENCE_LEVELS,
@@ -17,7 +18,7 @@ type Place = [line: number, column: number];
 type SymbolHead = [key: number, position: number, qualifiedName: string, name: string, kind: SymbolKind];
 type SymbolDetails = [signature: Text, doc: Text, complexity: number | null, isTest: number, hash: string];
 type SymbolRow = [...SymbolHead, parent: number | null, ...Place, start: number, end: number, ...SymbolDetails];
-type EdgeRow = [source: number, ...Place, kind: number, target: number, evidence: number];
+type EdgeRow = [source: number, ...Place, kind: number, target: number, evidence: number, channel: Channel | null];
 type ImportNames = [specifier: string, name: Text, alias: Text];
 type ImportFlags = [broken: number, typeOnly: number, deferred: number];
 type ImportRow = [source: number, position: number, ...ImportNames, target: number | null, ...Place, ...ImportFlags];
@@ -62,7 +63,7 @@ export function selectSymbolNames(store: GraphStore): Pick<GraphSymbol, "id" | "
 
 export function selectEdges(store: GraphStore, where: string, ...parameters: SqlValue[]): StaticEdge[] {
   const idOf = (key: number): string => store.files.idOf(key)!;
-  const columns = "source, line, col, kind, target, evidence";
+  const columns = "source, line, col, kind, target, evidence, channel";
   const rows = store.database.select<EdgeRow>(columns, `edges WHERE ${where}`, ...parameters);
   // Keys depend on the order of past edits, so they never decide the order.
   rows.sort(
@@ -75,9 +76,11 @@ export function selectEdges(store: GraphStore, where: string, ...parameters: Sql
       compareText(idOf(a[0]), idOf(b[0])) ||
       a[5] - b[5],
   );
-  return rows.map(([source, line, column, kind, target, level]) => {
+  return rows.map(([source, line, column, kind, target, level, channel]) => {
     const evidence = EVIDENCE_LEVELS[level]!;
-    return { kind: EDGE_KINDS[kind]!, from: idOf(source), to: idOf(target), line, column, evidence };
+    const edge: StaticEdge = { kind: EDGE_KINDS[kind]!, from: idOf(source), to: idOf(target), line, column, evidence };
+    if (channel !== null) edge.channel = channel;
+    return edge;
   });
 }
 

@@ -1,7 +1,7 @@
 import type { EdgeKind } from "../model/graph";
 
 /** Part of a snapshot's name. Raise it when the tables or the snapshot's framing change. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /**
  * A symbol's key is its file's key times this, plus a slot. So all that belongs to a file is one range of keys, and
@@ -30,7 +30,7 @@ export const TABLES = `
     end_line INTEGER NOT NULL, signature TEXT, doc TEXT, complexity INTEGER, is_test INTEGER NOT NULL, hash TEXT NOT NULL
   );
   CREATE TABLE edges (
-    source INTEGER, kind INTEGER, line INTEGER, col INTEGER, target INTEGER, evidence INTEGER,
+    source INTEGER, kind INTEGER, line INTEGER, col INTEGER, target INTEGER, evidence INTEGER, channel TEXT,
     PRIMARY KEY (source, kind, line, col, target, evidence)
   ) WITHOUT ROWID;
   CREATE TABLE imports (

@@ -1,6 +1,7 @@
 import { type CallEdge, type CallKnowledge, provenanceOf } from "../graph/call-edges";
 import type { CallWalk } from "../graph/call-walk";
 import type { Project } from "../graph/project";
+import type { Channel } from "../model/channels";
 import type { Evidence, Provenance } from "../model/graph";
 import { counted } from "../model/wording";
 import { type SymbolReference, symbolReference } from "./present";
@@ -9,6 +10,7 @@ import { type SymbolReference, symbolReference } from "./present";
 export interface ShownKnowledge {
   provenance: "static" | "runtime" | "both";
   evidence?: Evidence;
+  channel?: Channel;
   count?: number;
   stale?: true;
   indirect?: true;
@@ -28,6 +30,7 @@ export function showKnowledge(known: CallKnowledge): ShownKnowledge {
   return {
     provenance: provenanceOf(known),
     evidence: known.evidence,
+    channel: known.channel,
     count: known.runtime ? known.count : undefined,
     stale: known.stale || undefined,
     indirect: known.indirect || undefined,

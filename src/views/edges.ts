@@ -5,20 +5,27 @@ import { counted } from "../model/wording";
 
 export function callEdge({ graph }: Project, edge: CallEdge): ViewEdge {
   const { file } = graph.symbol(edge.from)!;
-  const { evidence, stale } = edge;
+  const { evidence, channel, stale } = edge;
   const [provenance, count] = [provenanceOf(edge), edge.runtime ? edge.count : undefined];
   const sites = edge.sites.flatMap(({ line, column }) => (line === undefined ? [] : { file, line, column }));
-  return { from: edge.from, to: edge.to, relation: "calls", provenance, evidence, count, stale, sites };
+  return { from: edge.from, to: edge.to, relation: "calls", provenance, evidence, channel, count, stale, sites };
 }
 
 /** An edge that only the source can show: an import, a reference, an override. */
 export function sourceEdge(
   { graph }: Project,
   relation: string,
-  { from, to, line, column, evidence }: Pick<ViewEdge, "from" | "to" | "evidence"> & { line?: number; column?: number },
+  {
+    from,
+    to,
+    line,
+    column,
+    evidence,
+    channel,
+  }: Pick<ViewEdge, "from" | "to" | "evidence" | "channel"> & { line?: number; column?: number },
 ): ViewEdge {
   const sites = line === undefined ? [] : [{ file: graph.symbol(from)!.file, line, column }];
-  return { from, to, relation, provenance: "static", evidence, sites };
+  return { from, to, relation, provenance: "static", evidence, channel, sites };
 }
 
 export function guessNotes(guessesLeftOut: number): string[] {

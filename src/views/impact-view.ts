@@ -9,8 +9,11 @@ import { callEdge, guessNotes, sourceEdge } from "./edges";
 import { Exploration } from "./exploration";
 import { noCalls, symbolOf } from "./subject";
 
-export function dependentEdge(project: Project, { id: from, on: to, via, line, evidence, call }: Dependent): ViewEdge {
-  return call ? callEdge(project, call) : sourceEdge(project, via, { from, to, line, evidence });
+export function dependentEdge(
+  project: Project,
+  { id: from, on: to, via, line, evidence, channel, call }: Dependent,
+): ViewEdge {
+  return call ? callEdge(project, call) : sourceEdge(project, via, { from, to, line, evidence, channel });
 }
 
 export function directDependents(project: Project, id: string, provenance: Provenance): ViewEdge[] {

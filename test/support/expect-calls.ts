@@ -9,14 +9,15 @@ const MARKS = { exact: "", possible: "?", guess: "~" };
  * Resolves inline files and checks each line that ends in a comment such as `# -> f, ?b.py::C.g`, which lists all its
  * call targets: `?` marks a possible one, and a name without `::` is in the same file. A line without targets is
  * `unresolved`, `external`, or `nothing` for either or no call at all. Guesses (`~`) count only on a line that lists
- * one, and `references` edges (`&`) likewise.
+ * one, and `references` edges (`&`) and those on a channel (`callback:f`) likewise.
  */
 export async function expectCalls(fixture: Record<string, string>): Promise<void> {
   const texts = Object.fromEntries(Object.entries(fixture).map(([path, text]) => [path, dedent(text)]));
   const [expected, actual]: [string[], string[]] = [[], []];
   for (const [path, { edges, unresolved }] of await resolveFiles(texts)) {
     const { sites } = await extractFacts(path, texts[path]!);
-    const shorten = (target: string) => target.replace(new RegExp(`^([?~&]?)${path.replace(/\W/g, "\\$&")}::`), "$1");
+    const shorten = (target: string) =>
+      target.replace(new RegExp(`^([?~&]?|\\w+:)${path.replace(/\W/g, "\\$&")}::`), "$1");
     texts[path]!.split("\n").forEach((text, index) => {
       const wanted = EXPECTATION.exec(text)?.[1]!.trim().split(/,\s+/);
       if (!wanted) return;
@@ -25,7 +26,10 @@ export async function expectCalls(fixture: Record<string, string>): Promise<void
       const targets = edges
         .filter((edge) => edge.line === line && (edge.kind === "calls" || (edge.kind === "references" && asksFor("&"))))
         .filter((edge) => edge.evidence !== "guess" || asksFor("~"))
-        .map((edge) => shorten((edge.kind === "calls" ? MARKS[edge.evidence] : "&") + edge.to));
+        .filter((edge) => !edge.channel || wanted.some((target) => /^\w+:(?!:)/.test(target)))
+        .map(({ kind, channel, evidence, to }) =>
+          shorten((kind !== "calls" ? "&" : channel ? `${channel}:` : MARKS[evidence]) + to),
+        );
       const hasCall = sites.some((site) => site.line === line && (site.kind === "call" || site.kind === "construct"));
       const ending =
         wanted[0] === "nothing" || !hasCall

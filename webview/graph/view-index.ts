@@ -25,6 +25,7 @@ export function factsOf(edge: ViewEdge): string {
   return [
     edge.flag,
     PROVENANCE_WORDS[edge.provenance],
+    edge.channel,
     edge.evidence !== "exact" && edge.evidence,
     edge.count && `ran ×${formatNumber(edge.count)}`,
     edge.stale && "edited since the trace",

@@ -73,13 +73,14 @@ export function layeringFindings(project: Project): Finding[] {
     const severity = severityOf(violation);
     if (!severity) continue;
     const { rule, verb } = VIOLATIONS[kind === "possible_call" && site?.runtime ? "runtime_only" : kind];
+    const carried = site?.channel ? ` (${site.channel})` : "";
     findings.push({
       rule,
       severity,
       file: from.file,
       line,
       column,
-      message: `Layer "${fromLayer}" must not use "${toLayer}", which is above it: ${from.id} ${verb} ${to.id}.`,
+      message: `Layer "${fromLayer}" must not use "${toLayer}", which is above it: ${from.id} ${verb} ${to.id}${carried}.`,
       related: [{ ...placeOf(to), message: `${to.id} is in layer "${toLayer}"` }],
       fingerprint: `${kind === "import" ? "import" : "call"} ${from.id} -> ${to.id}`,
       symbol: kind === "import" ? from.id : to.id,

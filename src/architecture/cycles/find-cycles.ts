@@ -45,7 +45,9 @@ export interface CycleExplanation {
 export function findCycles(project: Project, options: CycleOptions): { cycles: Cycle[]; guessesLeftOut: number } {
   if (options.scope === "module")
     return { cycles: cyclesIn(importEdges(project, options), options), guessesLeftOut: 0 };
-  const { edges, guessesLeftOut } = allCallEdges(project, { provenance: options.provenance, withoutStale: true });
+  const { provenance } = options;
+  const { channels } = project.config.config.checks.cycles;
+  const { edges, guessesLeftOut } = allCallEdges(project, { provenance, channels, withoutStale: true });
   const calls = edges.map((call) => {
     const [site] = call.sites;
     return { from: call.from, to: call.to, line: site?.line, column: site?.column, call };

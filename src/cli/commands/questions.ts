@@ -95,9 +95,9 @@ function sitesOf({ from, sites }: ShownCall): string {
   return styled("dim", sites.length === 0 ? from.file : `${from.file}:${sites.join(",")}`);
 }
 
-function describeKnowledge({ provenance, evidence, count, stale, indirect }: ShownKnowledge): string {
+function describeKnowledge({ provenance, evidence, channel, count, stale, indirect }: ShownKnowledge): string {
   const notes = [
-    evidence !== "exact" && evidence,
+    channel ?? (evidence !== "exact" && evidence),
     count && counted(count, "call"),
     indirect && "indirect",
     stale && "stale",

@@ -1,4 +1,5 @@
 import type { Project } from "../../graph/project";
+import { CHANNEL_MEANINGS } from "../../model/channels";
 import type { GraphSymbol } from "../../model/graph";
 import { counted, formatNumber } from "../../model/wording";
 import type { ObservedTest } from "../../runtime/observations";
@@ -9,8 +10,11 @@ import { describeKnowledge, labelOf } from "../wording";
 import { firstRows, groupRow, type Listing, noteRow, type Row, symbolRow } from "./rows";
 
 function explain({ edge }: Neighbour): string {
-  const source =
-    edge.evidence === "exact" ? "The source shows this call." : "The source allows this target, among others.";
+  const source = edge.channel
+    ? `The caller ${CHANNEL_MEANINGS[edge.channel]}.`
+    : edge.evidence === "exact"
+      ? "The source shows this call."
+      : "The source allows this target, among others.";
   return [
     edge.static ? source : "The source does not show this call.",
     edge.runtime && `The tests made it ${counted(edge.count, "time")}${edge.indirect ? ", through a library" : ""}.`,

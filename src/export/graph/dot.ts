@@ -14,9 +14,10 @@ function label(text: string): string {
 }
 
 function edgeLine(edge: PlainEdge): string {
-  const { source, target, kind, provenance } = edge;
+  const { source, target, kind, provenance, channel } = edge;
   const caption = captionOf(edge);
   const attributes = [`kind=${kind}`, `provenance=${provenance}`, `style=${LINE_STYLES[provenance]}`];
+  if (channel) attributes.push(`channel=${quoted(channel)}`);
   return `  ${quoted(source)} -> ${quoted(target)} [${[...attributes, ...(caption ? [label(caption)] : [])].join(", ")}];`;
 }
 

@@ -14,7 +14,7 @@ const KEYS: {
     ...{ line: "int", end_line: "int", signature: "string", complexity: "int", is_test: "boolean" },
   },
   edge: {
-    ...{ kind: "string", provenance: "string", evidence: "string", lines: "string" },
+    ...{ kind: "string", provenance: "string", evidence: "string", channel: "string", lines: "string" },
     ...{ count: "long", stale: "boolean", indirect: "boolean" },
   },
 };

@@ -1,6 +1,7 @@
 // The graph as nodes and edges with flat properties, which is what every file format and Neo4j take.
 import { allCallEdges, type CallFilter, DEFAULT_EVIDENCE } from "../../graph/call-edges";
 import type { Project } from "../../graph/project";
+import type { Channel } from "../../model/channels";
 import { groupBy } from "../../model/collections";
 import { type Evidence, EVIDENCE_LEVELS, type GraphSymbol, type SymbolKind } from "../../model/graph";
 import type { Relation } from "../formats";
@@ -26,6 +27,7 @@ export interface PlainEdge {
   kind: Relation;
   provenance: "static" | "runtime" | "both";
   evidence?: Evidence;
+  channel?: Channel;
   lines: number[];
   /** This and the next two are only on what a trace saw. */
   count?: number;
@@ -73,17 +75,18 @@ function edgesOfKind(
   filter: CallFilter & Required<Pick<CallFilter, "evidence">>,
 ): PlainEdge[] {
   if (kind === "calls") {
-    return allCallEdges(project, filter).edges.map(({ from, to, sites, evidence, ...known }) => ({
+    return allCallEdges(project, filter).edges.map(({ from, to, sites, evidence, channel, ...known }) => ({
       ...{ source: from, target: to, kind },
       provenance: known.static ? (known.runtime ? "both" : "static") : "runtime",
       evidence,
+      ...(channel && { channel }),
       lines: sites.flatMap(({ line }) => line ?? []),
       ...(known.runtime && { count: known.count, stale: known.stale, indirect: known.indirect }),
     }));
   }
   if (filter.provenance === "runtime") return [];
   const { graph } = project;
-  const sites: { from: string; to: string; line: number; evidence: Evidence }[] =
+  const sites: { from: string; to: string; line: number; evidence: Evidence; channel?: Channel }[] =
     kind === "imports"
       ? graph
           .allImports()
@@ -96,6 +99,7 @@ function edgesOfKind(
   return [...groupBy(wanted, ({ from, to }) => `${from}\0${to}`).values()].map((group) => ({
     ...{ source: group[0]!.from, target: group[0]!.to, kind, provenance: "static" },
     evidence: EVIDENCE_LEVELS.find((level) => group.some(({ evidence }) => evidence === level)),
+    ...(group.every(({ channel }) => channel) && { channel: group[0]!.channel }),
     lines: [...new Set(group.map(({ line }) => line))],
   }));
 }
@@ -106,7 +110,13 @@ export function titleOf(node: PlainNode): string {
 }
 
 /** An edge's label: whatever sets it apart from an exact call that no trace saw. */
-export function captionOf({ kind, evidence, count, stale }: PlainEdge): string {
-  const words = [kind !== "calls" && kind, evidence !== "exact" && evidence, count && `×${count}`, stale && "stale"];
+export function captionOf({ kind, channel, evidence, count, stale }: PlainEdge): string {
+  const words = [
+    kind !== "calls" && kind,
+    channel,
+    evidence !== "exact" && evidence,
+    count && `×${count}`,
+    stale && "stale",
+  ];
   return words.filter(Boolean).join(" ");
 }

@@ -20,8 +20,9 @@ export const PROJECT_PROPERTIES = "name, pushed_at, complete (false during a pus
 
 export const RELATIONSHIPS = {
   CALLS:
-    "Symbol to Symbol: provenance (static, runtime, both), evidence (exact, possible), lines, count, stale, indirect",
-  REFERENCES: "Symbol to Symbol: provenance, evidence, lines",
+    "Symbol to Symbol: provenance (static, runtime, both), evidence (exact, possible), " +
+    "channel (callback, hook and so on; absent on a direct call), lines, count, stale, indirect",
+  REFERENCES: "Symbol to Symbol: provenance, evidence, channel, lines",
   INHERITS: "Symbol to Symbol: provenance, evidence, lines",
   OVERRIDES: "Symbol to Symbol: provenance, evidence, lines",
   DEFINED_IN: "Symbol to File",

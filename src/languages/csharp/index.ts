@@ -31,6 +31,7 @@ export const csharp: Language = {
     modules: { isManifest: () => false, locate: (name) => ({ found: "package", name }) },
     traits: {
       ...COMMON_TRAITS,
+      rootClass: "Object",
       typesAreValues: true,
       extendsAnyType: true,
       overloading: {

@@ -59,6 +59,7 @@ export const dart: Language = {
     library: libraryIn("dart"),
     traits: {
       ...COMMON_TRAITS,
+      rootClass: "Object",
       typesAreValues: true,
       extendsAnyType: true,
       methods: { ...COMMON_TRAITS.methods, call: "call", index: "operator[]" },

@@ -58,6 +58,7 @@ export const go: Language = {
       constructorNames: [],
       explicitReceiver: true,
       typesAreValues: true,
+      implementsSilently: true,
       methods: { ...COMMON_TRAITS.methods, iterate: "range", next: "range" },
     },
   },

@@ -35,6 +35,7 @@ export const jvmFamily: LanguageFamily = {
     singleMethodInterfaces: true,
     typesAreValues: true,
     extendsAnyType: true,
+    rootClass: "Object",
     overloading: {
       "*": ["Object", "Any", "AnyRef", "Comparable", "Serializable"],
       String: ["CharSequence"],

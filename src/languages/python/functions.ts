@@ -80,6 +80,7 @@ function describeMethod(walk: FileWalk, method: Declaration, node: SyntaxNode, d
   const has = (pattern: RegExp): boolean => decorators.some(({ name }) => pattern.test(name));
   if (IMPLICIT_CLASS_METHODS.has(method.name) || has(/class_?(?:only)?(?:method|property)$/)) method.receiver = "class";
   else if (has(/staticmethod$/)) method.receiver = "none";
+  if (has(/^override$/)) method.overriding = true;
 
   const part = accessorPart(decorators);
   if (part === "setter") method.accessor = "set";

@@ -21,6 +21,8 @@ export const python: Language = {
       explicitReceiver: true,
       decoratorsRebind: true,
       privatePrefix: "_",
+      inspectors:
+        /^(?:is(?:instance|subclass|\w*function)|(?:has|get)attr|callable|type|id|cast|TypeVar|wraps|signature|assert(?:Is|Not|Equal|In)\w*)$/,
       methods: {
         call: "__call__",
         index: "__getitem__",

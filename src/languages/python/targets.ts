@@ -111,12 +111,19 @@ function assignAttribute(walk: FileWalk, target: SyntaxNode, value: Expr | undef
   if (!name) return;
   forgetNarrowing(walk, target);
   if (value) walk.builder.access("write", member(object, name.text), name);
-  storeMember(walk, object, name.text, value ?? NULL, type);
+  storeMember(walk, object, name.text, value ?? NULL, type, name);
 }
 
-export function storeMember(walk: FileWalk, object: Expr, name: string, value: Expr, type?: TypeExpr): void {
+export function storeMember(
+  walk: FileWalk,
+  object: Expr,
+  name: string,
+  value: Expr,
+  type?: TypeExpr,
+  at?: SyntaxNode,
+): void {
   if (object.op === "self") walk.builder.assignField(object.class, name, value, type);
-  else walk.builder.assignMember(object, name, value);
+  else walk.builder.assignMember(object, name, value, at);
 }
 
 function assignItem(walk: FileWalk, target: SyntaxNode, value: Expr): void {

@@ -37,6 +37,7 @@ export const rust: Language = {
     library: libraryIn("rust"),
     traits: {
       ...COMMON_TRAITS,
+      rootClass: "Derived",
       constructorNames: [],
       explicitReceiver: true,
       separateFields: true,

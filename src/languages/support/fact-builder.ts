@@ -2,6 +2,7 @@ import { getOrCreate } from "../../model/collections";
 import type { Declaration, Expr, FileFacts, ImportFacts, Site, SiteKind, Store, TypeExpr } from "../../model/facts";
 import type { SymbolKind } from "../../model/graph";
 import { hashCode } from "./code-hash";
+import { noteDefinitions } from "./definition-sites";
 import { Scopes } from "./scopes";
 import type { SyntaxNode, SyntaxTree } from "./syntax-tree";
 
@@ -123,8 +124,9 @@ export class FactBuilder {
   }
 
   /** An assignment to a member of any other value. */
-  assignMember(of: Expr, name: string, value: Expr): void {
-    if (value.op !== "external" && value.op !== "unknown") this.stores.push({ of, name, value });
+  assignMember(of: Expr, name: string, value: Expr, at?: SyntaxNode): void {
+    if (value.op === "external" || value.op === "unknown") return;
+    this.stores.push({ of, name, value, at: at && { owner: this.owner, line: at.line, column: at.column } });
   }
 
   addImport(at: SyntaxNode, details: Omit<ImportFacts, "owner" | "line" | "column">): void {
@@ -140,6 +142,7 @@ export class FactBuilder {
     this.at(0).name = this.path.slice(this.path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]*$/, "");
     this.show(0, { kind: "module", at: root, nodes: [root], doc });
     const symbolOf = this.finishSymbols();
+    noteDefinitions([...this.sites, ...this.reads], this.shown, this.declarations, symbolOf);
     Object.assign(this.at(0).symbol!, { line: 0, column: 0, startLine: 1 });
     return {
       declarations: this.declarations,
@@ -196,10 +199,10 @@ export class FactBuilder {
       value.op === "union"
         ? value.of.some(namesSymbol)
         : value.op === "ref" && (this.shown.has(value.to) || this.at(value.to).kind === "import");
-    return this.reads.filter(({ callee, owner }) => {
+    return this.reads.filter(({ callee, owner, definition }) => {
       if (callee.op === "member") return callee.of.op !== "external" && callee.of.op !== "unknown";
       if (callee.op !== "global" && !namesSymbol(callee)) return false;
-      const key = `${symbolOf[owner]} ${callee.op === "ref" ? callee.to : JSON.stringify(callee)}`;
+      const key = `${definition ?? symbolOf[owner]} ${callee.op === "ref" ? callee.to : JSON.stringify(callee)}`;
       return !seen.has(key) && seen.add(key);
     });
   }

@@ -64,6 +64,10 @@ export class SyntaxTree {
     return offset - this.lineStarts[this.lineAt(offset) - 1]!;
   }
 
+  offsetAt(line: number, column: number): number {
+    return this.lineStarts[line - 1]! + column;
+  }
+
   firstErrorLine(): number | undefined {
     if (!this.hasErrors) return undefined;
     for (let row = 0; row < this.nodeCount; row++) {

@@ -68,7 +68,7 @@ export function assignTo(walk: Walk, target: SyntaxNode, walkValue: (receiver?: 
   const owner = unwrap(object).type === "this" ? walk.receiver.class : undefined;
   const value = walkValue(owner === undefined ? undefined : walk.receiver);
   builder.access("write", member(of, name), target.field("property") ?? target);
-  if (owner === undefined) builder.assignMember(of, name, value);
+  if (owner === undefined) builder.assignMember(of, name, value, target.field("property"));
   else builder.assignField(owner, name, value, docTypesOf(walk, [wholeStatement(target.parent!)])?.type);
   return value;
 }

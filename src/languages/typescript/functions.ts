@@ -61,6 +61,7 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
       accessor,
       abstract: body ? undefined : true,
       receiver: naming?.isStatic ? "class" : undefined,
+      overriding: markedAsOverriding(node),
       expected: position.expected,
       passedTo: position.passedTo,
     },
@@ -102,6 +103,14 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
     }),
   );
   return index;
+}
+
+function markedAsOverriding(node: SyntaxNode): boolean | undefined {
+  if (node.type !== "method_definition") return undefined;
+  if (node.child("override_modifier")) return true;
+  const isPrivate =
+    node.child("accessibility_modifier")?.text === "private" || node.child("private_property_identifier");
+  return isPrivate ? false : undefined;
 }
 
 function isOverloadOf(signature: SyntaxNode, next: SyntaxNode): boolean {

@@ -6,8 +6,10 @@ import { evaluate, evaluateCallee } from "./expressions";
 import { addProperty } from "./literals";
 import { inherit } from "./prototypes";
 import { isFunctionExpression } from "./syntax";
-import { typeOf } from "./values";
+import { isOpaque, typeOf } from "./values";
 import type { Walk } from "./walk";
+
+const HANDLER_ATTRIBUTE = /^(?:on[A-Z:].*|ref|action|formAction)$/;
 
 /** A component is called with its props. A tag of the host, such as `div`, is no call. */
 export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
@@ -18,7 +20,7 @@ export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
   const props = isComponent ? callComponent(walk, name, tag) : undefined;
   const give = (name: string, at: SyntaxNode, written: SyntaxNode | undefined): void => {
     const value = written?.type === "jsx_expression" ? written.firstChild : written;
-    if (props === undefined) evaluate(walk, value);
+    if (props === undefined) giveToHost(walk, name, at, evaluate(walk, value));
     else if (value) addProperty(walk, { name, at, nodes: [at], memberOf: props }, value, { areSymbols: false });
   };
   for (const attribute of tag.fields("attribute")) {
@@ -34,6 +36,11 @@ export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
     else if (child.fieldName === undefined) evaluate(walk, child);
   }
   return EXTERNAL;
+}
+
+function giveToHost(walk: Walk, name: string, at: SyntaxNode, value: Expr): void {
+  if (HANDLER_ATTRIBUTE.test(name) && !isOpaque(value))
+    walk.builder.call("implicit", EXTERNAL, at, { args: [{ value }] });
 }
 
 /** Gives the declaration of the props. */

@@ -10,6 +10,7 @@ export const TRAITS: Traits = {
   explicitReceiver: false,
   decoratorsRebind: false,
   defaultExport: DEFAULT_EXPORT,
+  inspectors: /^(?:expect|spyOn|mocked|keys|isArray|toBe\w*|toEqual)$/,
   methods: { call: "()", index: "[]", iterate: "[Symbol.iterator]", next: "next", missingMember: "[string]" },
   classes: { iterable: "Iterable", awaitable: "Promise", tuple: "Array" },
 };

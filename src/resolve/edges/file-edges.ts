@@ -1,6 +1,6 @@
-import { compareText } from "../../model/collections";
-import type { Site } from "../../model/facts";
-import type { EdgeKind, Evidence, FileResolution, StaticEdge } from "../../model/graph";
+import type { FileResolution } from "../../model/graph";
+import { HandOvers } from "../channels/hand-overs";
+import { reachNested } from "../channels/nesting";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
 import { Kind, type Value } from "../flow/values";
@@ -9,42 +9,17 @@ import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limit
 import { isFunction, replaces } from "../program/signatures";
 import { type Call, type Entity, isType, type Unit } from "../program/unit";
 import { Accesses, symbolsAmong } from "./accesses";
+import { EdgeList } from "./edge-list";
 import { importEdges } from "./imports";
 import { Outcome, Targets } from "./targets";
 import { UnknownReceivers } from "./unknown-receivers";
-
-/** Gathers one file's edges, each once. */
-class EdgeList {
-  private readonly edges = new Map<string, StaticEdge>();
-
-  add(
-    kind: EdgeKind,
-    from: Entity,
-    to: Entity,
-    { line, column }: Pick<Site, "line" | "column">,
-    evidence: Evidence,
-  ): void {
-    if (kind !== "calls" && from.shown === to) return;
-    const edge = { kind, from: from.symbolId, to: to.symbolId, line, column, evidence };
-    // A symbol refers to another once, however often it names it.
-    const key = kind === "calls" ? `${line} ${column} ${edge.to}` : `${kind} ${edge.from} ${edge.to}`;
-    const known = this.edges.get(key);
-    if (!known) this.edges.set(key, edge);
-    else if (evidence === "exact" || known.evidence === "guess") known.evidence = evidence;
-  }
-
-  sorted(): StaticEdge[] {
-    return [...this.edges.values()].sort(
-      (a, b) => a.line - b.line || a.column - b.column || compareText(a.kind, b.kind) || compareText(a.to, b.to),
-    );
-  }
-}
 
 /** Resolves a file to its edges. */
 export class FileEdges {
   private readonly targets: Targets;
   private readonly accesses: Accesses;
   private readonly unknownReceivers: UnknownReceivers;
+  private readonly handOvers: HandOvers;
 
   constructor(
     private readonly flow: Flow,
@@ -53,6 +28,7 @@ export class FileEdges {
     this.targets = new Targets(flow, this.callers);
     this.accesses = new Accesses(flow, this.callers, this.targets);
     this.unknownReceivers = new UnknownReceivers(flow);
+    this.handOvers = new HandOvers(flow);
   }
 
   resolve(unit: Unit): FileResolution {
@@ -64,6 +40,7 @@ export class FileEdges {
       const call = { unit, site };
       if (site.kind === "read" || site.kind === "write") return this.access(call, edges);
       if (site.kind === "implicit") {
+        if (site.callee.op === "external") return this.handOvers.toOutside(call, edges);
         if (!isIdleStep(call, runProjectCode) && this.implicitCall(call, edges)) runProjectCode.add(index);
         return;
       }
@@ -75,6 +52,8 @@ export class FileEdges {
       for (const guess of this.unknownReceivers.byName(call)) edges.add("calls", owner, guess, site, "guess");
     });
     for (const entity of unit.entities) if (isType(entity)) this.inheritance(entity, edges);
+    this.handOvers.besideCalls(unit, edges);
+    reachNested(unit, edges);
     return { edges: edges.sorted(), imports: importEdges(unit, this.flow.modules), unresolved, tally };
   }
 
@@ -101,15 +80,31 @@ export class FileEdges {
     }
     for (const referred of [...variables, ...outcome.classes]) {
       if (!outcome.targets.includes(referred))
-        edges.add("references", owner, referred, site, outcome.classes.length > 1 ? "possible" : "exact");
+        edges.refer(call, referred, outcome.classes.length > 1 ? "possible" : "exact");
     }
+    const held = variables.length > 0 ? variables : this.fieldsCalled(call, outcome);
+    const isOutside = outcome.mayBeExternal || outcome.isBlank;
     if (outcome.isBlank) {
       outcome.mayBeUnknown = true;
       outcome.targets.push(...this.unknownReceivers.byShape(call));
     }
     const count = this.addCalls(call, outcome, edges);
+    for (const variable of held) edges.carry("variable", owner, variable, site, held.length > 1 ? "possible" : "exact");
+    if (isOutside) this.handOvers.toOutside(call, edges);
+    for (const made of outcome.classes) this.handOvers.construction(made, outcome.targets.includes(made), call, edges);
     if (count > 0 || (outcome.mayBeAnonymous && outcome.targets.length === 0)) return "resolved";
     return outcome.mayBeExternal && !outcome.mayBeUnknown && outcome.targets.length === 0 ? "external" : "unresolved";
+  }
+
+  /** The variables of a class or an object that the call names, where it names no method. */
+  private fieldsCalled(call: Call, { targets, classes }: Outcome): Entity[] {
+    const { name, callee } = call.site;
+    const isMember = callee.op === "member" || (callee.op === "global" && callee.from !== undefined);
+    if (!isMember || classes.length > 0 || targets.some(({ declaration }) => declaration.name === name)) return [];
+    if (call.unit.family.traits.separateFields) return [];
+    return this.accesses
+      .resolve(call, new Outcome())
+      .filter(({ declaration }) => declaration.symbol!.kind === "variable");
   }
 
   /** Returns whether it may run project code. */
@@ -138,11 +133,10 @@ export class FileEdges {
   }
 
   private access(access: Call, edges: EdgeList): void {
-    const { unit, site } = access;
     const outcome = new Outcome();
     const referred = this.accesses.resolve(access, outcome);
     const evidence = referred.length > 1 || outcome.mayBeUnknown ? "possible" : "exact";
-    for (const target of referred) edges.add("references", unit.entities[site.owner]!, target, site, evidence);
+    for (const target of referred) edges.refer(access, target, evidence);
     this.addCalls(access, outcome, edges);
   }
 
@@ -153,6 +147,10 @@ export class FileEdges {
     const owner = unit.entities[site.owner]!;
     const isExact = targets.length === 1 && !mayBeUnknown && !mayBeExternal && !mayBeAnonymous;
     for (const target of targets) edges.add("calls", owner, target, site, isExact ? "exact" : "possible");
+    // The code around a definition runs its decorators and defaults, and the definition depends on them.
+    if (site.definition !== undefined)
+      for (const target of targets)
+        edges.add("references", unit.entities[site.definition]!, target, site, isExact ? "exact" : "possible");
     for (const companion of companions) if (companion !== owner) edges.add("calls", owner, companion, site, "possible");
     for (const unlikely of outcome.unlikely)
       if (!targets.includes(unlikely)) edges.add("calls", owner, unlikely, site, "guess");

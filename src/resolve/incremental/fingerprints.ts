@@ -4,7 +4,7 @@ import type { Entity, Unit } from "../program/unit";
 import { inTests, keyOf, namedKey, textKey, Topic } from "./keys";
 
 /** The fields of facts that hold indexes, which an edit shifts. They are hashed as what they point to. */
-const DECLARATION_FIELDS = new Set(["to", "from", "class", "owner", "parameters", "overloads"]);
+const DECLARATION_FIELDS = new Set(["to", "from", "class", "owner", "definition", "parameters", "overloads"]);
 const SITE_FIELDS = new Set(["site", "decorated", "passedTo"]);
 const POSITION_FIELDS = new Set(["line", "column"]);
 
@@ -75,7 +75,7 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
   });
   forEachMention(facts, (topic, name, index) => {
     const hash =
-      topic === Topic.Called
+      topic === Topic.Called || topic === Topic.CalledBare
         ? siteHashes[index]!
         : topic === Topic.Stored
           ? hashOf(facts.stores[index])

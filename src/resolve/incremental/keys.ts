@@ -44,6 +44,9 @@ export const enum Topic {
   Ancestors,
   Outward,
   Visible,
+  // Of what outside code may call.
+  CalledBare,
+  Hooks,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

@@ -102,6 +102,12 @@ export class Hierarchy {
     return this.declaredSupertypes.get(type);
   }
 
+  /** Those that this one part or extension of a type names. */
+  supertypesNamedBy(body: Entity): readonly Referent[] {
+    this.program.readShape(body);
+    return this.classesNamed(body.declaration.supertypes ?? [], body.unit);
+  }
+
   /** The type that a part or an extension belongs to. An extension of an external type stands for itself. */
   wholeOf(body: Entity): Entity {
     const { kind, partOf } = body.declaration;

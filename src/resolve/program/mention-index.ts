@@ -6,6 +6,7 @@ import type { SourceFile } from "../sources";
 
 const LIMITS: Partial<Record<MentionTopic, number>> = {
   [Topic.Called]: MAX_CALLS_OF_A_NAME,
+  [Topic.CalledBare]: MAX_CALLS_OF_A_NAME,
   [Topic.Stored]: MAX_STORES_OF_A_NAME,
   [Topic.MethodDeclared]: MAX_METHODS_OF_A_NAME,
 };

@@ -70,7 +70,7 @@ export const impactOfSymbol = defineTool({
   },
 });
 
-export function showDependent({ symbol, depth, via, on, line, evidence, call }: Found): ShownDependent {
-  const known: ShownKnowledge = call ? showKnowledge(call) : { provenance: "static", evidence };
+export function showDependent({ symbol, depth, via, on, line, evidence, channel, call }: Found): ShownDependent {
+  const known: ShownKnowledge = call ? showKnowledge(call) : { provenance: "static", evidence, channel };
   return { ...symbolReference(symbol), depth, via, on, site: line, ...known };
 }

@@ -23,7 +23,7 @@ const shortNumber = new Intl.NumberFormat("en", { notation: "compact" });
 /** The `usual` relation of a view goes without saying. */
 export function lookOf(edge: EdgeFacts, usual = "calls"): EdgeLook {
   const words = [
-    edge.relation !== usual && edge.weight === undefined && !edge.flag && edge.relation,
+    edge.channel ?? (edge.relation !== usual && edge.weight === undefined && !edge.flag && edge.relation),
     edge.evidence === "guess" && "guess",
     edge.flag,
     edge.count && `×${shortNumber.format(edge.count)}`,

@@ -45,6 +45,7 @@ export function defineFunction(walk: Walk, definition: FunctionDefinition): numb
     receiver: isStatic && isMethod ? "class" : undefined,
     final: isStatic || name === CONSTRUCTOR ? true : undefined,
     abstract: definition.run ? undefined : true,
+    overriding: isMethod ? markedAsOverriding(definition) : undefined,
     ...facts,
   });
   const types = parameters.map(({ type, isRepeated }) => (type?.text ?? "") + (isRepeated ? "[]" : ""));
@@ -53,6 +54,16 @@ export function defineFunction(walk: Walk, definition: FunctionDefinition): numb
   show(walk, index, isMethod ? "method" : "function", { ...definition, role }, roles);
   walkCode(walk, index, definition);
   return index;
+}
+
+/** These languages all use the same words, and only C++ puts one after the parameters. */
+function markedAsOverriding({ nodes, at, body }: Definition): boolean | undefined {
+  const { source } = at.tree;
+  const node = nodes.at(-1)!;
+  const before = source.slice(node.start, at.start);
+  const after = source.slice(at.end, body?.start ?? at.end);
+  if (/\boverride\s|@Override\b/.test(before) || /\)[\w\s&]*\boverride\b[^()]*$/.test(after)) return true;
+  return /\bprivate\s/.test(before) ? false : undefined;
 }
 
 /** An anonymous function, which counts as part of the one around it. */
