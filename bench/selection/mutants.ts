@@ -1,10 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import type { PythonCheckout, PythonProject } from "../support/python-projects";
+import { join } from "node:path";
+import type { PythonCheckout } from "../support/python-projects";
+import type { Subject } from "./subjects";
 
 export interface Mutant {
-  kind: "body" | "default" | "constant" | "attribute" | "decorator" | "method" | "fixture";
+  /** One of those that `mutate.py` lists. */
+  kind: string;
   file: string;
   line: number;
   /** The bytes that `text` replaces. */
@@ -13,14 +15,16 @@ export interface Mutant {
   text: string;
 }
 
-export function mutantsOf(
-  project: PythonProject,
-  { python, root }: PythonCheckout,
-  seed: string,
-  count: number,
-): Mutant[] {
-  const args = [join(__dirname, "mutate.py"), posix.join(project.sourceFolder, project.name), seed, String(count)];
-  return JSON.parse(execFileSync(python, args, { cwd: root, encoding: "utf8" })) as Mutant[];
+export interface MutantRequest extends Pick<Subject, "group" | "places" | "mutants" | "bodies"> {
+  seed: string;
+  /** For each file that the suite ran or read, the lines that ran. */
+  ran: Record<string, number[]> | null;
+}
+
+/** First `mutants` of all kinds, then `bodies` more of that kind. */
+export function mutantsOf({ python, root }: PythonCheckout, request: MutantRequest): Mutant[] {
+  const options = { cwd: root, encoding: "utf8", input: JSON.stringify(request) } as const;
+  return JSON.parse(execFileSync(python, ["-B", join(__dirname, "mutate.py")], options)) as Mutant[];
 }
 
 let edits = 0;

@@ -1,7 +1,7 @@
-"""Prints seeded mutations of a project as JSON: `mutate.py PACKAGE_FOLDER SEED COUNT`, run in the project's root.
+"""Prints seeded mutations of a project as JSON. Run it in the project's root, with a `Request` on stdin.
 
-Sites are drawn evenly from all that the source has of a kind, whether a test covers them or not. A larger count only
-adds to the list.
+Sites are drawn evenly from all that the source has of a kind. Where `ran` is given, those that the suite runs or reads
+come first, as no other can break a test. A larger count only adds to the list.
 """
 
 from __future__ import annotations
@@ -10,140 +10,94 @@ import ast
 import itertools
 import json
 import random
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypedDict
+
+import application_edits
+from code_edits import Edit, fixture_edits, source_edits
 
 #: The order in which kinds take turns, and so their shares.
-TURNS = "body default body constant body attribute body decorator body default method fixture".split()
-OPPOSITES: dict[type[ast.AST], type[ast.cmpop]] = {
-    ast.Eq: ast.NotEq,
-    ast.NotEq: ast.Eq,
-    ast.Lt: ast.GtE,
-    ast.GtE: ast.Lt,
-    ast.Gt: ast.LtE,
-    ast.LtE: ast.Gt,
-    ast.Is: ast.IsNot,
-    ast.IsNot: ast.Is,
-    ast.In: ast.NotIn,
-    ast.NotIn: ast.In,
+TURNS = {
+    "libraries": "body default body constant body attribute body decorator body default method fixture".split(),
+    "applications": (
+        "body route setting migration template fixture field body constant "
+        "route setting migration template fixture field body method decorator"
+    ).split(),
 }
-Function = (ast.FunctionDef, ast.AsyncFunctionDef)
+TEST_FILE = re.compile(r"(^|/)(tests/|tests\.py$|test_[^/]*$)")
 
 
-class Edit(NamedTuple):
-    kind: str
-    #: Lines from 1 and byte columns, as `ast` gives them.
-    start: tuple[int, int]
-    end: tuple[int, int]
-    text: str
+class Request(TypedDict):
+    group: str
+    places: dict[str, list[str]]
+    seed: str
+    #: How many of all kinds, and how many changes to a body after them.
+    mutants: int
+    bodies: int
+    #: For each file that the suite ran or read, the lines that ran.
+    ran: dict[str, list[int]] | None
 
 
-def replace(kind: str, node: ast.expr | ast.stmt, text: str) -> Edit:
-    return Edit(kind, (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0), text)
-
-
-def other_value(value: object) -> object:
-    if isinstance(value, bool):
-        return not value
-    if isinstance(value, (int, float)):
-        return value + 1
-    if isinstance(value, str):
-        return f"XX{value}"
-    return b"XX" + value if isinstance(value, bytes) else 1
-
-
-def literal_edits(kind: str, value: ast.expr) -> Iterator[Edit]:
-    """Strings that only name a type, and the parts of f-strings, are left alone."""
-    if isinstance(value, ast.Constant):
-        if value.value is not ...:
-            yield replace(kind, value, repr(other_value(value.value)))
-    elif not isinstance(value, (ast.JoinedStr, ast.Subscript)) and "TypeVar(" not in ast.unparse(value):
-        for child in ast.iter_child_nodes(value):
-            inner = child.value if isinstance(child, ast.keyword) else child
-            if isinstance(inner, ast.expr):
-                yield from literal_edits(kind, inner)
-
-
-def body_edits(kind: str, function: ast.FunctionDef | ast.AsyncFunctionDef) -> Iterator[Edit]:
-    for node in itertools.chain.from_iterable(ast.walk(statement) for statement in function.body):
-        if isinstance(node, (ast.If, ast.IfExp)):
-            yield replace(kind, node.test, f"not ({ast.unparse(node.test)})")
-        elif isinstance(node, ast.Compare) and len(node.ops) == 1:
-            opposite = ast.Compare(node.left, [OPPOSITES[type(node.ops[0])]()], node.comparators)
-            yield replace(kind, node, ast.unparse(opposite))
-        elif isinstance(node, (ast.Return, ast.Yield, ast.Assign)) and node.value:
-            if ast.unparse(node.value) != "None":
-                yield replace(kind, node.value, "None")
-        elif isinstance(node, ast.Raise) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
-            yield replace(kind, node, "pass")
-
-
-def assignment_edits(kind: str, body: list[ast.stmt]) -> Iterator[Edit]:
-    for node in body:
-        if isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value and not ast.unparse(node).startswith("__all__"):
-            # One edit for each assignment, so that a long table does not crowd out the others.
-            yield from itertools.islice(literal_edits(kind, node.value), 1)
-
-
-def is_overload(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
-    return any(ast.unparse(decorator).endswith("overload") for decorator in node.decorator_list)
-
-
-def source_edits(module: ast.Module) -> Iterator[Edit]:
-    yield from assignment_edits("constant", module.body)
-    for node in ast.walk(module):
-        if not isinstance(node, (*Function, ast.ClassDef)) or is_overload(node):
+def edits_of(request: Request) -> Iterator[tuple[Path, Edit]]:
+    places = {kind: {path for glob in globs for path in Path().glob(glob)} for kind, globs in request["places"].items()}
+    is_application = request["group"] == "applications"
+    for path in sorted({*itertools.chain(*places.values()), *Path("tests").rglob("*.py")}):
+        kinds = [kind for kind, paths in places.items() if path in paths]
+        if "templates" in kinds:
+            yield from ((path, edit) for edit in sorted(set(application_edits.template_edits(path.read_bytes()))))
             continue
-        for decorator in node.decorator_list:
-            yield Edit("decorator", (decorator.lineno, 0), ((decorator.end_lineno or 0) + 1, 0), "")
-        if isinstance(node, ast.ClassDef):
-            yield from assignment_edits("attribute", node.body)
-            for method in node.body:
-                if isinstance(method, Function) and not is_overload(method):
-                    first = min(part.lineno for part in [method, *method.decorator_list])
-                    yield Edit("method", (first, 0), ((method.end_lineno or 0) + 1, 0), "")
+        if TEST_FILE.search(path.as_posix()):
+            finders = [fixture_edits, *([application_edits.set_up_edits] if is_application else [])]
+        elif "migrations" in kinds:
+            finders = [application_edits.migration_edits]
+        elif "settings" in kinds:
+            finders = [application_edits.setting_edits]
         else:
-            yield from body_edits("body", node)
-            for default in filter(None, [*node.args.defaults, *node.args.kw_defaults]):
-                yield from literal_edits("default", default)
+            finders = [source_edits, application_edits.route_edits]
+            finders += [application_edits.field_edits] if "models" in kinds else []
+        module = ast.parse(path.read_bytes())
+        yield from ((path, edit) for edit in sorted({edit for find in finders for edit in find(module)}))
 
 
-def fixture_edits(module: ast.Module) -> Iterator[Edit]:
-    for node in ast.walk(module):
-        if isinstance(node, Function) and any("fixture" in ast.unparse(each) for each in node.decorator_list):
-            yield from body_edits("fixture", node)
+def has_run(path: Path, edit: Edit, ran: dict[str, list[int]]) -> bool:
+    lines = ran.get(path.as_posix())
+    return lines is not None and (edit.kind in ("template", "setting") or edit.start[0] in lines)
 
 
-def apply(source: bytes, edit: Edit) -> tuple[int, int, bytes]:
-    starts = [0, *itertools.accumulate(map(len, source.splitlines(keepends=True)))]
-    start, end = (starts[line - 1] + column for line, column in (edit.start, edit.end))
-    return start, end, source[:start] + edit.text.encode() + source[end:]
+def next_mutant(sites: list[tuple[Path, Edit]]) -> Iterator[dict[str, object]]:
+    while sites:
+        path, edit = sites.pop()
+        source = path.read_bytes()
+        starts = [0, *itertools.accumulate(map(len, source.splitlines(keepends=True)))]
+        start, end = (starts[line - 1] + column for line, column in (edit.start, edit.end))
+        try:
+            if path.suffix == ".py":
+                ast.parse(source[:start] + edit.text.encode() + source[end:])
+        except SyntaxError:
+            continue
+        file, line = path.as_posix(), edit.start[0]
+        yield {"kind": edit.kind, "file": file, "line": line, "start": start, "end": end, "text": edit.text}
+        return
 
 
-def mutants(package: Path, seed: str) -> Iterator[dict[str, object]]:
-    sites: dict[str, list[tuple[Path, Edit]]] = {kind: [] for kind in TURNS}
-    for path in sorted({*package.rglob("*.py"), *Path("tests").rglob("*.py")}):
-        find = fixture_edits if "tests" in path.parts else source_edits
-        for edit in sorted(set(find(ast.parse(path.read_bytes())))):
-            sites[edit.kind].append((path, edit))
+def mutants(request: Request) -> list[dict[str, object]]:
+    turns, ran = TURNS[request["group"]], request["ran"]
+    sites: dict[str, list[tuple[Path, Edit]]] = {kind: [] for kind in turns}
+    for path, edit in edits_of(request):
+        sites.get(edit.kind, []).append((path, edit))
     for kind, found in sites.items():
-        random.Random(f"{seed} {kind}").shuffle(found)
-    for kind in itertools.cycle(TURNS):
-        if not any(sites.values()):
-            return
-        while sites[kind]:
-            path, edit = sites[kind].pop()
-            start, end, mutated = apply(path.read_bytes(), edit)
-            try:
-                ast.parse(mutated)
-            except SyntaxError:
-                continue
-            file, line = path.as_posix(), edit.start[0]
-            yield {"kind": kind, "file": file, "line": line, "start": start, "end": end, "text": edit.text}
+        random.Random(f"{request['seed']} {kind}").shuffle(found)
+        found.sort(key=lambda site: ran is not None and has_run(*site, ran))
+    chosen: list[dict[str, object]] = []
+    for kind in itertools.cycle(turns):
+        if len(chosen) == request["mutants"] or not any(sites.values()):
             break
+        chosen += next_mutant(sites[kind])
+    return chosen + [mutant for _ in range(request["bodies"]) for mutant in next_mutant(sites["body"])]
 
 
 if __name__ == "__main__":
-    json.dump(list(itertools.islice(mutants(Path(sys.argv[1]), sys.argv[2]), int(sys.argv[3]))), sys.stdout)
+    json.dump(mutants(json.load(sys.stdin)), sys.stdout)

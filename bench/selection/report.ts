@@ -6,10 +6,11 @@ import type { Mutant } from "./mutants";
 /** How one selector did on one mutant. */
 export interface Result {
   project: string;
+  group: string;
   mutant: Mutant;
   selector: string;
-  /** How many tests it breaks. Undefined when the suite did not finish. */
-  broken?: number;
+  /** How many tests it breaks. Null when the suite did not finish, and undefined when it was not run. */
+  broken?: number | null;
   /** Of the suite. */
   share: number;
   missed: string[];
@@ -45,15 +46,16 @@ function printTable(header: string[], rows: (string | number)[][]): void {
 
 function rowOf([name, results]: [string, Result[]]): (string | number)[] {
   const breaking = results.filter(({ broken }) => broken);
+  const judged = results.filter(({ broken }) => broken !== undefined);
   const ofBreaking = (count: number): string => `${count} (${percent(count / breaking.length)})`;
   return [
     name,
-    results.length,
+    judged.length,
     breaking.length,
     ofBreaking(breaking.filter(({ missed }) => missed.length === 0).length),
     ofBreaking(breaking.filter(({ missed, broken }) => missed.length < broken!).length),
     percent(median(results.filter(({ mutant }) => mutant.kind === "body").map(({ share }) => share))),
-    percent(results.reduce((sum, { share }) => sum + share, 0) / results.length),
+    percent(judged.reduce((sum, { share }) => sum + share, 0) / judged.length),
   ];
 }
 
@@ -67,10 +69,14 @@ export function printResults(results: Result[]): void {
     "mean share",
   ];
   const own = results.filter(({ selector }) => selector === results[0]!.selector);
+  console.log(`\nThe ${results[0]!.group}:\n`);
   printTable(["selector", ...columns], [...groupBy(results, ({ selector }) => selector)].map(rowOf));
-  printTable(["project", ...columns], [...groupBy(own, ({ project }) => project)].map(rowOf));
+  printTable(
+    ["project", ...columns],
+    [...groupBy(results, ({ project, selector }) => `${project}: ${selector}`)].map(rowOf),
+  );
   printTable(["kind", ...columns], [...groupBy(own, ({ mutant }) => mutant.kind)].map(rowOf));
-  for (const result of own.filter(({ broken }) => broken === undefined)) {
+  for (const result of own.filter(({ broken }) => broken === null)) {
     console.log(`Not judged, as the suite did not finish: ${describeMutant(result)}`);
   }
   for (const [selector, misses] of groupBy(

@@ -1,12 +1,14 @@
 /**
- * Whether test selection holds the tests that seeded mutations break, on four real projects, beside pytest-testmon.
+ * Whether test selection holds the tests that seeded mutations break, on real projects, beside pytest-testmon.
  *
- *     npm run bench:selection -- [--only PART]... [--project NAME]... [--mutants N] [--seed S] [--timed N] [--each]
+ *     npm run bench:selection -- [--only PART]... [--project NAME]... [--source NAME=FOLDER] [--mutants N] [--seed S]
+ *                                [--timed N] [--keep FOLDER] [--each]
  *
  * The parts are `truth` (only runs the suites, to fill the cache), `traced` and `untraced` (judge the selection with
- * and without a trace) and `time` (needs no truth). `--mutants` and `--timed` count for each project.
+ * and without a trace) and `time`. `--mutants` and `--timed` count for each project. A project that is
+ * not on PyPI is measured when `--source` gives its checkout. `--keep` holds the copies and their traces for next time.
  */
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -14,10 +16,12 @@ import { compareChanges } from "../../src/changes/comparison";
 import { selectTests } from "../../src/changes/selection/select-tests";
 import { openEngine } from "../../src/engine/engine";
 import type { Engine } from "../../src/engine/engine-api";
-import { PYTHON_PROJECTS, type PythonCheckout, type PythonProject } from "../support/python-projects";
+import { groupBy } from "../../src/model/collections";
+import type { PythonCheckout } from "../support/python-projects";
 import { type Mutant, mutantsOf, withMutant } from "./mutants";
 import { describeMutant, printResults, printTimings, type Result, SELECTORS, type Timing } from "./report";
-import { callweave, commitAndTrace } from "./traced-checkout";
+import { type Subject, SUBJECTS } from "./subjects";
+import { callweave, commit, trace } from "./traced-checkout";
 import { GroundTruth, standsFor } from "./truth";
 
 const PARTS = ["truth", "traced", "untraced", "time"];
@@ -25,45 +29,63 @@ const PARTS = ["truth", "traced", "untraced", "time"];
 const { values: options } = parseArgs({
   options: {
     only: { type: "string", multiple: true, default: PARTS },
-    project: { type: "string", multiple: true, default: PYTHON_PROJECTS.map(({ name }) => name) },
-    mutants: { type: "string", default: "54" },
+    project: { type: "string", multiple: true },
+    source: { type: "string", multiple: true, default: [] },
+    mutants: { type: "string" },
     seed: { type: "string", default: "1" },
     timed: { type: "string", default: "12" },
+    keep: { type: "string" },
     each: { type: "boolean", default: false },
   },
 });
 
-function judge(selection: string[], tests: string[], broken: string[] = []): Pick<Result, "share" | "missed"> {
-  const exact = new Set(selection);
-  const isSelected = (test: string): boolean => exact.has(test) || selection.some((each) => standsFor(each, test));
-  return { share: tests.filter(isSelected).length / tests.length, missed: broken.filter((test) => !isSelected(test)) };
+function sourceOf({ name }: Subject): string | undefined {
+  return options.source.find((source) => source.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
-/** @param engines By the name of the selector. */
+function judge(selection: string[], tests: string[], broken?: string[] | null): Pick<Result, "share" | "missed"> {
+  const exact = new Set(selection);
+  const isSelected = (test: string): boolean => exact.has(test) || selection.some((each) => standsFor(each, test));
+  const missed = (broken ?? []).filter((test) => !isSelected(test));
+  return { share: tests.filter(isSelected).length / tests.length, missed };
+}
+
+interface Trial {
+  subject: Subject;
+  checkout: PythonCheckout;
+  truth: GroundTruth;
+  /** By the name of the selector. */
+  engines: Map<string, Engine>;
+}
+
 async function judgeMutant(
-  project: string,
+  { subject, checkout, truth, engines }: Trial,
   mutant: Mutant,
-  truth: GroundTruth,
-  engines: Map<string, Engine>,
+  isRun: boolean,
 ): Promise<Result[]> {
-  const [{ tests }, { broken, testmon }] = [await truth.baseline(), await truth.outcomeOf(mutant)];
-  const subject = { project, mutant, broken: broken?.length };
+  const { tests } = await truth.baseline();
+  const broken = isRun ? await truth.brokenBy(mutant) : undefined;
+  const common = { project: subject.name, group: subject.group, mutant, broken: broken && broken.length };
   const results: Result[] = [];
   let warning = "";
-  await withMutant(truth.checkout.root, mutant, async () => {
+  await withMutant(checkout.root, mutant, async () => {
     for (const [selector, engine] of engines) {
       await engine.refresh();
       const { pytestArguments, warnings } = await compareChanges(engine.project, {}, selectTests);
-      results.push({ ...subject, selector, ...judge(pytestArguments, tests, broken) });
+      results.push({ ...common, selector, ...judge(pytestArguments, tests, broken) });
       warning ||= warnings[0] ?? " ";
     }
-    const traced = results.find(({ selector, missed }) => selector === SELECTORS.traced && missed.length > 0);
-    if (traced) traced.failingAlone = (await truth.failingAlone(traced.missed)).length;
   });
-  results.push({ ...subject, selector: SELECTORS.testmon, ...judge(testmon, tests, broken) });
+  const traced = results.find(({ selector, missed }) => selector === SELECTORS.traced && missed.length > 0);
+  if (traced) traced.failingAlone = (await truth.failingAlone(mutant, traced.missed)).length;
+  results.push({
+    ...common,
+    selector: SELECTORS.testmon,
+    ...judge(await truth.chosenByTestmon(mutant), tests, broken),
+  });
   if (options.each) {
-    const shares = results.map(({ share, missed }) => `${Math.round(share * 100)}% missed ${missed.length}`);
-    console.error(`${describeMutant(results[0]!)}: broke ${broken?.length}; ${shares.join(", ")}. ${warning}`);
+    const shares = results.map(({ share, missed }) => `${(share * 100).toFixed(1)}% missed ${missed.length}`);
+    console.error(`${describeMutant(results[0]!)}: broke ${broken?.length ?? "?"}; ${shares.join(", ")}. ${warning}`);
   }
   return results;
 }
@@ -76,26 +98,46 @@ async function secondsToSelect(checkout: PythonCheckout, store: string, mutant: 
   });
 }
 
-async function measure(project: PythonProject, folder: string, results: Result[], timings: Timing[]): Promise<void> {
-  const truth = new GroundTruth(project, folder);
-  const { checkout } = truth;
-  const stores = { traced: join(folder, "traced"), untraced: join(folder, "untraced") };
-  const mutants = mutantsOf(project, checkout, options.seed, Number(options.mutants));
-  const engines = new Map<string, Engine>();
-  if (options.only.some((part) => part !== "truth")) commitAndTrace(project, checkout, stores.traced);
-  for (const mutant of options.only.includes("time") ? mutants.slice(0, Number(options.timed)) : []) {
-    timings.push({ project: project.name, seconds: await secondsToSelect(checkout, stores.traced, mutant) });
+/** A committed copy, as a user has it before an edit. */
+function workingCopy(subject: Subject, folder: string): PythonCheckout {
+  const receipt = join(folder, "checkout.json");
+  if (!existsSync(receipt)) {
+    const { env, ...checkout } = subject.checkOut(join(folder, "project"), sourceOf(subject));
+    commit({ ...checkout, env });
+    writeFileSync(receipt, JSON.stringify({ ...checkout, env: { PYTHONPATH: env.PYTHONPATH } }));
   }
-  if (options.only.every((part) => part === "time")) return;
+  const kept = JSON.parse(readFileSync(receipt, "utf8")) as PythonCheckout;
+  return { ...kept, env: { ...process.env, PYTHONDONTWRITEBYTECODE: undefined, ...kept.env } };
+}
+
+async function measure(subject: Subject, scratch: string, results: Result[], timings: Timing[]): Promise<void> {
+  const folder = options.keep === undefined ? scratch : join(realpathSync(options.keep), subject.name);
+  mkdirSync(folder, { recursive: true });
+  const checkout = workingCopy(subject, folder);
+  const truth = new GroundTruth(subject, () => subject.checkOut(join(scratch, "suite"), sourceOf(subject)));
+  const stores = { traced: join(folder, "traced"), untraced: join(folder, "untraced") };
+  const engines = new Map<string, Engine>();
   try {
+    const { tests, leftOut, ran } = await truth.baseline();
+    const count = Number(options.mutants ?? subject.mutants);
+    const { group, places, bodies } = subject;
+    const mutants = mutantsOf(checkout, { group, places, bodies, mutants: count, seed: options.seed, ran });
+    const needsTrace = options.only.includes("traced") || options.only.includes("time");
+    if (needsTrace && !existsSync(stores.traced)) trace(subject, checkout, stores.traced);
+    for (const mutant of options.only.includes("time") ? mutants.slice(0, Number(options.timed)) : []) {
+      timings.push({ project: subject.name, seconds: await secondsToSelect(checkout, stores.traced, mutant) });
+    }
+    if (options.only.every((part) => part === "time")) return;
     for (const part of ["traced", "untraced"] as const) {
       if (!options.only.includes(part)) continue;
       engines.set(SELECTORS[part], await openEngine({ root: checkout.root, store: stores[part] }));
     }
-    const { tests, leftOut } = await truth.baseline();
-    const unsound = [...leftOut, project.flakyTests ?? []].flat().join(", ");
-    console.error(`${project.name}: ${tests.length} tests. Left out: ${unsound || "none"}.`);
-    for (const mutant of mutants) results.push(...(await judgeMutant(project.name, mutant, truth, engines)));
+    console.error(
+      `${subject.name}: ${tests.length} tests, without ${leftOut.length} functions that do not always pass.`,
+    );
+    for (const [at, mutant] of mutants.entries()) {
+      results.push(...(await judgeMutant({ subject, checkout, truth, engines }, mutant, at < count)));
+    }
   } finally {
     truth.close();
     for (const engine of engines.values()) await engine.close();
@@ -105,18 +147,19 @@ async function measure(project: PythonProject, folder: string, results: Result[]
 async function main(): Promise<void> {
   const unknown = options.only.find((part) => !PARTS.includes(part));
   if (unknown !== undefined) throw new Error(`${unknown} is not one of ${PARTS.join(", ")}.`);
+  const available = SUBJECTS.filter((subject) => !subject.needsSource || sourceOf(subject) !== undefined);
   const [results, timings]: [Result[], Timing[]] = [[], []];
-  for (const name of options.project) {
-    const project = PYTHON_PROJECTS.find((each) => each.name === name);
-    if (!project) throw new Error(`${name} is not one of ${PYTHON_PROJECTS.map((each) => each.name).join(", ")}.`);
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), "callweave-selection-")));
+  for (const name of options.project ?? available.map((subject) => subject.name)) {
+    const subject = SUBJECTS.find((each) => each.name === name);
+    if (!subject) throw new Error(`${name} is not one of ${SUBJECTS.map((each) => each.name).join(", ")}.`);
+    const scratch = realpathSync(mkdtempSync(join(tmpdir(), "callweave-selection-")));
     try {
-      await measure(project, folder, results, timings);
+      await measure(subject, scratch, results, timings);
     } finally {
-      rmSync(folder, { recursive: true, force: true });
+      rmSync(scratch, { recursive: true, force: true });
     }
   }
-  if (results.length > 0) printResults(results);
+  for (const ofGroup of groupBy(results, ({ group }) => group).values()) printResults(ofGroup);
   if (timings.length > 0) printTimings(timings);
 }
 

@@ -1,11 +1,14 @@
-"""Runs pytest once for each line of stdin, a JSON list of arguments, and answers with a line of JSON.
+"""Runs pytest once for each line of stdin, a JSON object with its `arguments`, and answers with a line of JSON.
 
 Each run is a fork, so pytest and the libraries named on the command line are imported only once. The project never is.
 """
 
 from __future__ import annotations
 
+import gc
+import hashlib
 import importlib
+import importlib.util
 import json
 import os
 import resource
@@ -14,17 +17,18 @@ import sys
 import tempfile
 import time
 from collections.abc import Generator
+from functools import partial
 from typing import IO, Any
 
+import coverage
 import pytest
 
 #: Limits are on CPU time, which a busy machine does not stretch. The slowest sound test takes a tenth of this.
-TEST_CPU_SECONDS = 3
-SUITE_CPU_SECONDS = 90
+TEST_CPU_SECONDS, SUITE_CPU_SECONDS = {"libraries": (3, 90), "applications": (120, 1800)}[sys.argv[1]]
 #: A test that waits uses no CPU, so it is stopped when its thread has all but stood still for this long.
 STANDSTILL_SECONDS = 20
 STANDSTILL_CPU_SECONDS = 0.002
-MEMORY_BYTES = 3 << 30
+MEMORY_BYTES = 4 << 30
 
 
 class Recorder:
@@ -74,15 +78,43 @@ class Recorder:
             pytest.fail("It waited without end.")
 
 
-def run_in_child(arguments: list[str], left_out: str, answer: IO[str]) -> None:
+def spare_the_processor() -> None:
+    """Hashing passwords and collecting garbage are a large part of an application's suite, and decide no test."""
+    gc.set_threshold(200_000)
+    scrypt, pbkdf2 = hashlib.scrypt, hashlib.pbkdf2_hmac
+    hashlib.scrypt = lambda password, **options: scrypt(password, **{**options, "n": 2})
+    hashlib.pbkdf2_hmac = lambda name, password, salt, iterations, dklen=None: pbkdf2(name, password, salt, 1, dklen)
+    if importlib.util.find_spec("bcrypt"):
+        bcrypt = importlib.import_module("bcrypt")
+        bcrypt.gensalt = partial(bcrypt.gensalt, 4)
+
+
+def run_measured(arguments: list[str], recorder: Recorder) -> tuple[int, dict[str, list[int]]]:
+    """Also returns the files that were run or read, with the lines that coverage.py saw."""
+    root, opened = os.getcwd(), set()
+    sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0])))
+    measurement = coverage.Coverage(data_file=None, config_file=False, include=[f"{root}/*"])
+    with measurement.collect():
+        status = int(pytest.main(arguments, [recorder]))
+    data = measurement.get_data()
+    paths = [path for path in {*map(os.path.abspath, list(opened)), *data.measured_files()} if path.startswith(root)]
+    return status, {os.path.relpath(path, root).replace(os.sep, "/"): data.lines(path) or [] for path in paths}
+
+
+def run_in_child(request: dict[str, Any], left_out: str, answer: IO[str]) -> None:
     resource.setrlimit(resource.RLIMIT_CPU, (SUITE_CPU_SECONDS, SUITE_CPU_SECONDS))
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     recorder = Recorder(left_out)
-    status = int(pytest.main(arguments, [recorder]))
+    arguments = request["arguments"]
+    try:
+        status, ran = run_measured(arguments, recorder) if request["measured"] else (pytest.main(arguments, [recorder]), {})
+    except Exception:
+        # A plugin that loads the project's settings lets their errors through.
+        status, ran = pytest.ExitCode.INTERNAL_ERROR, {}
     lists = {name: sorted(getattr(recorder, name)) for name in ("collected", "uncollectable", "failed", "finished")}
-    json.dump({"status": status, **lists}, answer)
+    json.dump({"status": int(status), "ran": ran, **lists}, answer)
     answer.flush()
 
 
@@ -91,6 +123,8 @@ def serve(left_out: str, libraries: list[str]) -> None:
     sys.path[0] = os.getcwd()
     for name in [*libraries, *(f"_pytest.{plugin}" for plugin in sys.modules["_pytest.config"].default_plugins)]:
         importlib.import_module(name)
+    if sys.argv[1] == "applications":
+        spare_the_processor()
     for line in sys.stdin:
         with tempfile.TemporaryFile("w+") as answer:
             if (child := os.fork()) == 0:
@@ -104,4 +138,4 @@ def serve(left_out: str, libraries: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1], sys.argv[2:])
+    serve(sys.argv[2], sys.argv[3:])

@@ -1,41 +1,26 @@
 /** Which tests each mutant breaks, and which pytest-testmon selects. Both are kept in `.tools`, as they never change. */
-import { type ChildProcessByStdio, execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
-import type { Readable, Writable } from "node:stream";
+import { join } from "node:path";
 import { writeAtomically } from "../../src/platform/atomic-write";
 import { toolFolder } from "../../scripts/python-tools.mjs";
-import { checkOutPythonProject, type PythonCheckout, type PythonProject } from "../support/python-projects";
+import type { PythonCheckout } from "../support/python-projects";
 import { type Mutant, withMutant } from "./mutants";
+import type { Subject } from "./subjects";
+import { Suite, type SuiteRun } from "./suite";
 
-const TESTMON = ["pytest-testmon==2.1.3", "coverage==7.10.7"];
-const BASELINE_RUNS = 3;
 const PYTEST_ARGS = ["-q", "--tb=no", "--assert=plain", "--continue-on-collection-errors", "-p", "no:cacheprovider"];
-const TESTMON_ARGS = ["-q", "--assert=plain", "--continue-on-collection-errors", "-p", "testmon.pytest_testmon"];
-/** pytest's exit code when, among other things, a conftest file cannot be imported. */
-const COULD_NOT_START = 4;
-
-interface SuiteRun {
-  status: number;
-  collected: string[];
-  uncollectable: string[];
-  failed: string[];
-  finished: string[];
-}
+const TESTMON_ARGS = ["-q", "--assert=plain", "--continue-on-collection-errors"];
+/** pytest's exit codes when, among other things, the settings or a conftest file cannot be imported. */
+const COULD_NOT_START = [3, 4];
+const BASELINE_RUNS = { libraries: 3, applications: 2 };
 
 export interface Baseline {
   /** The tests that count. */
   tests: string[];
   /** Test functions that fail without a mutation, or whose ids differ from run to run. */
   leftOut: string[];
-}
-
-export interface Outcome {
-  /** Undefined when the suite crashed or ran out of time, so that it is not known. */
-  broken?: string[];
-  testmon: string[];
+  ran: SuiteRun["ran"] | null;
 }
 
 function functionOf(test: string): string {
@@ -48,104 +33,96 @@ export function standsFor(argument: string, test: string): boolean {
 }
 
 export class GroundTruth {
-  readonly checkout: PythonCheckout;
   private readonly cache: string;
-  private server: { child: ChildProcessByStdio<Writable, Readable, null>; answers: AsyncIterator<string> } | undefined;
-  private hasTestmonData = false;
+  private started: Suite | undefined;
+  private testmonData: string | undefined;
 
+  /** @param checkOut Makes the copy that the suite runs in. It is not called while the cache has every answer. */
   constructor(
-    private readonly project: PythonProject,
-    private readonly folder: string,
+    private readonly subject: Subject,
+    private readonly checkOut: () => PythonCheckout,
   ) {
-    this.checkout = checkOutPythonProject(project, join(folder, "project"));
-    this.cache = join(toolFolder("bench-selection"), `${project.name}-${project.version}-v1`);
+    this.cache = join(toolFolder("bench-selection"), `${subject.name}-${subject.version}-v2`);
     mkdirSync(this.cache, { recursive: true });
   }
 
   baseline(): Promise<Baseline> {
     return this.cached("baseline", async () => {
-      const runs: SuiteRun[] = [];
-      while (runs.length < BASELINE_RUNS) runs.push(await this.soundRun(PYTEST_ARGS));
+      const { group } = this.subject;
+      const isMeasured = group === "applications";
+      const runs = [await this.suite.soundRun(PYTEST_ARGS, isMeasured)];
+      while (runs.length < BASELINE_RUNS[group]) runs.push(await this.suite.soundRun(PYTEST_ARGS));
       const passes = runs.map(({ finished, failed }) => new Set(finished.filter((test) => !failed.includes(test))));
       const unsound = runs.flatMap(({ collected }) =>
         collected.filter((test) => !passes.every((run) => run.has(test))),
       );
       const leftOut = [...new Set(unsound.map(functionOf))];
-      return { tests: runs[0]!.collected.filter((test) => !leftOut.includes(functionOf(test))), leftOut };
+      const tests = runs[0]!.collected.filter((test) => !leftOut.includes(functionOf(test)));
+      return { tests, leftOut, ran: isMeasured ? runs[0]!.ran : null };
     });
   }
 
-  outcomeOf(mutant: Mutant): Promise<Outcome> {
-    return this.cached(keyOf(mutant), async () => {
-      const { tests, leftOut } = await this.baseline();
-      // Tests that cannot be collected are broken, and a selection that tries to collect them shows that.
-      const withUncollectable = (run: SuiteRun, listed: string[]): string[] => {
-        const lost = run.status === COULD_NOT_START ? ["."] : run.uncollectable.map((node) => node || ".");
-        const all = [...listed, ...tests.filter((test) => lost.some((node) => standsFor(node, test)))];
-        return [...new Set(all)].filter((test) => !leftOut.includes(functionOf(test)));
-      };
+  /** Null when the suite crashed or ran out of time, so that it is not known. */
+  brokenBy(mutant: Mutant): Promise<string[] | null> {
+    return this.cached(`${keyOf(mutant)}.broken`, async () => {
+      const run = await this.runWith(mutant, PYTEST_ARGS);
+      return run && run.finished.length === run.collected.length ? this.withUncollectable(run, run.failed) : null;
+    });
+  }
+
+  chosenByTestmon(mutant: Mutant): Promise<string[]> {
+    return this.cached(`${keyOf(mutant)}.testmon`, async () => {
       await this.resetTestmon();
-      return withMutant(this.checkout.root, mutant, async () => {
-        const whole = await this.run(PYTEST_ARGS);
-        const chosen = await this.run([...TESTMON_ARGS, "--testmon-nocollect", "--collect-only"]);
-        const isComplete = whole && whole.finished.length === whole.collected.length;
-        return {
-          broken: isComplete ? withUncollectable(whole, whole.failed) : undefined,
-          testmon: chosen ? withUncollectable(chosen, chosen.collected) : tests,
-        };
-      });
+      const run = await this.runWith(mutant, [...TESTMON_ARGS, "--testmon-nocollect", "--collect-only"]);
+      return run ? this.withUncollectable(run, run.collected) : (await this.baseline()).tests;
     });
   }
 
-  /** Those of the tests that fail without the rest of the suite before them. The mutant must be in place. */
-  async failingAlone(tests: string[]): Promise<string[]> {
-    const run = await this.run([...PYTEST_ARGS, ...tests]);
-    return tests.filter((test) => !run?.finished.includes(test) || run.failed.includes(test));
+  /** Those of the tests that fail, with the mutant, when each is the only one to run. */
+  async failingAlone(mutant: Mutant, tests: string[]): Promise<string[]> {
+    const fail = (some: string[]): Promise<string[]> =>
+      this.cached(`${keyOf(mutant)}.${hashOf(some)}.alone`, async () => {
+        const run = await this.runWith(mutant, [...PYTEST_ARGS, ...some]);
+        return some.filter((test) => !run?.finished.includes(test) || run.failed.includes(test));
+      });
+    // One run clears most of them. To prove a miss, a few that fail by themselves are enough.
+    const suspects = await fail(tests);
+    for (const [at, test] of suspects.entries()) if ((await fail([test])).length > 0) return suspects.slice(at);
+    return [];
   }
 
   close(): void {
-    this.server?.child.stdin.end();
+    this.started?.close();
+  }
+
+  private get suite(): Suite {
+    return (this.started ??= new Suite(this.subject, this.checkOut()));
+  }
+
+  private runWith(mutant: Mutant, args: string[]): Promise<SuiteRun | null> {
+    return withMutant(this.suite.checkout.root, mutant, () => this.suite.run(args));
+  }
+
+  /** Tests that cannot be collected are broken, and a selection that tries to collect them shows that. */
+  private async withUncollectable(run: SuiteRun, listed: string[]): Promise<string[]> {
+    const { tests, leftOut } = await this.baseline();
+    const couldNotStart = run.collected.length === 0 && COULD_NOT_START.includes(run.status);
+    const lost = couldNotStart ? ["."] : run.uncollectable.map((node) => node || ".");
+    const all = [...listed, ...tests.filter((test) => lost.some((node) => standsFor(node, test)))];
+    return [...new Set(all)].filter((test) => !leftOut.includes(functionOf(test)));
   }
 
   /** Gives testmon its record of the project as released. */
   private async resetTestmon(): Promise<void> {
-    const [{ root }, kept] = [this.checkout, join(this.folder, "testmon")];
+    const { root } = this.suite.checkout;
     const dataIn = (folder: string): string[] => readdirSync(folder).filter((name) => name.startsWith(".testmondata"));
-    if (!this.hasTestmonData) {
-      await this.soundRun([...TESTMON_ARGS, "--testmon"]);
-      for (const name of dataIn(root)) cpSync(join(root, name), join(kept, name));
-      this.hasTestmonData = true;
+    if (this.testmonData === undefined) {
+      await this.suite.soundRun([...TESTMON_ARGS, "--testmon"]);
+      this.testmonData = `${root}-testmon`;
+      for (const name of dataIn(root)) cpSync(join(root, name), join(this.testmonData, name));
     }
     for (const name of dataIn(root)) rmSync(join(root, name));
-    cpSync(kept, root, { recursive: true });
-  }
-
-  private async soundRun(args: string[]): Promise<SuiteRun> {
-    const run = await this.run(args);
-    if (run && run.status <= 1 && run.finished.length > 0) return run;
-    throw new Error(`pytest ${args.join(" ")} did not run the tests of ${this.project.name}: status ${run?.status}.`);
-  }
-
-  private async run(args: string[]): Promise<SuiteRun | null> {
-    const { child, answers } = (this.server ??= this.startServer());
-    child.stdin.write(`${JSON.stringify([...args, `--basetemp=${join(this.folder, "temporary")}`])}\n`);
-    return JSON.parse((await answers.next()).value as string) as SuiteRun | null;
-  }
-
-  private startServer(): NonNullable<GroundTruth["server"]> {
-    const { python, root, env } = this.checkout;
-    const testmon = join(toolFolder("bench-selection"), TESTMON.join("-"));
-    if (!existsSync(testmon)) {
-      execFileSync(python, ["-m", "pip", "install", "--quiet", "--no-deps", "--target", testmon, ...TESTMON]);
-    }
-    const pinned = this.project.requirements.map((requirement) => requirement.split("==")[0]!);
-    const libraries = ["coverage", ...pinned.filter((name) => !name.includes("-"))];
-    const child = spawn(python, [join(__dirname, "suite_server.py"), this.project.flakyTests ?? "", ...libraries], {
-      cwd: root,
-      env: { ...env, PYTHONPATH: env.PYTHONPATH + delimiter + testmon, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" },
-      stdio: ["pipe", "pipe", "inherit"],
-    });
-    return { child, answers: createInterface(child.stdout)[Symbol.asyncIterator]() };
+    cpSync(this.testmonData, root, { recursive: true });
   }
 
   private async cached<T>(name: string, compute: () => Promise<T>): Promise<T> {
@@ -156,5 +133,9 @@ export class GroundTruth {
 }
 
 function keyOf({ file, start, end, text }: Mutant): string {
-  return createHash("sha256").update([file, start, end, text].join("\n")).digest("hex").slice(0, 16);
+  return hashOf([file, start, end, text]);
+}
+
+function hashOf(parts: (string | number)[]): string {
+  return createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, 16);
 }
