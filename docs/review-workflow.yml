@@ -1,7 +1,9 @@
+# Copy this and review-forks-workflow.yml to .github/workflows, and put Callweave's repository and a commit of it in
+# place of each OWNER/callweave@COMMIT.
 name: Callweave review
 
 on:
-  pull_request_target:
+  pull_request:
   issue_comment:
     types: [created]
   push:
@@ -10,64 +12,68 @@ on:
 permissions:
   contents: read
 
-env:
-  CALLWEAVE_PACKAGE: ${{ vars.CALLWEAVE_PACKAGE }}
-  CALLWEAVE_STORE: ${{ github.workspace }}/store
-
 jobs:
   store:
     if: github.event_name == 'push'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
         with:
-          node-version: 22
-      - run: npm install --prefix tool "$CALLWEAVE_PACKAGE" && echo "$PWD/tool/node_modules/.bin" >> "$GITHUB_PATH"
-      - uses: actions/checkout@v4
-        with:
-          path: project
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
-          path: store
+          path: ${{ runner.temp }}/callweave-store
           key: callweave-${{ github.sha }}
           restore-keys: callweave-
-      # To add what the tests call, install the project here and run `callweave trace --root project`.
-      - run: callweave ingest-history --since-last --root project
+      # To add what the tests call, install the project here and set `run-tests: true`.
+      - uses: OWNER/callweave@COMMIT
+        with:
+          command: store
 
+  # It has the pull request's files, and only reads them. Add no step that installs, builds or tests them.
   review:
     if: >-
-      github.event_name == 'pull_request_target' ||
+      github.event_name == 'pull_request' ||
       (github.event.issue.pull_request && startsWith(github.event.comment.body, '/review') &&
       contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association))
     runs-on: ubuntu-latest
     permissions:
       contents: read
-      pull-requests: write
-    concurrency: callweave-review-${{ github.event.number || github.event.issue.number }}
-    env:
-      NUMBER: ${{ github.event.number || github.event.issue.number }}
+      pull-requests: read
+    concurrency:
+      group: callweave-review-${{ github.event.number || github.event.issue.number }}
+      cancel-in-progress: true
     steps:
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
         with:
-          node-version: 22
-      # Before the checkout, so that nothing in the pull request can steer npm.
-      - run: npm install --prefix tool "$CALLWEAVE_PACKAGE" && echo "$PWD/tool/node_modules/.bin" >> "$GITHUB_PATH"
-      - uses: actions/checkout@v4
-        with:
-          path: project
-          ref: refs/pull/${{ env.NUMBER }}/head
+          ref: refs/pull/${{ github.event.number || github.event.issue.number }}/head
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
-          path: store
+          path: ${{ runner.temp }}/callweave-store
           key: callweave-${{ github.sha }}
           restore-keys: callweave-
-      - run: callweave review --root project --pr "$NUMBER" --post
-        env:
-          GITHUB_TOKEN: ${{ github.token }}
-          CALLWEAVE_MODEL_ENDPOINT: ${{ vars.CALLWEAVE_MODEL_ENDPOINT }}
-          CALLWEAVE_MODEL: ${{ vars.CALLWEAVE_MODEL }}
-          CALLWEAVE_MODEL_API_KEY: ${{ secrets.CALLWEAVE_MODEL_API_KEY }}
+      - uses: OWNER/callweave@COMMIT
+        with:
+          command: review
+          post: false
+          endpoint: ${{ vars.CALLWEAVE_MODEL_ENDPOINT }}
+          model: ${{ vars.CALLWEAVE_MODEL }}
+          model-key: ${{ secrets.CALLWEAVE_MODEL_API_KEY }}
+
+  # It may write, and checks nothing out. In a run for a fork no job may write, so the other workflow posts.
+  post:
+    needs: review
+    if: >-
+      !cancelled() && needs.review.result != 'skipped' &&
+      (github.event_name == 'issue_comment' || github.event.pull_request.head.repo.full_name == github.repository)
+    runs-on: ubuntu-latest
+    permissions:
+      pull-requests: write
+    concurrency: callweave-post-${{ github.event.number || github.event.issue.number }}
+    steps:
+      - uses: OWNER/callweave@COMMIT
+        with:
+          command: post

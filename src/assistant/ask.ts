@@ -1,6 +1,7 @@
 import { CallweaveError } from "../model/errors";
-import type { Message, Workbench } from "./chat";
-import { conclude, explore, type LoopOptions } from "./loop";
+import type { Workbench } from "./chat";
+import { budgetFor, tokensIn, withinContext } from "./context";
+import { conclude, explore, type LoopOptions, roomForTask } from "./loop";
 import { ANSWERER } from "./prompts";
 
 export interface Citation {
@@ -13,12 +14,17 @@ export interface Citation {
 /** A run of text, or a citation as it was spelled. */
 export type AnswerPiece = { text: string; citation?: Citation };
 
-export interface AskOptions extends Omit<LoopOptions, "onText"> {
-  /** Earlier turns of the same conversation. */
-  history?: Message[];
+export interface EarlierTurn {
+  role: "user" | "assistant";
+  text: string;
+}
+
+export interface AskOptions extends Omit<LoopOptions, "budget" | "onText"> {
+  history?: EarlierTurn[];
   onPiece: (piece: AnswerPiece) => void;
 }
 
+const ANSWER_NOW = "Answer now, from what you have seen.";
 const CITATION = /(`?(?<![\w./\\:@+~-])[\p{L}\p{N}_./@+~-]{1,300}\.[a-zA-Z]\w{0,5}:\d+(?:[-–]\d+)?`?)/u;
 
 /** Streams the answer word by word, and returns its citations. */
@@ -38,17 +44,30 @@ export async function ask(question: string, { history = [], onPiece, ...options 
     if (unsent) onText("\n\n");
     sending = sending.then(() => options.onTool?.(call));
   };
-  const messages: Message[] = [{ role: "system", text: ANSWERER }, ...history, { role: "user", text: question }];
   try {
-    const loop = { ...options, onText, onTool };
-    const reply =
-      (await explore(messages, loop)) ?? (await conclude(messages, "Answer now, from what you have seen.", loop));
+    const tools = await options.workbench.tools();
+    const reply = await withinContext(options.model, options, async (context) => {
+      const loop = { ...options, budget: budgetFor(context, tools), onText, onTool };
+      const task = withHistory(question, history, roomForTask(ANSWERER, ANSWER_NOW, loop));
+      const conversation = { system: ANSWERER, task, steps: [] };
+      return (await explore(conversation, loop)) ?? conclude(conversation, ANSWER_NOW, loop);
+    });
     if (reply.isCutOff) onText("\n\n(The model's answer was cut off.)");
   } finally {
     send(unsent);
     await sending;
   }
   return citations;
+}
+
+/** Earlier turns are retold, since their reasoning, which some servers demand back, is gone. The oldest give way first. */
+function withHistory(question: string, history: readonly EarlierTurn[], tokens: number): string {
+  if (tokensIn(question) > tokens)
+    throw new CallweaveError("INVALID_ARGUMENT", "The question is too long for the model's context. Shorten it.");
+  if (history.length === 0) return question;
+  const earlier = history.map(({ role, text }) => `${role === "user" ? "I asked" : "You answered"}: ${text}`);
+  const whole = `## Earlier\n${earlier.join("\n\n")}\n\n## The question\n${question}`;
+  return tokensIn(whole) <= tokens ? whole : withHistory(question, history.slice(1), tokens);
 }
 
 async function sendChecked(

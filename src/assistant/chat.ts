@@ -1,4 +1,7 @@
 /** What the loop needs of a model, whoever serves it. */
+import { isTable } from "../config/settings";
+import { CallweaveError } from "../model/errors";
+
 export interface ToolCall {
   id: string;
   name: string;
@@ -8,8 +11,8 @@ export interface ToolCall {
 
 export type Message =
   | { role: "system" | "user"; text: string }
-  | { role: "assistant"; text: string; calls: ToolCall[] }
-  | { role: "tool"; text: string; callId: string };
+  | ({ role: "assistant" } & Pick<ChatReply, "text" | "calls" | "verbatim">)
+  | { role: "tool"; text: string; call: ToolCall };
 
 export interface ToolDescription {
   name: string;
@@ -17,10 +20,17 @@ export interface ToolDescription {
   inputSchema: object;
 }
 
-export interface ChatRequest {
+export interface Waiting {
+  signal?: AbortSignal;
+  /** Says why an answer is late. */
+  onWait?: (reason: string) => void;
+}
+
+export interface ChatRequest extends Waiting {
   messages: readonly Message[];
   tools: readonly ToolDescription[];
-  signal?: AbortSignal;
+  /** The room that the context has left for the reply, where that is known. */
+  replyTokens?: number;
   onText?: (text: string) => void;
 }
 
@@ -29,13 +39,33 @@ export interface ChatReply {
   calls: ToolCall[];
   /** The model ran out of room before it had finished. */
   isCutOff: boolean;
+  reasoning?: string;
+  /** The turn as its server wants it back. Only the model that made it reads it. */
+  verbatim?: unknown;
 }
 
 export interface ChatModel {
   name: string;
   /** Where the text goes, in words for the user. */
   destination: string;
+  /** Undefined where nobody has said. */
+  contextTokens(waiting: Waiting): Promise<number | undefined>;
   reply(request: ChatRequest): Promise<ChatReply>;
+}
+
+/** What is to blame, so that a face can offer the way to mend it. */
+export const FAILURE_KINDS = ["key", "context", "silence", "settings", "server"] as const;
+export type FailureKind = (typeof FAILURE_KINDS)[number];
+
+export class ModelFailure extends CallweaveError {
+  /** @param contextTokens the size of the context, where the server named it */
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+    readonly contextTokens?: number,
+  ) {
+    super(kind === "silence" ? "TIMEOUT" : "ENVIRONMENT", message);
+  }
 }
 
 /** One repository, as a model may see it. */
@@ -52,4 +82,14 @@ export const DEFAULT_ROUNDS = 6;
 export function disclosure(model: ChatModel, what: "review" | "question"): string {
   const first = what === "review" ? "The diff of your source files, the repository's guidelines" : "Your question";
   return `${first}, and the indexed code and git history that the model asks for, are sent to ${model.name} ${model.destination}.`;
+}
+
+/** Undefined unless they are a JSON object. */
+export function argumentsOf(call: ToolCall): object | undefined {
+  try {
+    const parsed: unknown = JSON.parse(call.arguments || "{}");
+    return isTable(parsed) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,57 +1,97 @@
 import { throwIfCancelled } from "../model/errors";
-import { type ChatModel, type ChatReply, DEFAULT_ROUNDS, type Message, type ToolCall, type Workbench } from "./chat";
+import { shortened } from "../model/wording";
+import {
+  argumentsOf,
+  type ChatModel,
+  type ChatReply,
+  DEFAULT_ROUNDS,
+  type Message,
+  type ToolCall,
+  type Waiting,
+  type Workbench,
+} from "./chat";
+import { type Budget, cutToTokens, FRAME_TOKENS, tokensIn } from "./context";
 
 /** Together they bound what one round adds to the conversation. */
 const MAX_CALLS_A_ROUND = 8;
 const MAX_RESULT_LENGTH = 12_000;
+/** With less room than this, another round could tell the model nothing. */
+const LEAST_RESULT_TOKENS = 150;
+const CUT = "… (cut; ask for less)";
 
-export interface LoopOptions {
+export interface LoopOptions extends Waiting {
   model: ChatModel;
   workbench: Workbench;
+  budget: Budget;
   /** How often the model may call tools. */
   rounds?: number;
-  signal?: AbortSignal;
   onText?: (text: string) => void;
   onTool?: (call: ToolCall) => void;
 }
 
-/** Lets the model call tools, adding all that is said to `messages`. Undefined when it still wanted more at the end. */
-export async function explore(messages: Message[], options: LoopOptions): Promise<ChatReply | undefined> {
-  const { model, workbench, rounds = DEFAULT_ROUNDS, signal, onText } = options;
-  const tools = await workbench.tools();
-  for (let round = 0; round < rounds; round++) {
+export interface Conversation {
+  system: string;
+  task: string;
+  /** The model's turns, and the tools' answers. It only grows: a signed turn is refused once what led to it changes. */
+  steps: Message[];
+}
+
+/** Lets the model call tools, adding to `steps`. Undefined when the rounds or the room ended before it had answered. */
+export async function explore(conversation: Conversation, options: LoopOptions): Promise<ChatReply | undefined> {
+  const { model, budget, rounds = DEFAULT_ROUNDS, signal, onText, onWait } = options;
+  const { system, task, steps } = conversation;
+  const { tools, replyTokens } = budget;
+  let room = budget.promptTokens - budget.toolTokens - sizeOf(system) - sizeOf(task);
+  for (let round = 0; round < rounds && tools.length > 0 && room >= 0; round++) {
     throwIfCancelled(signal);
-    const reply = await model.reply({ messages, tools, signal, onText });
-    // Some servers refuse a conversation that holds broken JSON or an empty turn.
-    const calls = reply.calls.map((call) => (argumentsOf(call) ? call : { ...call, arguments: "{}" }));
-    messages.push({ role: "assistant", text: reply.text || (calls.length > 0 ? "" : "…"), calls });
+    const messages: Message[] = [{ role: "system", text: system }, { role: "user", text: task }, ...steps];
+    const reply = await model.reply({ messages, tools, replyTokens, signal, onText, onWait });
+    const { text, calls, reasoning = "", verbatim } = reply;
+    steps.push({ role: "assistant", text, calls, verbatim });
     if (calls.length === 0) return reply;
-    for (const [place, call] of reply.calls.entries())
-      messages.push({ role: "tool", callId: call.id, text: await answer(call, place, options) });
+    room -= sizeOf(text + reasoning) + calls.reduce((sum, call) => sum + sizeOf(JSON.stringify(call)), 0);
+    for (const [place, call] of calls.entries()) {
+      const share = room / (calls.length - place) - FRAME_TOKENS;
+      const result = cutToTokens(await answer(call, place, options), Math.max(share, LEAST_RESULT_TOKENS), CUT);
+      steps.push({ role: "tool", call, text: result });
+      room -= sizeOf(result);
+    }
   }
   return undefined;
 }
 
-/** Asks for an answer in words, with no tools. */
-export async function conclude(
-  messages: Message[],
+/**
+ * Asks for an answer in words, with no tools. The steps are retold inside one message, because Bedrock refuses calls in
+ * a request that offers no tools, and Mistral a user's message straight after a tool's.
+ */
+export function conclude(
+  { system, task, steps }: Conversation,
   instruction: string,
-  { model, signal, onText }: LoopOptions,
+  { model, budget, signal, onText, onWait }: LoopOptions,
 ): Promise<ChatReply> {
   throwIfCancelled(signal);
-  messages.push({ role: "user", text: instruction });
-  const reply = await model.reply({ messages, tools: [], signal, onText });
-  messages.push({ role: "assistant", text: reply.text || "…", calls: [] });
-  return reply;
+  const notes = steps.flatMap((step) => {
+    if (step.role === "tool") return `${step.call.name} ${step.call.arguments} answered:\n${step.text}`;
+    return step.text.trim() ? `You wrote:\n${step.text}` : [];
+  });
+  const room = budget.promptTokens - sizeOf(system) - sizeOf(task) - sizeOf(instruction);
+  const retold = notes.length > 0 ? cutToTokens(`## Your work so far\n${notes.join("\n\n")}`, room) : "";
+  const messages: Message[] = [
+    { role: "system", text: system },
+    { role: "user", text: [task, retold, instruction].filter(Boolean).join("\n\n") },
+  ];
+  return model.reply({ messages, tools: [], replyTokens: budget.replyTokens, signal, onText, onWait });
 }
 
-export function argumentsOf(call: ToolCall): object | undefined {
-  try {
-    const parsed: unknown = JSON.parse(call.arguments || "{}");
-    return typeof parsed === "object" && parsed !== null ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
+/** The tokens that a task may take, leaving room for the tools' answers and for the instruction that ends it. */
+export function roomForTask(system: string, instruction: string, { budget, rounds }: LoopOptions): number {
+  const explores = rounds !== 0 && budget.tools.length > 0;
+  const room = budget.promptTokens - sizeOf(system) - Math.max(sizeOf(instruction), explores ? budget.toolTokens : 0);
+  return Math.floor(room * (explores ? 0.7 : 1)) - FRAME_TOKENS;
+}
+
+function sizeOf(message: string): number {
+  return tokensIn(message) + FRAME_TOKENS;
 }
 
 async function answer(call: ToolCall, place: number, { workbench, signal, onTool }: LoopOptions): Promise<string> {
@@ -60,5 +100,5 @@ async function answer(call: ToolCall, place: number, { workbench, signal, onTool
   if (!args) return "Not run: the arguments are no JSON object.";
   onTool?.(call);
   const result = await workbench.callTool(call.name, args, signal);
-  return result.length > MAX_RESULT_LENGTH ? `${result.slice(0, MAX_RESULT_LENGTH)}… (cut; ask for less)` : result;
+  return result.length > MAX_RESULT_LENGTH ? `${shortened(result, MAX_RESULT_LENGTH)} (cut; ask for less)` : result;
 }

@@ -39,19 +39,27 @@ export function findingMarkdown(finding: ReviewFinding, fence: string): string {
     .join("\n\n");
 }
 
-export function headline({ findings, breaks, model }: Review): string {
+export function headline({ findings, breaks, model, modelFailure }: Review): string {
   const count = `${counted(findings.length, "finding")}${breaks > 0 ? `, ${breaks} of them proven to break something` : ""}`;
-  return `${count}. Reviewed by the graph ${model ? `and ${model}` : "alone"}.`;
+  return `${count}. Reviewed by the graph ${model ? `and ${model}` : "alone"}${modelFailure ? (model ? ", which failed partway" : ", since the model failed") : ""}.`;
 }
 
-/** @param inFull the findings that have no comment of their own */
-export function summaryMarkdown(review: Review, inFull: readonly ReviewFinding[] = []): string {
-  const { findings, walkthrough, impact, tests, praise, leftOut, warnings } = review;
+/**
+ * @param inFull the findings that have no comment of their own
+ * @param alert what the reader must know before all else
+ */
+export function summaryMarkdown(
+  review: Review,
+  inFull: readonly ReviewFinding[] = [],
+  alert = review.modelFailure?.message,
+): string {
+  const { findings, walkthrough, impact, tests, praise, leftOut, warnings, modelFailure } = review;
   const section = (title: string, body: string): string => body && `### ${title}\n\n${body}`;
   const depend = `${counted(impact.changed, "symbol")} changed, with ${counted(impact.affected.length, "dependent")}.`;
   const whole = inFull.slice(0, MAX_LISTED);
   return [
     `## Callweave review\n\n${inert(headline(review))}`,
+    alert && `> **${inert(alert)}**`,
     section(
       "Findings",
       list(
@@ -75,7 +83,7 @@ export function summaryMarkdown(review: Review, inFull: readonly ReviewFinding[]
     section("Tests to run", list(tests) || "None is affected."),
     section("Done well", list(praise)),
     section("Not seen by the model", list(leftOut.map(({ file, reason }) => `${file}: ${reason}`))),
-    section("Notes", list(warnings)),
+    section("Notes", list(warnings.filter((warning) => warning !== modelFailure?.message))),
   ]
     .filter(Boolean)
     .join("\n\n");

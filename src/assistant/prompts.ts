@@ -1,9 +1,7 @@
 import { subjectOf } from "../changes/changed-symbols";
-import type { FileDiff, LeftOut, ReviewMaterial } from "./material";
+import { cutToTokens, tokensIn } from "./context";
+import type { FileDiff, ReviewMaterial } from "./material";
 
-/** In characters. A part fits a model with room for 32,000 tokens, beside the tools and their answers. */
-export const DEFAULT_PART_LENGTH = 40_000;
-const MAX_PARTS = 8;
 const MAX_LISTED = 40;
 
 const UNTRUSTED =
@@ -19,45 +17,27 @@ export const WRITE_FINDINGS = `Now write the review as one JSON object, and noth
 "walkthrough":[{"file":"path","summary":"what changed in it"}],"praise":["what was done well"]}
 Lines are those after the change. confidence runs from 1 to 10. replacement is optional: the whole new text of line to end_line, with its indentation. An empty list of findings is a fine answer.`;
 
+export function writeAgain(fault: string): string {
+  return `Your last answer could not be used: ${fault}. ${WRITE_FINDINGS}`;
+}
+
 export const ANSWERER = `You answer questions about one repository. Find the answer with the tools, which rest on its call graph; start with explore.
 Be brief. Back each claim with a citation of the form path/from/the/root.py:12, and say what you could not find out.
 ${UNTRUSTED}`;
 
-/** Whole files where they fit, else whole hunks. */
-export function splitDiffs(
-  diffs: readonly FileDiff[],
-  partLength: number,
-): { parts: FileDiff[][]; leftOut: LeftOut[] } {
-  const [parts, leftOut]: [FileDiff[][], LeftOut[]] = [[], []];
-  let room = 0;
-  for (const { file, hunks } of diffs) {
-    const whole = hunks.reduce((sum, hunk) => sum + hunk.length, 0);
-    if (whole > room && whole <= partLength && parts.length < MAX_PARTS) room = 0;
-    const dropped = hunks.filter((hunk) => {
-      if (hunk.length > room && (hunk.length > partLength || parts.length === MAX_PARTS)) return true;
-      if (hunk.length > room) {
-        parts.push([]);
-        room = partLength;
-      }
-      const part = parts.at(-1)!;
-      if (part.at(-1)?.file !== file) part.push({ file, hunks: [] });
-      part.at(-1)!.hunks.push(hunk);
-      room -= hunk.length;
-      return false;
-    });
-    if (dropped.length > 0)
-      leftOut.push({ file, reason: `${dropped.length} of its ${hunks.length} hunks did not fit` });
-  }
-  return { parts, leftOut };
-}
-
-export function describeChange(part: readonly FileDiff[], { impact, findings, guidelines }: ReviewMaterial): string {
+/** The diff is given whole. What goes with it shares the rest of the `tokens`. */
+export function describeChange(
+  part: readonly FileDiff[],
+  { impact, findings, guidelines }: ReviewMaterial,
+  tokens: number,
+): { text: string; isCut: boolean } {
   const files = new Set(part.map(({ file }) => file));
   const listed = (title: string, lines: string[]): string =>
     lines.length === 0
       ? ""
       : `## ${title}\n${lines.slice(0, MAX_LISTED).join("\n")}${lines.length > MAX_LISTED ? `\n(${lines.length} in all)` : ""}`;
-  return [
+  const diff = part.map(({ file, hunks }) => `## Diff of ${file}\n${hunks.join("\n  ...\n")}`).join("\n\n");
+  const sections = [
     guidelines && `## The repository's guidelines\n${guidelines}`,
     listed(
       "Changed symbols",
@@ -77,8 +57,21 @@ export function describeChange(part: readonly FileDiff[], { impact, findings, gu
       "What the graph has found",
       findings.map(({ file, line, message }) => `${file}:${line} ${message}`),
     ),
-    ...part.map(({ file, hunks }) => `## Diff of ${file}\n${hunks.join("\n  ...\n")}`),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  ].filter(Boolean);
+  const fitted = shared(sections, tokens - tokensIn(diff) - 2 * sections.length);
+  return {
+    text: [...fitted.filter(Boolean), diff].join("\n\n"),
+    isCut: fitted.some((text, place) => text !== sections[place]),
+  };
+}
+
+/** Each text gets an equal share, and what a short one leaves goes to the longer ones. */
+function shared(texts: readonly string[], tokens: number): string[] {
+  const fitted = [...texts];
+  const shortestFirst = [...texts.keys()].sort((a, b) => texts[a]!.length - texts[b]!.length);
+  for (const [done, place] of shortestFirst.entries()) {
+    fitted[place] = cutToTokens(texts[place]!, tokens / (texts.length - done));
+    tokens -= tokensIn(fitted[place]);
+  }
+  return fitted;
 }

@@ -1,13 +1,11 @@
 /** A review: what the graph proves, and what a model adds to it. */
 import { subjectOf } from "../changes/changed-symbols";
 import { type FindingEvidence, gravestFirst, type ReviewSeverity } from "../review/finding";
-import { messageOf, throwIfCancelled } from "../model/errors";
 import { counted } from "../model/wording";
-import type { Message, Workbench } from "./chat";
-import { conclude, explore, type LoopOptions } from "./loop";
-import type { FileDiff, LeftOut, ReviewMaterial } from "./material";
-import { type ModelAnswer, type ModelFinding, readAnswer } from "./model-answer";
-import { DEFAULT_PART_LENGTH, describeChange, REVIEWER, splitDiffs, WRITE_FINDINGS } from "./prompts";
+import type { ChatModel, Workbench } from "./chat";
+import type { LeftOut, ReviewMaterial } from "./material";
+import type { ModelAnswer, ModelFinding } from "./model-answer";
+import { type ModelReview, type ModelReviewOptions, reviewWithModel } from "./model-review";
 
 const LEAST_CONFIDENCE = 7;
 
@@ -31,6 +29,8 @@ export interface ReviewFinding {
 export interface Review {
   /** Left out where none was asked, or none answered. */
   model?: string;
+  /** Why the model stopped before it had seen all of the change. It is among the warnings too. */
+  modelFailure?: ModelReview["failure"];
   findings: ReviewFinding[];
   /** How many of the graph's findings are proven breaks. */
   breaks: number;
@@ -43,38 +43,14 @@ export interface Review {
   warnings: string[];
 }
 
-export type ReviewOptions = Omit<LoopOptions, "model" | "onText"> & {
-  model?: LoopOptions["model"];
-  partLength?: number;
-};
+export type ReviewOptions = Omit<ModelReviewOptions, "model"> & { model?: ChatModel };
 
-export async function review(
-  material: ReviewMaterial,
-  { model, partLength = DEFAULT_PART_LENGTH, ...options }: ReviewOptions,
-): Promise<Review> {
+export async function review(material: ReviewMaterial, { model, ...options }: ReviewOptions): Promise<Review> {
   const { impact, findings } = material;
   const { workbench } = options;
-  const warnings = [...material.warnings];
-  const { parts, leftOut } = model ? splitDiffs(material.diffs, partLength) : { parts: [], leftOut: [] };
-  const answers: ModelAnswer[] = [];
-  for (const [place, part] of parts.entries()) {
-    try {
-      const answer = await reviewPart(part, material, { ...options, model: model! });
-      if (answer.faults.length > 0) warnings.push(`The model's answer was faulty twice: ${answer.faults[0]}.`);
-      if (answer.faults.length === 0 || answer.findings.length > 0) answers.push(answer);
-      else leftOut.push(...part.map(({ file }) => ({ file, reason: "the model's answer could not be read" })));
-    } catch (error) {
-      throwIfCancelled(options.signal);
-      warnings.push(`The model failed: ${messageOf(error)}`);
-      leftOut.push(
-        ...parts
-          .slice(place)
-          .flat()
-          .map(({ file }) => ({ file, reason: "the model failed" })),
-      );
-      break;
-    }
-  }
+  const byModel = model && (await reviewWithModel(material, { ...options, model }));
+  const answers = byModel?.answers ?? [];
+  const warnings = [...material.warnings, ...(byModel?.warnings ?? [])];
   const said = answers.flatMap((answer) => answer.findings);
   const kept = await placed(
     said.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE),
@@ -98,6 +74,7 @@ export async function review(
     });
   return {
     model: answers.length > 0 ? model!.name : undefined,
+    modelFailure: byModel?.failure,
     findings: gravestFirst([...proven, ...kept]),
     breaks: findings.filter(({ severity }) => severity === "error").length,
     walkthrough: impact.files.map(({ path, status }) => ({
@@ -110,25 +87,9 @@ export async function review(
       ...impact.selection.tests.flatMap(({ id, language }) => (language === "python" ? [] : id)),
     ],
     praise: answers.flatMap(({ praise }) => praise),
-    leftOut: model ? [...material.leftOut, ...leftOut] : [],
+    leftOut: byModel ? [...material.leftOut, ...byModel.leftOut] : [],
     warnings,
   };
-}
-
-async function reviewPart(part: FileDiff[], material: ReviewMaterial, options: LoopOptions): Promise<ModelAnswer> {
-  const messages: Message[] = [
-    { role: "system", text: REVIEWER },
-    { role: "user", text: describeChange(part, material) },
-  ];
-  await explore(messages, options);
-  const reply = await conclude(messages, WRITE_FINDINGS, options);
-  const first = readAnswer(reply.text);
-  if (first.faults.length === 0) return first;
-  const fault = reply.isCutOff ? "it was cut off, so be briefer" : first.faults.join("; ");
-  const second = readAnswer(
-    (await conclude(messages, `That could not be used: ${fault}. Write the whole JSON object again.`, options)).text,
-  );
-  return second.faults.length > 0 && first.findings.length > second.findings.length ? first : second;
 }
 
 async function placed(findings: ModelFinding[], workbench: Workbench): Promise<ReviewFinding[]> {

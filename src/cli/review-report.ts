@@ -7,8 +7,9 @@ const STYLES: Record<ReviewFinding["severity"], Style> = { error: "red", warning
 const MOST_LISTED = 15;
 
 export function printReview(review: Review): void {
-  const { findings, walkthrough, impact, tests, praise, leftOut, warnings } = review;
-  warnings.forEach(warn);
+  const { findings, walkthrough, impact, tests, praise, leftOut, warnings, modelFailure } = review;
+  // That one was shown when it happened.
+  warnings.filter((warning) => warning !== modelFailure?.message).forEach(warn);
   if (walkthrough.length === 0) return printLines(["Nothing has changed. For a whole branch, give --base."]);
   printLines([
     ...findings.flatMap(findingLines),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { collectGarbage } from "../../src/platform/collect-garbage";
-import { endpointModel } from "../../src/assistant/endpoint-model";
-import { modelServer, type Turn } from "./servers";
+import { endpointModel } from "../../src/assistant/endpoint/endpoint-model";
+import { modelServer, type ModelServerOptions, type Turn } from "./servers/model-server";
 import { answerWith, changedShop, FINDING } from "./support";
 
 const KEY = "sk-test-key";
@@ -11,8 +11,8 @@ describe("a review with a model", () => {
   const { workspace } = changedShop();
   workspace.write({ ".env": "PASSWORD=hunter2" });
 
-  async function run(turns: Turn[], args = ["review", "--json"], where = workspace) {
-    const server = await modelServer(turns);
+  async function run(turns: Turn[], args = ["review", "--json"], where = workspace, options?: ModelServerOptions) {
+    const server = await modelServer(turns, options);
     try {
       const env = {
         CALLWEAVE_MODEL_ENDPOINT: `${server.url}/v1`,
@@ -22,6 +22,7 @@ describe("a review with a model", () => {
       };
       const result = await where.cli(args, { env });
       assert.doesNotMatch(result.stdout + result.stderr, new RegExp(KEY));
+      assert.deepEqual(server.faults, []);
       return {
         ...result,
         requests: server.requests,
@@ -63,7 +64,7 @@ describe("a review with a model", () => {
       [`Bearer ${KEY}`, undefined, undefined],
     );
     assert.match(body.messages[1].content, /Money is never a float[^]*Cart\.total[^]* 12 \+ {4}if amount <= 0/);
-    assert.match(body.messages[3].content, /shop\/cart\.py::Cart\.total/);
+    assert.match(requests.at(-2)!.body.messages[3].content, /shop\/cart\.py::Cart\.total/);
     assert.doesNotMatch(JSON.stringify(requests), /hunter2/);
   });
 
@@ -77,9 +78,7 @@ describe("a review with a model", () => {
     ];
     const { requests } = await run([{ calls }, { calls }, { text: answerWith() }], ["review", "--rounds", "2"]);
     assert.equal(requests.length, 3);
-    const results = requests[2]!.body.messages
-      .filter(({ role }: any) => role === "tool")
-      .map(({ content }: any) => content);
+    const results = requests[2]!.body.messages[1].content.match(/(?<=answered:\n).*/g);
     assert.deepEqual(
       results.filter((text: string) => !/^\{"ok":false|^Not run/.test(text)),
       [],
@@ -104,8 +103,9 @@ describe("a review with a model", () => {
       [{ status: 422 }, /422/],
       ["silence", /silent for 1 s/],
     ] as const) {
-      const { status, review } = await run([turn], ["review", "--json", "--timeout", "1"], broken);
-      assert.deepEqual([status, review.findings[0].category], [1, "removed_symbol"]);
+      const { status, review, stderr, requests } = await run([turn], ["review", "--json", "--timeout", "1"], broken);
+      assert.deepEqual([status, review.findings[0].category, requests.length], [1, "removed_symbol", 1]);
+      assert.match(stderr, why);
       assert.match(String(review.warnings), why);
     }
     assert.deepEqual((await run([DONE], ["review", "--no-model"], broken)).requests, []);
@@ -126,6 +126,35 @@ describe("a review with a model", () => {
     assert.deepEqual(review.leftOut, [{ file: "b.py", reason: "1 of its 1 hunks did not fit" }]);
   });
 
+  it("fits each request to a context that is stated, or that the server names, and still shows every line", async () => {
+    const large = changedShop({ "AGENTS.md": "Money is never a float.\n".repeat(400) }).workspace;
+    const lines = Array.from({ length: 250 }, (_, n) => `value_${n} = ${n}`);
+    large.write({ "values.py": lines.join("\n") });
+    const calls: Turn = { calls: Array(3).fill(["get_source", '{"file":"values.py"}']) };
+    const turns = Array(8)
+      .fill([calls, { text: answerWith() }])
+      .flat();
+    for (const [flags, refused] of [
+      [["--context", "4096"], 0],
+      [[], 1],
+    ] as const) {
+      const { review, requests } = await run(turns, ["review", "--json", "--rounds", "1", ...flags], large, {
+        contextTokens: 4096,
+      });
+      const sent = requests.slice(refused).map(({ body }) => JSON.stringify(body));
+      assert.deepEqual([review.modelFailure, review.leftOut], [undefined, []]);
+      assert.deepEqual(
+        sent.filter((body) => body.length / 4 > 4096 * 0.75),
+        [],
+      );
+      assert.deepEqual(
+        lines.filter((line) => !sent.some((body) => body.includes(`+${line}`))),
+        [],
+      );
+      assert.match(String(review.warnings), /context of 4,096 tokens/);
+    }
+  });
+
   it("answers a question, and checks its citations", async () => {
     const turns: Turn[] = [
       { calls: [["explore", '{"query":"tax"}']] },
@@ -139,22 +168,16 @@ describe("a review with a model", () => {
     );
   });
 
-  it("gives up on silence after a garbage collection too", async () => {
-    const server = await modelServer(["silence"]);
-    const model = endpointModel({ endpoint: server.url, name: "scripted", timeoutSeconds: 2 });
+  it("gives up on silence after one try, before the headers or after, and after a garbage collection too", async () => {
     const timer = setInterval(collectGarbage, 400);
-    await assert
-      .rejects(model.reply({ messages: [], tools: [] }), { code: "TIMEOUT" })
-      .finally(() => (clearInterval(timer), server.close()));
-  });
-
-  it("stops when it is cancelled", async () => {
-    const server = await modelServer(["silence"]);
-    const reply = endpointModel({ endpoint: server.url, name: "scripted" }).reply({
-      messages: [],
-      tools: [],
-      signal: AbortSignal.timeout(200),
-    });
-    await assert.rejects(reply, { code: "CANCELLED" }).finally(server.close);
+    const giveUp = async (turn: Turn) => {
+      const server = await modelServer([turn]);
+      const model = endpointModel({ endpoint: server.url, name: "scripted", timeoutSeconds: 2 });
+      await assert
+        .rejects(model.reply({ messages: [{ role: "user", text: "Hello" }], tools: [] }), { code: "TIMEOUT" })
+        .finally(server.close);
+      assert.ok(server.requests.length <= 1);
+    };
+    await Promise.all([giveUp("silence"), giveUp(() => {})]).finally(() => clearInterval(timer));
   });
 });

@@ -1,90 +1,43 @@
-import { createHash } from "node:crypto";
-import { findingMarkdown, summaryMarkdown } from "../markdown";
-import type { Review, ReviewFinding } from "../review";
-import { GitHubError, type InlineComment, type PullRequest } from "./pull-request";
+import { GitHubError } from "./client";
+import type { Plan } from "./plan-posting";
+import type { InlineComment, PullRequest } from "./pull-request";
 
-const SUMMARY_MARKER = "<!-- callweave review -->";
-/** GitHub takes 65,536 characters. */
-const MAX_BODY_LENGTH = 60_000;
-const MAX_INLINE_COMMENTS = 50;
-
-export interface Posting {
-  /** The review whose summary is replaced. Left out, a new one is made. */
-  updates?: number;
-  commit_id: string;
-  body: string;
-  comments: InlineComment[];
+/** What GitHub has confirmed. */
+export interface Receipt {
+  url: string;
+  isUpdate: boolean;
+  added: number;
+  edited: number;
 }
 
-interface Plan {
-  posting: Posting;
-  /** The summary with these comments' findings in full as well. */
-  bodyWith(refused: InlineComment[]): string;
-}
+const CANNOT_BE_PLACED = [422];
+/** Every app's token counts as ours, so what looks like our own may be another's, or deleted meanwhile. */
+const NOT_OURS = [403, 404, 422];
 
-/** @param prefix the path of the root within the repository */
-export async function planPosting(review: Review, pull: PullRequest, commit: string, prefix: string): Promise<Plan> {
-  const [hunks, own] = [await pull.hunks(), await pull.own()];
-  const inline = new Map<InlineComment, ReviewFinding>();
-  const outside: ReviewFinding[] = [];
-  for (const finding of review.findings) {
-    const [path, { line, endLine }, marker] = [prefix + finding.file, finding, markerOf(finding)];
-    if (own.comments.some(({ body }) => body.endsWith(marker))) continue;
-    const fits =
-      hunks.get(path)?.some(([first, last]) => first <= line && endLine <= last) && inline.size < MAX_INLINE_COMMENTS;
-    const range = endLine > line ? { start_line: line, start_side: "RIGHT" as const } : {};
-    if (fits)
-      inline.set(
-        {
-          path,
-          line: endLine,
-          side: "RIGHT",
-          ...range,
-          body: `${findingMarkdown(finding, "suggestion")}\n\n${marker}`,
-        },
-        finding,
-      );
-    else outside.push(finding);
-  }
-  const bodyWith = (refused: InlineComment[]): string => {
-    const inFull = [...outside, ...refused.map((comment) => inline.get(comment)!)];
-    let text = summaryMarkdown(review, inFull);
-    // Cutting could end inside a block of code, so findings go back to one line each first.
-    while (text.length > MAX_BODY_LENGTH && inFull.pop()) text = summaryMarkdown(review, inFull);
-    return `${SUMMARY_MARKER}\n${text.length > MAX_BODY_LENGTH ? `${text.slice(0, text.lastIndexOf("\n", MAX_BODY_LENGTH))}\n\nThe rest did not fit.` : text}`;
-  };
-  const updates = own.reviews.findLast(({ body }) => body.startsWith(SUMMARY_MARKER))?.id;
-  return { posting: { updates, commit_id: commit, body: bodyWith([]), comments: [...inline.keys()] }, bodyWith };
-}
-
-/** A comment that GitHub will not place goes into the summary. Returns how many were placed. */
-export async function post(
-  { posting: { updates, commit_id: commit, body, comments }, bodyWith }: Plan,
-  pull: PullRequest,
-): Promise<number> {
-  const isTaken = (request: Promise<void>): Promise<boolean> =>
-    request.then(
-      () => true,
-      (error: unknown) =>
-        error instanceof GitHubError && error.status === 422 ? false : Promise.reject(error as Error),
-    );
-  if (updates === undefined) {
-    if (comments.length > 0 && (await isTaken(pull.createReview(commit, body, comments)))) return comments.length;
-    await pull.createReview(commit, bodyWith(comments), []);
-    return 0;
-  }
+/** A comment that GitHub will not place goes into the summary. */
+export async function post({ posting, bodyWith }: Plan, pull: PullRequest): Promise<Receipt> {
+  const { updates, commit_id: commit, body, comments, edits } = posting;
+  let url: string | undefined;
+  // One review makes one notification, but a single comment that cannot be placed fails all of it.
+  if (updates === undefined && comments.length > 0)
+    url = await unless(CANNOT_BE_PLACED, pull.createReview(commit, body, comments));
   const refused: InlineComment[] = [];
-  for (const comment of comments) if (!(await isTaken(pull.addComment(commit, comment)))) refused.push(comment);
-  await pull.updateReview(updates, bodyWith(refused));
-  return comments.length - refused.length;
+  for (const comment of url === undefined ? comments : [])
+    if ((await unless(CANNOT_BE_PLACED, pull.addComment(commit, comment))) === undefined) refused.push(comment);
+  let edited = 0;
+  for (const edit of edits) if ((await unless(NOT_OURS, pull.updateComment(edit))) !== undefined) edited++;
+  if (updates !== undefined) url = await unless(NOT_OURS, pull.updateReview(updates, bodyWith(refused)));
+  const isUpdate = updates !== undefined && url !== undefined;
+  url ??= await pull.createReview(commit, bodyWith(refused), []);
+  return { url, isUpdate, added: comments.length - refused.length, edited };
 }
 
-/** Lines move between pushes, and a model words itself anew each time, so a finding is known by its code. */
-function markerOf({ source, file, category, title, code }: ReviewFinding): string {
-  const identity = [
-    file,
-    code.split("\n")[0]!.trim(),
-    source === "graph" ? category + title.replace(/\d+/g, "") : source,
-  ];
-  return `<!-- callweave ${createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16)} -->`;
+async function unless(statuses: number[], write: Promise<string>): Promise<string | undefined> {
+  try {
+    return await write;
+  } catch (error) {
+    if (error instanceof GitHubError && statuses.includes(error.status ?? 0) && !/rate limit/i.test(error.message))
+      return undefined;
+    throw error;
+  }
 }

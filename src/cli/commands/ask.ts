@@ -8,7 +8,7 @@ import {
   showToolCall,
   withModelOptions,
 } from "../model-options";
-import { clearStatusLine, print, printLines, safeText } from "../output";
+import { clearStatusLine, notice, print, printLines, safeText } from "../output";
 import { withEngine } from "../with-engine";
 
 export function addAskCommand(program: Command): void {
@@ -24,7 +24,7 @@ export function addAskCommand(program: Command): void {
       ]);
       await withEngine(command, async ({ project }) => {
         const citations = await ask(words.join(" "), {
-          ...{ model, workbench: workbenchOf(project), rounds: options.rounds, onTool: showToolCall },
+          ...{ model, workbench: workbenchOf(project), rounds: options.rounds, onTool: showToolCall, onWait: notice },
           onPiece({ text, citation }) {
             clearStatusLine();
             process.stdout.write(safeText(citation?.exists === false ? `${text} (no such line)` : text));

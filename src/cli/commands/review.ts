@@ -1,10 +1,8 @@
 import { type Command, Option } from "commander";
-import type { Project } from "../../graph/project";
 import { CallweaveError } from "../../model/errors";
-import { counted } from "../../model/wording";
-import type { PullRequest } from "../../assistant/github/pull-request";
 import type { Review } from "../../assistant/review";
 import { EXIT_FAILED } from "../exit";
+import type { GitHubOptions } from "../github/pull-request-review";
 import {
   chosenModel,
   HOW_TO_CHOOSE_A_MODEL,
@@ -13,24 +11,17 @@ import {
   withModelOptions,
 } from "../model-options";
 import { wholeNumber } from "../options";
-import { notice, printJson } from "../output";
+import { notice, printJson, warn } from "../output";
 import { showProgress } from "../progress";
 import { withEngine } from "../with-engine";
 
-interface ReviewOptions extends ModelOptions {
+interface ReviewOptions extends ModelOptions, GitHubOptions {
   base?: string;
   json?: boolean;
   partSize?: number;
   pr?: number;
-  repo?: string;
-  post?: boolean;
-}
-
-interface Target {
-  pull: PullRequest;
-  base: string;
-  head: string;
-  prefix: string;
+  save?: string;
+  from?: string;
 }
 
 export function addReviewCommand(program: Command): void {
@@ -49,13 +40,24 @@ export function addReviewCommand(program: Command): void {
       wholeNumber,
     )
     .addOption(new Option("--repo <owner/name>", "with --pr, its repository on GitHub").env("GITHUB_REPOSITORY"))
-    .option("--post", "with --pr, post the review, using GITHUB_TOKEN")
+    .option("--post", "with --pr or --from, post the review, using GITHUB_TOKEN")
+    .addOption(new Option("--save <file>", "with --pr, write the review to a file for --from").conflicts("post"))
+    .addOption(
+      new Option("--from <file>", "take a saved review, and read no code").conflicts(["pr", "base", "save", "json"]),
+    )
+    .option("--head <commit>", "with --from, refuse a review of any other commit")
     .action(run);
 }
 
 async function run(options: ReviewOptions, command: Command): Promise<void> {
-  if (options.post && options.pr === undefined)
-    throw new CallweaveError("INVALID_ARGUMENT", "--post needs --pr, with the pull request's number.");
+  const { pr, from, post, save, head } = options;
+  if (from !== undefined) return (await import("../github/pull-request-review")).deliverSaved(from, options);
+  if (head !== undefined) throw new CallweaveError("INVALID_ARGUMENT", "--head needs --from.");
+  if ((post || save !== undefined) && pr === undefined)
+    throw new CallweaveError(
+      "INVALID_ARGUMENT",
+      `--${post ? "post" : "save"} needs --pr, with the pull request's number.`,
+    );
   const model = await chosenModel(options, "review");
   if (!model && options.model !== false)
     notice(`No model is chosen, so the graph reviews alone. ${HOW_TO_CHOOSE_A_MODEL}`);
@@ -65,61 +67,52 @@ async function run(options: ReviewOptions, command: Command): Promise<void> {
     import("../../assistant/workbench"),
   ]);
   await withEngine(command, async ({ project }) => {
-    const target = options.pr === undefined ? undefined : await targetOf(project, options.pr, options);
-    const material = await gatherMaterial(project, { base: target?.base ?? options.base, onProgress: showProgress });
-    const { rounds, partSize } = options;
-    const result = await review(material, {
-      model,
-      workbench: workbenchOf(project),
-      rounds,
-      partLength: partSize || undefined,
-      onTool: showToolCall,
-    });
-    if (result.breaks > 0) process.exitCode = EXIT_FAILED;
-    if (target) await deliver(result, target, options.post === true);
-    else if (options.json) printJson(result);
-    else (await import("../review-report")).printReview(result);
+    async function reviewAgainst(base: string | undefined): Promise<Review> {
+      const result = await review(await gatherMaterial(project, { base, onProgress: showProgress }), {
+        ...{
+          model,
+          workbench: workbenchOf(project),
+          rounds: options.rounds,
+          partLength: options.partSize || undefined,
+        },
+        ...{ onTool: showToolCall, onWait: notice },
+      });
+      if (result.modelFailure) warn(result.modelFailure.message);
+      if (result.breaks > 0) process.exitCode = EXIT_FAILED;
+      return result;
+    }
+    if (pr === undefined) await show(await reviewAgainst(options.base), options);
+    else await reviewPullRequest(project.root, pr, reviewAgainst, options);
   });
 }
 
-async function targetOf({ root }: Project, number: number, { repo, post }: ReviewOptions): Promise<Target> {
-  const token = (process.env.GITHUB_TOKEN || process.env.GH_TOKEN)?.trim();
-  if (!repo) throw new CallweaveError("INVALID_ARGUMENT", "--pr needs --repo OWNER/NAME, or GITHUB_REPOSITORY.");
-  if (post && !token)
-    throw new CallweaveError("ENVIRONMENT", "--post needs a token in GITHUB_TOKEN that may write pull requests.");
-  const [{ Git }, { PullRequest }] = await Promise.all([
-    import("../../platform/git"),
-    import("../../assistant/github/pull-request"),
-  ]);
-  const [git, pull] = [
-    await Git.open(root),
-    new PullRequest(repo, number, token, process.env.GITHUB_API_URL || undefined),
-  ];
-  const { base, head } = await pull.commits();
-  if (
-    (await git.findCommit("HEAD")) !== head ||
-    (await git.text("diff", { options: ["--name-only"], revisions: ["HEAD"] })) !== ""
-  ) {
-    const fix = `git fetch origin pull/${number}/head && git checkout FETCH_HEAD`;
-    throw new CallweaveError(
-      "ENVIRONMENT",
-      `The working tree is not the pull request's head, ${head.slice(0, 12)}. In a clean checkout, run: ${fix}`,
-    );
-  }
-  if (!(await git.findCommit(base)))
-    throw new CallweaveError(
-      "ENVIRONMENT",
-      `The base, ${base.slice(0, 12)}, is not in this clone. Fetch it with its history; in a workflow, set fetch-depth: 0.`,
-    );
-  return { pull, base, head, prefix: git.prefix };
+async function show(review: Review, { json }: ReviewOptions): Promise<void> {
+  if (json) printJson(review);
+  else (await import("../review-report")).printReview(review);
 }
 
-async function deliver(review: Review, { pull, head, prefix }: Target, posts: boolean): Promise<void> {
-  const { planPosting, post } = await import("../../assistant/github/post-review");
-  const plan = await planPosting(review, pull, head, prefix);
-  if (!posts) return (printJson(plan.posting), notice("Nothing was posted. Add --post to send this."));
-  const placed = await post(plan, pull);
-  notice(
-    `${plan.posting.updates === undefined ? "Posted" : "Updated"} the review, with ${counted(placed, "new inline comment")}.`,
-  );
+async function reviewPullRequest(
+  root: string,
+  number: number,
+  reviewAgainst: (base: string) => Promise<Review>,
+  options: ReviewOptions,
+): Promise<void> {
+  const { checkedOut, deliver, movedOn, openPullRequest } = await import("../github/pull-request-review");
+  const pull = openPullRequest(number, options);
+  const { base, head, prefix } = await checkedOut(root, number, pull);
+  const reviewed = { head, prefix, review: await reviewAgainst(base) };
+  if (options.save !== undefined) {
+    await show(reviewed.review, options);
+    return (await import("../../assistant/github/saved-review")).saveReview(options.save, {
+      pull: number,
+      ...reviewed,
+    });
+  }
+  try {
+    if (!(await deliver(reviewed, pull, options))) throw new CallweaveError("ENVIRONMENT", movedOn(reviewed));
+  } catch (error) {
+    // GitHub's failure must not cost the findings.
+    await show(reviewed.review, options);
+    throw error;
+  }
 }

@@ -1,11 +1,13 @@
 import type { Finding } from "../../architecture/checks/finding";
 
-/**
- * A workflow command that makes GitHub Actions annotate the line. Escaping keeps a name from starting another command.
- * @param prefix The root's path within its git checkout.
- */
-export function githubAnnotation({ severity, file, line, column, rule, message }: Finding, prefix: string): string {
+/** A line that GitHub Actions shows as an annotation. Escaping keeps a name from starting another command. */
+export function workflowCommand(level: string, properties: Record<string, string | number>, message: string): string {
   const escaped = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
-  const place = `file=${escaped(prefix + file, /[%\r\n:,]/g)},line=${line},col=${column + 1}`;
-  return `::${severity} ${place},title=Callweave ${rule}::${escaped(message, /[%\r\n]/g)}`;
+  const list = Object.entries(properties).map(([name, value]) => `${name}=${escaped(String(value), /[%\r\n:,]/g)}`);
+  return `::${level} ${list.join(",")}::${escaped(message, /[%\r\n]/g)}`;
+}
+
+/** @param prefix The root's path within its git checkout. */
+export function githubAnnotation({ severity, file, line, column, rule, message }: Finding, prefix: string): string {
+  return workflowCommand(severity, { file: prefix + file, line, col: column + 1, title: `Callweave ${rule}` }, message);
 }

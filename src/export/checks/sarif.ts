@@ -1,4 +1,5 @@
-import { type Place, RULES } from "../../architecture/checks/finding";
+import { createHash } from "node:crypto";
+import { type Finding, type Place, RULES } from "../../architecture/checks/finding";
 import type { CheckReport } from "../../architecture/checks/run-checks";
 import { buildInfo } from "../../platform/assets";
 
@@ -16,6 +17,15 @@ export function sarifOf(report: CheckReport, prefix: string): object {
   });
   // In SARIF's plain text, square brackets make a link.
   const messageOf = (text: string): object => ({ text: text.replace(/[[\]]/g, "\\$&") });
+  const seen = new Map<string, number>();
+  // Code scanning reads no other fingerprint. Without this one, any edit near a finding closes its alert and opens another.
+  const alertIdentity = ({ rule, file, fingerprint, message }: Finding): string => {
+    const hash = createHash("sha256")
+      .update(`${rule}\n${fingerprint || `${file}\n${message}`}`)
+      .digest("hex")
+      .slice(0, 16);
+    return `${hash}:${seen.set(hash, (seen.get(hash) ?? 0) + 1).get(hash)}`;
+  };
   const results = report.findings.map((finding) => ({
     ruleId: finding.rule,
     ruleIndex: ruleIds.indexOf(finding.rule),
@@ -27,7 +37,10 @@ export function sarifOf(report: CheckReport, prefix: string): object {
       ...locationOf(place),
       message: messageOf(place.message),
     })),
-    partialFingerprints: finding.fingerprint === "" ? undefined : { "callweave/v1": finding.fingerprint },
+    partialFingerprints: {
+      primaryLocationLineHash: alertIdentity(finding),
+      "callweave/v1": finding.fingerprint || undefined,
+    },
   }));
   const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
   return {

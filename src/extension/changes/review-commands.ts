@@ -1,70 +1,102 @@
 import * as vscode from "vscode";
+import { throwIfCancelled } from "../../model/errors";
+import type { Progress } from "../../model/progress";
 import { describeProgress } from "../../model/wording";
+import type { ChatModel, ToolCall } from "../../assistant/chat";
 import { summaryMarkdown } from "../../assistant/markdown";
-import { review } from "../../assistant/review";
+import { type Review, review } from "../../assistant/review";
 import { askForRevision } from "./choose-base";
-import { plain, registerCommand, tell } from "../log";
+import { isCancellation, plain, registerCommand, showFailure, tell } from "../log";
 import { goToCode } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
-import { signalOf } from "../workspace/progress";
 import { requireTrust } from "../workspace/trust";
 import { type Models, workbenchOf } from "../chat/models";
+import { Summary } from "./review-summary";
 import { Threads } from "./review-threads";
-
-const SUMMARY = vscode.Uri.from({ scheme: "callweave-review", path: "/Review.md" });
 
 type FolderArgument = vscode.Uri | vscode.SourceControl | undefined;
 
 export function registerReview(engines: Engines, models: Models): vscode.Disposable {
-  const [threads, summaryChanged] = [new Threads(), new vscode.EventEmitter<vscode.Uri>()];
-  let summary = "Run **Callweave: Review My Changes** for a review.";
+  const [threads, summary] = [new Threads(), new Summary()];
+  let latest: AbortController | undefined;
 
   function engineOf(argument: FolderArgument): Promise<FolderEngine> {
     requireTrust("A review runs git in this folder");
     return engines.choose(argument instanceof vscode.Uri ? argument : argument?.rootUri);
   }
 
+  async function show(engine: FolderEngine, result: Review, markdown: string): Promise<void> {
+    threads.show(engine, result);
+    if (result.findings[0]) await goToCode(engine, result.findings.slice(0, 1), { viewColumn: vscode.ViewColumn.One });
+    await summary.show(markdown);
+  }
+
+  /** The graph's findings are shown before a model is asked, so that no failure, wait or cancellation costs them. */
   async function run(engine: FolderEngine, base: string | undefined): Promise<void> {
+    // An earlier review that ended later would put its findings over these.
+    latest?.abort();
+    const own = (latest = new AbortController());
+    const { signal } = own;
     const options = {
       title: "Callweave: reviewing",
       location: vscode.ProgressLocation.Notification,
       cancellable: true,
     };
-    const result = await vscode.window.withProgress(options, async (bar, token) => {
-      const signal = signalOf(token);
+    await vscode.window.withProgress(options, async (bar, token) => {
+      token.onCancellationRequested(() => own.abort());
+      const report = (message: string): void => bar.report({ message: plain(message) });
       await engine.update();
-      const material = await engine.ask("reviewMaterial", [base], {
-        signal,
-        onProgress: (each) => bar.report({ message: describeProgress(each) }),
-      });
-      const model = material.diffs.length > 0 ? await models.choose("review") : undefined;
-      return review(material, {
-        model,
-        workbench: workbenchOf(engine),
-        rounds: models.rounds,
-        signal,
-        onTool: ({ name }) => bar.report({ message: plain(name) }),
-      });
+      const onProgress = (progress: Progress): void => report(describeProgress(progress));
+      const material = await engine.ask("reviewMaterial", [base], { signal, onProgress });
+      const workbench = workbenchOf(engine);
+      const byGraph = await review(material, { workbench });
+      throwIfCancelled(signal);
+      if (byGraph.walkthrough.length === 0) {
+        threads.clear();
+        await summary.close();
+        return tell("Information", `Nothing has changed since ${base ?? "the last commit"}.`, {
+          "Review a Branch": () => vscode.commands.executeCommand("callweave.reviewBranch", engine.folder.uri),
+        });
+      }
+      let model: ChatModel | undefined;
+      try {
+        // Before the summary, whose opening would take the focus from a question.
+        if (material.diffs.length > 0) model = await models.choose("review");
+      } catch (error) {
+        if (isCancellation(error)) return;
+        showFailure(error);
+      }
+      throwIfCancelled(signal);
+      threads.clear();
+      await show(engine, byGraph, summaryMarkdown(byGraph, [], model && `${model.name} is still reviewing.`));
+      if (!model) return;
+      report(`asking ${model.name}`);
+      let result = byGraph;
+      try {
+        const onTool = ({ name }: ToolCall): void => report(name);
+        result = await review(material, { model, workbench, rounds: models.rounds, signal, onTool, onWait: report });
+      } finally {
+        if (latest === own) summary.update(summaryMarkdown(result));
+      }
+      throwIfCancelled(signal);
+      const added = { ...result, findings: result.findings.filter(({ source }) => source === "model") };
+      if (byGraph.findings.length === 0 && added.findings.length > 0)
+        await show(engine, added, summaryMarkdown(result));
+      else threads.show(engine, added);
+      const { modelFailure: failure } = result;
+      if (failure)
+        tell(
+          "Error",
+          failure.message,
+          models.remedies(failure.kind, () => run(engine, base)),
+        );
     });
-    threads.show(engine, result);
-    if (result.walkthrough.length === 0)
-      return tell("Information", `Nothing has changed since ${base ?? "the last commit"}.`, {
-        "Review a Branch": () => vscode.commands.executeCommand("callweave.reviewBranch", engine.folder.uri),
-      });
-    summary = summaryMarkdown(result);
-    summaryChanged.fire(SUMMARY);
-    if (result.findings[0]) await goToCode(engine, result.findings.slice(0, 1), { viewColumn: vscode.ViewColumn.One });
-    await vscode.commands.executeCommand("markdown.showPreviewToSide", SUMMARY);
   }
 
   return vscode.Disposable.from(
     threads,
-    summaryChanged,
-    vscode.workspace.registerTextDocumentContentProvider(SUMMARY.scheme, {
-      onDidChange: summaryChanged.event,
-      provideTextDocumentContent: () => summary,
-    }),
+    summary,
     registerCommand("reviewChanges", async (argument: FolderArgument) => {
       const engine = await engineOf(argument);
       await run(engine, engine.base);

@@ -9,8 +9,12 @@ export class Threads implements vscode.Disposable {
   private controller: vscode.CommentController | undefined;
   private readonly findings = new Map<vscode.CommentThread, ReviewFinding>();
 
-  show(engine: FolderEngine, { findings, model }: Review): void {
+  clear(): void {
     for (const thread of [...this.findings.keys()]) this.dismiss(thread);
+  }
+
+  /** Adds to those that are shown. */
+  show(engine: FolderEngine, { findings, model }: Review): void {
     this.controller ??= vscode.comments.createCommentController("callweave", "Callweave");
     for (const finding of findings) {
       const { file, line, endLine, source, replacement } = finding;

@@ -2,8 +2,8 @@ import * as vscode from "vscode";
 import { messageOf } from "../../model/errors";
 import { shortened } from "../../model/wording";
 import { assetPath } from "../../platform/assets";
-import { ask } from "../../assistant/ask";
-import type { Message } from "../../assistant/chat";
+import { ask, type EarlierTurn } from "../../assistant/ask";
+import { ModelFailure } from "../../assistant/chat";
 import { inert } from "../../assistant/markdown";
 import { isCancellation } from "../log";
 import type { Engines } from "../workspace/engines";
@@ -25,6 +25,7 @@ export function chatHandler(engines: Engines, models: Models): vscode.ChatReques
         ...{ model, workbench: workbenchOf(engine), rounds: models.rounds, signal: signalOf(token) },
         history: history.slice(-TURNS_KEPT).map(earlierMessage),
         onTool: (call) => stream.progress(inert(shortened(`${call.name} ${call.arguments}`, 120))),
+        onWait: (reason) => stream.progress(inert(reason)),
         onPiece({ text, citation }) {
           // Links and images of the model's own could carry code off in their addresses.
           if (!citation?.exists)
@@ -39,6 +40,8 @@ export function chatHandler(engines: Engines, models: Models): vscode.ChatReques
       });
       return {};
     } catch (error) {
+      if (error instanceof ModelFailure && error.kind === "key")
+        stream.button({ title: "Set the Key", command: "callweave.setModelKey" });
       return isCancellation(error) ? {} : { errorDetails: { message: inert(messageOf(error)) } };
     }
   };
@@ -52,7 +55,7 @@ export function registerChatParticipant(handler: vscode.ChatRequestHandler): vsc
   return participant;
 }
 
-function earlierMessage(turn: vscode.ChatRequestTurn | vscode.ChatResponseTurn): Message {
+function earlierMessage(turn: vscode.ChatRequestTurn | vscode.ChatResponseTurn): EarlierTurn {
   if ("prompt" in turn) return { role: "user", text: turn.prompt };
   const parts = turn.response.map((part) =>
     part instanceof vscode.ChatResponseMarkdownPart
@@ -61,5 +64,5 @@ function earlierMessage(turn: vscode.ChatRequestTurn | vscode.ChatResponseTurn):
         ? part.title
         : "",
   );
-  return { role: "assistant", text: parts.join("") || "…", calls: [] };
+  return { role: "assistant", text: parts.join("") };
 }

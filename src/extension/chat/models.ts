@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
 import { CallweaveError } from "../../model/errors";
-import { type ChatModel, disclosure, type Workbench } from "../../assistant/chat";
-import { endpointModel } from "../../assistant/endpoint-model";
+import { type ChatModel, disclosure, type FailureKind, type Workbench } from "../../assistant/chat";
+import { endpointModel } from "../../assistant/endpoint/endpoint-model";
 import { withoutIcons } from "../log";
 import type { FolderEngine } from "../workspace/folder-engine";
+import { editorFetch } from "./editor-fetch";
 import { editorModel } from "./editor-model";
 
 const AGREED = "agreedModels";
@@ -53,7 +54,8 @@ export class Models {
     return model;
   }
 
-  async askForKey(): Promise<void> {
+  /** Says whether a key was given. */
+  async askForKey(): Promise<boolean> {
     const endpoint = setting<string>("endpoint");
     if (!endpoint)
       throw new CallweaveError("ENVIRONMENT", "A key is kept for an endpoint. Set callweave.model.endpoint first.");
@@ -64,6 +66,15 @@ export class Models {
     });
     if (key?.trim()) await this.context.secrets.store(secretName(endpoint), key.trim());
     else if (key !== undefined) await this.context.secrets.delete(secretName(endpoint));
+    return Boolean(key?.trim());
+  }
+
+  /** The buttons for a message about a model's failure. */
+  remedies(kind: FailureKind, again: () => unknown): Record<string, () => unknown> {
+    const openSettings = (): unknown =>
+      vscode.commands.executeCommand("workbench.action.openSettings", "callweave.model");
+    if (kind === "key") return { "Set the Key": async () => (await this.askForKey()) && again() };
+    return kind === "server" ? { "Try Again": again } : { "Open Settings": openSettings, "Try Again": again };
   }
 
   private async find(offered: vscode.LanguageModelChat | undefined): Promise<ChatModel | undefined> {
@@ -71,7 +82,15 @@ export class Models {
     if (endpoint) {
       if (!name) throw new CallweaveError("ENVIRONMENT", "An endpoint needs a model. Set callweave.model.name.");
       const key = (await this.context.secrets.get(secretName(endpoint))) ?? process.env.CALLWEAVE_MODEL_API_KEY?.trim();
-      return endpointModel({ endpoint, name, key, timeoutSeconds: setting<number>("timeoutSeconds") });
+      return endpointModel({
+        endpoint,
+        name,
+        key,
+        api: setting<string>("api"),
+        timeoutSeconds: setting<number>("timeoutSeconds"),
+        contextTokens: setting<number>("contextTokens"),
+        fetch: editorFetch,
+      });
     }
     if (offered) return editorModel(offered);
     // Some editors built on VS Code leave this API out.

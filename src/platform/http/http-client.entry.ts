@@ -17,25 +17,32 @@ export async function request<Result>(
   }
 }
 
-/** The same for a library that makes its own requests. A redirect is refused, since it would take the text elsewhere. */
-export function lastingFetch(direct: boolean): typeof globalThis.fetch {
-  const dispatcher = dispatcherFor(direct);
+/**
+ * The same for a library that makes its own requests. It follows no redirect, which would take the text elsewhere.
+ * @param silenceSeconds How long the server may send nothing. Left out, the caller keeps the time.
+ */
+export function lastingFetch(direct: boolean, silenceSeconds = 0): typeof globalThis.fetch {
+  // undici's own limits are 300 s, whatever the user has allowed.
+  const dispatcher = dispatcherFor(direct, {
+    headersTimeout: 1000 * silenceSeconds,
+    bodyTimeout: 1000 * silenceSeconds,
+  });
   // Not "error": with it, undici loses the abort signal at the next garbage collection.
   const send = (url: URL, init: RequestInit): Promise<Response> =>
-    fetch(url, { ...init, dispatcher, redirect: init.method === "GET" ? "follow" : "manual" });
+    fetch(url, { ...init, dispatcher, redirect: "manual" });
   return send as unknown as typeof globalThis.fetch;
 }
 
-function dispatcherFor(direct: boolean | undefined): Dispatcher {
-  return !direct && PROXY_VARIABLES.some((name) => process.env[name]) ? proxyAgent() : new Agent();
+function dispatcherFor(direct: boolean | undefined, limits: Agent.Options = {}): Dispatcher {
+  return !direct && PROXY_VARIABLES.some((name) => process.env[name]) ? proxyAgent(limits) : new Agent(limits);
 }
 
 /** It announces that it is experimental, which a user can do nothing about. */
-function proxyAgent(): Dispatcher {
+function proxyAgent(limits: Agent.Options): Dispatcher {
   const { emitWarning } = process;
   process.emitWarning = () => undefined;
   try {
-    return new EnvHttpProxyAgent();
+    return new EnvHttpProxyAgent(limits);
   } finally {
     process.emitWarning = emitWarning;
   }

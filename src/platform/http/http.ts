@@ -27,6 +27,11 @@ export function httpClient(): typeof HttpClient {
   return createRequire(bundle)(bundle) as typeof HttpClient;
 }
 
+/** Goes through the proxy that the environment names, unless the server is on this machine. See `lastingFetch`. */
+export function fetchFor({ hostname }: URL, silenceSeconds?: number): typeof fetch {
+  return httpClient().lastingFetch(/^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname), silenceSeconds);
+}
+
 /** `fetch` says only "fetch failed", and keeps the reason in its causes. */
 export function networkReason(error: unknown): string {
   const cause = (error as Error | undefined)?.cause;

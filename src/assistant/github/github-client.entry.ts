@@ -4,5 +4,4 @@ import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
 
-export { APIConnectionTimeoutError, APIError, OpenAI } from "openai";
 export const Octokit = Core.plugin(paginateRest, retry, throttling);
