@@ -41,13 +41,9 @@ export class BufferLines {
     return this.inBuffer.get(indexedLine);
   }
 
-  /** A new line counts as the nearest old one above it. */
-  toIndexed(bufferLine: number): number {
-    for (let line = bufferLine; line > 0; line--) {
-      const found = this.inIndex.get(line);
-      if (found !== undefined) return found;
-    }
-    return 0;
+  /** Undefined for a line that is new. */
+  toIndexed(bufferLine: number): number | undefined {
+    return this.inIndex.get(bufferLine);
   }
 
   private pair(oldIndex: number, newIndex: number): void {

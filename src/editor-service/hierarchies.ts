@@ -59,14 +59,14 @@ class Entries {
 }
 
 /** What a hierarchy that starts at the cursor is about. Of types, a method stands for the chain of its overrides. */
-export function hierarchyRoots(
+export async function hierarchyRoots(
   context: QueryContext,
   of: "calls" | "types",
   cursor: Cursor,
   unsaved: UnsavedTexts,
-): HierarchyEntry[] {
+): Promise<HierarchyEntry[]> {
   const { project } = context;
-  const { symbols, byNameOnly } = symbolsAt(context, cursor);
+  const { symbols, byNameOnly } = await symbolsAt(context, cursor);
   const entries = new Entries(project, unsaved);
   if (byNameOnly) return [];
   if (of === "calls") return symbols.map((symbol) => entries.of(symbol));

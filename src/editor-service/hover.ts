@@ -2,8 +2,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { type ComplexityBand, complexityBand } from "../architecture/complexity";
 import { type HistorySummary, summarizeHistory } from "../history/symbol-history";
 import type { Project } from "../graph/project";
+import { type TestCount, testCountOf } from "../graph/tested";
 import type { GraphSymbol } from "../model/graph";
-import { isTraceable, neighboursOf } from "./calls";
+import { neighboursOf } from "./calls";
 import type { QueryContext } from "./protocol";
 import { type Cursor, symbolsAt } from "./symbols-at";
 import { labelOf } from "./wording";
@@ -23,7 +24,7 @@ export interface HoverFacts {
   runtimeOnlyCallers: number;
   callees: number;
   /** Left out where no trace can say. */
-  tests?: number;
+  tests?: TestCount;
   isStale: boolean;
   complexity?: { value: number; band: ComplexityBand };
   /** Left out where no commit holds the symbol. */
@@ -46,20 +47,19 @@ export async function hover(
   { onUses, withHistory }: HoverRequest,
 ): Promise<HoverFacts | undefined> {
   const { project } = context;
-  const { symbols, on } = symbolsAt(context, cursor);
+  const { symbols, on } = await symbolsAt(context, cursor);
   const [symbol] = symbols;
   if (!symbol || symbols.length > 1 || symbol.kind === "variable" || symbol.kind === "module") return undefined;
   if (on !== "definition" && !(on === "use" && onUses)) return undefined;
   const callers = neighboursOf(project, symbol, "callers").neighbours;
-  const { id, file, complexity, kind } = symbol;
-  const isTraced = kind !== "class" && isTraceable(project, file) && project.runtime.summary() !== undefined;
+  const { id, complexity, kind } = symbol;
   return {
     symbol: id,
     label: labelOf(symbol),
     callers: callers.length,
     runtimeOnlyCallers: callers.filter(({ edge }) => !edge.static).length,
     callees: neighboursOf(project, symbol, "callees").neighbours.length,
-    tests: isTraced ? project.runtime.testsFor(id).length : undefined,
+    tests: kind === "class" ? undefined : testCountOf(project, symbol),
     isStale: project.runtime.isStale(id) || callers.some(({ edge }) => edge.stale),
     complexity: complexity && kind !== "class" ? { value: complexity, band: complexityBand(complexity) } : undefined,
     history: withHistory ? await historyFor(project, symbol) : undefined,

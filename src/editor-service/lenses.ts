@@ -2,8 +2,7 @@ import type { SourcePlace } from "../../webview/view-model";
 import { type Lens as SymbolLens, lensesFor } from "../graph/lenses";
 import type { Project } from "../graph/project";
 import type { ObservedTest } from "../runtime/observations";
-import { BufferLines } from "./buffer-lines";
-import { isTraceable } from "./calls";
+import { symbolsInBuffer } from "./buffer-symbols";
 import type { QueryContext } from "./protocol";
 
 export interface Lens extends Omit<SymbolLens, "symbol"> {
@@ -13,15 +12,15 @@ export interface Lens extends Omit<SymbolLens, "symbol"> {
 }
 
 /** The lenses of a file, moved to where their functions are in `text`, which may be unsaved. */
-export function lenses({ project }: QueryContext, file: string, text: string): Lens[] {
+export async function lenses({ project }: QueryContext, file: string, text: string): Promise<Lens[]> {
+  const lines = new Map((await symbolsInBuffer(project, file, text)).map(({ id, line }) => [id, line]));
   const indexed = project.graph.file(file);
   if (!indexed || indexed.status === "skipped") return [];
-  const lines = new BufferLines(project.readSource(file), text);
   return lensesFor(project, file).flatMap(({ symbol, staticCallers, runtime }) => {
-    const line = lines.toBuffer(symbol.line);
+    const line = lines.get(symbol.id);
     // A test is called by its runner, and zeros above it would only be noise.
     if (line === undefined || (symbol.isTest && staticCallers === 0)) return [];
-    return { symbol: symbol.id, line, staticCallers, runtime: isTraceable(project, file) ? runtime : undefined };
+    return { symbol: symbol.id, line, staticCallers, runtime };
   });
 }
 

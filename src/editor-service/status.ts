@@ -1,4 +1,5 @@
 import { totalCounts } from "../graph/overview";
+import { describeGap, traceGap } from "../graph/trace-gap";
 import type { TraceSummary } from "../runtime/observations";
 import type { QueryContext } from "./protocol";
 
@@ -11,9 +12,13 @@ export interface FolderStatus {
   incomplete: number;
   fileProblems: string[];
   trace?: TraceSummary;
+  /** A sentence, while the trace lacks some of the suite. */
+  traceGap?: string;
 }
 
-export function status({ project: { graph, runtime } }: QueryContext): FolderStatus {
+export function status({ project }: QueryContext): FolderStatus {
+  const { graph, runtime } = project;
+  const gap = traceGap(project);
   const { files, symbols } = totalCounts(Object.values(graph.countsByLanguage()));
   const incomplete = graph.files().filter((file) => file.status !== "indexed");
   return {
@@ -24,5 +29,6 @@ export function status({ project: { graph, runtime } }: QueryContext): FolderSta
       .slice(0, MOST_FILE_PROBLEMS)
       .map((file) => `${file.path} is ${file.status}: ${file.problem}`),
     trace: runtime.summary(),
+    traceGap: gap && describeGap(gap),
   };
 }

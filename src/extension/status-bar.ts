@@ -27,13 +27,14 @@ const MENU = [
 function describe({ folder, state }: FolderEngine, status: FolderStatus | undefined): string {
   if ("reason" in state) return `${folder.name}: ${state.reason}`;
   if (state.is === "indexing" || !status) return `${folder.name}: indexing`;
-  const { files, symbols, incomplete, trace } = status;
+  const { files, symbols, incomplete, trace, traceGap } = status;
   return [
     `${folder.name}: ${counted(files, "file")}, ${counted(symbols, "symbol")}`,
     incomplete > 0 && `${counted(incomplete, "file")} skipped or partly parsed; the log lists them`,
     trace
       ? `${counted(trace.tests, "test")} traced, last at ${new Date(trace.tracedAt).toLocaleString()}`
       : "No trace yet",
+    traceGap,
     trace?.staleEdges && `${counted(trace.staleEdges, "runtime edge")} stale; trace the tests again`,
   ]
     .filter(Boolean)
@@ -52,10 +53,12 @@ export function registerStatusBar(engines: Engines): vscode.Disposable {
     if (all.length === 0) return item.hide();
     const states = new Set(all.map(({ state }) => state.is));
     const isStale = all.some((engine) => statuses.get(engine)?.trace?.staleEdges);
+    const isPartial = all.some((engine) => statuses.get(engine)?.traceGap);
     const isBroken = states.has("failed") || states.has("stopped");
     if (isBroken) item.text = `$(warning) Callweave: ${states.has("failed") ? "failed" : "stopped"}`;
     else if (states.has("indexing")) item.text = "$(loading~spin) Callweave: indexing";
-    else item.text = isStale ? "$(history) Callweave: stale trace" : "$(type-hierarchy) Callweave";
+    else if (isStale) item.text = "$(history) Callweave: stale trace";
+    else item.text = `$(type-hierarchy) Callweave${isPartial ? ": partial trace" : ""}`;
     item.backgroundColor = isBroken ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
     item.tooltip = all.map((engine) => describe(engine, statuses.get(engine))).join("\n\n");
     item.show();

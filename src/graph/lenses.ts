@@ -2,16 +2,19 @@ import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { fuseCalls } from "./call-edges";
 import type { Project } from "./project";
+import { type TestCount, testCountOf } from "./tested";
 
 export interface Lens {
   symbol: GraphSymbol;
   /** Distinct callers that the source predicts, without guesses. */
   staticCallers: number;
-  /** Left out until something has been traced. */
+  /** Left out where no trace can say. */
   runtime?: {
     callers: number;
     calls: number;
     tests: number;
+    /** Why these may be too low. */
+    unknown?: TestCount["unknown"];
     /** Some of these calls were seen before an edit. */
     stale: boolean;
   };
@@ -20,7 +23,6 @@ export interface Lens {
 /** The figures to show over each function and method of a file, in the file's order. */
 export function lensesFor(project: Project, file: string): Lens[] {
   const { graph, runtime } = project;
-  const isTraced = runtime.summary() !== undefined;
   const incoming = groupBy(graph.edgesIntoFile(file, "calls"), (edge) => edge.to);
   return graph
     .symbolsIn(file)
@@ -28,11 +30,12 @@ export function lensesFor(project: Project, file: string): Lens[] {
     .map((symbol) => {
       const { edges } = fuseCalls(incoming.get(symbol.id) ?? [], runtime.callsTo(symbol.id), {});
       const staticCallers = edges.filter((edge) => edge.static).length;
-      if (!isTraced) return { symbol, staticCallers };
+      const tested = testCountOf(project, symbol);
+      if (!tested) return { symbol, staticCallers };
       const observed = edges.filter((edge) => edge.runtime);
       const calls = observed.reduce((sum, edge) => sum + edge.count, 0);
-      const tests = runtime.testsFor(symbol.id).length;
+      const { count: tests, ...doubt } = tested;
       const stale = observed.some((edge) => edge.stale);
-      return { symbol, staticCallers, runtime: { callers: observed.length, calls, tests, stale } };
+      return { symbol, staticCallers, runtime: { callers: observed.length, calls, tests, stale, ...doubt } };
     });
 }

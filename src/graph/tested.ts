@@ -1,9 +1,38 @@
 import { compareText } from "../model/collections";
 import type { GraphSymbol, SymbolKind } from "../model/graph";
-import type { ObservedTest } from "../runtime/observations";
+import type { ObservedTest, TracedState, TraceSummary } from "../runtime/observations";
 import { pythonFiles } from "../runtime/traced-project";
 import { withMembers } from "./members";
 import type { Project } from "./project";
+import { traceGap } from "./trace-gap";
+
+/** How many tests run a function. With `unknown` more may, and a zero says nothing. */
+export interface TestCount {
+  count: number;
+  /** The trace lacks some of the suite, or is older than the function. */
+  unknown?: "partial" | "new";
+}
+
+/** Undefined where no trace can say: there is none, or the language is not traced. */
+export function testCountOf(project: Project, symbol: GraphSymbol): TestCount | undefined {
+  const { graph, runtime } = project;
+  if (!runtime.summary() || graph.file(symbol.file)?.language !== "python") return undefined;
+  const count = testsOfSymbol(project, symbol).length;
+  if (traceGap(project)) return { count, unknown: "partial" };
+  return count === 0 && isNewerThanTrace(project, symbol) ? { count, unknown: "new" } : { count };
+}
+
+const newestStates = new WeakMap<TraceSummary, TracedState | undefined>();
+
+function isNewerThanTrace({ runtime }: Project, { id, file }: GraphSymbol): boolean {
+  const summary = runtime.summary()!;
+  if (!newestStates.has(summary)) {
+    const newest = runtime.startupTraces().find(({ state }) => state.tracedAt === summary.tracedAt);
+    newestStates.set(summary, newest?.state);
+  }
+  const state = newestStates.get(summary);
+  return state !== undefined && !runtime.sourceAt(state, file)?.symbols.some((traced) => traced.id === id);
+}
 
 /** The tests that ran a function, or any function in a class or file. Ordered by id. */
 export function testsOfSymbol(project: Project, symbol: GraphSymbol): ObservedTest[] {

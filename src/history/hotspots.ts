@@ -2,10 +2,9 @@ import { compareText } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
 import type { Project } from "../graph/project";
+import { testCountOf } from "../graph/tested";
+import { gapWarnings, traceGap } from "../graph/trace-gap";
 import { topChurn } from "./churn";
-
-/** The only language whose tests are traced. */
-const TRACED_LANGUAGE = "python";
 
 export interface Hotspot {
   symbol: GraphSymbol;
@@ -14,7 +13,7 @@ export interface Hotspot {
   commits: number;
   complexity: number;
   callers: number;
-  /** How many tests ran it. Null where no trace can say. */
+  /** How many tests ran it. Null unless a trace of the whole suite can say. */
   tests: number | null;
   factors: { churn: number; complexity: number; callers: number; untested: number | null };
 }
@@ -31,8 +30,8 @@ export async function findHotspots(
   const hotspots = symbols
     .filter(({ symbol }) => !symbol.isTest && !graph.file(symbol.file)?.isTest)
     .map(({ symbol, changes }): Hotspot => {
-      const isTraced = hasTrace && graph.file(symbol.file)?.language === TRACED_LANGUAGE;
-      const tests = isTraced ? runtime.testsFor(symbol.id).length : null;
+      const tested = testCountOf(project, symbol);
+      const tests = tested && !tested.unknown ? tested.count : null;
       const [commits, complexity, callers] = [changes.length, symbol.complexity ?? 1, countCallers(project, symbol)];
       // Logarithms keep one huge function or one much-used helper from outranking all that really keeps changing.
       const factors = {
@@ -49,7 +48,9 @@ export async function findHotspots(
     warnings.push(
       'There is no trace, so scores leave out how well the code is tested. For Python, run "callweave trace".',
     );
-  } else if (hotspots.some(({ tests }) => tests === null)) {
+  } else if (traceGap(project)) {
+    warnings.push(`Scores leave out how well the code is tested. ${gapWarnings(project).join(" ")}`);
+  } else if (hotspots.some(({ symbol }) => !testCountOf(project, symbol))) {
     warnings.push("Only Python is traced, so the scores of other code leave out how well it is tested.");
   }
   return { hotspots, warnings };

@@ -128,6 +128,7 @@ export type ViewContent = Omit<GraphView, "controls">;
 export interface SymbolDetails {
   signature?: string;
   source: { firstLine: number; lines: string[]; linesLeftOut: number };
-  tests: { total: number; wereTraced: boolean; first: { label: string; place?: SourcePlace }[] };
+  /** `gap` is a sentence, while the trace lacks some of the suite. */
+  tests: { total: number; wereTraced: boolean; gap?: string; first: { label: string; place?: SourcePlace }[] };
   history: { total: number; latest: { subject: string; author: string; date: string }[]; notes: string[] };
 }

@@ -3,9 +3,13 @@ import { buildImage, type QueryResult, runQuery } from "./run-query";
 import { bindStatement, type Parameter } from "./statement";
 import { cutWarnings, historyOf, type HistoryView } from "../history/project-history";
 import { projectName } from "../graph/overview";
+import { gapWarnings } from "../graph/trace-gap";
 import type { Project } from "../graph/project";
 import type { View } from "./view";
 import { VIEWS } from "./views";
+
+/** What the trace fills in outside `coverage`. */
+const TRACED_COLUMNS = /\b(?:has_run|provenance)\b/i;
 
 export interface OpenQueryOptions extends TaskOptions {
   params: Record<string, Parameter> | Parameter[];
@@ -40,6 +44,8 @@ export async function runOpenQuery(
   if (named.some(({ name }) => name === "coverage") && !project.runtime.summary()) {
     warnings.push("Nothing has been traced, so coverage is empty. Run `callweave trace`.");
   }
+  if (named.some(({ name }) => name === "coverage") || TRACED_COLUMNS.test(query))
+    warnings.push(...gapWarnings(project));
   return { ...result, warnings };
 }
 

@@ -1,5 +1,6 @@
 import { type CallEdge, type CallKnowledge, provenanceOf } from "../graph/call-edges";
 import type { CallWalk } from "../graph/call-walk";
+import { gapWarnings } from "../graph/trace-gap";
 import type { Project } from "../graph/project";
 import type { Channel } from "../model/channels";
 import type { Evidence, Provenance } from "../model/graph";
@@ -55,6 +56,7 @@ export function callWarnings(
 ): string[] {
   const warnings = [];
   if (provenance === "runtime" && !project.runtime.summary()) warnings.push(NO_TRACE_WARNING);
+  if (provenance === "runtime") warnings.push(...gapWarnings(project));
   const stale = edges.filter((edge) => edge.stale).length;
   if (stale > 0) {
     warnings.push(`${counted(stale, "runtime edge is", "runtime edges are")} stale: the code changed after the trace.`);

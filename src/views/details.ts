@@ -7,6 +7,7 @@ import { changesToSymbol, commitSummary } from "../history/symbol-history";
 import type { Project } from "../graph/project";
 import { testsOfSymbol } from "../graph/tested";
 import { testsOf } from "../graph/symbol-tests";
+import { describeGap, traceGap } from "../graph/trace-gap";
 import { symbolOf } from "./subject";
 
 const MOST_LINES = 40;
@@ -25,6 +26,7 @@ export async function symbolDetails(project: Project, id: string, task?: TaskOpt
   const indent = /^\s*/.exec(lines[0] ?? "")![0];
   const traced = testsOfSymbol(project, symbol);
   const tests = traced.length > 0 ? traced : testsOf(project, symbol).map((test) => ({ id: test.id, symbol: test.id }));
+  const gap = traceGap(project);
   const { changes, warnings } = changesToSymbol(await historyOf(project, "symbols", task), symbol);
   return {
     signature: symbol.signature,
@@ -38,6 +40,7 @@ export async function symbolDetails(project: Project, id: string, task?: TaskOpt
     tests: {
       total: tests.length,
       wereTraced: traced.length > 0,
+      gap: gap && describeGap(gap),
       first: tests.slice(0, MOST_TESTS).map((test) => {
         const definition = project.graph.symbol(test.symbol ?? "");
         return { label: test.id, place: definition && { file: definition.file, line: definition.line } };

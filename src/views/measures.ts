@@ -5,6 +5,7 @@ import type { TaskOptions } from "../model/progress";
 import type { FileCoverage } from "../runtime/observations";
 import { historyOf } from "../history/project-history";
 import { changesSince, DEFAULT_WINDOW_DAYS, startOfWindow } from "../history/windows";
+import { gapWarnings } from "../graph/trace-gap";
 import type { Project } from "../graph/project";
 
 export interface Measure {
@@ -50,7 +51,9 @@ export async function measure(project: Project, metric: Metric, task: TaskOption
       const [covered, executable] = [count("covered"), count("executable")];
       return executable === 0 ? undefined : Math.max(Math.sign(covered), Math.floor((100 * covered) / executable));
     };
-    return { valueOf, warnings: [] };
+    // Under a partial trace, code that did not run is not known to be uncovered.
+    const warnings = gapWarnings(project);
+    return { valueOf: warnings.length > 0 ? (target) => valueOf(target) || undefined : valueOf, warnings };
   }
   const { index, commits, warnings, failure } = await historyOf(project, "symbols", task);
   const since = startOfWindow(DEFAULT_WINDOW_DAYS);

@@ -20,7 +20,7 @@ describe("lines of an unsaved buffer", () => {
   });
 
   it("counts a new line as the old one above it", () => {
-    assert.equal(new BufferLines(SAVED, SAVED.replace("    return a", "    a += 1\n    return a")).toIndexed(4), 3);
+    assert.equal(new BufferLines(SAVED, SAVED.replace("    return a", "    a += 1\n    return a")).toIndexed(5), 4);
   });
 
   it("takes CRLF for the same text", () => {

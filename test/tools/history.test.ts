@@ -60,9 +60,11 @@ describe("the history tools", () => {
   });
 
   it("weigh a hotspot by how few tests run it", async () => {
+    const summary = {};
     const runtime = {
-      summary: () => ({}),
+      summary: () => summary,
       callsTo: () => [],
+      ...{ tests: () => [{ file: "test_a.py" }], untracedTests: () => [], startupTraces: () => [] },
       testsFor: (id: string) => (id === "a.py::hot" ? [{}, {}, {}] : []),
     };
     const { hotspots, warnings } = await findHotspots(

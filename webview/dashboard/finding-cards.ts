@@ -48,7 +48,8 @@ export function untestedCard(dashboard: Dashboard, lists: Lists): HTMLElement {
   const title = "Untested code";
   const { trace } = dashboard;
   if (!trace) return card(title, "", withoutTrace(dashboard, lists, title, "which functions no test runs"));
-  const { untested, tests } = trace;
+  const { untested, tests, gap } = trace;
+  if (gap) return card(title, "", emptyState("Not known yet", gap, lists.action(title, "traceTests")));
   if (untested.total === 0) {
     return card(
       title,

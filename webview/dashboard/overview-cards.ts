@@ -51,7 +51,7 @@ export function figures(dashboard: Dashboard, goTo: (card: string) => void, show
       "Traced calls predicted",
       percent(trace?.agreement.both ?? 0, seen),
       trace
-        ? `${formatNumber(trace.agreement.both)} of ${formatNumber(seen)}, in ${counted(trace.tests, "test")}`
+        ? `${formatNumber(trace.agreement.both)} of ${formatNumber(seen)}, in ${counted(trace.tests, "test")}${trace.gap ? " (partial)" : ""}`
         : "No trace",
       () => goTo("Static and runtime"),
     ),
@@ -100,7 +100,7 @@ export function withoutTrace({ languages }: Dashboard, lists: Lists, key: string
 export function agreementCard(dashboard: Dashboard, lists: Lists): HTMLElement {
   const title = "Static and runtime";
   if (!dashboard.trace) return card(title, "", withoutTrace(dashboard, lists, title, "what really runs"));
-  const { agreement, tracedAt, staleEdges } = dashboard.trace;
+  const { agreement, tracedAt, staleEdges, gap } = dashboard.trace;
   const { both, runtimeOnly, neverMade, unjudged, indirect } = agreement;
   const describe = ({ from, to, count }: CallRow): SymbolRow => ({
     place: from,
@@ -128,6 +128,7 @@ export function agreementCard(dashboard: Dashboard, lists: Lists): HTMLElement {
     const rows = lists.symbols("never made", neverMade, "callweave tool dead_static_calls", describe);
     result.append(lists.disclosure("predicted", ["Static-only calls"], rows));
   }
+  if (gap) result.append(note(gap));
   if (staleEdges > 0) {
     const warning = note(`Stale: the code of ${counted(staleEdges, "traced call")} was edited since.`);
     result.append(box("stale", warning, lists.action(title, "traceTests")));

@@ -1,3 +1,4 @@
+import { counted } from "../../src/model/wording";
 import type { Dashboard } from "../../src/views/dashboard/dashboard-model";
 import { element } from "../support/dom";
 import { type CodeNode, codeTree, trailTo } from "./code-tree";
@@ -64,7 +65,11 @@ export class TreemapCard {
   private draw(): void {
     const { dashboard } = this;
     if (!dashboard) return;
-    const { focus = "", isList = false, metric = dashboard.trace ? "coverage" : "complexity" } = this.choices;
+    const {
+      focus = "",
+      isList = false,
+      metric = dashboard.trace && !dashboard.trace.gap ? "coverage" : "complexity",
+    } = this.choices;
     const language = dashboard.languages.find(({ name }) => name === this.choices.language)?.name;
     const ofLanguage = dashboard.files.filter((file) => !language || file.language === language);
     const showsTests = this.choices.showsTests ?? ofLanguage.every(({ isTest }) => isTest);
@@ -131,10 +136,10 @@ export class TreemapCard {
     );
   }
 
-  private drawLegend(metric: MetricName, focus: CodeNode, { history }: Dashboard): void {
+  private drawLegend(metric: MetricName, focus: CodeNode, { history, trace }: Dashboard): void {
     const { levels, missing } = METRICS[metric];
     const captions = {
-      coverage: "Lines run",
+      coverage: trace?.gap ? `Partial trace: lines run by ${counted(trace.tests, "test")}` : "Lines run",
       complexity: focus.kind === "file" ? "Complexity" : "Most complex function",
       churn: `In the ${describeWindow(history.windowDays)}`,
     };

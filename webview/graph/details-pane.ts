@@ -107,13 +107,15 @@ export class DetailsPane {
     ];
   }
 
-  private tests({ tests: { total, wereTraced, first } }: SymbolDetails): HTMLElement[] {
-    if (total === 0) return [element("h3", {}, "No test is known to reach it")];
+  private tests({ tests: { total, wereTraced, gap, first } }: SymbolDetails): HTMLElement[] {
+    const caveat = gap ? [quiet(gap)] : [];
+    if (total === 0) return [element("h3", {}, "No test is known to reach it"), ...caveat];
     const rows = first.map(({ label, place }) => [link(label, place && (() => this.actions.open?.([place])))]);
     return [
       element("h3", {}, `${counted(total, "test")} ${wereTraced ? "ran it" : "can reach it"}`),
       list(rows),
       ...rest(total, first.length),
+      ...caveat,
     ];
   }
 

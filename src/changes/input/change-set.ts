@@ -1,11 +1,6 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { isManifest, languageOf } from "../../languages/registry";
-import { decodeSource } from "../../platform/decode-source";
-import { pathWithin } from "../../platform/project-root";
 
-/** A larger file is treated like a binary one. */
-const MAX_TEXT_BYTES = 32 * 1024 * 1024;
+export { readWorkingFile } from "../../platform/working-file";
 
 export interface FileChange {
   /** Root-relative. Of a deleted file, the path that it had. */
@@ -34,16 +29,4 @@ export interface ChangeSet {
 /** Whether the graph is built from such a file. */
 export function bearsOnGraph(path: string): boolean {
   return languageOf(path) !== undefined || isManifest(path);
-}
-
-/** Undefined for all but a regular file inside the root. */
-export function readWorkingFile(root: string, path: string): string | undefined {
-  try {
-    const real = realpathSync.native(join(root, path));
-    const status = statSync(real);
-    const isReadable = pathWithin(root, real) !== undefined && status.isFile() && status.size <= MAX_TEXT_BYTES;
-    return isReadable ? decodeSource(readFileSync(real)) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -10,7 +10,7 @@ import { addChangesSince, addComparison, describeFile } from "./change-effects";
 import { Effects, type Reason } from "./effects";
 import { addUntracedData, configuredBy } from "./other-files";
 import { Outlines } from "./outlines";
-import { pytestCollects } from "./pytest-files";
+import { pytestCollects } from "../../runtime/pytest-files";
 import { StaticMatcher } from "./static-tests";
 import { runnableFiles } from "./test-files";
 import { TraceMatcher } from "./traced-tests";

@@ -4,12 +4,13 @@ import { dirname } from "node:path";
 import { historyStatus } from "../../history/status";
 import { configProblems, describeLeftOut, describeUnread, unreadShare } from "../../graph/left-out";
 import type { Project } from "../../graph/project";
+import { describeGap, traceGap } from "../../graph/trace-gap";
 import { embeddingsStatus } from "../../search/embeddings/project-embeddings";
 import { describeProblem } from "../../config/load-config";
 import type { Engine } from "../../engine/engine-api";
 import { measureText } from "../../indexing/measure-text";
 import { languageOf } from "../../languages/registry";
-import { readWorkingFile } from "../../changes/input/change-set";
+import { readWorkingFile } from "../../platform/working-file";
 import { AGENT_CLIENTS, agentSetup } from "../../mcp/setup/clients";
 import { messageOf } from "../../model/errors";
 import { counted, formatNumber } from "../../model/wording";
@@ -105,10 +106,12 @@ export async function pytest({ root }: Project, python: string | undefined): Pro
   }
 }
 
-export function traces({ runtime }: Project): Verdict {
-  const summary = runtime.summary();
+export function traces(project: Project): Verdict {
+  const summary = project.runtime.summary();
   if (!summary) return off("none, so only static calls are known", "Run `callweave trace`.");
   const detail = `${counted(summary.tests, "test")}, traced at ${summary.tracedAt}`;
+  const gap = traceGap(project);
+  if (gap) return off(`${detail}. ${describeGap(gap)}`, "Run `callweave trace` on the whole suite.");
   return summary.staleEdges > 0
     ? off(`${detail}; ${counted(summary.staleEdges, "call")} stale`, "Run `callweave trace` again.")
     : ok(detail);

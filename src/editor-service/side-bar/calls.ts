@@ -1,4 +1,6 @@
 import type { Project } from "../../graph/project";
+import { describeTestCount } from "../../graph/test-wording";
+import { testCountOf, testsOfSymbol } from "../../graph/tested";
 import { CHANNEL_MEANINGS } from "../../model/channels";
 import type { GraphSymbol } from "../../model/graph";
 import { counted, formatNumber } from "../../model/wording";
@@ -57,7 +59,7 @@ function testRow(project: Project, test: ObservedTest): Row {
   return { key: test.id, label, tooltip: `${test.id}\nIt ${test.outcome} when it last ran.`, place, ...look };
 }
 
-function testGroup(project: Project, { id }: GraphSymbol): Row {
+function testGroup(project: Project, symbol: GraphSymbol): Row {
   const { runtime } = project;
   if (!runtime.summary()) {
     const tooltip = "A trace adds the calls that only show at run time, and the tests that run this.";
@@ -69,8 +71,9 @@ function testGroup(project: Project, { id }: GraphSymbol): Row {
       command: "traceTests",
     };
   }
-  const tests = runtime.testsFor(id);
-  const description = formatNumber(tests.length) + (runtime.isStale(id) ? " (stale)" : "");
+  const [tests, tested] = [testsOfSymbol(project, symbol), testCountOf(project, symbol)!];
+  const count = tested.unknown ? describeTestCount(tested) : formatNumber(tests.length);
+  const description = count + (runtime.isStale(symbol.id) ? " (stale)" : "");
   return {
     ...groupRow("Tests", tests, (test) => testRow(project, test)),
     description,

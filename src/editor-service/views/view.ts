@@ -34,8 +34,7 @@ export const VIEW_QUERIES = {
     symbolDetails(project, id, { signal }),
   viewLines: ({ project }: QueryContext, places: SourcePlace[]): string[] => linesAt(project, places),
   /** The function or class around the cursor, if there is one. */
-  viewSubjectAt: (context: QueryContext, cursor: Cursor): string | undefined =>
-    context.project.graph.file(cursor.file) &&
-    symbolsAt(context, cursor).symbols.find(({ kind }) => kind !== "module")?.id,
+  viewSubjectAt: async (context: QueryContext, cursor: Cursor): Promise<string | undefined> =>
+    (await symbolsAt(context, cursor)).symbols.find(({ kind }) => kind !== "module")?.id,
   pathEnds,
 };

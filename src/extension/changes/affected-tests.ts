@@ -6,6 +6,7 @@ import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { withLateProgress } from "../workspace/progress";
 import { requireTrust } from "../workspace/trust";
+import { describeUnsaved, saveFilesOf } from "./unsaved-edits";
 
 const RUN_NAME = "Affected tests";
 /** "Save All" and a formatter save several times in a row. */
@@ -18,18 +19,19 @@ export function registerAffectedTests(engines: Engines, testing: TestingView): v
   let isSavingToRun = false;
 
   /** As the Testing view does before a run. These saves must not start a second one. */
-  async function saveFilesOf(engine: FolderEngine): Promise<void> {
+  async function saveBeforeRun(engine: FolderEngine): Promise<void> {
     if (!vscode.workspace.getConfiguration("testing").get("saveBeforeTest")) return;
-    const unsaved = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && engine.fileOf(uri));
     isSavingToRun = true;
-    await Promise.allSettled(unsaved.map(async (document) => document.save()));
+    await saveFilesOf(engine);
     isSavingToRun = false;
   }
 
   async function runOnRequest(uri?: vscode.Uri): Promise<void> {
     requireTrust();
     const engine = await engines.choose(uri);
-    await saveFilesOf(engine);
+    await saveBeforeRun(engine);
+    const unsaved = describeUnsaved(engine);
+    if (unsaved) tell("Warning", unsaved);
     await engine.update();
     const { pytestArguments, otherFiles } = await withLateProgress("Callweave: selecting tests", (options) =>
       engine.ask("affectedTests", [engine.base], options),
@@ -44,9 +46,13 @@ export function registerAffectedTests(engines: Engines, testing: TestingView): v
         },
       );
     } else if (pytestArguments.length === 0) {
-      tell("Information", `No test is affected by your changes since ${engine.base ?? "the last commit"}.`, {
-        "Choose Base": () => vscode.commands.executeCommand("callweave.chooseBase", engine.folder.uri),
-      });
+      tell(
+        "Information",
+        `No test is affected by your ${unsaved ? "saved " : ""}changes since ${engine.base ?? "the last commit"}.`,
+        {
+          "Choose Base": () => vscode.commands.executeCommand("callweave.chooseBase", engine.folder.uri),
+        },
+      );
     }
     if (pytestArguments.length > 0) await testing.runTests(engine, pytestArguments, RUN_NAME, false);
   }

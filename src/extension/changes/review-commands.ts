@@ -14,6 +14,7 @@ import { requireTrust } from "../workspace/trust";
 import { type Models, workbenchOf } from "../chat/models";
 import { Summary } from "./review-summary";
 import { Threads } from "./review-threads";
+import { describeUnsaved, saveFilesOf } from "./unsaved-edits";
 
 type FolderArgument = vscode.Uri | vscode.SourceControl | undefined;
 
@@ -24,6 +25,16 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
   function engineOf(argument: FolderArgument): Promise<FolderEngine> {
     requireTrust("A review runs git in this folder");
     return engines.choose(argument instanceof vscode.Uri ? argument : argument?.rootUri);
+  }
+
+  /** Saving is the user's to decide, and so is a review that leaves their latest edits out. */
+  async function start(engine: FolderEngine, base: string | undefined): Promise<void> {
+    const unsaved = describeUnsaved(engine);
+    if (!unsaved) return run(engine, base);
+    tell("Warning", unsaved, {
+      "Save and Review": () => saveFilesOf(engine).then(() => run(engine, base)),
+      "Review What Is Saved": () => run(engine, base),
+    });
   }
 
   async function show(engine: FolderEngine, result: Review, markdown: string): Promise<void> {
@@ -55,7 +66,8 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
       if (byGraph.walkthrough.length === 0) {
         threads.clear();
         await summary.close();
-        return tell("Information", `Nothing has changed since ${base ?? "the last commit"}.`, {
+        const nothing = describeUnsaved(engine) ? "No saved file" : "Nothing";
+        return tell("Information", `${nothing} has changed since ${base ?? "the last commit"}.`, {
           "Review a Branch": () => vscode.commands.executeCommand("callweave.reviewBranch", engine.folder.uri),
         });
       }
@@ -99,12 +111,12 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
     summary,
     registerCommand("reviewChanges", async (argument: FolderArgument) => {
       const engine = await engineOf(argument);
-      await run(engine, engine.base);
+      await start(engine, engine.base);
     }),
     registerCommand("reviewBranch", async (argument: FolderArgument) => {
       const engine = await engineOf(argument);
       const base = await askForRevision(engine);
-      if (base) await run(engine, base);
+      if (base) await start(engine, base);
     }),
     registerCommand("applySuggestion", (thread: vscode.CommentThread) => threads.apply(thread)),
     registerCommand("dismissFinding", (thread: vscode.CommentThread) => threads.dismiss(thread)),

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { describeTestCount } from "../../graph/test-wording";
 import { counted } from "../../model/wording";
 import type { Lens } from "../../editor-service/lenses";
 import { logFailure, registerCommand, tell } from "../log";
@@ -9,15 +10,19 @@ import { SOURCE_FILES } from "../workspace/languages";
 function commandsOf({ staticCallers, runtime }: Lens, shown: string[], target: SymbolArgument): vscode.Command[] {
   const parts = shown.includes("static") ? [counted(staticCallers, "static caller")] : [];
   const stale = runtime?.stale && shown.includes("runtime");
-  if (runtime && shown.includes("runtime")) {
+  if (runtime && shown.includes("runtime") && !(runtime.unknown && runtime.callers === 0)) {
     const calls = runtime.calls > 0 ? `, ${counted(runtime.calls, "call")}` : "";
-    parts.push(`${counted(runtime.callers, "runtime caller")}${calls}${stale ? " (stale)" : ""}`);
+    parts.push(
+      `${runtime.unknown ? "at least " : ""}${counted(runtime.callers, "runtime caller")}${calls}${stale ? " (stale)" : ""}`,
+    );
   }
   const tooltip = stale ? "Show callers. The code changed after these calls were traced." : "Show callers";
   const commands = parts.length > 0 ? [{ title: parts.join(" · "), tooltip, command: "callweave.showCallers" }] : [];
   if (runtime && shown.includes("tests")) {
-    const command = runtime.tests > 0 ? "callweave.goToTests" : "";
-    commands.push({ title: counted(runtime.tests, "test"), tooltip: "Go to a test that ran this", command });
+    const { tests: count, unknown } = runtime;
+    const tooltip = count > 0 ? "Go to a test that ran this" : "Tests that were not traced may run this";
+    const command = count > 0 || unknown ? "callweave.goToTests" : "";
+    commands.push({ title: describeTestCount({ count, unknown }), tooltip, command });
   }
   return commands.map((command) => ({ ...command, arguments: [target] }));
 }
@@ -55,7 +60,8 @@ export function registerLenses(engines: Engines): vscode.Disposable {
       const { engine, symbol } = await chooseSymbol(engines, argument);
       const tests = await engine.ask("testsFor", [symbol]);
       if (tests.length > 0) return goToCode(engine, tests);
-      tell("Information", `No trace has seen a test run ${symbol}.`, {
+      const { traceGap = "" } = await engine.ask("status", []);
+      tell("Information", `No trace has seen a test run ${symbol}. ${traceGap}`.trim(), {
         "Trace Tests": () => vscode.commands.executeCommand("callweave.traceTests", engine.folder.uri),
       });
     }),

@@ -1,4 +1,6 @@
 import * as vscode from "vscode";
+import { describeTestCount } from "../../graph/test-wording";
+import type { TestCount } from "../../graph/tested";
 import type { HistorySummary } from "../../history/symbol-history";
 import { counted, formatNumber, shortened } from "../../model/wording";
 import type { HoverFacts } from "../../editor-service/hover";
@@ -35,13 +37,18 @@ function age(date: string): string {
   return days < 730 ? `${Math.floor(days / 30)} months ago` : `${Math.floor(days / 365)} years ago`;
 }
 
+function testsPart(tests: TestCount, target: SymbolArgument): string {
+  if (tests.count > 0) return link(describeTestCount(tests), "goToTests", target);
+  return tests.unknown ? describeTestCount(tests) : "no test runs it";
+}
+
 function graphLine(facts: HoverFacts, target: SymbolArgument): string {
   const { callers, runtimeOnlyCallers, callees, tests, isStale, complexity } = facts;
   const dynamic = runtimeOnlyCallers > 0 ? ` (${formatNumber(runtimeOnlyCallers)} only at run time)` : "";
   return [
     link(counted(callers, "caller"), "showCallers", target) + dynamic,
     link(counted(callees, "callee"), "showCallees", target),
-    tests !== undefined && (tests > 0 ? link(counted(tests, "test"), "goToTests", target) : "no test runs it"),
+    tests && testsPart(tests, target),
     isStale && "edited since the trace",
     complexity && `complexity ${complexity.value} (${complexity.band})`,
   ]

@@ -39,7 +39,8 @@ export class CursorSubject {
     await shown;
   }
 
-  async symbolIn(engine: FolderEngine, signal: AbortSignal): Promise<string | undefined> {
+  /** Its id, or the name of a function at the cursor that is not saved yet. */
+  async symbolIn(engine: FolderEngine, signal: AbortSignal): Promise<string | { unsaved: string } | undefined> {
     const visited = await this.visited;
     const kept = this.subject?.engine === engine ? this.subject.symbol : undefined;
     // There is no active text editor while a graph or the settings have the focus.
@@ -50,8 +51,12 @@ export class CursorSubject {
     const pointed = await engine.ask("symbolsAt", [cursor], { signal });
     // Where the word stands for no one function or class, the code around it is shown.
     const isClear = !pointed.byNameOnly && pointed.symbols.length === 1 && pointed.symbols[0]!.kind !== "variable";
-    const { symbols } = isClear ? pointed : await engine.ask("symbolsAt", [{ ...cursor, word: undefined }], { signal });
-    if (signal.aborted || !symbols[0]) return kept;
+    const { symbols, unsaved } = isClear
+      ? pointed
+      : await engine.ask("symbolsAt", [{ ...cursor, word: undefined }], { signal });
+    if (signal.aborted) return kept;
+    if (unsaved !== undefined) return { unsaved };
+    if (!symbols[0]) return kept;
     this.subject = { engine, symbol: symbols[0].id };
     return this.subject.symbol;
   }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { DEFAULT_WINDOW_DAYS } from "../../history/windows";
 import type { SourcePlace } from "../../model/views";
 import type { Listing } from "../../editor-service/side-bar/rows";
+import { describeUnsaved, onDidChangeUnsaved } from "../changes/unsaved-edits";
 import { registerCommand } from "../log";
 import { chooseSymbol, type SymbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
@@ -14,6 +15,13 @@ const UNTRUSTED: Listing = { rows: [], emptyBecause: "untrusted" };
 function hotspotDays({ folder }: FolderEngine): number {
   const days = vscode.workspace.getConfiguration("callweave", folder).get<number>("hotspots.windowDays")!;
   return days >= 1 ? Math.floor(days) : DEFAULT_WINDOW_DAYS;
+}
+
+async function changesListing(engine: FolderEngine, signal: AbortSignal): Promise<Listing> {
+  const listing = await engine.ask("changesListing", [engine.base], { signal });
+  const message = describeUnsaved(engine);
+  if (!message || listing.emptyBecause === "noGit") return listing;
+  return { ...listing, message, emptyBecause: undefined };
 }
 
 /** Callweave's side bar. With several folders it shows the one that was last edited. */
@@ -32,11 +40,18 @@ export class SideBar implements vscode.Disposable {
     const { calls, changes, hotspots } = (this.views = {
       calls: view(
         "calls",
-        async (engine, signal) =>
-          engine.ask("callsListing", [(await subject.symbolIn(engine, signal)) ?? ""], { signal }),
+        async (engine, signal) => {
+          const symbol = (await subject.symbolIn(engine, signal)) ?? "";
+          if (typeof symbol === "string") return engine.ask("callsListing", [symbol], { signal });
+          return {
+            rows: [],
+            summary: symbol.unsaved,
+            message: "It is not in the graph yet. Save the file to see its calls.",
+          };
+        },
         () => subject.pinnedEngine ?? engines.lastEdited,
       ),
-      changes: withGit("changes", (engine, signal) => engine.ask("changesListing", [engine.base], { signal })),
+      changes: withGit("changes", changesListing),
       checks: view("checks", (engine, signal) => engine.ask("checksListing", [], { signal })),
       hotspots: withGit("hotspots", (engine, signal) =>
         engine.ask("hotspotsListing", [hotspotDays(engine)], { signal }),
@@ -51,6 +66,7 @@ export class SideBar implements vscode.Disposable {
       engines.onDidChangeState(refreshAll),
       engines.onDidChangeGraph((engine) => isShown(engine) && refreshAll()),
       engines.onDidUpdate((engine) => isShown(engine) && changes.refresh()),
+      onDidChangeUnsaved(() => changes.refresh()),
       vscode.workspace.onDidGrantWorkspaceTrust(refreshAll),
       vscode.workspace.onDidChangeConfiguration(
         (change) => change.affectsConfiguration("callweave.hotspots") && hotspots.refresh(),

@@ -11,6 +11,7 @@ import {
 import { CallweaveError } from "../../model/errors";
 import type { GraphView, SourcePlace, ViewAction } from "../../model/views";
 import { assetPath } from "../../platform/assets";
+import { describeUnsaved } from "../changes/unsaved-edits";
 import { showFailure, withoutIcons } from "../log";
 import { goToCode } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
@@ -99,10 +100,13 @@ export class GraphPanel {
     throw new CallweaveError("SOURCE_NOT_FOUND", "The folder of this view is no longer in the workspace.");
   }
 
-  private view(state: PageState): Promise<GraphView> {
+  private async view(state: PageState): Promise<GraphView> {
     const engine = this.engineOf((this.state = state).folder);
     if (engine.state.is === "indexing") void this.page.wait(`Indexing ${engine.folder.name}…`);
-    return engine.ask("view", [state.request]);
+    const view = await engine.ask("view", [state.request]);
+    const unsaved = state.request.kind === "changes" && describeUnsaved(engine);
+    if (!unsaved) return view;
+    return { ...view, notes: [unsaved, ...view.notes], empty: { message: "No saved code has changed", hint: unsaved } };
   }
 
   private open(folder: string, places: SourcePlace[]): Promise<void> {

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { SourcePlace } from "../../../webview/view-model";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
-import type { Cursor } from "../../editor-service/symbols-at";
+import type { GraphSymbol } from "../../model/graph";
+import type { Cursor, SymbolsAtCursor } from "../../editor-service/symbols-at";
 import { withoutIcons } from "../log";
 import type { Engines } from "./engines";
 import type { FolderEngine } from "./folder-engine";
@@ -48,20 +49,32 @@ export async function chooseSymbol(
   }
   const { engine, file } = located;
   const cursor = cursorAt(file, editor.document, editor.selection.active);
-  const { symbols, byNameOnly } = await engine.ask("symbolsAt", [cursor]);
-  if (symbols.length === 1 && !byNameOnly) return { engine, symbol: symbols[0]!.id };
-  const unknown = `Callweave cannot tell what ${cursor.word?.text ?? "this"} refers to here`;
-  if (symbols.length === 0) throw new CallweaveError("SYMBOL_NOT_FOUND", `${unknown}. Try its definition.`);
-  const choice = await vscode.window.showQuickPick(
-    symbols.map(({ id, qualifiedName, file, line }) => ({
-      id,
-      label: withoutIcons(qualifiedName || file),
-      description: withoutIcons(`${file}:${line}`),
-    })),
-    { placeHolder: byNameOnly ? `${unknown}. These share its name.` : "This call has several targets. Which one?" },
-  );
-  if (!choice) throw new CallweaveError("CANCELLED", "No symbol was chosen.");
-  return { engine, symbol: choice.id };
+  const pointed = await engine.ask("symbolsAt", [cursor]);
+  if (pointed.unsaved !== undefined) {
+    throw new CallweaveError("SYMBOL_NOT_FOUND", `${pointed.unsaved} is not in the graph yet. Save the file first.`);
+  }
+  return { engine, symbol: await pickSymbol(pointed, cursor) };
+}
+
+async function pickSymbol({ symbols, byNameOnly, around }: SymbolsAtCursor, { file, word }: Cursor): Promise<string> {
+  if (symbols.length === 1 && !byNameOnly) return symbols[0]!.id;
+  const unknown = `Callweave cannot tell what ${word?.text ?? "this"} refers to here`;
+  if (symbols.length === 0) {
+    const why = byNameOnly ? `${unknown}: nothing in the graph has that name.` : `This part of ${file} is not indexed.`;
+    throw new CallweaveError("SYMBOL_NOT_FOUND", why);
+  }
+  const itemOf = ({ id, qualifiedName, file, line }: GraphSymbol): vscode.QuickPickItem & { id?: string } => ({
+    id,
+    label: withoutIcons(qualifiedName || file),
+    description: withoutIcons(`${file}:${line}`),
+  });
+  const separator = { label: "around the cursor", kind: vscode.QuickPickItemKind.Separator, id: undefined };
+  const other = around && !symbols.some(({ id }) => id === around.id) ? [separator, itemOf(around)] : [];
+  const choice = await vscode.window.showQuickPick([...symbols.map(itemOf), ...other], {
+    placeHolder: byNameOnly ? `${unknown}. These share its name.` : "This call has several targets. Which one?",
+  });
+  if (choice?.id === undefined) throw new CallweaveError("CANCELLED", "No symbol was chosen.");
+  return choice.id;
 }
 
 export function positionOf({ line, column = 0 }: Omit<SourcePlace, "file">): vscode.Position {

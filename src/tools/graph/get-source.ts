@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { lookUpFile, lookUpSymbol } from "../../graph/lookup";
+import { testCountOf } from "../../graph/tested";
+import { gapWarnings } from "../../graph/trace-gap";
 import type { Project } from "../../graph/project";
 import { CallweaveError } from "../../model/errors";
 import { counted } from "../../model/wording";
@@ -50,11 +52,16 @@ export const getSource = defineTool({
     const startLine = first + args.offset;
     const endLine = startLine + shown.length - 1;
     const isStale = symbol !== undefined && project.runtime.isStale(symbol.id);
+    const [tests, coverage] = [
+      symbol && testCountOf(project, symbol),
+      coverageBetween(project, file, startLine, endLine),
+    ];
     return {
       ...page,
-      warnings: isStale
-        ? ["It was edited after the trace, so its tests are stale and its lines have no coverage."]
-        : [],
+      warnings: [
+        ...(isStale ? ["It was edited after the trace, so its tests are stale and its lines have no coverage."] : []),
+        ...((tests ?? coverage) ? gapWarnings(project) : []),
+      ],
       count: shown.length,
       truncated: page.truncated || shown.length < page.data.length,
       data: {
@@ -64,8 +71,9 @@ export const getSource = defineTool({
         end_line: endLine,
         file_lines: lines.length,
         source: shown.join("\n"),
-        tests: symbol && project.runtime.summary() && project.runtime.testsFor(symbol.id).length,
-        coverage: coverageBetween(project, file, startLine, endLine),
+        tests: tests?.count,
+        count_is_lower_bound: tests?.unknown && true,
+        coverage,
       },
     };
   },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { historyStatus } from "../../history/status";
 import { callShares, projectName, totalCounts } from "../../graph/overview";
 import { configProblems, describeLeftOut, unreadShare } from "../../graph/left-out";
+import { gapWarnings, traceGap } from "../../graph/trace-gap";
 import { embeddingsStatus } from "../../search/embeddings/project-embeddings";
 import { describeProblem } from "../../config/load-config";
 import { pageOf, pagingArguments } from "../paging";
@@ -45,11 +46,16 @@ export const graphStatus = defineTool({
             tests: trace.tests,
             edges: trace.edges,
             stale_edges: trace.staleEdges,
+            partial: traceGap(project) !== undefined,
           }
         : null,
       history: historyStatus(project),
       embeddings: (await embeddingsStatus(project, { signal })) ?? null,
     };
-    return { ...page, data, warnings: [...configProblems(project).map(describeProblem), ...describeLeftOut(project)] };
+    return {
+      ...page,
+      data,
+      warnings: [...configProblems(project).map(describeProblem), ...describeLeftOut(project), ...gapWarnings(project)],
+    };
   },
 });

@@ -63,8 +63,10 @@ export interface TraceFindings {
   tracedAt: string;
   tests: number;
   staleEdges: number;
+  /** A sentence, while the trace lacks some of the suite. */
+  gap?: string;
   agreement: Agreement;
-  /** The most complex first. */
+  /** The most complex first. None under a partial trace, which cannot tell. */
   untested: Top<NamedPlace & { complexity: number }>;
 }
 

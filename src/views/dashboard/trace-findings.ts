@@ -3,6 +3,7 @@ import { byComplexity } from "../../architecture/complexity";
 import type { Project } from "../../graph/project";
 import { deadStaticCalls, runtimeOnlyCalls } from "../../graph/call-gaps";
 import { untestedSymbols } from "../../graph/tested";
+import { describeGap, traceGap } from "../../graph/trace-gap";
 import type { Agreement, CallRow, TraceFindings } from "./dashboard-model";
 import { namedPlace, topOf } from "./rows";
 
@@ -11,11 +12,13 @@ const everyFile = (): boolean => true;
 export function traceFindings(project: Project): TraceFindings | undefined {
   const summary = project.runtime.summary();
   if (!summary) return undefined;
-  const untested = byComplexity(untestedSymbols(project, everyFile, ["function", "method"]));
+  const gap = traceGap(project);
+  const untested = gap ? [] : byComplexity(untestedSymbols(project, everyFile, ["function", "method"]));
   return {
     tracedAt: summary.tracedAt,
     tests: summary.tests,
     staleEdges: summary.staleEdges,
+    gap: gap && describeGap(gap),
     agreement: agreementOf(project),
     untested: topOf(untested, (symbol) => ({ ...namedPlace(symbol), complexity: symbol.complexity })),
   };

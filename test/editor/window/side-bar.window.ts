@@ -136,6 +136,23 @@ describe("the side bar, hover and search, on the shop project", () => {
     await editor.view("Hotspots").expectText(/rule_half2 commits/);
   });
 
+  it("answers for no other symbol, and says that an edit is not saved", async () => {
+    await editor.openFile("shop/money.py");
+    await editor.goToLine(3, 14);
+    await editor.runCommand("Callweave: Show Callers");
+    await editor.notification("cannot tell what round refers to").waitFor();
+    await editor.goToLine(4);
+    await editor.page.keyboard.insertText("def fresh(): pass");
+    await editor.runCommand("Callweave: Show Callers");
+    await editor.notification("fresh is not in the graph yet").waitFor();
+    await changes().expectText("money.py has unsaved edits");
+    await editor.runCommand("Callweave: Review My Changes");
+    await editor.notification("money.py has unsaved edits").getByRole("button", { name: "Save and Review" }).waitFor();
+    await editor.runCommand("File: Revert File");
+    await editor.runCommand("Notifications: Clear All Notifications");
+    await editor.runCommand("View: Close Editor");
+  });
+
   it("runs the affected tests on save, if asked to", async () => {
     await editor.openFile("shop/views.py");
     await editor.goToLine(7, 12);

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { parse as parseToml } from "smol-toml";
-import { globMatcher } from "../../config/globs";
-import { readWorkingFile } from "../input/change-set";
+import { globMatcher } from "../config/globs";
+import { readWorkingFile } from "../platform/working-file";
 
 /** In the order in which pytest looks for them, each with its section. */
 const CONFIGURATIONS = [
