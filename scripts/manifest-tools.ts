@@ -1,6 +1,6 @@
 // Derives the manifest's language-model tools from the catalogue. `npm run manifest` writes them into package.json.
 import { readFileSync, writeFileSync } from "node:fs";
-import { FETCHES_TAG, TOOL_PREFIX } from "../src/extension/agents/tool-names";
+import { FETCHES_TAG, TOOL_PREFIX, TOOLS_ELSEWHERE } from "../src/extension/agents/tool-names";
 import { assetPath } from "../src/platform/assets";
 import { CATALOGUE } from "../src/tools/catalogue";
 import { inputSchemaOf } from "../src/tools/input-schema";
@@ -12,6 +12,7 @@ export function manifestTools(): object[] {
     displayName: `Callweave: ${tool.name.replaceAll("_", " ")}`,
     modelDescription: tool.description,
     canBeReferencedInPrompt: true,
+    when: `!${TOOLS_ELSEWHERE}`,
     tags: tool.fetches ? ["callweave", FETCHES_TAG] : ["callweave"],
     inputSchema: inputSchemaOf(tool),
   }));

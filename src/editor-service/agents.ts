@@ -20,11 +20,12 @@ export async function closeOtherRepositories(): Promise<void> {
   await otherRepositories?.close();
 }
 
-/** Each client's set-up, with those that the project shows signs of first. */
+/** Each client's set-up, with those that the project shows signs of first, and then the portable ones. */
 export function agentSetups({ project: { root } }: QueryContext, launch: Launch): AgentSetup[] {
-  return [...new Set([...detectAgentClients(root), ...AGENT_CLIENTS])].map((client) =>
-    agentSetup(client, root, launch),
-  );
+  const clients = [...new Set([...detectAgentClients(root), ...AGENT_CLIENTS])];
+  const setups = (portable: boolean): AgentSetup[] =>
+    clients.map((client) => agentSetup(client, root, launch, portable));
+  return [...setups(false), ...setups(true).filter(({ isPortable }) => isPortable)];
 }
 
 export function connectAgent(_context: QueryContext, setup: AgentSetup): boolean {

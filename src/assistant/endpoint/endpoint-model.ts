@@ -2,16 +2,14 @@
  * A model behind a URL. The AI SDK's providers speak the three protocols. What is left here is policy: where a request
  * may go, how long a server may be silent, when to try again, and what the user is told.
  */
-import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
-import { assetPath } from "../../platform/assets";
 import { fetchFor } from "../../platform/http/http";
 import { type ChatModel, type ChatReply, type ChatRequest, ModelFailure, type Waiting } from "../chat";
 import { withoutSecret } from "../secret";
 import { addressOf } from "./address";
-import type * as Clients from "./model-clients.entry";
+import { clientMakerFor } from "./clients/client";
 import { OLLAMA_PORT, ollamaContext } from "./ollama";
 import { callOptions, type Dialect } from "./prompt";
 import { readReply } from "./read-reply";
@@ -43,10 +41,9 @@ export function endpointModel(settings: EndpointSettings): ChatModel {
   let dialect: Dialect = { api };
 
   function client(): LanguageModelV3 {
-    const bundle = assetPath("dist", "model-clients.js");
     // Azure's dated API takes a key in a header of its own, and only a token as a bearer.
     const isAzureKey = key && base.searchParams.has("api-version") && !key.startsWith("eyJ");
-    return (createRequire(bundle)(bundle) as typeof Clients).languageModel(dialect.api, name, {
+    return clientMakerFor(dialect.api)(name, {
       baseURL: base.origin + base.pathname,
       apiKey: key || "none",
       headers: isAzureKey ? { "api-key": key } : {},

@@ -72,6 +72,8 @@ export function failureOf({ status, reason, body, headers }: Refusal, host: stri
     return new ModelFailure("server", `${what} Check the account's credit.`);
   if (status === 429 || (status ?? 0) >= 500 || /overloaded/i.test(reason))
     return new ModelFailure("server", `${what} Try again later.`);
+  if (!status && /certificate/i.test(reason))
+    return new ModelFailure("settings", `${what} Check the endpoint, or trust its issuer with NODE_EXTRA_CA_CERTS.`);
   if (headers.location) {
     const target = shortened(withoutSecret(headers.location, key), 200);
     return new ModelFailure(

@@ -1,28 +1,19 @@
-import { resolve } from "node:path";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Engine, FileChanges, UpdateSummary } from "../../engine/engine-api";
-import { AGENT_CLIENTS, type AgentClient, agentSetup, detectAgentClients } from "../../mcp/setup/clients";
 import { cloneIntoCache, isGitUrl } from "../../mcp/clones";
-import { CallweaveError, messageOf } from "../../model/errors";
+import { messageOf } from "../../model/errors";
 import { counted } from "../../model/wording";
-import { assetPath } from "../../platform/assets";
 import type { GraphStatus } from "../../tools/graph/graph-status";
 import { askTool, printAnswer, withListOptions } from "../answer";
-import { collect, type CommonOptions, wholeNumber } from "../options";
-import { notice, print, printJson, printLines, showStatusLine, styled, warn } from "../output";
+import { collect, wholeNumber } from "../options";
+import { notice, print, printJson, printLines, showStatusLine, warn } from "../output";
 import { overviewLines } from "../overview";
 import { showProgress } from "../progress";
 import { withEngine } from "../with-engine";
+import { addInitCommand } from "./init";
 
 export function addIndexingCommands(program: Command): void {
-  program
-    .command("init")
-    .description("index the project, and print an overview and the MCP set-up for your agent")
-    .addOption(
-      new Option("--client <names...>", "whose set-up to print (default: those in use here)").choices(AGENT_CLIENTS),
-    )
-    .option("--write", "merge the set-up into the client's file, keeping its other entries")
-    .action(init);
+  addInitCommand(program);
 
   program
     .command("index")
@@ -95,31 +86,6 @@ async function index(
     if (isClone) notice(`Ask about it with --root ${JSON.stringify(engine.project.root)}.`);
   };
   await withEngine(command, report, { root, languages: options.lang, rebuild: options.rebuild });
-}
-
-async function init({ client, write }: { client?: AgentClient[]; write?: boolean }, command: Command): Promise<void> {
-  if (write && !client) {
-    throw new CallweaveError("INVALID_ARGUMENT", `--write needs --client, with any of ${AGENT_CLIENTS.join(", ")}.`);
-  }
-  const { store = process.env.CALLWEAVE_STORE } = command.optsWithGlobals<CommonOptions>();
-  const args = [assetPath("dist", "cli.js"), "mcp", ...(store ? ["--store", resolve(store)] : [])];
-  await withEngine(command, async (engine) => {
-    await printOverview(engine);
-    const { root } = engine.project;
-    for (const name of client ?? detectAgentClients(root)) {
-      const setup = agentSetup(name, root, { command: process.execPath, args });
-      print();
-      if (write) {
-        const changed = (await import("../../mcp/setup/merge")).mergeAgentSetup(setup);
-        printLines([`${setup.title} is ${changed ? "now" : "already"} set up in ${setup.file}`]);
-      } else {
-        printLines([styled("bold", `For ${setup.title}, add this to ${setup.file}`)]);
-        print(setup.snippet.trimEnd());
-      }
-    }
-    if (!write)
-      notice(`\n\`callweave init --client NAME --write\` adds it for you. Names: ${AGENT_CLIENTS.join(", ")}.`);
-  });
 }
 
 interface WatchOptions {

@@ -5,11 +5,16 @@ import { promisify } from "node:util";
 import which from "which";
 import { assetPath } from "../../platform/assets";
 import { writeAtomically } from "../../platform/atomic-write";
+import { storeEnvironment } from "../../platform/store-folders";
 
 const NAME = "callweave.cjs";
 
-/** Makes the desktop editor's program behave as Node. Node itself ignores it. */
-export const SERVER_ENVIRONMENT = { ELECTRON_RUN_AS_NODE: "1" };
+/** What the server needs to start, and to find the traces that the editor has stored. */
+export function serverEnvironment(): Record<string, string> {
+  const { CALLWEAVE_STORE } = process.env;
+  // The first makes the desktop editor's program behave as Node. Node itself ignores it.
+  return { ELECTRON_RUN_AS_NODE: "1", ...storeEnvironment(), ...(CALLWEAVE_STORE && { CALLWEAVE_STORE }) };
+}
 
 /**
  * A program that runs the launcher, and is still there after the editor updates. The desktop editor's own is, but a

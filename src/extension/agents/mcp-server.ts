@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { assetPath } from "../../platform/assets";
 import type { Engines } from "../workspace/engines";
-import { SERVER_ENVIRONMENT } from "./launcher";
+import { serverEnvironment } from "./launcher";
+import { ToolSource } from "./tool-source";
 
 /** Added in VS Code 1.101, later than the oldest version that Callweave runs on. */
 interface McpApi {
@@ -20,17 +21,20 @@ interface McpApi {
   };
 }
 
-/** Offers the editor's agents one server for all the folders. */
+/** Offers the editor's agents one server for all the folders, if that is the way by which they get the tools. */
 export function registerMcpServer(engines: Engines, context: vscode.ExtensionContext): vscode.Disposable {
   const { lm, McpStdioServerDefinition: Definition } = vscode as unknown as McpApi;
-  if (!Definition || !lm?.registerMcpServerDefinitionProvider) return vscode.Disposable.from();
+  const source = new ToolSource();
+  if (!Definition || !lm?.registerMcpServerDefinitionProvider) return source;
   const { version } = context.extension.packageJSON as { version: string };
-  return lm.registerMcpServerDefinitionProvider("callweave", {
-    onDidChangeMcpServerDefinitions: vscode.workspace.onDidChangeWorkspaceFolders,
+  const provider = lm.registerMcpServerDefinitionProvider("callweave", {
+    onDidChangeMcpServerDefinitions: source.onDidChange,
     provideMcpServerDefinitions() {
       const roots = engines.all.flatMap(({ root }, index) => [index === 0 ? "--root" : "--workspace-root", root]);
+      if (source.current !== "mcp" || roots.length === 0) return [];
       const args = [assetPath("dist", "cli.js"), "mcp", ...roots];
-      return roots.length > 0 ? [new Definition("Callweave", process.execPath, args, SERVER_ENVIRONMENT, version)] : [];
+      return [new Definition("Callweave", process.execPath, args, serverEnvironment(), version)];
     },
   });
+  return vscode.Disposable.from(source, provider);
 }

@@ -29,6 +29,7 @@ function engineEnvironment(): NodeJS.ProcessEnv {
   const proxy = vscode.workspace.getConfiguration("http").inspect<string>("proxy")?.globalValue;
   return {
     ...(proxy && { HTTPS_PROXY: proxy, HTTP_PROXY: proxy }),
+    ...(vscode.workspace.getConfiguration("http").get("systemCertificates") !== false && { NODE_USE_SYSTEM_CA: "1" }),
     ...process.env,
     ...(endpoint && { CALLWEAVE_EMBED_ENDPOINT: endpoint }),
     // In desktop VS Code the program being forked is Electron.

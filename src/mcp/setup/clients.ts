@@ -1,17 +1,25 @@
+/**
+ * Connecting an agent: `formats` says where each client looks, `entry` what to put there, and `config-file` edits such a
+ * file without disturbing the rest of it. This file decides on one project's set-up, and `merge` writes it.
+ */
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, join } from "node:path";
-import { stringify } from "smol-toml";
+import { basename, dirname, join, relative } from "node:path";
+import { isTable } from "../../config/settings";
+import { findProjectRoot } from "../../platform/project-root";
+import { readSettings, settingsText } from "./config-file";
+import {
+  absolutePathsIn,
+  commandOf,
+  type Entry,
+  entryFor,
+  isPortable,
+  type Launch,
+  PORTABLE_LAUNCH,
+  rootOfEntry,
+} from "./entry";
+import { AGENT_CLIENTS, type AgentClient, FORMATS } from "./formats";
 
-export const AGENT_CLIENTS = ["claude-code", "claude-desktop", "cursor", "vscode", "codex", "opencode"] as const;
-export type AgentClient = (typeof AGENT_CLIENTS)[number];
-
-/** What starts the server, up to and including `mcp`. `--root` is added. Its paths must outlast an update. */
-export interface Launch {
-  command: string;
-  args: string[];
-  env?: Record<string, string>;
-}
+export { AGENT_CLIENTS, type AgentClient, type Launch };
 
 export interface AgentSetup {
   title: string;
@@ -21,69 +29,63 @@ export interface AgentSetup {
   root?: string;
   /** The file's key for its servers, and this server's name. */
   keys: [servers: string, name: string];
-  entry: Record<string, unknown>;
+  /** The whole entry, with what the user had in it. */
+  entry: Entry;
+  /** The file has no entry for this project yet. */
+  isNew: boolean;
+  isPortable: boolean;
+  /** Those of a portable entry, which the user put there. */
+  machinePaths: string[];
   /** A whole file that holds only this server. */
   snippet: string;
 }
 
-interface ClientFormat {
-  title: string;
-  /** Within the project. The first that exists is used, or else the first. With none, it is the desktop app's. */
-  files: string[];
-  /** What shows that the project is used with this client. */
-  signs: string[];
-  servers: string;
-  entry?(launch: Launch): Record<string, unknown>;
+function filesIn(root: string, client: AgentClient): string[] {
+  const { files } = FORMATS[client];
+  return Array.isArray(files) ? files.map((path) => join(root, path)) : [];
 }
-
-const FORMATS: Record<AgentClient, ClientFormat> = {
-  "claude-code": { title: "Claude Code", files: [".mcp.json"], signs: [".claude", "CLAUDE.md"], servers: "mcpServers" },
-  "claude-desktop": { title: "Claude Desktop", files: [], signs: [], servers: "mcpServers" },
-  cursor: { title: "Cursor", files: [".cursor/mcp.json"], signs: [".cursor", ".cursorrules"], servers: "mcpServers" },
-  vscode: {
-    title: "VS Code",
-    files: [".vscode/mcp.json"],
-    signs: [".vscode"],
-    servers: "servers",
-    entry: (launch) => ({ type: "stdio", ...launch }),
-  },
-  codex: { title: "Codex", files: [".codex/config.toml"], signs: [".codex"], servers: "mcp_servers" },
-  opencode: {
-    title: "OpenCode",
-    files: ["opencode.json", "opencode.jsonc"],
-    signs: [".opencode"],
-    servers: "mcp",
-    entry: ({ command, args, env }) => ({
-      type: "local",
-      command: [command, ...args],
-      ...(env && { environment: env }),
-    }),
-  },
-};
 
 /** The clients that have left a trace in the project. With none, Claude Code, whose format others read too. */
 export function detectAgentClients(root: string): AgentClient[] {
   const used = AGENT_CLIENTS.filter((client) =>
-    [...FORMATS[client].files, ...FORMATS[client].signs].some((path) => existsSync(join(root, path))),
+    [...filesIn(root, client), ...FORMATS[client].signs.map((path) => join(root, path))].some(existsSync),
   );
   return used.length > 0 ? used : ["claude-code"];
 }
 
-export function agentSetup(client: AgentClient, root: string, { command, args, env }: Launch): AgentSetup {
-  const { title, files, servers, entry: entryFor = (launch: Launch) => ({ ...launch }) } = FORMATS[client];
-  const entry = entryFor({ command, args: [...args, "--root", root], ...(env && { env }) });
-  const paths = files.map((path) => join(root, path));
-  const inProject = paths.find((path) => existsSync(path)) ?? paths[0];
-  const file = inProject ?? join(applicationData(), "Claude", "claude_desktop_config.json");
-  // One file serves all of the desktop app's projects, so each needs a name of its own.
-  const name = inProject ? "callweave" : `callweave-${basename(root).replace(/[^\w-]+/g, "_")}`;
-  const whole = { [servers]: { [name]: entry } };
-  const snippet = file.endsWith(".toml") ? stringify(whole) : JSON.stringify(whole, undefined, 2);
-  return { title, file, root: inProject && root, keys: [servers, name], entry, snippet: `${snippet.trim()}\n` };
+/** @param portable Left out, an entry stays as it is, and a new one is not. A file outside the project never is. */
+export function agentSetup(client: AgentClient, root: string, local: Launch, portable?: boolean): AgentSetup {
+  const format = FORMATS[client];
+  const { title, files, servers, rootVariable } = format;
+  const paths = filesIn(root, client);
+  const inProject = paths.find(existsSync) ?? paths[0];
+  const file = inProject ?? (files as () => string)();
+  const listed = readSettings(file)?.[servers];
+  const entries = isTable(listed) ? listed : {};
+  const name = inProject ? "callweave" : nameAmong(entries, root);
+  const old = isTable(entries[name]) ? entries[name] : undefined;
+  const isForTeam = inProject !== undefined && (portable ?? isPortable(old));
+  const { args, ...program } = isForTeam ? PORTABLE_LAUNCH : local;
+  // Given no root, the server takes the project around its working folder, which is the better guess in a subfolder.
+  const shownRoot = isForTeam ? (rootVariable ?? (findProjectRoot(root) === root ? undefined : ".")) : root;
+  const launch = { ...program, args: [...args, ...(shownRoot ? ["--root", shownRoot] : [])] };
+  const entry = entryFor(format, launch, old);
+  return {
+    ...{ title, file, root: inProject && root, keys: [servers, name], entry, isNew: !old, isPortable: isForTeam },
+    machinePaths: isForTeam ? absolutePathsIn(entry) : [],
+    snippet: settingsText(file, [servers, name], entryFor(format, launch, old && commandOf(old))),
+  };
 }
 
-function applicationData(): string {
-  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support");
-  if (process.platform === "win32") return process.env.APPDATA ?? join(homedir(), "AppData", "Roaming");
-  return process.env.XDG_CONFIG_HOME ?? join(homedir(), ".config");
+/** One file serves all of the user's projects, so each needs a name of its own, even where two folders share one. */
+function nameAmong(entries: Record<string, unknown>, root: string): string {
+  const isForRoot = (entry: unknown): boolean => relative(rootOfEntry(entry) ?? dirname(root), root) === "";
+  const own = Object.keys(entries).find((name) => name.startsWith("callweave") && isForRoot(entries[name]));
+  if (own) return own;
+  const [short, long] = [basename(root), `${basename(dirname(root))}-${basename(root)}`].map(
+    (name) => `callweave-${name.replace(/[^\w-]+/g, "_")}`,
+  ) as [string, string];
+  let name = short;
+  for (let count = 1; name in entries; count++) name = count === 1 ? long : `${long}-${count}`;
+  return name;
 }

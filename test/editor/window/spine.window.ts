@@ -148,13 +148,21 @@ describe("the installed extension, on the shop project", () => {
 
   it("connects an outside agent, which sees the same graph and traces with the editor open or closed", async () => {
     await editor.runCommand("Callweave: Connect an Agent");
+    await eventually(async () => assert.match(String(await editor.choices()), /Claude Code, for the team/));
+    await editor.screenshot("connect-agent");
     await editor.pick("Claude Code");
     await editor.notification(".mcp.json").waitFor();
     const { command, args, env } = JSON.parse(editor.workspace.read(".mcp.json")).mcpServers.callweave;
     assert.doesNotMatch(String(args), /callweave-\d/, "The command must not name this version's folder.");
     const runtimeCallers = async () => {
       const client = new Client({ name: "test", version: "1" });
-      await client.connect(new StdioClientTransport({ command, args, env: { ...editor.profile.env, ...env } }));
+      await client.connect(
+        new StdioClientTransport({
+          command,
+          args,
+          env: { HOME: editor.profile.folder, LOCALAPPDATA: editor.profile.folder, ...env },
+        }),
+      );
       try {
         return JSON.stringify(await client.callTool({ name: "find_callers", arguments: { symbol: "rule_half" } }));
       } finally {
