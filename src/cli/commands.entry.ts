@@ -1,5 +1,7 @@
 import { Command, CommanderError } from "commander";
+import { CallweaveError } from "../model/errors";
 import { buildInfo } from "../platform/assets";
+import { explainFileError } from "../platform/file-errors";
 import { addAgentCommands } from "./commands/agents";
 import { addArchitectureCommands } from "./commands/architecture";
 import { addAskCommand } from "./commands/ask";
@@ -18,9 +20,15 @@ import { EXIT_CANNOT_RUN, reportFailure } from "./exit";
 import { addHelp } from "./help";
 
 // A reader such as `head` may stop listening. The command still ends as it would have, and saves the graph.
+let hasLostOutput = false;
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE" && error.code !== "EOF") process.exitCode = EXIT_CANNOT_RUN;
+    if (error.code === "EPIPE" || error.code === "EOF" || hasLostOutput) return;
+    hasLostOutput = true;
+    // Set last, since a command that goes on may still set its own.
+    process.once("exit", () => (process.exitCode = EXIT_CANNOT_RUN));
+    const message = `Cannot write the output: ${explainFileError(error)}. What was written is incomplete.`;
+    if (stream === process.stdout) reportFailure(new CallweaveError("ENVIRONMENT", message));
   });
 }
 

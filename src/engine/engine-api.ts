@@ -9,8 +9,10 @@ export interface EngineOptions {
   store?: string;
   /** Where the snapshot goes when there is no `store`. The default is in the user's cache folder. */
   snapshotFolder?: string;
-  /** Language ids to index. The default is all. */
+  /** Language ids to index. The default is what was last kept, or all. */
   languages?: string[];
+  /** Keeps `languages` for the engines that use this saved graph later. Without any, they index all again. */
+  keepLanguages?: boolean;
   /** Globs to leave out, beside those of the configuration. */
   ignore?: string[];
   /** Ignores the saved snapshot. */
@@ -31,6 +33,8 @@ export interface UpdateSummary extends FileChanges {
 
 export interface WatchOptions {
   debounceMs?: number;
+  /** One watcher for the whole root, which is the default where the system has such a thing. */
+  recursive?: boolean;
   onUpdate?: (summary: UpdateSummary) => void;
   onError?: (error: unknown) => void;
 }

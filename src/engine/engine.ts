@@ -11,11 +11,13 @@ import type { Config } from "../config/config";
 import { CallweaveError, messageOf } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
 import { collectGarbage } from "../platform/collect-garbage";
+import { explainFileError } from "../platform/file-errors";
 import { pathWithin, realRoot } from "../platform/project-root";
 import { storeFoldersFor } from "../platform/store-folders";
 import { loadSqlite } from "../store/database";
 import { failureEnvelope } from "../tools/envelope";
 import type { Envelope } from "../tools/tool";
+import { chooseLanguages, chosenLanguages } from "./chosen-languages";
 import type { Engine, EngineOptions, FileChanges, UpdateSummary, WatchOptions } from "./engine-api";
 import { LiveProject } from "./live-project";
 import { SnapshotKeeper } from "./snapshot-keeper";
@@ -59,6 +61,11 @@ class LiveEngine implements Engine {
   ) {
     const folders = storeFoldersFor(root, options);
     const notify = (message: string): void => options.onNotice?.(message);
+    try {
+      if (options.keepLanguages) chooseLanguages(folders.cacheFolder, options.languages);
+    } catch (error) {
+      notify(`The choice of languages cannot be kept in ${folders.cacheFolder}: ${explainFileError(error)}.`);
+    }
     this.keeper = new SnapshotKeeper(root, folders.cacheFolder, notify);
     this.indexer = new Indexer(new ParserPool(), basename(root), this.keeper.load(options.rebuild));
     this.project = new LiveProject(root, folders, this.indexer.reader, notify, this.withFiles, () => this.scanner);
@@ -72,7 +79,7 @@ class LiveEngine implements Engine {
       const startedAt = performance.now();
       const { project, indexer } = this;
       const [revision, writes, wasEmpty] = [project.graph.revision, indexer.writes, indexer.isEmpty];
-      let changed = project.reloadConfig();
+      let changed = project.reloadConfig() || String(this.languages) !== String(this.scanner.options.languages);
       if (changed) [this.scanner, this.wholeScanDue] = [this.scannerFor(project.config.config), true];
       try {
         const unread = this.scanner.remainder?.unread;
@@ -114,7 +121,7 @@ class LiveEngine implements Engine {
   }
 
   async watch(options: WatchOptions = {}): Promise<() => Promise<void>> {
-    const { watchProject } = await import("./watch");
+    const { watchProject } = await import("./watch/watch");
     const stopWatcher = await watchProject(this, () => this.scanner, options);
     const stop = async (): Promise<void> => {
       if (this.stopWatchers.delete(stop)) await stopWatcher();
@@ -175,8 +182,15 @@ class LiveEngine implements Engine {
     }
   }
 
+  private get languages(): string[] | undefined {
+    return this.options.languages ?? chosenLanguages(this.project.cacheFolder);
+  }
+
   private scannerFor(config: Config): Scanner {
-    const { ignore = [], languages } = this.options;
+    const {
+      languages,
+      options: { ignore = [] },
+    } = this;
     return new Scanner(this.project.root, { exclude: [...config.project.exclude, ...ignore], languages });
   }
 

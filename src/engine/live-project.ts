@@ -68,7 +68,11 @@ export class LiveProject implements Project {
   leftOut(): LeftOut {
     const folders = this.remainder.leftOut.toSorted((a, b) => compareText(a.folder, b.folder));
     const { exclude } = this.config.config.project;
-    return { folders, unmatchedGlobs: this.scanner().unmatchedGlobs.filter((glob) => exclude.includes(glob)) };
+    const {
+      unmatchedGlobs,
+      options: { languages },
+    } = this.scanner();
+    return { folders, unmatchedGlobs: unmatchedGlobs.filter((glob) => exclude.includes(glob)), languages };
   }
 
   nestedCheckouts(): readonly string[] {

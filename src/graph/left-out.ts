@@ -36,13 +36,17 @@ export function describeUnread({ files, lines, share, languages }: UnreadShare):
 
 /** What the user should know of what the scan left out, a sentence or two for each. */
 export function describeLeftOut(project: Project): string[] {
-  return project
-    .leftOut()
-    .folders.map(
-      ({ folder, files }) =>
-        `${folder}/ is left out as a build's output or as others' code, though git tracks ${counted(files, "source file")} in it. ` +
-        `\`!/${folder}/\` in .gitignore takes it in, and project.exclude ends this notice.`,
-    );
+  const { folders, languages } = project.leftOut();
+  const ofFolders = folders.map(
+    ({ folder, files }) =>
+      `${folder}/ is left out as a build's output or as others' code, though git tracks ${counted(files, "source file")} in it. ` +
+      `\`!/${folder}/\` in .gitignore takes it in, and project.exclude ends this notice.`,
+  );
+  if (!languages) return ofFolders;
+  return [
+    `\`index --lang\` limits the graph to ${languages.join(", ")}. \`callweave index\` lifts that.`,
+    ...ofFolders,
+  ];
 }
 
 /** The configuration's own problems, and those that only a scan shows. */

@@ -50,7 +50,7 @@ export class Scanner {
 
   constructor(
     private readonly root: string,
-    private readonly options: ScanOptions,
+    readonly options: ScanOptions,
   ) {
     this.exclusions = new Exclusions(options.exclude);
     this.folders = new OwnFolders(root, this.exclusions);

@@ -29,6 +29,8 @@ export interface LeftOut {
   folders: { folder: string; files: number }[];
   /** Those of `project.exclude` that leave nothing out. */
   unmatchedGlobs: string[];
+  /** The only ones that are indexed, where `index --lang` chose some. */
+  languages?: readonly string[];
 }
 
 /** A larger one is data that a program wrote. */

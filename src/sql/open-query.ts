@@ -1,5 +1,6 @@
 import type { TaskOptions } from "../model/progress";
-import { buildImage, type QueryResult, runQuery } from "./run-query";
+import { buildImage, type QueryResult, runQuery, SQL_LIMITS } from "./run-query";
+import { limitedTo } from "./slots";
 import { bindStatement, type Parameter } from "./statement";
 import { cutWarnings, historyOf, type HistoryView } from "../history/project-history";
 import { projectName } from "../graph/overview";
@@ -7,6 +8,8 @@ import { gapWarnings } from "../graph/trace-gap";
 import type { Project } from "../graph/project";
 import type { View } from "./view";
 import { VIEWS } from "./views";
+
+const inTurn = limitedTo(SQL_LIMITS.runningAtOnce);
 
 /** What the trace fills in outside `coverage`. */
 const TRACED_COLUMNS = /\b(?:has_run|provenance)\b/i;
@@ -38,8 +41,10 @@ export async function runOpenQuery(
   const history = named.some(({ needsHistory }) => needsHistory)
     ? await historyOf(project, "symbols", task)
     : undefined;
-  const image = await imageWith(project, named, history, task);
-  const result = await runQuery(image, { ...statement, rowLimit, offset }, timeoutSeconds, task.signal);
+  const result = await inTurn(async () => {
+    const image = await imageWith(project, named, history, task);
+    return runQuery(image, { ...statement, rowLimit, offset }, timeoutSeconds, task.signal);
+  }, task.signal);
   const warnings = history ? [...history.warnings, ...cutWarnings(history)] : [];
   if (named.some(({ name }) => name === "coverage") && !project.runtime.summary()) {
     warnings.push("Nothing has been traced, so coverage is empty. Run `callweave trace`.");

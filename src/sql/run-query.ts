@@ -39,32 +39,19 @@ export const SQL_LIMITS = {
   runningAtOnce: 4,
 } as const;
 
-let running = 0;
-
 /** The file of a database that holds the tables. */
 export function buildImage(tables: Table[], signal?: AbortSignal): Promise<Uint8Array> {
   return inWorker({ tables }, signal) as Promise<Uint8Array>;
 }
 
 /** Runs the query on a copy of the image, in a worker that is then thrown away. */
-export async function runQuery(
+export function runQuery(
   image: Uint8Array,
   query: Query,
   timeoutSeconds: number,
   signal?: AbortSignal,
 ): Promise<QueryResult> {
-  if (running >= SQL_LIMITS.runningAtOnce) {
-    throw new CallweaveError(
-      "QUERY_REJECTED",
-      `${running} queries are still running. Wait for one to end, or cancel it.`,
-    );
-  }
-  running++;
-  try {
-    return (await inWorker({ image, query }, signal, timeoutSeconds)) as QueryResult;
-  } finally {
-    running--;
-  }
+  return inWorker({ image, query }, signal, timeoutSeconds) as Promise<QueryResult>;
 }
 
 async function inWorker(job: SqlJob, signal?: AbortSignal, timeoutSeconds?: number): Promise<unknown> {

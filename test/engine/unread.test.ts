@@ -73,6 +73,18 @@ describe("the project's text outside the graph", () => {
     assert.ok(placesOf(engine, "total").includes("shop.py:1 source"));
   });
 
+  it("stays out after `index --lang`, for a running engine too, until a plain `index`", async () => {
+    const engine = await workspace.open();
+    const languages = async () => Object.keys((await ask<GraphStatus>(engine, "graph_status")).data.languages);
+    workspace.write({ "a.go": "package a\n" });
+    await workspace.cli(["index", "--lang", "go"]);
+    const { stdout, stderr } = await workspace.cli(["stats"]);
+    assert.match(stdout + stderr, /Files +1 \(go 1\)[^]*limits the graph to go/);
+    assert.deepEqual(await languages(), ["go"]);
+    await workspace.cli(["index"]);
+    assert.deepEqual((await languages()).sort(), ["go", "python"]);
+  });
+
   it("names output folders in which git tracks source, and searches those that people write in", async () => {
     const files = { "build/pack.js": "total()", "dist/app.js": "total()", "out/old.js": "" };
     new TestRepository(workspace.root).commit("Start", files);

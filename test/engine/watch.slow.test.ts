@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Debouncer } from "../../src/engine/debouncer";
+import { Debouncer } from "../../src/engine/watch/debouncer";
 import type { UpdateSummary } from "../../src/engine/engine-api";
 import { writeAtomically } from "../../src/platform/atomic-write";
 import { CLI, Workspace } from "../support/workspace";
@@ -24,30 +24,35 @@ describe("watching", () => {
   beforeEach(() => (workspace = new Workspace(SHOP)));
   afterEach(() => workspace.close());
 
-  it("follows saves, new folders, renames, deletions and ignore rules", async () => {
-    workspace.write({ ".gitignore": "gen/", "gen/a.py": "" });
-    const engine = await workspace.open();
-    await engine.watch({ debounceMs: 20 });
-    const has = (id: string) => engine.project.graph.symbol(id) !== undefined;
-    const steps: [() => void, () => boolean][] = [
-      [() => writeAtomically(workspace.path("shop/prices.py"), "def cost(): pass"), () => has("shop/prices.py::cost")],
-      [() => workspace.write({ "new/deep/a.py": "" }), () => has("new/deep/a.py")],
-      [() => workspace.write({ "new/deep/a.py": "def f(): pass" }), () => has("new/deep/a.py::f")],
-      [() => workspace.rename("new", "moved"), () => has("moved/deep/a.py") && !has("new/deep/a.py")],
-      [() => workspace.write({ "moved/deep/b.py": "" }), () => has("moved/deep/b.py")],
-      [() => workspace.remove("web"), () => !has("web/app.ts")],
-      [() => workspace.write({ ".gitignore": "" }), () => has("gen/a.py")],
-      [() => workspace.write({ "gen/a.py": "def g(): pass" }), () => has("gen/a.py::g")],
-      [() => workspace.write({ ".callweave.toml": '[project]\nexclude = ["gen"]' }), () => !has("gen/a.py")],
-    ];
-    for (const [change, isSeen] of steps) {
-      // Long enough for the refresh that follows a restart, which would hide a missing watcher.
-      await sleep(200);
-      change();
-      await until(isSeen);
-    }
-    await assertEqualsFreshIndex(engine);
-  });
+  for (const recursive of process.platform === "linux" ? [false, true] : [true])
+    it(`follows saves, new folders, renames, deletions and ignore rules${recursive ? ", with one watcher" : ""}`, async () => {
+      workspace.write({ ".gitignore": "gen/", "gen/a.py": "" });
+      const engine = await workspace.open();
+      await engine.watch({ debounceMs: 20, recursive });
+      const has = (id: string) => engine.project.graph.symbol(id) !== undefined;
+      const steps: [() => void, () => boolean][] = [
+        [
+          () => writeAtomically(workspace.path("shop/prices.py"), "def cost(): pass"),
+          () => has("shop/prices.py::cost"),
+        ],
+        [() => workspace.write({ "new/deep/a.py": "" }), () => has("new/deep/a.py")],
+        [() => workspace.write({ "new/deep/a.py": "def f(): pass" }), () => has("new/deep/a.py::f")],
+        [() => workspace.rename("new", "moved"), () => has("moved/deep/a.py") && !has("new/deep/a.py")],
+        [() => workspace.write({ "moved/deep/b.py": "" }), () => has("moved/deep/b.py")],
+        [() => workspace.write({ "moved/A.vue": "cost" }), () => engine.project.unread.placesOf("cost").length > 0],
+        [() => workspace.remove("web"), () => !has("web/app.ts")],
+        [() => workspace.write({ ".gitignore": "" }), () => has("gen/a.py")],
+        [() => workspace.write({ "gen/a.py": "def g(): pass" }), () => has("gen/a.py::g")],
+        [() => workspace.write({ ".callweave.toml": '[project]\nexclude = ["gen"]' }), () => !has("gen/a.py")],
+      ];
+      for (const [change, isSeen] of steps) {
+        // Long enough for the refresh that follows a restart, which would hide a missing watcher.
+        await sleep(200);
+        change();
+        await until(isSeen);
+      }
+      await assertEqualsFreshIndex(engine);
+    });
 
   it("makes one update of a burst, and none after it has stopped", async () => {
     const engine = await workspace.open();

@@ -19,10 +19,11 @@ export function addIndexingCommands(program: Command): void {
     .command("index")
     .description("index a folder, or a shallow clone of a git URL")
     .argument("[source]", "a folder or a git URL (default: the root)")
-    .option("--lang <ids>", "only these languages, with commas, for this run", (ids, earlier: string[] = []) => [
-      ...earlier,
-      ...ids.split(","),
-    ])
+    .option(
+      "--lang <ids>",
+      "only these languages, with commas, until the next `index`",
+      (ids, earlier: string[] = []) => [...earlier, ...ids.split(",")],
+    )
     .option("--rebuild", "ignore the saved graph")
     .action(index);
 
@@ -85,7 +86,7 @@ async function index(
     notice(`Parsed ${counted(update!.parsed, "file")} in ${(update!.durationMs / 1000).toFixed(1)} s.`);
     if (isClone) notice(`Ask about it with --root ${JSON.stringify(engine.project.root)}.`);
   };
-  await withEngine(command, report, { root, languages: options.lang, rebuild: options.rebuild });
+  await withEngine(command, report, { root, languages: options.lang, keepLanguages: true, rebuild: options.rebuild });
 }
 
 interface WatchOptions {

@@ -17,7 +17,7 @@ export function watchFolder(engine: FolderEngine): vscode.Disposable {
   };
   const onEvent = (uri: vscode.Uri): void => {
     const file = engine.fileOf(uri);
-    if (file !== undefined && (file === ".git/HEAD" || !IRRELEVANT.test(file))) updateSoon();
+    if (file !== undefined && (file === ".git/HEAD" || file === ".git/index" || !IRRELEVANT.test(file))) updateSoon();
   };
   const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(engine.folder, "**"));
   return vscode.Disposable.from(

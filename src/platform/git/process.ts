@@ -1,7 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
 import { CallweaveError, messageOf, throwIfCancelled } from "../../model/errors";
+import { findGit } from "./program";
 
 /** There is no git, or no repository that it will read. Callers that can do without git catch this. */
 export class GitUnavailableError extends CallweaveError {
@@ -98,23 +97,9 @@ function environment(protocols = "none"): NodeJS.ProcessEnv {
   };
 }
 
-/** Windows, and `which` with it, would look in the current folder first, where a repository may keep a `git.exe`. */
 function gitProgram(): string {
-  const name = process.platform === "win32" ? "git.exe" : "git";
-  const folders = (process.env.PATH ?? "").split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, "$1"));
-  const program = folders
-    .filter((folder) => isAbsolute(folder))
-    .map((folder) => join(folder, name))
-    .find(isProgram);
-  if (!program) throw new GitUnavailableError("git was not found. Install git, or add it to PATH.");
-  return program;
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  const program = findGit();
+  if (program) return program;
+  const fix = process.platform === "darwin" ? "Run `xcode-select --install`" : "Install git";
+  throw new GitUnavailableError(`git was not found. ${fix}, or add it to PATH.`);
 }
