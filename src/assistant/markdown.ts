@@ -1,4 +1,5 @@
 /** A review as Markdown. Whatever a repository or a model wrote stays text: no link, tag, mention or block of its own. */
+import { unsureLines } from "../model/unsure";
 import { counted } from "../model/wording";
 import type { Review, ReviewFinding } from "./review";
 
@@ -80,6 +81,7 @@ export function summaryMarkdown(
       ),
     ),
     section("Impact", `${depend}\n\n${list(impact.affected, 10)}`.trim()),
+    section("May be affected too", list(unsureLines(review.unsure))),
     section("Tests to run", list(tests) || "None is affected."),
     section("Done well", list(praise)),
     section("Not seen by the model", list(leftOut.map(({ file, reason }) => `${file}: ${reason}`))),

@@ -1,6 +1,7 @@
 /** A review: what the graph proves, and what a model adds to it. */
 import { subjectOf } from "../changes/changed-symbols";
 import { type FindingEvidence, gravestFirst, type ReviewSeverity } from "../review/finding";
+import type { Unsure } from "../model/unsure";
 import { counted } from "../model/wording";
 import type { ChatModel, Workbench } from "./chat";
 import type { LeftOut, ReviewMaterial } from "./material";
@@ -36,6 +37,8 @@ export interface Review {
   breaks: number;
   walkthrough: { file: string; summary: string }[];
   impact: { changed: number; affected: string[] };
+  /** What may be affected too. */
+  unsure: Unsure;
   tests: string[];
   praise: string[];
   /** What the model did not see. */
@@ -82,6 +85,7 @@ export async function review(material: ReviewMaterial, { model, ...options }: Re
       summary: summaryOf(path, answers) || changesIn(path, material) || status,
     })),
     impact: { changed: impact.changed.length, affected: impact.affected.map(({ id }) => id) },
+    unsure: impact.unsure,
     tests: [
       ...impact.selection.pytestArguments,
       ...impact.selection.tests.flatMap(({ id, language }) => (language === "python" ? [] : id)),

@@ -1,6 +1,8 @@
 import type { GraphSymbol, Provenance } from "../model/graph";
 import { type Dependent, dependentsOf } from "../graph/impact";
 import type { Project } from "../graph/project";
+import { unsureBehind } from "../graph/unsure/unsure";
+import { NOTHING_UNSURE, type Unsure } from "../model/unsure";
 import type { SymbolChange } from "./changed-symbols";
 import { type ChangeRequest, compareChanges, type Comparison } from "./comparison";
 import { bearsOnGraph, type ChangeSet, type FileChange } from "./input/change-set";
@@ -24,6 +26,8 @@ export interface ChangeImpact extends Pick<ChangeSet, "base" | "diffState" | "wa
   /** The nearest first. */
   affected: AffectedSymbol[];
   guessesLeftOut: number;
+  /** What may be affected too. */
+  unsure: Unsure;
   selection: TestSelection;
   uncovered: UncoveredLines[];
   unmapped: { file: string; reason: string }[];
@@ -56,7 +60,7 @@ export function impactOfComparison(comparison: Comparison, request: ImpactReques
 function affectedBy(
   { symbols, before, after }: Comparison,
   { maxDepth, provenance }: ImpactRequest,
-): Pick<ChangeImpact, "affected" | "guessesLeftOut"> {
+): Pick<ChangeImpact, "affected" | "guessesLeftOut" | "unsure"> {
   const options = { depth: maxDepth, provenance };
   const present = symbols.flatMap((each) => each.after?.id ?? []);
   const gone = symbols.flatMap((each) => (each.change === "modified" ? [] : (each.before?.id ?? [])));
@@ -70,7 +74,14 @@ function affectedBy(
       seen.add(dependent.id);
       return symbol ? [{ ...dependent, symbol }] : [];
     });
-  return { affected, guessesLeftOut: impacts[0]!.guessesLeftOut + impacts[1]!.guessesLeftOut };
+  const subjects = symbols.flatMap((each) =>
+    [each.after ?? [], (each.change !== "modified" && each.before) || []].flat(),
+  );
+  const unsure =
+    provenance === "runtime"
+      ? NOTHING_UNSURE
+      : unsureBehind(after, subjects, affected, { ...options, onlyOutside: true });
+  return { affected, guessesLeftOut: impacts[0]!.guessesLeftOut + impacts[1]!.guessesLeftOut, unsure };
 }
 
 function whyUnmapped({ path, oldPath, problem }: FileChange, { before, after }: Comparison): string | undefined {

@@ -4,11 +4,13 @@ import { describeProblem } from "../config/load-config";
 import { CallweaveError } from "../model/errors";
 import { formatNumber } from "../model/wording";
 import { failureEnvelope } from "../tools/envelope";
+import { takeUnsure } from "../tools/present-unsure";
 import type { Envelope, Meta } from "../tools/tool";
 import { exitCodeFor } from "./exit";
 import { wholeNumber } from "./options";
 import { notice, printJson, printLines, warn } from "./output";
 import { showProgress } from "./progress";
+import { warnOfUnsure } from "./unsure-lines";
 import { withEngine } from "./with-engine";
 
 interface AnswerOptions {
@@ -69,6 +71,8 @@ export async function printAnswer<Data>(
     }
     // The problems of the configuration have been shown already.
     const shown = engine.project.config.problems.map(describeProblem);
-    meta.warnings.filter((warning) => !shown.includes(warning)).forEach(warn);
+    const { unsure, warnings } = takeUnsure(meta);
+    warnings.filter((warning) => !shown.includes(warning)).forEach(warn);
+    warnOfUnsure(unsure);
   });
 }

@@ -1,3 +1,4 @@
+import { unsureLines } from "../model/unsure";
 import { counted } from "../model/wording";
 import { headline } from "../assistant/markdown";
 import type { Review, ReviewFinding } from "../assistant/review";
@@ -22,6 +23,7 @@ export function printReview(review: Review): void {
       `Impact: ${counted(impact.changed, "changed symbol")}, ${counted(impact.affected.length, "dependent")}`,
       impact.affected,
     ),
+    ...section("May be affected too", unsureLines(review.unsure)),
     ...section("Tests to run", tests),
     ...section("Done well", praise),
     ...section(

@@ -3,6 +3,7 @@ import { type ComplexityBand, complexityBand } from "../architecture/complexity"
 import { type HistorySummary, summarizeHistory } from "../history/symbol-history";
 import type { Project } from "../graph/project";
 import { type TestCount, testCountOf } from "../graph/tested";
+import { unsureAbout } from "../graph/unsure/unsure";
 import type { GraphSymbol } from "../model/graph";
 import { neighboursOf } from "./calls";
 import type { QueryContext } from "./protocol";
@@ -22,6 +23,8 @@ export interface HoverFacts {
   label: string;
   callers: number;
   runtimeOnlyCallers: number;
+  /** How many places may call it too. */
+  unsure: number;
   callees: number;
   /** Left out where no trace can say. */
   tests?: TestCount;
@@ -58,6 +61,7 @@ export async function hover(
     label: labelOf(symbol),
     callers: callers.length,
     runtimeOnlyCallers: callers.filter(({ edge }) => !edge.static).length,
+    unsure: unsureAbout(project, symbol).total,
     callees: neighboursOf(project, symbol, "callees").neighbours.length,
     tests: kind === "class" ? undefined : testCountOf(project, symbol),
     isStale: project.runtime.isStale(id) || callers.some(({ edge }) => edge.stale),

@@ -1,6 +1,8 @@
 import type { SourcePlace } from "../../webview/view-model";
 import { type Lens as SymbolLens, lensesFor } from "../graph/lenses";
 import type { Project } from "../graph/project";
+import { unsureAbout } from "../graph/unsure/unsure";
+import { NOTHING_UNSURE, type Unsure } from "../model/unsure";
 import type { ObservedTest } from "../runtime/observations";
 import { symbolsInBuffer } from "./buffer-symbols";
 import type { QueryContext } from "./protocol";
@@ -16,12 +18,17 @@ export async function lenses({ project }: QueryContext, file: string, text: stri
   const lines = new Map((await symbolsInBuffer(project, file, text)).map(({ id, line }) => [id, line]));
   const indexed = project.graph.file(file);
   if (!indexed || indexed.status === "skipped") return [];
-  return lensesFor(project, file).flatMap(({ symbol, staticCallers, runtime }) => {
+  return lensesFor(project, file).flatMap(({ symbol, staticCallers, ...figures }) => {
     const line = lines.get(symbol.id);
     // A test is called by its runner, and zeros above it would only be noise.
     if (line === undefined || (symbol.isTest && staticCallers === 0)) return [];
-    return { symbol: symbol.id, line, staticCallers, runtime };
+    return { symbol: symbol.id, line, staticCallers, ...figures };
   });
+}
+
+export function unsureFor({ project }: QueryContext, id: string): Unsure {
+  const symbol = project.graph.symbol(id);
+  return symbol ? unsureAbout(project, symbol) : NOTHING_UNSURE;
 }
 
 export function placeOfTest({ graph }: Project, test: ObservedTest): SourcePlace & { label: string } {

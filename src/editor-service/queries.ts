@@ -6,7 +6,7 @@ import { affectedTests, branches, checkRevision } from "./changes";
 import { hierarchyCalls, hierarchyRoots, hierarchyTypes } from "./hierarchies";
 import { keepHistory } from "./history";
 import { hover } from "./hover";
-import { lenses, testsFor } from "./lenses";
+import { lenses, testsFor, unsureFor } from "./lenses";
 import { addProblemToBaseline, layerDraft, problems } from "./problems";
 import type { QueryContext } from "./protocol";
 import { refresh } from "./refresh";
@@ -35,6 +35,7 @@ export const QUERIES = {
   symbolsAt,
   lenses,
   testsFor,
+  unsureFor,
   hover,
   hierarchyRoots,
   hierarchyCalls,

@@ -2,8 +2,10 @@ import type { Channel } from "../model/channels";
 import { groupBy } from "../model/collections";
 import type { EdgeKind, Evidence, GraphSymbol, StaticEdge } from "../model/graph";
 import { type CallEdge, type CallFilter, DEFAULT_EVIDENCE, fuseCalls } from "./call-edges";
+import { Dispatches } from "./dispatchers";
 import { withMembers } from "./members";
 import type { Project } from "./project";
+import { wideCallsOf } from "./wide-calls";
 
 export interface ImpactOptions extends CallFilter {
   /** The default is no limit. */
@@ -33,34 +35,63 @@ export interface Impact {
 
 /** All that depends on a symbol. For a class or a module, that is all outside it that depends on any member. */
 export function impactOf(project: Project, symbol: GraphSymbol, options: ImpactOptions = {}): Impact {
-  const subjects = symbol.kind === "class" || symbol.kind === "module" ? withMembers(project.graph, symbol) : [symbol];
-  return dependentsOf(
-    project,
-    subjects.map((subject) => subject.id),
-    options,
-  );
+  const ids = subjectsOf(project, symbol).map((subject) => subject.id);
+  return dependentsOf(project, ids, options);
+}
+
+export function subjectsOf({ graph }: Project, symbol: GraphSymbol): GraphSymbol[] {
+  return symbol.kind === "class" || symbol.kind === "module" ? withMembers(graph, symbol) : [symbol];
 }
 
 /** Follows calls, references, subclasses and overrides backwards. With `runtime` provenance, observed calls alone. */
 export function dependentsOf(project: Project, ids: readonly string[], options: ImpactOptions = {}): Impact {
+  if (options.provenance === "static" || !project.runtime.summary()) return walk(project, ids, options, () => true);
+  const dispatches = new Dispatches(project);
+  const sure = walk(project, ids, options, (call) => !dispatches.note(call));
+  if (dispatches.count === 0) return sure;
+  const before = new Set([...ids, ...sure.dependents.map(({ id }) => id)]);
+  return walk(project, ids, options, (call) => before.has(call.to) || dispatches.leadsOn(call));
+}
+
+function walk(
+  project: Project,
+  ids: readonly string[],
+  options: ImpactOptions,
+  follows: (call: CallEdge) => boolean,
+): Impact {
+  const { graph, runtime } = project;
   const { depth: maxDepth = Infinity, evidence: wanted = DEFAULT_EVIDENCE, provenance } = options;
   const impact: Impact = { dependents: [], guessesLeftOut: 0 };
+  const listed = new Set(ids);
   const depths = new Map(ids.map((id) => [id, 0]));
-  const reach = (dependent: Dependent): void => {
-    if (depths.has(dependent.id)) return;
-    depths.set(dependent.id, dependent.depth);
-    impact.dependents.push(dependent);
+  const reach = (dependent: Dependent, goesOn = true): void => {
+    if (goesOn && !depths.has(dependent.id)) depths.set(dependent.id, dependent.depth);
+    if (listed.size < listed.add(dependent.id).size) impact.dependents.push(dependent);
   };
 
   for (const [on, nearer] of depths) {
     if (nearer >= maxDepth) break;
     const depth = nearer + 1;
-    const incoming = groupBy(project.graph.edgesTo(on), (edge: StaticEdge) => edge.kind === "calls");
-    const calls = fuseCalls(incoming.get(true) ?? [], project.runtime.callsTo(on), options);
+    const incoming = groupBy(graph.edgesTo(on), (edge: StaticEdge) => edge.kind === "calls");
+    const wide = provenance === "runtime" ? [] : wideCallsOf(graph, on);
+    const predicted = [
+      ...(incoming.get(true) ?? []),
+      ...wide.map(({ from, line, column }): StaticEdge => ({
+        kind: "calls",
+        from,
+        to: on,
+        line,
+        column,
+        evidence: "possible",
+      })),
+    ];
+    const calls = fuseCalls(predicted, runtime.callsTo(on), options);
     impact.guessesLeftOut += calls.guessesLeftOut;
-    for (const call of calls.edges) {
+    const isCalledByName = calls.edges.some((call) => call.static && call.channel === undefined);
+    for (const call of calls.edges.filter(follows)) {
       const { from: id, sites, evidence, channel } = call;
-      reach({ id, depth, on, via: "calls", line: sites[0]?.line, evidence, channel, call });
+      const dependent: Dependent = { id, depth, on, via: "calls", line: sites[0]?.line, evidence, channel, call };
+      reach(dependent, !(isCalledByName && onlyHolds(project, call)));
     }
     if (provenance === "runtime") continue;
     for (const { from, kind, line, evidence, channel } of incoming.get(false) ?? []) {
@@ -69,4 +100,11 @@ export function dependentsOf(project: Project, ids: readonly string[], options: 
     }
   }
   return impact;
+}
+
+/** Those who use a class or an object for another member do not depend on one whose callers are known. */
+function onlyHolds({ graph }: Project, { from, channel }: CallEdge): boolean {
+  if (channel !== "nested" && channel !== "decorator") return false;
+  const { kind } = graph.symbol(from)!;
+  return kind === "class" || kind === "variable";
 }

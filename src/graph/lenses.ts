@@ -3,11 +3,14 @@ import type { GraphSymbol } from "../model/graph";
 import { fuseCalls } from "./call-edges";
 import type { Project } from "./project";
 import { type TestCount, testCountOf } from "./tested";
+import { unsureAboutEach } from "./unsure/unsure";
 
 export interface Lens {
   symbol: GraphSymbol;
   /** Distinct callers that the source predicts, without guesses. */
   staticCallers: number;
+  /** How many places may call it too. Left out where none does. */
+  unsure?: number;
   /** Left out where no trace can say. */
   runtime?: {
     callers: number;
@@ -24,18 +27,19 @@ export interface Lens {
 export function lensesFor(project: Project, file: string): Lens[] {
   const { graph, runtime } = project;
   const incoming = groupBy(graph.edgesIntoFile(file, "calls"), (edge) => edge.to);
-  return graph
-    .symbolsIn(file)
-    .filter(({ kind }) => kind === "function" || kind === "method")
-    .map((symbol) => {
-      const { edges } = fuseCalls(incoming.get(symbol.id) ?? [], runtime.callsTo(symbol.id), {});
-      const staticCallers = edges.filter((edge) => edge.static).length;
-      const tested = testCountOf(project, symbol);
-      if (!tested) return { symbol, staticCallers };
-      const observed = edges.filter((edge) => edge.runtime);
-      const calls = observed.reduce((sum, edge) => sum + edge.count, 0);
-      const { count: tests, ...doubt } = tested;
-      const stale = observed.some((edge) => edge.stale);
-      return { symbol, staticCallers, runtime: { callers: observed.length, calls, tests, stale, ...doubt } };
-    });
+  const functions = graph.symbolsIn(file).filter(({ kind }) => kind === "function" || kind === "method");
+  const unsureById = unsureAboutEach(project, functions);
+  return functions.map((symbol) => {
+    const { edges } = fuseCalls(incoming.get(symbol.id) ?? [], runtime.callsTo(symbol.id), {});
+    const staticCallers = edges.filter((edge) => edge.static).length;
+    const { total } = unsureById.get(symbol.id)!;
+    const predicted = { symbol, staticCallers, ...(total > 0 && { unsure: total }) };
+    const tested = testCountOf(project, symbol);
+    if (!tested) return predicted;
+    const observed = edges.filter((edge) => edge.runtime);
+    const calls = observed.reduce((sum, edge) => sum + edge.count, 0);
+    const { count: tests, ...doubt } = tested;
+    const stale = observed.some((edge) => edge.stale);
+    return { ...predicted, runtime: { callers: observed.length, calls, tests, stale, ...doubt } };
+  });
 }

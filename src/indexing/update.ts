@@ -98,7 +98,7 @@ export class Update {
   private take({ file, stamp }: FileVersion, result: ParseResult): void {
     if ("problem" in result) return this.skip({ ...file, status: "skipped", problem: result.problem }, stamp);
     const facts = unpack(result.packedFacts);
-    const content: FileContent = { ...result, symbols: symbolsOf(file.path, facts) };
+    const content: FileContent = { ...result, symbols: symbolsOf(file.path, facts), spellings: facts.spellings };
     if (content.symbols.length > MAX_SYMBOLS) {
       return this.skip({ ...file, status: "skipped", problem: `more than ${MAX_SYMBOLS} symbols` }, stamp);
     }
@@ -118,7 +118,7 @@ export class Update {
     let resolution: FileResolution = {
       edges: [],
       imports: [],
-      unresolved: [],
+      doubts: [],
       tally: { resolved: 0, external: 0, unresolved: 0 },
     };
     let failure: string | undefined;

@@ -4,6 +4,7 @@ import { assetPath } from "../platform/assets";
 import type { LanguageFamily } from "./language";
 import { parserFor } from "./parsing/parser";
 import { extensionOf, languageOf } from "./registry";
+import { spellingsOf } from "./support/spellings";
 
 /** Loads the grammar of a file in a known language. The text to give is decoded, and its lines end in `\n`. */
 export async function extractorFor(path: string): Promise<(source: string) => FileFacts> {
@@ -14,8 +15,12 @@ export async function extractorFor(path: string): Promise<(source: string) => Fi
   return (source) => {
     const prepared = language.prepareSource?.(source) ?? source;
     const tree = parse(prepared, language.maskSource?.(prepared));
-    if (!tree.hasErrors || !language.repairSource) return language.extract(tree, path);
-    return { ...language.extract(parse(language.repairSource(tree.source)), path), errorLine: tree.firstErrorLine() };
+    const mended = tree.hasErrors && language.repairSource ? parse(language.repairSource(tree.source)) : tree;
+    const facts = language.extract(mended, path);
+    if (mended !== tree) facts.errorLine = tree.firstErrorLine();
+    const spellings = spellingsOf(mended, facts);
+    if (spellings.length > 0) facts.spellings = spellings;
+    return facts;
   };
 }
 

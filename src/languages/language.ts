@@ -24,6 +24,8 @@ export interface LanguageFamily {
   id: string;
   traits: Traits;
   modules: ModuleLocator;
+  /** The files that make their folder a package which is built or installed by itself. `*.x` stands for an ending. */
+  packageFiles?: readonly string[];
   /**
    * A summary of the standard library, extracted like any other file with that extension. Its top-level names are
    * visible everywhere. A body that calls a parameter makes the caller call that argument.
@@ -104,8 +106,11 @@ export type ModuleLocation =
   | { found: "package"; name: string }
   /** Part of the standard library, whose names are the top-level ones of the summary. */
   | { found: "library" }
-  /** From the standard library or a third party. `summary` is the class of the library summary that stands for it. */
-  | { found: "external"; summary?: string }
+  /**
+   * From the standard library or a third party. `summary` is the class of the library summary that stands for it. What
+   * `isPlain` deals in strings, numbers and its own objects, and never hands back the project's.
+   */
+  | { found: "external"; summary?: string; isPlain?: boolean }
   /** It points into the project, and nothing is there. */
   | { found: "nothing" };
 

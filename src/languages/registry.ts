@@ -50,7 +50,17 @@ export function languageOf(path: string): Language | undefined {
 }
 
 export function isManifest(path: string): boolean {
-  return FAMILIES.some((family) => family.modules.isManifest(path));
+  // The root is a package whatever it holds.
+  return FAMILIES.some((family) => family.modules.isManifest(path)) || (path.includes("/") && isPackageFile(path));
+}
+
+const PACKAGE_ENDINGS = FAMILIES.flatMap(({ packageFiles = [] }) =>
+  packageFiles.map((name) => (name.startsWith("*") ? name.slice(1) : `/${name}`)),
+);
+
+export function isPackageFile(path: string): boolean {
+  const rooted = `/${path}`;
+  return PACKAGE_ENDINGS.some((ending) => rooted.endsWith(ending));
 }
 
 export function familyOfLanguage(id: string): string | undefined {

@@ -261,6 +261,8 @@ export interface FileFacts {
   exports?: [string, Expr][];
   /** What importing gives in place of a module object: `module.exports = f`. */
   moduleValue?: Expr;
+  /** Its strings that could be names, and the stray words of a partial file, as `packSpelling` gives them. */
+  spellings?: number[];
   /** The first line that could not be parsed or was nested too deeply. The rest of the file is still there. */
   errorLine?: number;
 }

@@ -1,4 +1,5 @@
 import type { Channel } from "./channels";
+import type { PackageUse } from "./packages";
 
 export const SYMBOL_KINDS = ["module", "class", "function", "method", "variable"] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
@@ -32,6 +33,8 @@ export interface GraphSymbol {
   complexity?: number;
   /** A test itself. Helpers and fixtures are not, though their file is a test file. */
   isTest: boolean;
+  /** A method that runs when its name is read or assigned. */
+  isProperty?: true;
   /** Of the symbol's own code. Comments, layout, position and nested symbols do not change it. */
   hash: string;
 }
@@ -89,6 +92,35 @@ export interface UnresolvedCall {
   column: number;
 }
 
+/**
+ * Why a use of a name may mean a symbol that it has no edge to.
+ * - `unknown`: nothing is known of the receiver or the name. `returned`: it came out of a library. `limit`: a limit
+ *   on inference cut the search for it short.
+ * - `overrides`: the method that it calls has too many overrides to follow.
+ * - `outside`: the receiver is a member of something outside, which may be the project's own object. `typed`: it is
+ *   declared as of an outside type, which a class of the project may extend.
+ */
+export type DoubtReason = "unknown" | "returned" | "limit" | "overrides" | "outside" | "typed";
+
+/** A use of a name whose targets are not all known. Every unresolved call is one. */
+export interface Doubt extends UnresolvedCall {
+  reason: DoubtReason;
+  /** A `call` counts as external, and one that is resolved `partly` has known targets too. A `keyword` names an argument. */
+  use: "unresolved" | "call" | "partly" | "read" | "keyword";
+}
+
+/** Where a file has a word that no site stands for. */
+export interface Spelling {
+  word: string;
+  file: string;
+  line: number;
+  kind: SpellingKind;
+}
+
+/** A `key` is a string that indexes something or is the key of an entry. `unparsed` is any word of a partial file. */
+export const SPELLING_KINDS = ["string", "key", "unparsed"] as const;
+export type SpellingKind = (typeof SPELLING_KINDS)[number];
+
 /** How the calls written in the source ended. */
 export interface CallTally {
   resolved: number;
@@ -100,8 +132,10 @@ export interface CallTally {
 export interface FileResolution {
   edges: StaticEdge[];
   imports: ImportEdge[];
-  unresolved: UnresolvedCall[];
+  doubts: Doubt[];
   tally: CallTally;
+  /** Left out where the project is all one package. */
+  package?: PackageUse;
 }
 
 export function symbolId(file: string, qualifiedName: string): string {

@@ -5,7 +5,7 @@ import { type GraphSymbol, symbolId } from "./graph";
 export function symbolsOf(file: string, facts: FileFacts): GraphSymbol[] {
   const symbols: GraphSymbol[] = [];
   const nearestSymbol: (string | undefined)[] = [];
-  for (const { symbol, parent, name } of facts.declarations) {
+  for (const { symbol, parent, name, accessor } of facts.declarations) {
     const container = nearestSymbol[parent];
     if (!symbol) {
       nearestSymbol.push(container);
@@ -14,6 +14,7 @@ export function symbolsOf(file: string, facts: FileFacts): GraphSymbol[] {
     const id = symbolId(file, symbol.qualifiedName);
     nearestSymbol.push(id);
     symbols.push({ ...symbol, id, name, file, parent: container, isTest: symbol.isTest === true });
+    if (accessor) symbols.at(-1)!.isProperty = true;
   }
   return symbols;
 }

@@ -1,6 +1,7 @@
 // What a graph page draws. The engine's process builds it; the page knows nothing of any one kind of view.
 import type { Channel } from "./channels";
 import type { Evidence, SymbolKind } from "./graph";
+import type { Unsure } from "./unsure";
 
 export type ViewKind =
   "callers" | "callees" | "impact" | "changes" | "path" | "hierarchy" | "cycles" | "layering" | "modules";
@@ -108,6 +109,8 @@ export interface GraphView {
   edges: ViewEdge[];
   /** Why the picture may be incomplete or stale. */
   notes: string[];
+  /** The places that may belong in it. */
+  unsure?: Unsure;
   /** Shown in place of a graph with no nodes. */
   empty: EmptyState;
   /** What an edge without a label means. The default is "calls". */

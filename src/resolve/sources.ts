@@ -1,5 +1,6 @@
 import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
+import type { PackageUse } from "../model/packages";
 
 /** No file has this path. Its text is the JSON of all `[link, target]` pairs: symbolic links that stay in the root. */
 export const LINKS_MANIFEST = "/links";
@@ -29,4 +30,6 @@ export interface ResolverState {
   dependencies: Int32Array;
   /** Each class that has a project supertype, with that supertype, as pairs of entity ids. */
   supertypes: [string, string][];
+  /** Each file that uses another package than its own. */
+  packageUses: [string, PackageUse][];
 }

@@ -1,9 +1,11 @@
 import type {
   CallTally,
+  Doubt,
   EdgeKind,
   GraphFile,
   GraphSymbol,
   ImportEdge,
+  Spelling,
   StaticEdge,
   SymbolKind,
   UnresolvedCall,
@@ -45,6 +47,16 @@ export interface GraphReader {
 
   unresolvedNamed(name: string): UnresolvedCall[];
   unresolvedFrom(id: string): UnresolvedCall[];
+
+  /** The unresolved calls, and the other uses of the name that may mean more than their edges say. */
+  doubtsNamed(name: string): readonly Doubt[];
+  doubtsFrom(id: string): Doubt[];
+  /** The calls of methods that have too many overrides to follow, by the method's name. */
+  wideCalls(): ReadonlyMap<string, readonly Doubt[]>;
+  /** The strings that are one of the words, and their stray uses in partial files. A dotted string counts as its last two parts. */
+  spellingsOf(words: Iterable<string>): Spelling[];
+  /** False for files of packages that neither use each other nor have a user in common, so no object gets from one to the other. */
+  mayMeet(user: string, other: string): boolean;
 
   countsByLanguage(): Record<string, GraphCounts>;
   /** Distinct pairs of symbols, or of files for imports. Guesses and what channels carry are counted apart. */

@@ -2,13 +2,14 @@ import { hash } from "node:crypto";
 import { EVIDENCE_LEVELS, type FileResolution, type GraphFile, type GraphSymbol } from "../model/graph";
 import { Database, type SqlValue } from "./database";
 import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
-import { EDGE_KINDS, INDEXES, keyRange, TABLES } from "./schema";
+import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, INDEXES, keyRange, TABLES } from "./schema";
 
 /** What parsing a file gives. */
 export interface FileContent {
   symbols: GraphSymbol[];
   packedFacts: Uint8Array;
   mentions: Int32Array;
+  spellings?: readonly number[];
 }
 
 export interface StoredManifest {
@@ -56,6 +57,7 @@ export class GraphStore {
     if (!content) return this.clearContent(stored);
     const { buffer, byteOffset, byteLength } = content.mentions;
     this.database.put("facts", [stored.key, new Uint8Array(buffer, byteOffset, byteLength), content.packedFacts]);
+    this.database.put("spellings", [stored.key, new Uint8Array(Int32Array.from(content.spellings ?? []).buffer)]);
     this.putSymbols(stored, content.symbols);
   }
 
@@ -88,7 +90,13 @@ export class GraphStore {
     const stored = this.files.get(path)!;
     const tables = this.rowsOf(stored, resolution);
     const { resolved, external, unresolved } = resolution.tally;
-    const summary = [failure ?? null, resolved, external, unresolved];
+    const summary = [
+      failure ?? null,
+      resolved,
+      external,
+      unresolved,
+      resolution.package ? JSON.stringify(resolution.package) : null,
+    ];
     const digest = hash("sha1", JSON.stringify([tables, summary]), "base64");
     if (!this.filling) {
       const [known] = this.database.rows<[string]>("SELECT digest FROM resolutions WHERE file = ?", stored.key);
@@ -131,7 +139,8 @@ export class GraphStore {
       const parent = symbol.parent === undefined ? null : after.keyById.get(symbol.parent)!;
       const details = [symbol.signature ?? null, symbol.doc ?? null, symbol.complexity ?? null];
       const place = [parent, line, column, startLine, endLine];
-      const row = [key, position, qualifiedName, name, kind, ...place, ...details, Number(symbol.isTest), symbol.hash];
+      const marks = [Number(symbol.isTest), symbol.hash, Number(symbol.isProperty === true)];
+      const row = [key, position, qualifiedName, name, kind, ...place, ...details, ...marks];
       this.database.put("symbols", row);
     });
     for (const key of before.idByKey.keys()) {
@@ -171,12 +180,14 @@ export class GraphStore {
         Number(edge.typeOnly),
         Number(edge.deferred),
       ]),
-      unresolved: resolution.unresolved.map((call, position) => [
+      doubts: resolution.doubts.map((call, position) => [
         keyOf(call.from),
         position,
         call.name,
         call.line,
         call.column,
+        DOUBT_USES.indexOf(call.use),
+        DOUBT_REASONS.indexOf(call.reason),
       ]),
     };
   }
@@ -185,12 +196,13 @@ export class GraphStore {
     if (this.filling) return;
     this.putSymbols(stored, []);
     this.database.run("DELETE FROM facts WHERE file = ?", stored.key);
+    this.database.run("DELETE FROM spellings WHERE file = ?", stored.key);
     this.clearResolution(stored);
   }
 
   private clearResolution({ key }: StoredFile): void {
     this.database.run("DELETE FROM edges WHERE source BETWEEN ? AND ?", ...keyRange(key));
-    this.database.run("DELETE FROM unresolved WHERE source BETWEEN ? AND ?", ...keyRange(key));
+    this.database.run("DELETE FROM doubts WHERE source BETWEEN ? AND ?", ...keyRange(key));
     this.database.run("DELETE FROM imports WHERE file = ?", key);
     this.database.run("DELETE FROM resolutions WHERE file = ?", key);
   }

@@ -1,22 +1,29 @@
 import type { Channel } from "../model/channels";
 import { compareText } from "../model/collections";
 import {
+  type Doubt,
   EVIDENCE_LEVELS,
   type GraphSymbol,
   type ImportEdge,
   type StaticEdge,
   symbolId,
   type SymbolKind,
-  type UnresolvedCall,
 } from "../model/graph";
 import type { SqlValue } from "./database";
 import type { GraphStore } from "./graph-store";
-import { EDGE_KINDS, fileKeyOf } from "./schema";
+import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, fileKeyOf } from "./schema";
 
 type Text = string | null;
 type Place = [line: number, column: number];
 type SymbolHead = [key: number, position: number, qualifiedName: string, name: string, kind: SymbolKind];
-type SymbolDetails = [signature: Text, doc: Text, complexity: number | null, isTest: number, hash: string];
+type SymbolDetails = [
+  signature: Text,
+  doc: Text,
+  complexity: number | null,
+  isTest: number,
+  hash: string,
+  isProperty: number,
+];
 type SymbolRow = [...SymbolHead, parent: number | null, ...Place, start: number, end: number, ...SymbolDetails];
 type EdgeRow = [source: number, ...Place, kind: number, target: number, evidence: number, channel: Channel | null];
 type ImportNames = [specifier: string, name: Text, alias: Text];
@@ -38,11 +45,11 @@ function compareFiles(store: GraphStore, a: number, b: number): number {
 
 export function selectSymbols(store: GraphStore, where: string, ...parameters: SqlValue[]): GraphSymbol[] {
   const columns = `key, position, qualified_name, name, kind, parent, line, col, start_line, end_line,
-    signature, doc, complexity, is_test, hash`;
+    signature, doc, complexity, is_test, hash, is_property`;
   const rows = store.database.select<SymbolRow>(columns, `symbols WHERE ${where}`, ...parameters);
   return inFileOrder(store, rows).map((row) => {
     const [key, , qualifiedName, name, kind, parent, line, column, startLine, endLine, ...details] = row;
-    const [signature, doc, complexity, test, hash] = details;
+    const [signature, doc, complexity, test, hash, isProperty] = details;
     const file = pathOf(store, key);
     const [id, isTest] = [symbolId(file, qualifiedName), test === 1];
     const symbol: GraphSymbol = { id, name, qualifiedName, kind, file, line, column, startLine, endLine, isTest, hash };
@@ -50,6 +57,7 @@ export function selectSymbols(store: GraphStore, where: string, ...parameters: S
     if (signature !== null) symbol.signature = signature;
     if (doc !== null) symbol.doc = doc;
     if (complexity !== null) symbol.complexity = complexity;
+    if (isProperty === 1) symbol.isProperty = true;
     return symbol;
   });
 }
@@ -98,13 +106,19 @@ export function selectImports(store: GraphStore, where: string, ...parameters: S
   });
 }
 
-export function selectUnresolved(store: GraphStore, where: string, ...parameters: SqlValue[]): UnresolvedCall[] {
-  type Row = [source: number, position: number, name: string, ...Place];
-  const rows = store.database.select<Row>(
-    "source, position, name, line, col",
-    `unresolved WHERE ${where}`,
-    ...parameters,
-  );
+export function selectDoubts(store: GraphStore, where: string, ...parameters: SqlValue[]): Doubt[] {
+  type Row = [source: number, position: number, name: string, ...Place, use: number, reason: number];
+  const columns = "source, position, name, line, col, use, reason";
+  const rows = store.database.select<Row>(columns, `doubts WHERE ${where}`, ...parameters);
   rows.sort((a, b) => compareFiles(store, a[0], b[0]) || a[3] - b[3] || a[4] - b[4] || a[1] - b[1]);
-  return rows.map(([source, , name, line, column]) => ({ from: store.files.idOf(source)!, name, line, column }));
+  return rows.map(([source, , name, line, column, use, reason]) => {
+    return {
+      from: store.files.idOf(source)!,
+      name,
+      line,
+      column,
+      use: DOUBT_USES[use]!,
+      reason: DOUBT_REASONS[reason]!,
+    };
+  });
 }

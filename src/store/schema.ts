@@ -1,4 +1,4 @@
-import type { EdgeKind } from "../model/graph";
+import type { Doubt, DoubtReason, EdgeKind } from "../model/graph";
 
 /** Part of a snapshot's name. Raise it when the tables or the snapshot's framing change. */
 export const FORMAT_VERSION = 2;
@@ -12,6 +12,10 @@ export const SLOTS_PER_FILE = 2 ** 20;
 /** An edge's `kind` is an index into this list, and its `evidence` one into `EVIDENCE_LEVELS`. */
 export const EDGE_KINDS: readonly EdgeKind[] = ["calls", "references", "inherits", "overrides"];
 
+/** A doubt's `use` and `reason` are indexes into these. */
+export const DOUBT_USES: readonly Doubt["use"][] = ["unresolved", "call", "partly", "read", "keyword"];
+export const DOUBT_REASONS: readonly DoubtReason[] = ["unknown", "returned", "limit", "overrides", "outside", "typed"];
+
 export const TABLES = `
   CREATE TABLE files (
     key INTEGER PRIMARY KEY, path TEXT NOT NULL, language TEXT NOT NULL, hash TEXT NOT NULL, lines INTEGER NOT NULL,
@@ -19,15 +23,17 @@ export const TABLES = `
   );
   CREATE TABLE resolutions (
     file INTEGER PRIMARY KEY, digest TEXT NOT NULL, failure TEXT,
-    resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL
+    resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL, package TEXT
   );
   CREATE TABLE facts (file INTEGER PRIMARY KEY, mentions BLOB NOT NULL, packed BLOB NOT NULL);
+  CREATE TABLE spellings (file INTEGER PRIMARY KEY, packed BLOB NOT NULL);
   CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT NOT NULL, stamp TEXT NOT NULL);
   CREATE TABLE blobs (name TEXT PRIMARY KEY, content BLOB NOT NULL);
   CREATE TABLE symbols (
     key INTEGER PRIMARY KEY, position INTEGER NOT NULL, qualified_name TEXT NOT NULL, name TEXT NOT NULL,
     kind TEXT NOT NULL, parent INTEGER, line INTEGER NOT NULL, col INTEGER NOT NULL, start_line INTEGER NOT NULL,
-    end_line INTEGER NOT NULL, signature TEXT, doc TEXT, complexity INTEGER, is_test INTEGER NOT NULL, hash TEXT NOT NULL
+    end_line INTEGER NOT NULL, signature TEXT, doc TEXT, complexity INTEGER, is_test INTEGER NOT NULL, hash TEXT NOT NULL,
+    is_property INTEGER NOT NULL
   );
   CREATE TABLE edges (
     source INTEGER, kind INTEGER, line INTEGER, col INTEGER, target INTEGER, evidence INTEGER, channel TEXT,
@@ -39,8 +45,9 @@ export const TABLES = `
     is_deferred INTEGER NOT NULL,
     PRIMARY KEY (file, position)
   ) WITHOUT ROWID;
-  CREATE TABLE unresolved (
+  CREATE TABLE doubts (
     source INTEGER, position INTEGER, name TEXT NOT NULL, line INTEGER NOT NULL, col INTEGER NOT NULL,
+    use INTEGER NOT NULL, reason INTEGER NOT NULL,
     PRIMARY KEY (source, position)
   ) WITHOUT ROWID;
 `;
@@ -50,7 +57,7 @@ export const INDEXES = `
   CREATE INDEX symbols_by_name ON symbols (name);
   CREATE INDEX edges_by_target ON edges (target, kind);
   CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
-  CREATE INDEX unresolved_by_name ON unresolved (name);
+  CREATE INDEX doubts_by_name ON doubts (name);
 `;
 
 export function fileKeyOf(symbolKey: number): number {

@@ -1,18 +1,22 @@
-import { getOrCreate } from "../model/collections";
+import { getOrCreate, groupBy } from "../model/collections";
 import type {
+  Doubt,
   EdgeKind,
   GraphFile,
   GraphSymbol,
   ImportEdge,
+  Spelling,
   StaticEdge,
   SymbolKind,
   UnresolvedCall,
 } from "../model/graph";
+import { PackageGraph, type PackageUse } from "../model/packages";
 import { countByLanguage, countEdges } from "./counts";
 import type { GraphCounts, GraphReader } from "./graph-reader";
 import type { GraphStore } from "./graph-store";
-import { selectEdges, selectImports, selectSymbolNames, selectSymbols, selectUnresolved } from "./row-queries";
-import { EDGE_KINDS, keyRange } from "./schema";
+import { selectDoubts, selectEdges, selectImports, selectSymbolNames, selectSymbols } from "./row-queries";
+import { DOUBT_REASONS, EDGE_KINDS, keyRange } from "./schema";
+import { findSpellings, readSpellings, type SpellingTable } from "./spelling-table";
 
 /** A walk asks for the symbols of the same few files again and again. */
 const FILES_KEPT = 64;
@@ -23,6 +27,10 @@ class Answers {
   readonly symbols = new Map<string, GraphSymbol | undefined>();
   readonly edgesTo = new Map<string, StaticEdge[]>();
   readonly edgesFrom = new Map<string, StaticEdge[]>();
+  readonly doubtsNamed = new Map<string, Doubt[]>();
+  wideCalls?: Map<string, Doubt[]>;
+  spellings?: SpellingTable;
+  packages?: { byFile: Map<string, PackageUse>; graph: PackageGraph };
   failures?: Map<number, string>;
   names?: ReturnType<GraphReader["symbolNames"]>;
   counts?: Record<string, GraphCounts>;
@@ -123,11 +131,34 @@ export class StoreReader implements GraphReader {
   }
 
   unresolvedNamed(name: string): UnresolvedCall[] {
-    return selectUnresolved(this.store(), "name = ?", name);
+    return this.doubtsNamed(name).filter(({ use }) => use === "unresolved");
   }
 
   unresolvedFrom(id: string): UnresolvedCall[] {
-    return this.ofSymbol(id, selectUnresolved, "source = ?");
+    return this.doubtsFrom(id).filter(({ use }) => use === "unresolved");
+  }
+
+  doubtsNamed(name: string): readonly Doubt[] {
+    return getOrCreate(this.answers.doubtsNamed, name, () => selectDoubts(this.store(), "name = ?", name));
+  }
+
+  doubtsFrom(id: string): Doubt[] {
+    return this.ofSymbol(id, selectDoubts, "source = ?");
+  }
+
+  wideCalls(): ReadonlyMap<string, readonly Doubt[]> {
+    const read = (): Doubt[] => selectDoubts(this.store(), "reason = ?", DOUBT_REASONS.indexOf("overrides"));
+    return (this.answers.wideCalls ??= groupBy(read(), ({ name }) => name));
+  }
+
+  spellingsOf(words: Iterable<string>): Spelling[] {
+    return findSpellings((this.answers.spellings ??= readSpellings(this.store())), words);
+  }
+
+  mayMeet(user: string, other: string): boolean {
+    const { byFile, graph } = (this.answers.packages ??= this.readPackages());
+    const [member, name] = [byFile.get(user), byFile.get(other)?.name];
+    return !member || name === undefined || member.name === name || graph.mayMeet(member, name);
   }
 
   countsByLanguage(): Record<string, GraphCounts> {
@@ -136,6 +167,13 @@ export class StoreReader implements GraphReader {
 
   edgeCounts(): ReturnType<GraphReader["edgeCounts"]> {
     return { ...(this.answers.edgeCounts ??= countEdges(this.store())) };
+  }
+
+  private readPackages(): NonNullable<Answers["packages"]> {
+    const { database, files } = this.store();
+    const rows = database.select<[number, string]>("file, package", "resolutions WHERE package IS NOT NULL");
+    const byFile = new Map(rows.map(([key, json]) => [files.withKey(key)!.file.path, JSON.parse(json) as PackageUse]));
+    return { byFile, graph: new PackageGraph(byFile.values()) };
   }
 
   private ofSymbol<T>(id: string, select: (store: GraphStore, where: string, key: number) => T[], where: string): T[] {

@@ -4,6 +4,8 @@ import { counted, formatNumber } from "../model/wording";
 import { callEdgesFrom, callEdgesTo } from "../graph/call-edges";
 import { type CallDirection, shortestPath, walkCalls } from "../graph/call-walk";
 import type { Project } from "../graph/project";
+import { unsureBetween } from "../graph/unsure/on-path";
+import { unsureAbout } from "../graph/unsure/unsure";
 import type { Controls } from "./controls";
 import { Drawing, labelOf } from "./drawing";
 import { callEdge, guessNotes } from "./edges";
@@ -24,16 +26,14 @@ export function callsView(project: Project, controls: Controls, direction: CallD
     centre: direction,
     deepestDefault: 2,
   });
-  const { graph } = project;
-  const unresolved = isCallers ? graph.unresolvedNamed(symbol.name) : graph.unresolvedFrom(symbol.id);
-  if (unresolved.length > 0) {
-    const which = isCallers ? `named ${symbol.name}` : `in ${labelOf(symbol)}`;
-    notes.push(`The source does not show the target of ${counted(unresolved.length, "call")} ${which}.`);
-  }
+  const unresolved = isCallers ? 0 : project.graph.unresolvedFrom(symbol.id).length;
+  if (unresolved > 0)
+    notes.push(`The source does not show the target of ${counted(unresolved, "call")} in ${labelOf(symbol)}.`);
   return {
     title: `${isCallers ? "Callers" : "Callees"} of ${labelOf(symbol)}`,
     summary: `${formatNumber(new Set(direct.edges.map((edge) => edge[far])).size)} direct`,
     ...drawing.finish([...notes, ...guessNotes(direct.guessesLeftOut)]),
+    unsure: isCallers && provenance !== "runtime" ? unsureAbout(project, symbol) : undefined,
     empty: noCalls(project, symbol, `No ${direction} of ${labelOf(symbol)} were found`),
   };
 }
@@ -53,12 +53,14 @@ export function pathView(project: Project, controls: Controls): ViewContent {
     drawing.addNode(id, { rank: 0, caption: fileOfSymbol(id), isSubject: step % edges.length === 0 }),
   );
   for (const edge of edges) drawing.addEdge(callEdge(project, edge));
+  const isOpen = forwards.edges.length === 0 && filter.provenance !== "runtime";
   const reversal = isReversed ? [`${from} does not reach ${to}, so this is the path the other way.`] : [];
   return {
     title: isReversed ? `Path from ${to} to ${from}` : `Path from ${from} to ${to}`,
     summary: edges.length > 0 ? `${counted(edges.length, "call")} at the fewest` : "",
     bands: [""],
     ...drawing.finish([...reversal, ...(edges.length > 0 ? [] : guessNotes(forwards.guessesLeftOut))]),
+    unsure: isOpen ? unsureBetween(project, source, target, filter) : undefined,
     empty: noCalls(project, source, `No chain of calls joins ${from} and ${to}`),
   };
 }

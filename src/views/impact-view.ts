@@ -1,8 +1,9 @@
 import type { Provenance } from "../model/graph";
 import type { ViewContent, ViewEdge } from "../model/views";
 import { counted } from "../model/wording";
-import { type Dependent, dependentsOf, impactOf } from "../graph/impact";
+import { type Dependent, dependentsOf, impactOf, subjectsOf } from "../graph/impact";
 import type { Project } from "../graph/project";
+import { unsureBehind } from "../graph/unsure/unsure";
 import type { Controls } from "./controls";
 import { labelOf } from "./drawing";
 import { callEdge, guessNotes, sourceEdge } from "./edges";
@@ -41,6 +42,7 @@ export function impactView(project: Project, controls: Controls): ViewContent {
     title: `Impact of ${labelOf(symbol)}`,
     summary: `At any depth: ${counted(symbols.length, "dependent")} in ${files}, ${tests} among them`,
     ...drawing.finish([...notes, ...guessNotes(guessesLeftOut)]),
+    unsure: provenance === "runtime" ? undefined : unsureBehind(project, subjectsOf(project, symbol), dependents),
     empty: noCalls(project, symbol, `Nothing is known to depend on ${labelOf(symbol)}`),
   };
 }

@@ -44,6 +44,10 @@ const PYTHON: Template[] = [
   (p) => `${p(VARIABLES)}.append(${p(NAMES)})`,
   (p) => `for item in ${p(VARIABLES)}:\n    item()`,
   (p) => `${p(NAMES)}(${pythonValue(p)})`,
+  (p) => `import lib\nlib.use(${pythonValue(p)}, "${p(METHODS)}").${p(METHODS)}()`,
+  (p) =>
+    `import lib\nclass ${p(CLASSES)}(lib.Base):\n    def run(self): pass\n    def stop(self): ${p("pass super().stop()")}`,
+  (p) => `def ${p(FUNCTIONS)}(x):\n    x.run()\n    x.stop()`,
   (p) => `${pythonValue(p)}.${p(`held ${METHODS}`)}()`,
   (p) => p("#\u00a0moved def\u00a0broken(:").replace("\u00a0", " "),
 ];
@@ -77,6 +81,8 @@ const TYPESCRIPT: Template[] = [
   (p) => `${p(VARIABLES)}.push(${p(NAMES)});`,
   (p) => `${p(VARIABLES)}.forEach((item) => item());`,
   (p) => `${p(FUNCTIONS)}(${scriptValue(p)});`,
+  (p) => `setTimeout(${scriptValue(p)}).${p(METHODS)}();`,
+  (p) => `export class ${p(CLASSES)} extends Error { run() {} stop() {} }`,
   (p) => `(${scriptValue(p)}).${p(`held ${METHODS}`)}();`,
 ];
 
@@ -138,7 +144,12 @@ export const FAMILIES: Record<string, Family> = {
   Python: {
     paths: ["a.py", "b.py", "c.py", "pkg/__init__.py", "pkg/a.py", "pkg/b.py", "src/c.py", "a/__init__.py"],
     statement: filled(PYTHON),
-    settings: { ...IGNORE_FILES, "pyproject.toml": ["", '[tool.pytest.ini_options]\npythonpath = ["pkg"]'] },
+    settings: {
+      ...IGNORE_FILES,
+      "pyproject.toml": ["", '[tool.pytest.ini_options]\npythonpath = ["pkg"]'],
+      "pkg/setup.cfg": [""],
+      "src/requirements.txt": [""],
+    },
   },
   TypeScript: {
     paths: ["a.ts", "b.ts", "c.tsx", "lib/index.ts", "lib/a.ts", "lib/b.ts", "a/index.ts", "c.d.ts"],
@@ -158,7 +169,7 @@ export const FAMILIES: Record<string, Family> = {
   "C#": {
     paths: ["a.cs", "b.cs", "x/c.cs", "y/A.cs", "test/t.cs"],
     statement: filled(CSHARP),
-    settings: { ".gitignore": ["", "x/"] },
+    settings: { ".gitignore": ["", "x/"], "x/x.csproj": [""], "y/y.csproj": [""] },
   },
   Rust: {
     paths: ["src/lib.rs", "src/a.rs", "src/b/mod.rs", "src/b/c.rs", "tests/t.rs"],

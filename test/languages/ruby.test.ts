@@ -28,7 +28,7 @@ describeScenarios("Ruby", {
   override: using("class A\ndef f = g # -> ?A.g, ?B.g\ndef g; end\nend\nclass B < A\ndef g; end\nend"),
   sameName: using("all = [Shop::Bill.new]\nall.each(&:total) # -> lib/s.rb::Shop.Bill.total"),
   shadowing: using("def g; end\ndef f\ng = 1\ng # -> nothing\nend"),
-  library: using("Time.now.total # -> external"),
+  library: using("Time.total # -> external"),
   syntaxError: using("def g; end\ndef broken\nx = = 1\nend\ndef f = g # -> g"),
 });
 

@@ -14,7 +14,7 @@ const MARKS = { exact: "", possible: "?", guess: "~" };
 export async function expectCalls(fixture: Record<string, string>): Promise<void> {
   const texts = Object.fromEntries(Object.entries(fixture).map(([path, text]) => [path, dedent(text)]));
   const [expected, actual]: [string[], string[]] = [[], []];
-  for (const [path, { edges, unresolved }] of await resolveFiles(texts)) {
+  for (const [path, { edges, doubts }] of await resolveFiles(texts)) {
     const { sites } = await extractFacts(path, texts[path]!);
     const shorten = (target: string) =>
       target.replace(new RegExp(`^([?~&]?|\\w+:)${path.replace(/\W/g, "\\$&")}::`), "$1");
@@ -34,7 +34,7 @@ export async function expectCalls(fixture: Record<string, string>): Promise<void
       const ending =
         wanted[0] === "nothing" || !hasCall
           ? "nothing"
-          : unresolved.some((site) => site.line === line)
+          : doubts.some((site) => site.line === line && site.use === "unresolved")
             ? "unresolved"
             : "external";
       const describe = (items: string[]) => `${path}:${line} ${[...new Set(items)].sort().join(", ")}`;

@@ -14,6 +14,7 @@ import { legendEntries } from "./legend";
 import { ListForm } from "./list-form";
 import { Navigation } from "./navigation";
 import { Toolbar } from "./toolbar";
+import { unsureList } from "./unsure-list";
 import { isEdge, type Item, keyOf, ViewIndex } from "./view-index";
 
 /** The views with a subject that the cursor can stand for. */
@@ -25,11 +26,12 @@ type Change = "view" | "choice" | "place";
 /** The page that every graph view shares. It knows no kind of view, and reaches the outside only through its host. */
 export class GraphPage {
   private readonly notes = element("ul", { className: "notes" });
+  private readonly unsure = element("div", { className: "unsure-holder" });
   private readonly message = element("div", { className: "message", role: "status", hidden: true });
   private readonly pointed = element("div", { className: "pointed" });
   private readonly spoken = element("div", { className: "spoken", ariaLive: "polite" });
   private readonly legend = element("ul", { className: "legend", ariaLabel: "Legend" });
-  private readonly footer = element("footer", { hidden: true }, this.notes, this.pointed, this.legend);
+  private readonly footer = element("footer", { hidden: true }, this.unsure, this.notes, this.pointed, this.legend);
   private readonly graph = element("div", { className: "canvas", role: "application", tabIndex: 0 });
   private readonly root = element("div", { className: "graph-page" });
   private readonly navigation = new Navigation();
@@ -109,10 +111,11 @@ export class GraphPage {
   }
 
   /** Shows a message in place of the graph. */
-  say({ message, hint, action }: EmptyState, notes: string[] = []): void {
+  say({ message, hint, action }: EmptyState, { notes = [], unsure }: Partial<GraphView> = {}): void {
     this.index = undefined;
     this.select(undefined);
     this.message.replaceChildren(element("h2", {}, message), ...[hint, ...notes].map((text) => element("p", {}, text)));
+    this.message.append(...unsureList(unsure, this.actions, true));
     const { editor } = this.host;
     if (action && editor)
       this.message.append(element("button", { onclick: () => editor.act(this.folder, action.id) }, action.label));
@@ -149,11 +152,13 @@ export class GraphPage {
     const before = this.index?.view;
     if (change === "place" && JSON.stringify(view) === JSON.stringify(before)) return;
     this.toolbar.show(view);
-    if (view.nodes.length === 0) return this.say(view.empty, view.notes);
+    if (view.nodes.length === 0) return this.say(view.empty, view);
     const index = (this.index = new ViewIndex(view));
     if (change === "view") this.toolbar.search.value = "";
     this.graph.ariaLabel = `${view.title}. Arrow keys move between the nodes, and L shows them as a list.`;
     this.notes.replaceChildren(...view.notes.map((note) => element("li", {}, note)));
+    const staysOpen = change !== "view" && this.unsure.querySelector("details")?.open === true;
+    this.unsure.replaceChildren(...unsureList(view.unsure, this.actions, staysOpen));
     this.legend.replaceChildren(...legendEntries(view));
     if (this.form.isList) this.list.show(index);
     const kept = change === "view" ? undefined : index.get(this.selected && keyOf(this.selected));

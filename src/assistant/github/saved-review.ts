@@ -42,6 +42,7 @@ const SAVED = z.object({
     breaks: count,
     walkthrough: z.array(z.object({ file: text, summary: text })),
     impact: z.object({ changed: count, affected: z.array(text) }),
+    unsure: z.object({ places: z.array(z.object({ file: text, line: count, why: text })), total: count }),
     tests: z.array(text),
     praise: z.array(text),
     leftOut: z.array(z.object({ file: text, reason: text })),

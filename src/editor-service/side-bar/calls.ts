@@ -1,6 +1,7 @@
 import type { Project } from "../../graph/project";
 import { describeTestCount } from "../../graph/test-wording";
 import { testCountOf, testsOfSymbol } from "../../graph/tested";
+import { unsureAbout } from "../../graph/unsure/unsure";
 import { CHANNEL_MEANINGS } from "../../model/channels";
 import type { GraphSymbol } from "../../model/graph";
 import { counted, formatNumber } from "../../model/wording";
@@ -9,7 +10,7 @@ import { type Direction, isTraceable, type Neighbour, neighboursOf } from "../ca
 import { placeOfTest } from "../lenses";
 import type { QueryContext } from "../protocol";
 import { describeKnowledge, labelOf } from "../wording";
-import { firstRows, groupRow, type Listing, noteRow, type Row, symbolRow } from "./rows";
+import { firstRows, groupRow, type Listing, noteRow, type Row, symbolRow, unsureGroup } from "./rows";
 
 function explain({ edge }: Neighbour): string {
   const source = edge.channel
@@ -86,7 +87,8 @@ function testGroup(project: Project, symbol: GraphSymbol): Row {
 export function callsListing({ project }: QueryContext, id: string): Listing {
   const subject = project.graph.symbol(id);
   if (!subject) return { rows: [], emptyBecause: "noSymbol" };
-  const rows = [callGroup(project, subject, "callers"), callGroup(project, subject, "callees")];
+  const unsure = unsureGroup(unsureAbout(project, subject)).map((group) => ({ ...group, icon: "question" }));
+  const rows: Row[] = [callGroup(project, subject, "callers"), ...unsure, callGroup(project, subject, "callees")];
   if (isTraceable(project, subject.file)) rows.push(testGroup(project, subject));
   return { rows, summary: labelOf(subject) };
 }

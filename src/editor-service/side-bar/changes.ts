@@ -8,7 +8,7 @@ import { counted, formatNumber } from "../../model/wording";
 import { Git } from "../../platform/git";
 import type { QueryContext } from "../protocol";
 import { describeKnowledge, joined } from "../wording";
-import { groupRow, type Listing, noteRow, type Row, symbolRow } from "./rows";
+import { groupRow, type Listing, noteRow, type Row, symbolRow, unsureGroup } from "./rows";
 
 /** A longer group starts closed, or it would push the others out of sight. */
 const MOST_ROWS_OPEN = 8;
@@ -52,10 +52,10 @@ function changedRow(each: SymbolChange): Row {
   return { ...row, ...CHANGE_LOOKS[change], ...(!after && { place: undefined, symbol: undefined }) };
 }
 
-function affectedRow({ symbol, on, via, line, call, depth }: AffectedSymbol): Row {
+function affectedRow({ symbol, on, via, line, call, channel, depth }: AffectedSymbol): Row {
   const link = `${VERBS[via]} ${shortName(on)}`;
   const distance = `It ${link}, and is ${counted(depth, "step")} from a change.`;
-  const row = symbolRow(symbol, joined(link, call && describeKnowledge(call)), distance);
+  const row = symbolRow(symbol, joined(link, call ? describeKnowledge(call) : channel), distance);
   // The line of a link to something that is gone is a line of the old file.
   const isInside = line !== undefined && symbol.startLine <= line && line <= symbol.endLine;
   return isInside ? { ...row, place: { file: symbol.file, line } } : row;
@@ -107,6 +107,7 @@ export async function changesListing({ project, signal }: QueryContext, base: st
     groupRow("Changed", changed, changedRow),
     groupRow("Not covered", uncovered, uncoveredRow),
     groupRow("Affected", affected, affectedRow),
+    ...unsureGroup(impact.unsure),
     {
       ...groupRow("Tests to run", selection.tests, testRow),
       description: `${formatNumber(selection.tests.length)} of ${formatNumber(selection.known)}`,

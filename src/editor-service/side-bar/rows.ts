@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { GraphSymbol } from "../../model/graph";
+import { describeUnsure, type Unsure } from "../../model/unsure";
 import type { SourcePlace } from "../../model/views";
 import { formatNumber } from "../../model/wording";
 import type { Direction } from "../calls";
@@ -69,6 +70,23 @@ export function firstRows<Item>(items: readonly Item[], rowOf: (item: Item) => R
   const rest = items.length - MOST_ROWS;
   const more = { key: "more", label: `${formatNumber(rest)} more`, icon: "ellipsis" };
   return [...items.slice(0, MOST_ROWS).map(rowOf), ...(rest > 0 ? [more] : [])];
+}
+
+/** No row where nothing is unsure. */
+export function unsureGroup({ places, total }: Unsure): Row[] {
+  if (total === 0) return [];
+  const children = places.map(({ file, line, why }): Row => ({
+    key: `${file}:${line}`,
+    label: `${posix.basename(file)}:${line}`,
+    description: why,
+    tooltip: `${file}:${line}\nIt ${why}.`,
+    icon: "question",
+    place: { file, line },
+  }));
+  if (total > places.length)
+    children.push({ key: "more", label: `${formatNumber(total - places.length)} more`, icon: "ellipsis" });
+  const tooltip = `${describeUnsure(total)}.`;
+  return [{ key: "Unsure", label: "Unsure", description: formatNumber(total), tooltip, children, startsOpen: true }];
 }
 
 export function groupRow<Item>(label: string, items: readonly Item[], rowOf: (item: Item) => Row): Row {

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import { throwIfCancelled } from "../../model/errors";
 import type { Progress } from "../../model/progress";
-import { describeProgress } from "../../model/wording";
+import { counted, describeProgress } from "../../model/wording";
 import type { ChatModel, ToolCall } from "../../assistant/chat";
 import { summaryMarkdown } from "../../assistant/markdown";
 import { type Review, review } from "../../assistant/review";
 import { askForRevision } from "./choose-base";
 import { isCancellation, plain, registerCommand, showFailure, tell } from "../log";
+import { goToUnsure } from "../navigation/unsure-places";
 import { goToCode } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
@@ -82,6 +83,11 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
       throwIfCancelled(signal);
       threads.clear();
       await show(engine, byGraph, summaryMarkdown(byGraph, [], model && `${model.name} is still reviewing.`));
+      if (byGraph.unsure.total > 0) {
+        tell("Information", `${counted(byGraph.unsure.total, "place")} may be affected too, and could not be judged.`, {
+          "Go to Place": () => goToUnsure(engine, byGraph.unsure),
+        });
+      }
       if (!model) return;
       report(`asking ${model.name}`);
       let result = byGraph;

@@ -1,13 +1,19 @@
 import * as vscode from "vscode";
 import { describeTestCount } from "../../graph/test-wording";
-import { counted } from "../../model/wording";
+import { describeUnsure } from "../../model/unsure";
+import { counted, formatNumber } from "../../model/wording";
 import type { Lens } from "../../editor-service/lenses";
 import { logFailure, registerCommand, tell } from "../log";
+import { goToUnsure } from "../navigation/unsure-places";
 import { chooseSymbol, goToCode, positionOf, type SymbolArgument, symbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import { SOURCE_FILES } from "../workspace/languages";
 
-function commandsOf({ staticCallers, runtime }: Lens, shown: string[], target: SymbolArgument): vscode.Command[] {
+function commandsOf(
+  { staticCallers, unsure, runtime }: Lens,
+  shown: string[],
+  target: SymbolArgument,
+): vscode.Command[] {
   const parts = shown.includes("static") ? [counted(staticCallers, "static caller")] : [];
   const stale = runtime?.stale && shown.includes("runtime");
   if (runtime && shown.includes("runtime") && !(runtime.unknown && runtime.callers === 0)) {
@@ -18,6 +24,12 @@ function commandsOf({ staticCallers, runtime }: Lens, shown: string[], target: S
   }
   const tooltip = stale ? "Show callers. The code changed after these calls were traced." : "Show callers";
   const commands = parts.length > 0 ? [{ title: parts.join(" · "), tooltip, command: "callweave.showCallers" }] : [];
+  if (unsure && commands.length > 0)
+    commands.push({
+      title: `${formatNumber(unsure)} unsure`,
+      tooltip: describeUnsure(unsure),
+      command: "callweave.goToUnsure",
+    });
   if (runtime && shown.includes("tests")) {
     const { tests: count, unknown } = runtime;
     const tooltip = count > 0 ? "Go to a test that ran this" : "Tests that were not traced may run this";
@@ -56,6 +68,10 @@ export function registerLenses(engines: Engines): vscode.Disposable {
     }),
     engines.onDidChangeGraph(() => changed.fire()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("callweave") && changed.fire()),
+    registerCommand("goToUnsure", async (argument?: SymbolArgument) => {
+      const { engine, symbol } = await chooseSymbol(engines, argument);
+      await goToUnsure(engine, await engine.ask("unsureFor", [symbol]));
+    }),
     registerCommand("goToTests", async (argument?: SymbolArgument) => {
       const { engine, symbol } = await chooseSymbol(engines, argument);
       const tests = await engine.ask("testsFor", [symbol]);

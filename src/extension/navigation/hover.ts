@@ -10,7 +10,7 @@ import type { Engines } from "../workspace/engines";
 import { SOURCE_FILES } from "../workspace/languages";
 import { signalOf } from "../workspace/progress";
 
-const COMMANDS = ["showCallers", "showCallees", "goToTests"] as const;
+const COMMANDS = ["showCallers", "showCallees", "goToTests", "goToUnsure"] as const;
 const MAX_SUBJECT_LENGTH = 72;
 const DAY_MS = 86_400_000;
 
@@ -43,10 +43,11 @@ function testsPart(tests: TestCount, target: SymbolArgument): string {
 }
 
 function graphLine(facts: HoverFacts, target: SymbolArgument): string {
-  const { callers, runtimeOnlyCallers, callees, tests, isStale, complexity } = facts;
+  const { callers, runtimeOnlyCallers, unsure, callees, tests, isStale, complexity } = facts;
   const dynamic = runtimeOnlyCallers > 0 ? ` (${formatNumber(runtimeOnlyCallers)} only at run time)` : "";
   return [
     link(counted(callers, "caller"), "showCallers", target) + dynamic,
+    unsure > 0 && link(`${formatNumber(unsure)} unsure`, "goToUnsure", target),
     link(counted(callees, "callee"), "showCallees", target),
     tests && testsPart(tests, target),
     isStale && "edited since the trace",

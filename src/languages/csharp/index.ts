@@ -27,6 +27,7 @@ export const csharp: Language = {
   isTestFile: (path) => /(?:^|[/.])tests?\//i.test(path) || /[a-z\d]Tests?\.cs$/.test(path),
   family: {
     id: "csharp",
+    packageFiles: ["*.csproj"],
     library: libraryIn("csharp"),
     modules: { isManifest: () => false, locate: (name) => ({ found: "package", name }) },
     traits: {

@@ -56,6 +56,7 @@ export const dart: Language = {
   family: {
     id: "dart",
     modules,
+    packageFiles: ["pubspec.yaml"],
     library: libraryIn("dart"),
     traits: {
       ...COMMON_TRAITS,

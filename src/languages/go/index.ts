@@ -52,6 +52,7 @@ export const go: Language = {
   family: {
     id: "go",
     modules,
+    packageFiles: ["go.mod"],
     library: libraryIn("go"),
     traits: {
       ...COMMON_TRAITS,

@@ -25,6 +25,7 @@ export const haskell: Language = {
   isTestFile: (path) => /(?:^|\/)(?:tests?|spec)\/|(?:Spec|Tests?)\.hs$/.test(path),
   family: {
     id: "haskell",
+    packageFiles: ["*.cabal", "package.yaml"],
     library: libraryIn("haskell"),
     modules: {
       isManifest: () => false,

@@ -26,6 +26,7 @@ const modules: ModuleLocator = {
 export const jvmFamily: LanguageFamily = {
   id: "jvm",
   modules,
+  packageFiles: ["pom.xml", "build.gradle", "build.gradle.kts", "build.sbt"],
   library: libraryIn("jvm"),
   traits: {
     constructorNames: [CONSTRUCTOR],

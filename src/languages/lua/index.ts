@@ -41,6 +41,7 @@ export const lua: Language = {
   family: {
     id: "lua",
     modules,
+    packageFiles: ["*.rockspec"],
     library: libraryIn("lua"),
     // Calling a table is left to class libraries, which agree on little but these names.
     traits: {

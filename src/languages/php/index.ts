@@ -41,6 +41,7 @@ export const php: Language = {
   family: {
     id: "php",
     modules,
+    packageFiles: ["composer.json"],
     library: libraryIn("php"),
     traits: {
       ...COMMON_TRAITS,

@@ -15,6 +15,7 @@ export const python: Language = {
   family: {
     id: "python",
     modules: pythonModules,
+    packageFiles: ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile"],
     library: { file: "python/library.stub", extension: ".py" },
     traits: {
       constructorNames: ["__init__", "__new__"],

@@ -2,7 +2,7 @@ import { compareText } from "../../model/collections";
 import type { ModuleLocation, ModuleLocator, ProjectView } from "../language";
 import { foldersAbove, inFolder, parentFolder } from "./folders";
 import { ambientFiles, isTestFile } from "./pytest";
-import { MODULE_SUMMARIES, STANDARD_MODULES } from "./standard-modules";
+import { MODULE_SUMMARIES, PLAIN_MODULES, STANDARD_MODULES } from "./standard-modules";
 
 const NOTHING: ModuleLocation = { found: "nothing" };
 /** Folders that hold importable code by convention, in a repository of one distribution or many. */
@@ -50,7 +50,7 @@ function isRegularModule(path: string, project: ProjectView): boolean {
 
 function external(parts: string[]): ModuleLocation {
   const summary = MODULE_SUMMARIES.get(parts.join("."));
-  return summary ? { found: "external", summary } : { found: "external" };
+  return summary ? { found: "external", summary } : { found: "external", isPlain: PLAIN_MODULES.has(parts[0]!) };
 }
 
 function locateRelative(specifier: string, importer: string, project: ProjectView): ModuleLocation {

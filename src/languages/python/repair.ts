@@ -2,6 +2,8 @@ const CLOSER_OF: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const HEADER = /^\s*(?:(?:async\s+)?(?:def|for|with)|class|if|elif|else|while|try|except|finally)\b/;
 /** Words that cannot stand inside brackets. */
 const STATEMENT_START = /^\s*(?:(?:async\s+)?def|class|return|raise|import|try|except|finally|while|with|elif|pass)\b/;
+const DEFINITION = /^\s*(?:(?:async\s+)?def\s+\w+\(|class\s+\w+[(:])/;
+const DOCSTRING = /^\s*[ru]?("""|''')/i;
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/;
 const TOKEN = /#|"""|'''|["'()[\]{}:]|\\./g;
 const DANGLING_OPERATOR = /(?:[\w)\]]\.|[^*\s]\s*[-+/%=<>&|^]|\b(?:and|or|not|in|is))$/;
@@ -22,7 +24,7 @@ interface Statement {
  * recovery from these often swallows the definitions that follow. All code keeps its line and column.
  */
 export function repairSource(source: string): string {
-  const lines = source.split("\n");
+  const lines = closeDocstring(source.split("\n"));
   let statement: Statement | undefined;
   const finish = (): void => {
     if (!statement) return;
@@ -48,6 +50,26 @@ export function repairSource(source: string): string {
   });
   finish();
   return lines.join("\n");
+}
+
+/**
+ * A docstring that is not closed turns every later string and all later code inside out, and shows only at the file's
+ * end. It is the first that runs on into a definition, or else the last, and it is closed on its own line.
+ */
+function closeDocstring(lines: string[]): string[] {
+  const state: Statement = { indent: 0, needsColon: false, closers: [], lastLine: 0 };
+  let [opening, runaway] = [-1, -1];
+  lines.forEach((line, number) => {
+    const wasOpen = state.quote !== undefined;
+    const isDedented = (): boolean => line.search(/\S/) <= lines[opening]!.search(/\S/);
+    if (wasOpen && runaway < 0 && DEFINITION.test(line) && isDedented() && DOCSTRING.test(lines[opening]!))
+      runaway = opening;
+    scanLine(line, state);
+    if (!wasOpen && state.quote) opening = number;
+  });
+  const unclosed = runaway < 0 ? opening : runaway;
+  const quote = state.quote && DOCSTRING.exec(lines[unclosed]!)?.[1];
+  return quote ? lines.with(unclosed, `${lines[unclosed]} ${quote}`) : lines;
 }
 
 /** Whether a line inside open brackets is really the next statement. */

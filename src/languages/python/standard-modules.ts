@@ -18,6 +18,14 @@ export const STANDARD_MODULES: ReadonlySet<string> = new Set(
   zoneinfo`.split(/\s+/),
 );
 
+/** Those whose functions return strings, numbers and their own objects, whatever they are given. */
+export const PLAIN_MODULES: ReadonlySet<string> = new Set(
+  `base64 binascii bz2 calendar codecs csv datetime decimal difflib errno fnmatch fractions getpass gettext glob gzip
+  hashlib hmac html io ipaddress json locale logging lzma math mimetypes os pathlib platform posixpath pprint secrets
+  shlex shutil socket ssl stat string struct subprocess tarfile tempfile textwrap time tomllib traceback unicodedata
+  urllib uuid warnings zipfile zlib zoneinfo`.split(/\s+/),
+);
+
 /** The class of the library summary that stands for each module that it describes. */
 export const MODULE_SUMMARIES: ReadonlyMap<string, string> = new Map([
   ...`typing collections functools itertools threading concurrent multiprocessing contextlib copy asyncio atexit re queue

@@ -48,6 +48,7 @@ export const ruby: Language = {
   family: {
     id: "ruby",
     modules,
+    packageFiles: ["Gemfile", "*.gemspec"],
     library: libraryIn("ruby"),
     traits: {
       ...COMMON_TRAITS,

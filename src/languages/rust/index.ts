@@ -34,6 +34,7 @@ export const rust: Language = {
   family: {
     id: "rust",
     modules: rustModules,
+    packageFiles: ["Cargo.toml"],
     library: libraryIn("rust"),
     traits: {
       ...COMMON_TRAITS,

@@ -35,6 +35,7 @@ export const swift: Language = {
   isTestFile: (path) => /(?:^|\/)\w*Tests\/|Tests?\.swift$/.test(path),
   family: {
     id: "swift",
+    packageFiles: ["Package.swift"],
     library: libraryIn("swift"),
     modules: {
       isManifest: () => false,

@@ -17,6 +17,7 @@ const family: LanguageFamily = {
   id: "typescript",
   traits: TRAITS,
   modules: locator,
+  packageFiles: ["package.json", "deno.json"],
   library: { file: "typescript/library.stub", extension: ".ts" },
 };
 

@@ -1,4 +1,5 @@
 import type { Site } from "../../model/facts";
+import { isCompoundName } from "../../model/spellings";
 import type { Flow } from "../flow/flow";
 import { Kind } from "../flow/values";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
@@ -7,8 +8,6 @@ import { isCalled, replaces } from "../program/signatures";
 import { Entity } from "../program/unit";
 
 const CALL_TOPICS = [Topic.Called, Topic.CalledBare] as const;
-/** A name of several words, which two unrelated classes seldom share by chance. */
-const COMPOUND_NAME = /[a-z\d](?:_[a-z]|[A-Z])/;
 
 export interface OutsideView {
   /** It has a supertype that is not the project's, whose code therefore holds each instance. */
@@ -86,7 +85,7 @@ export class Hooks {
     const { program, evaluator } = this.flow;
     const { unit: home, declaration } = versions[0]!;
     const { name } = declaration;
-    const isTelling = COMPOUND_NAME.test(name);
+    const isTelling = isCompoundName(name);
     for (const topic of CALL_TOPICS) {
       for (const unit of program.unitsMentioning(topic, name, home) ?? []) {
         for (const site of unit.mentioning(topic, name).map((each) => unit.facts.sites[each]!)) {

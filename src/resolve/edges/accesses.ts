@@ -6,7 +6,8 @@ import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
 import type { Referent } from "../program/modules";
 import { isFunction, meantBy } from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
-import type { Outcome, Targets } from "./targets";
+import { type Outcome, reasonFor } from "./outcome";
+import type { Targets } from "./targets";
 
 /** Resolves uses that are no calls: which symbols they refer to, and which accessors they run. */
 export class Accesses {
@@ -61,7 +62,8 @@ export class Accesses {
       if (accessors.length > 0) outcome.mayBeUnknown = true;
       for (const member of accessors)
         this.use(member, valueFor(this.flow.hierarchy.wholeOf(member.parent!), kind), access, outcome, referred);
-    } else outcome.mayBeUnknown = true;
+    } else if (kind === Kind.Unknown) outcome.noteUnknown(reasonFor(receiver));
+    else outcome.mayBeUnknown = true;
   }
 
   private use(member: Entity, receiver: Value, access: Call, outcome: Outcome, referred: Referent[]): void {

@@ -6,12 +6,15 @@ import type { Flow } from "../flow/flow";
 import { Kind, type Value } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limits";
+import type { PackageLinks } from "../program/package-links";
 import { isFunction, replaces } from "../program/signatures";
 import { type Call, type Entity, isType, type Unit } from "../program/unit";
 import { Accesses, symbolsAmong } from "./accesses";
+import { DoubtList } from "./doubts";
 import { EdgeList } from "./edge-list";
 import { importEdges } from "./imports";
-import { Outcome, Targets } from "./targets";
+import { Outcome } from "./outcome";
+import { Targets } from "./targets";
 import { UnknownReceivers } from "./unknown-receivers";
 
 /** Resolves a file to its edges. */
@@ -24,40 +27,41 @@ export class FileEdges {
   constructor(
     private readonly flow: Flow,
     private readonly callers: Callers,
+    private readonly links: PackageLinks,
   ) {
     this.targets = new Targets(flow, this.callers);
     this.accesses = new Accesses(flow, this.callers, this.targets);
-    this.unknownReceivers = new UnknownReceivers(flow);
+    this.unknownReceivers = new UnknownReceivers(flow, links);
     this.handOvers = new HandOvers(flow);
   }
 
   resolve(unit: Unit): FileResolution {
     const edges = new EdgeList();
-    const unresolved: FileResolution["unresolved"] = [];
+    const doubts = new DoubtList(this.flow);
     const tally = { resolved: 0, external: 0, unresolved: 0 };
     const runProjectCode = new Set<number>();
     unit.facts.sites.forEach((site, index) => {
       const call = { unit, site };
-      if (site.kind === "read" || site.kind === "write") return this.access(call, edges);
+      if (site.kind === "read" || site.kind === "write") return this.access(call, edges, doubts);
       if (site.kind === "implicit") {
         if (site.callee.op === "external") return this.handOvers.toOutside(call, edges);
-        if (!isIdleStep(call, runProjectCode) && this.implicitCall(call, edges)) runProjectCode.add(index);
+        if (!isIdleStep(call, runProjectCode) && this.implicitCall(call, edges, doubts)) runProjectCode.add(index);
         return;
       }
-      const ending = this.writtenCall(call, edges);
+      const ending = this.writtenCall(call, edges, doubts);
       tally[ending]++;
       if (ending !== "unresolved") return;
       const owner = unit.entities[site.owner]!;
-      unresolved.push({ from: owner.symbolId, name: site.name ?? "", line: site.line, column: site.column });
       for (const guess of this.unknownReceivers.byName(call)) edges.add("calls", owner, guess, site, "guess");
     });
     for (const entity of unit.entities) if (isType(entity)) this.inheritance(entity, edges);
     this.handOvers.besideCalls(unit, edges);
     reachNested(unit, edges);
-    return { edges: edges.sorted(), imports: importEdges(unit, this.flow.modules), unresolved, tally };
+    const imports = importEdges(unit, this.flow.modules);
+    return { edges: edges.sorted(), imports, doubts: doubts.doubts, tally, package: this.links.useBy(unit) };
   }
 
-  private writtenCall(call: Call, edges: EdgeList): keyof FileResolution["tally"] {
+  private writtenCall(call: Call, edges: EdgeList, doubts: DoubtList): keyof FileResolution["tally"] {
     const { evaluator, names } = this.flow;
     const { unit, site } = call;
     const owner = unit.entities[site.owner]!;
@@ -85,15 +89,19 @@ export class FileEdges {
     const held = variables.length > 0 ? variables : this.fieldsCalled(call, outcome);
     const isOutside = outcome.mayBeExternal || outcome.isBlank;
     if (outcome.isBlank) {
-      outcome.mayBeUnknown = true;
+      outcome.noteUnknown("unknown");
       outcome.targets.push(...this.unknownReceivers.byShape(call));
     }
     const count = this.addCalls(call, outcome, edges);
     for (const variable of held) edges.carry("variable", owner, variable, site, held.length > 1 ? "possible" : "exact");
     if (isOutside) this.handOvers.toOutside(call, edges);
     for (const made of outcome.classes) this.handOvers.construction(made, outcome.targets.includes(made), call, edges);
-    if (count > 0 || (outcome.mayBeAnonymous && outcome.targets.length === 0)) return "resolved";
-    return outcome.mayBeExternal && !outcome.mayBeUnknown && outcome.targets.length === 0 ? "external" : "unresolved";
+    const ending = endingOf(outcome, count);
+    if (ending === "unresolved") doubts.unresolved(call, outcome);
+    else if (outcome.isIncomplete) doubts.partly(call, outcome);
+    else if (outcome.mayBeExternal) doubts.external(call);
+    if (isOutside || outcome.classes.some((made) => outcome.targets.includes(made))) doubts.keywords(call);
+    return ending;
   }
 
   /** The variables of a class or an object that the call names, where it names no method. */
@@ -108,7 +116,7 @@ export class FileEdges {
   }
 
   /** Returns whether it may run project code. */
-  private implicitCall(call: Call, edges: EdgeList): boolean {
+  private implicitCall(call: Call, edges: EdgeList, doubts: DoubtList): boolean {
     const { program, evaluator, members } = this.flow;
     const { unit, site } = call;
     const { callee } = site;
@@ -129,21 +137,26 @@ export class FileEdges {
     const outcome = new Outcome();
     this.targets.collect(callees, call, outcome);
     this.addCalls(call, outcome, edges);
+    if (outcome.wideMethod) doubts.partly(call, outcome);
     return true;
   }
 
-  private access(access: Call, edges: EdgeList): void {
+  private access(access: Call, edges: EdgeList, doubts: DoubtList): void {
     const outcome = new Outcome();
     const referred = this.accesses.resolve(access, outcome);
     const evidence = referred.length > 1 || outcome.mayBeUnknown ? "possible" : "exact";
     for (const target of referred) edges.refer(access, target, evidence);
     this.addCalls(access, outcome, edges);
+    doubts.access(access, outcome);
   }
 
   /** Returns how many targets it kept. */
   private addCalls({ unit, site }: Call, outcome: Outcome, edges: EdgeList): number {
     const { targets, companions, mayBeUnknown, mayBeExternal, mayBeAnonymous } = outcome;
-    if (targets.length > MAX_TARGETS) return 0;
+    if (targets.length > MAX_TARGETS) {
+      outcome.noteUnknown("limit");
+      return 0;
+    }
     const owner = unit.entities[site.owner]!;
     const isExact = targets.length === 1 && !mayBeUnknown && !mayBeExternal && !mayBeAnonymous;
     for (const target of targets) edges.add("calls", owner, target, site, isExact ? "exact" : "possible");
@@ -178,6 +191,12 @@ export class FileEdges {
       }
     }
   }
+}
+
+/** @param kept how many of its targets have an edge */
+function endingOf(outcome: Outcome, kept: number): keyof FileResolution["tally"] {
+  if (kept > 0 || (outcome.mayBeAnonymous && outcome.targets.length === 0)) return "resolved";
+  return outcome.mayBeExternal && !outcome.mayBeUnknown && outcome.targets.length === 0 ? "external" : "unresolved";
 }
 
 /** Only a project's own iterable can hand a loop a project's iterator. */

@@ -5,30 +5,8 @@ import { add, addAll, EXTERNAL, isOpen, Kind, Mode, type Value, type Values } fr
 import { namedKey, Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_POSSIBLE_OVERRIDES, MAX_TARGETS } from "../limits";
 import type { Call, Entity } from "../program/unit";
+import { Outcome, reasonFor } from "./outcome";
 import { OverloadChoice } from "./overload-choice";
-
-/** Where one site may lead. */
-export class Outcome {
-  /** Symbols of which one runs. */
-  readonly targets: Entity[] = [];
-  /** Symbols that run as well: a decorator's wrapper, a second constructor, a callback that the library calls. */
-  readonly companions: Entity[] = [];
-  /** Methods that it names and never runs, since they are abstract or always overridden. */
-  readonly overridden: Entity[] = [];
-  /** Overrides that are only among many with the right name. */
-  readonly unlikely: Entity[] = [];
-  /** The classes that it makes. */
-  readonly classes: Entity[] = [];
-  mayBeUnknown = false;
-  mayBeExternal = false;
-  /** It may run an anonymous function of the project, which is no symbol. */
-  mayBeAnonymous = false;
-
-  /** Nothing at all is known of what it runs. */
-  get isBlank(): boolean {
-    return this.targets.length === 0 && !this.mayBeExternal && !this.mayBeAnonymous;
-  }
-}
 
 /** Turns the values of a callee into the symbols that the call runs. */
 export class Targets {
@@ -59,8 +37,8 @@ export class Targets {
         for (const method of methods) this.function(method, call, outcome);
         if (methods.length > 0 || callee.mode === Mode.Added) continue;
         if (hierarchy.lineage(callee.entity!).beyond.includes(EXTERNAL)) outcome.mayBeExternal = true;
-        else outcome.mayBeUnknown = true;
-      } else if (callee.kind !== Kind.Module && callee.kind !== Kind.Namespace) outcome.mayBeUnknown = true;
+        else outcome.noteUnknown("unknown");
+      } else if (callee.kind !== Kind.Module && callee.kind !== Kind.Namespace) outcome.noteUnknown(reasonFor(callee));
     }
   }
 
@@ -71,6 +49,9 @@ export class Targets {
     const overrides = this.flow.calls
       .overridesOf(callee)
       .filter((each) => !each.declaration.abstract && this.canReach(each, callee.inner!, call));
+    const receiver = callee.inner;
+    if (receiver?.entity && isOpen(receiver) && this.flow.hierarchy.family(receiver.entity).isCut)
+      outcome.noteUnknown("overrides");
     if (entity.unit.isLibrary) this.library(callee, call, outcome);
     else if (
       overrides.length > 0 &&
@@ -92,6 +73,7 @@ export class Targets {
         for (const { kind, entity } of evaluator.valuesOf(callee, each.unit))
           if (kind === Kind.Function && !entity!.unit.isLibrary && reached.size < MAX_TARGETS) reached.add(entity!);
     }
+    if (reached.size >= MAX_TARGETS) outcome.noteUnknown("limit");
     const shown = [...reached].filter(({ declaration }) => declaration.symbol);
     if (shown.length === 0) outcome.mayBeAnonymous = true;
     else if (!start.declaration.symbol) addAll(outcome.targets, shown);
@@ -106,7 +88,8 @@ export class Targets {
 
   private runOverrides(overrides: readonly Entity[], receiver: Value, outcome: Outcome): void {
     if (!isWide(overrides, receiver)) return overrides.forEach((override) => this.run(override, outcome));
-    outcome.mayBeUnknown = true;
+    outcome.noteUnknown("overrides");
+    outcome.wideMethod = overrides[0]!.declaration.name;
     if (overrides.length <= MAX_TARGETS)
       addAll(
         outcome.unlikely,
@@ -213,7 +196,7 @@ export class Targets {
   }
 }
 
-/** Every subclass runs the methods that it inherits, so a call through a method's own receiver is never too wide. */
+/** Every subclass runs the methods that it inherits, so a call through a method's own receiver is seldom too wide. */
 function isWide(overrides: readonly Entity[], receiver: Value): boolean {
-  return overrides.length > MAX_POSSIBLE_OVERRIDES && receiver.mode !== Mode.Self;
+  return overrides.length > MAX_POSSIBLE_OVERRIDES && (receiver.mode !== Mode.Self || overrides.length >= MAX_TARGETS);
 }

@@ -3,13 +3,17 @@ import type { Expr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
 import { Topic } from "../incremental/keys";
 import { MAX_GUESSES } from "../limits";
+import type { PackageLinks } from "../program/package-links";
 import type { Call, Entity, Unit } from "../program/unit";
 
 /** What can still be said of a method call when no value is known to reach its receiver. */
 export class UnknownReceivers {
   private readonly membersUsed = new WeakMap<Unit, Map<string, Set<string>>>();
 
-  constructor(private readonly flow: Flow) {}
+  constructor(
+    private readonly flow: Flow,
+    private readonly links: PackageLinks,
+  ) {}
 
   /** The methods of that name whose classes also have every other member that the code uses on this receiver. */
   byShape(call: Call): Entity[] {
@@ -45,7 +49,8 @@ export class UnknownReceivers {
   private methodsNamed({ unit, site: { name = "" } }: Call): Entity[] {
     return this.flow.program
       .entitiesMentioning(Topic.MethodDeclared, name, unit)
-      .filter(({ declaration }) => !declaration.accessor && !declaration.abstract && !declaration.prototype);
+      .filter(({ declaration }) => !declaration.accessor && !declaration.abstract && !declaration.prototype)
+      .filter((method) => this.links.areLinked(unit, method.unit));
   }
 
   private usageIn(unit: Unit): Map<string, Set<string>> {

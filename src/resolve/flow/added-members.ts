@@ -4,7 +4,7 @@ import { isTypeVariable, meantBy } from "../program/signatures";
 import { spelledName } from "../spelled-name";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
-import { add, EXTERNAL, Kind, type Value, valueFor } from "./values";
+import { Kind, RETURNED, type Value, valueFor } from "./values";
 
 /** Finds the members of extensions that their type does not know of: it is external, any type, or not a test's own. */
 export class AddedMembers {
@@ -15,7 +15,8 @@ export class AddedMembers {
     const { program, lookup, members } = this.flow;
     const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
     const hasOwn = type !== undefined && lookup.find(type, name).declared.length > 0;
-    if (type ? hasOwn && (!unit.isTest || type.unit.isTest) : owner.kind !== Kind.External) return false;
+    if (type ? hasOwn && (!unit.isTest || type.unit.isTest) : owner.kind !== Kind.External && owner !== RETURNED)
+      return false;
     // A type does not know of the overloads that tests add to it.
     const candidates = program
       .entitiesMentioning(Topic.Added, name, unit)
@@ -24,7 +25,7 @@ export class AddedMembers {
     const isNameless = !type && owner.key === undefined;
     if (isNameless && program.libraryNames(unit.family).has(name)) return false;
     const fitting = candidates.filter(({ parent }) => this.extends(parent!, owner));
-    if (isNameless) add(out, EXTERNAL);
+    if (isNameless) members.get(owner, name, out);
     for (const member of meantBy(site, fitting)) {
       members.declared(member, type ? owner : valueFor(member.parent!, Kind.Instance), out);
     }

@@ -7,7 +7,7 @@ import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
 import { isVague } from "./types";
-import { add, addAll, Kind, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import { add, addAll, Kind, LIMITED, UNKNOWN, type Value, valueFor, type Values } from "./values";
 
 /** Telling whether a site calls a function seldom takes more than this, and it is asked of many sites. */
 const HOPS_TO_CONFIRM_A_CALL = 1;
@@ -56,8 +56,9 @@ export class Callers {
     else
       for (const each of this.answers.get(hops, value.inner))
         this.flow.containers.step(each, value.key as string, found);
-    const expanded = found.length > MAX_VALUES ? found : this.expand(found, hops - 1);
-    return expanded.length > MAX_VALUES ? [UNKNOWN] : expanded;
+    if (found.length > MAX_VALUES) return [LIMITED];
+    const expanded = hops > 1 ? this.expand(found, hops - 1) : [...new Set(found.map(limitedIfArgument))];
+    return expanded.length > MAX_VALUES ? [LIMITED] : expanded;
   }
 
   private passed(parameter: Entity, hops: number, out: Value[]): void {
@@ -70,9 +71,16 @@ export class Callers {
     if (out.length > 0 && !out.some((value) => isVague(value))) return;
     // Code outside the project may call it too.
     add(out, UNKNOWN);
+    const { name } = owner.declaration;
+    if (name && !this.isConstructor(owner) && program.mentions.isTooCommon(Topic.Called, name, owner.unit))
+      add(out, LIMITED);
     for (const binding of this.calls.get(Math.min(hops, HOPS_TO_CONFIRM_A_CALL), owner))
       addAll(out, calls.passedFor(parameter, binding));
     for (const binding of this.callbacksTo(owner, hops)) addAll(out, calls.passedFor(parameter, binding));
+  }
+
+  private isConstructor({ declaration, unit }: Entity): boolean {
+    return unit.family.traits.constructorNames.includes(declaration.name);
   }
 
   /** The types that its position gives a function or an object. */
@@ -194,4 +202,8 @@ export class Callers {
     this.flow.program.tracker.read(namedKey(Topic.Called, unit.module.key, name));
     return unit.mentioning(Topic.Called, name).map((index) => unit.facts.sites[index]!);
   }
+}
+
+function limitedIfArgument(value: Value): Value {
+  return value.kind === Kind.Argument ? LIMITED : value;
 }

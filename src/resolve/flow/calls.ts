@@ -4,7 +4,23 @@ import { fits, isFunction, meantBy, replaces } from "../program/signatures";
 import { type Call, type Entity, isType } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
-import { add, CALL_STEP, EXTERNAL, HOLLOW, isOpen, Kind, Mode, RESULT, UNKNOWN, type Value, valueFor } from "./values";
+import {
+  add,
+  CALL_STEP,
+  HOLLOW,
+  isOpen,
+  Kind,
+  LIMITED,
+  Mode,
+  outOf,
+  PLAIN,
+  RESULT,
+  RETURNED,
+  TYPED_EXTERNAL,
+  UNKNOWN,
+  type Value,
+  valueFor,
+} from "./values";
 
 const NO_ENTITIES: readonly Entity[] = [];
 
@@ -96,10 +112,11 @@ export class Calls {
     const { types } = this.flow;
     switch (callee.kind) {
       case Kind.Unknown:
-        return add(out, UNKNOWN);
+        return add(out, callee);
       case Kind.External:
         if (call?.site.externalResult) return types.evaluate(call.site.externalResult, call.unit, out);
-        return add(out, EXTERNAL);
+        if (call?.site.kind === "construct" && callee.slot !== PLAIN) return add(out, TYPED_EXTERNAL);
+        return add(out, call && isGivenCode(call) ? RETURNED : outOf(callee));
       case Kind.Argument:
         return add(out, callee.after(CALL_STEP));
       case Kind.Signature:
@@ -127,7 +144,7 @@ export class Calls {
     // A declared result binds the overrides too.
     const overrides = (type && type.is !== "any") || overloads ? NO_ENTITIES : this.overridesOf(callee);
     const isTooMany = overrides.length > MAX_OVERRIDES_FOLLOWED;
-    if (isTooMany) add(out, UNKNOWN);
+    if (isTooMany) add(out, LIMITED);
     const own = abstract && overrides.length > 0 ? [] : [callee.entity!];
     for (const target of isTooMany ? own : [...own, ...overrides]) {
       for (const binding of this.bindings(callee, target, call)) {
@@ -158,4 +175,12 @@ export class Calls {
       for (const inner of found) add(out, instance.withSlot(slot).wrapping(inner));
     });
   }
+}
+
+/** Even plain data can give back what it is given: `[1, 2].map(() => new Row())`. */
+function isGivenCode({ unit, site: { args = [] } }: Call): boolean {
+  return args.some(({ value }) => {
+    const kind = value.op === "ref" ? unit.facts.declarations[value.to]!.kind : undefined;
+    return kind === "function" || kind === "object";
+  });
 }

@@ -11,6 +11,8 @@ import {
   INDEX_STEP,
   Kind,
   Mode,
+  outOf,
+  RETURNED,
   UNKNOWN,
   type Value,
   valueFor,
@@ -90,7 +92,8 @@ export class Containers {
     if (value.kind === Kind.TypeVariable) {
       return this.flow.types.declaredFor(value.entity!).flatMap((bound) => this.instances(bound, step, out));
     }
-    add(out, value.kind === Kind.Argument ? value.after(step) : value.kind === Kind.External ? EXTERNAL : UNKNOWN);
+    if (value.kind === Kind.Argument) add(out, value.after(step));
+    else add(out, value.kind === Kind.External ? outOf(value) : value.kind === Kind.Unknown ? value : UNKNOWN);
     return [];
   }
 
@@ -113,6 +116,6 @@ export class Containers {
   }
 
   private beyond(type: Entity): Value {
-    return type.unit.isLibrary ? EXTERNAL : UNKNOWN;
+    return type.unit.isLibrary ? RETURNED : UNKNOWN;
   }
 }

@@ -7,7 +7,18 @@ import { meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import { isVague } from "./types";
-import { add, addAll, EXTERNAL, Kind, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import {
+  add,
+  addAll,
+  EXTERNAL,
+  Kind,
+  Mode,
+  PLAIN_EXTERNAL,
+  UNKNOWN,
+  type Value,
+  valueFor,
+  type Values,
+} from "./values";
 
 /** Evaluates expressions, declarations and sites. Methods that take `out` add their values to it. */
 export class Evaluator {
@@ -28,7 +39,7 @@ export class Evaluator {
       case "unknown":
         return add(out, UNKNOWN);
       case "external":
-        return add(out, EXTERNAL);
+        return add(out, unit.isLibrary ? EXTERNAL : PLAIN_EXTERNAL);
       case "union":
         for (const part of expr.of) this.evaluate(part, unit, out, site);
         return;

@@ -7,9 +7,9 @@ import {
   addAll,
   BARE,
   ELEMENT_STEP,
-  EXTERNAL,
   Kind,
   Mode,
+  outOf,
   RESULT,
   UNKNOWN,
   type Value,
@@ -141,7 +141,7 @@ export class Generics {
   /** Finds the part of `passed` that stands where the pattern has its type variable. */
   private match(pattern: Value, passed: Value, out: Value[]): void {
     if (!pattern.inner || passed.kind === Kind.Unknown || passed.kind === Kind.External)
-      return add(out, pattern.inner && passed.kind === Kind.External ? EXTERNAL : passed);
+      return add(out, pattern.inner && passed.kind === Kind.External ? outOf(passed) : passed);
     const parts: Value[] = [];
     if (pattern.kind === Kind.Signature) {
       if (pattern.slot === RESULT) this.flow.calls.result(passed, undefined, parts);

@@ -12,8 +12,11 @@ import {
   EXTERNAL,
   isOpen,
   Kind,
+  LIMITED,
   MEMBER_STEP,
   Mode,
+  PLAIN,
+  PLAIN_EXTERNAL,
   UNKNOWN,
   type Value,
   valueFor,
@@ -31,9 +34,9 @@ export class Members {
     const { evaluator, modules, program, types, lookup, hierarchy } = this.flow;
     switch (owner.kind) {
       case Kind.Unknown:
-        return add(out, UNKNOWN);
+        return add(out, owner);
       case Kind.External:
-        return add(out, EXTERNAL);
+        return add(out, owner.slot === PLAIN ? PLAIN_EXTERNAL : EXTERNAL);
       case Kind.Argument:
         return add(out, owner.after(MEMBER_STEP + name));
       case Kind.Module: {
@@ -151,7 +154,7 @@ export class Members {
       isOpen(receiver) && !isSettled
         ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each))
         : [];
-    if (overrides.length > MAX_OVERRIDES_FOLLOWED && !overrides.every(isFunction)) add(out, UNKNOWN);
+    if (overrides.length > MAX_OVERRIDES_FOLLOWED && !overrides.every(isFunction)) add(out, LIMITED);
     else for (const member of meantBy(site, overrides)) this.declared(member, this.narrowedTo(member, receiver), out);
 
     if (isMethod) return;
@@ -197,7 +200,7 @@ export class Members {
   private stored(owner: Entity, name: string): Values {
     const { program, evaluator, hierarchy, solver } = this.flow;
     const paths = program.mentions.pathsMentioning(Topic.Stored, name, owner.unit);
-    if (!paths?.length) return [];
+    if (!paths?.length) return paths ? [] : [LIMITED];
     const isRelated = ({ kind, entity }: Value): boolean =>
       kind === Kind.Instance || kind === Kind.Class
         ? hierarchy.lineage(owner).classes.includes(entity!) && !entity!.unit.isLibrary

@@ -1,9 +1,9 @@
 import type { Cell, Tracker } from "../incremental/tracker";
 import { MAX_EVALUATION_DEPTH, MAX_VALUES } from "../limits";
-import { addAll, NO_VALUES, UNKNOWN, type Value, type Values } from "./values";
+import { addAll, LIMITED, NO_VALUES, type Value, type Values } from "./values";
 
 /** What a cell holds once it has too many values. So does every cell that reads it, or order would matter. */
-const OVERFLOW: Values = [UNKNOWN];
+const OVERFLOW: Values = [LIMITED];
 
 /** Stack frames that one nested cell is reckoned to cost, against one for a nested expression. */
 const CELL_DEPTH = 4;

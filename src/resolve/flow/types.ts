@@ -1,5 +1,6 @@
 import type { TypeExpr } from "../../model/facts";
 import { Query } from "../incremental/tracker";
+import { isExternal } from "../program/modules";
 import { spelledName } from "../spelled-name";
 import { Entity, isType, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
@@ -11,7 +12,11 @@ import {
   HOLLOW,
   Kind,
   Mode,
+  PLAIN,
+  PLAIN_EXTERNAL,
   RESULT,
+  TYPED,
+  TYPED_EXTERNAL,
   UNKNOWN,
   Value,
   valueFor,
@@ -77,7 +82,7 @@ export class Types {
       case "any":
         return add(out, UNKNOWN);
       case "external":
-        return add(out, this.externalAs(type, unit));
+        return add(out, this.externalAs(type, unit, isBuiltIn(type.name, unit) ? PLAIN : TYPED));
       case "union":
         for (const part of type.of) this.evaluate(part, unit, out);
         return;
@@ -109,7 +114,7 @@ export class Types {
     if (value.kind === Kind.Instance)
       return value.mode === Mode.Added ? EXTERNAL : valueFor(value.entity!, Kind.Class, value.mode);
     if (value.kind === Kind.TypeVariable) return this.pendingClass.wrapping(value);
-    return value.kind === Kind.External ? value : UNKNOWN;
+    return value.kind === Kind.External || value.kind === Kind.Unknown ? value : UNKNOWN;
   }
 
   /** The type parameters of a class, alias or function, in order. */
@@ -122,10 +127,11 @@ export class Types {
   }
 
   /** Its name is kept only where overloads or extensions can tell external types apart. */
-  private externalAs(type: TypeExpr, unit: Unit): Value {
+  private externalAs(type: TypeExpr, unit: Unit, slot: number): Value {
     const { overloading, extendsAnyType } = unit.family.traits;
     const name = overloading || extendsAnyType ? spelledName(type, unit) : undefined;
-    return name === undefined ? EXTERNAL : this.external.withSlot(BARE, name);
+    if (name !== undefined) return this.external.withSlot(slot, name);
+    return slot === PLAIN ? PLAIN_EXTERNAL : slot === TYPED ? TYPED_EXTERNAL : EXTERNAL;
   }
 
   private named(written: Extract<TypeExpr, { is: "named" }>, unit: Unit, out: Value[]): void {
@@ -133,8 +139,11 @@ export class Types {
     const referents = this.flow.names.referents(name, unit, true);
     const types = referents.filter((each) => each instanceof Entity).filter(namesAType);
     if (types.length === 0) {
-      const isExternal = referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : each === EXTERNAL));
-      return add(out, isExternal || unit.isLibrary ? this.externalAs(written, unit) : UNKNOWN);
+      const isOwn = !referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : isExternal(each)));
+      if (isOwn && !unit.isLibrary) return add(out, UNKNOWN);
+      const isPlain = referents.includes(PLAIN_EXTERNAL) || isBuiltIn(spelledName(written, unit) ?? "?", unit);
+      // A generic outside type may stand for its argument, as `Mapped[Boat]` does.
+      return add(out, this.externalAs(written, unit, isPlain ? PLAIN : args?.length ? BARE : TYPED));
     }
     for (const type of types) {
       if (type.declaration.kind === "typeParameter") add(out, valueFor(type, Kind.TypeVariable));
@@ -157,6 +166,11 @@ export class Types {
     };
     for (const value of target) this.flow.generics.substitute(value, { typeArguments }, out);
   }
+}
+
+/** A primitive has no name in a language without overloads, and elsewhere one that the language lists. */
+function isBuiltIn(name: string | undefined, { family }: Unit): boolean {
+  return name === undefined || Object.hasOwn(family.traits.overloading ?? {}, name);
 }
 
 function namesAType(entity: Entity): boolean {

@@ -38,6 +38,10 @@ export const BARE = -1;
 /** The slot of a value whose type arguments are told by the values beside it, if at all. */
 export const HOLLOW = -2;
 export const RESULT = -3;
+/** The slot of an external value that a declared type or a constructor shows to be of an outside class. */
+export const TYPED = -4;
+/** The slot of an external value that holds nothing of the project's, and nor does what it returns: a string, a date. */
+export const PLAIN = -5;
 
 export const CALL_STEP = "()";
 export const ELEMENT_STEP = "*";
@@ -92,7 +96,7 @@ export class Value {
 
   wrapping(inner: Value): Value {
     const { kind, entity, mode, slot, key } = this;
-    if (kind !== Kind.Function && inner.depth >= MAX_TYPE_NESTING) inner = UNKNOWN;
+    if (kind !== Kind.Function && inner.depth >= MAX_TYPE_NESTING) inner = LIMITED;
     return (
       this.derived?.get(inner) ?? this.keep(inner, new Value(kind, entity, mode, slot, key, inner, undefined, this))
     );
@@ -100,7 +104,7 @@ export class Value {
 
   /** Of an argument: the same after one more step. */
   after(step: string): Value {
-    if (this.depth >= MAX_ARGUMENT_STEPS) return UNKNOWN;
+    if (this.depth >= MAX_ARGUMENT_STEPS) return LIMITED;
     return (
       this.derived?.get(step) ?? this.keep(step, new Value(Kind.Argument, this.entity, Mode.Exact, BARE, step, this))
     );
@@ -113,7 +117,18 @@ export class Value {
 }
 
 export const UNKNOWN = new Value(Kind.Unknown);
+/** Unknown, because it came out of a library, which can hand back the project's own objects. */
+export const RETURNED = new Value(Kind.Unknown);
+/** Unknown, because one of `limits.ts` cut the search short. */
+export const LIMITED = new Value(Kind.Unknown);
 export const EXTERNAL = new Value(Kind.External);
+export const TYPED_EXTERNAL = new Value(Kind.External, undefined, Mode.Exact, TYPED);
+export const PLAIN_EXTERNAL = new Value(Kind.External, undefined, Mode.Exact, PLAIN);
+
+/** What calling, indexing or iterating an external value gives. */
+export function outOf(external: Value): Value {
+  return external.slot === PLAIN ? PLAIN_EXTERNAL : RETURNED;
+}
 
 export type Values = readonly Value[];
 export const NO_VALUES: Values = [];

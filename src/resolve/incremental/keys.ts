@@ -47,6 +47,9 @@ export const enum Topic {
   // Of what outside code may call.
   CalledBare,
   Hooks,
+  // Of the packages that a repository is built as.
+  PackageLinks,
+  Manifests,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

@@ -4,8 +4,9 @@ import { add, addAll, EXTERNAL, UNKNOWN, type Value } from "../flow/values";
 import { keyOf, textKey, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
 import { MAX_ALIASES, MAX_ANCESTORS, MAX_DESCENDANTS } from "../limits";
+import type { PackageLinks } from "./package-links";
 import type { Packages } from "./packages";
-import type { Referent } from "./modules";
+import { isExternal, type Referent } from "./modules";
 import type { Names } from "./names";
 import type { Program } from "./program";
 import { isSameShape } from "./signatures";
@@ -27,6 +28,8 @@ export interface Family {
   bodies: readonly Entity[];
   /** The lineages of those that have other supertypes too, and so may get a member from outside the type's line. */
   mixing: readonly Lineage[];
+  /** It has more descendants than these. */
+  isCut?: boolean;
 }
 
 const NO_FAMILY: Family = { descendants: [], bodies: [], mixing: [] };
@@ -46,6 +49,7 @@ export class Hierarchy {
     private readonly program: Program,
     private readonly names: Names,
     private readonly packages: Packages,
+    private readonly links: PackageLinks,
     saved: [string, string][] = [],
   ) {
     const { tracker } = program;
@@ -181,7 +185,12 @@ export class Hierarchy {
     const descendants = [...found].slice(1);
     const mixing = descendants.filter((each) => type.declaration.structural || this.supertypes(each).length > 1);
     const bodies = descendants.flatMap((each) => this.bodies.get(each));
-    return { descendants, bodies, mixing: mixing.map((each) => this.lineage(each)) };
+    return {
+      descendants,
+      bodies,
+      mixing: mixing.map((each) => this.lineage(each)),
+      isCut: found.size > MAX_DESCENDANTS,
+    };
   }
 
   /** The classes that have every method of a structural type. Methods that syntax calls are too common to go by. */
@@ -199,7 +208,7 @@ export class Hierarchy {
     const candidates = program.entitiesMentioning(Topic.Declared, telling.name, type.unit);
     return [...new Set(candidates.flatMap(({ parent }) => (parent ? this.wholeOf(parent) : [])))].filter(
       (candidate) => {
-        if (candidate.declaration.kind !== "class") return false;
+        if (candidate.declaration.kind !== "class" || !this.links.mayMeet(candidate.unit, type.unit)) return false;
         const members = (name: string): Entity[] =>
           this.lineage(candidate).bodies.flatMap((bodies) =>
             bodies.flatMap((each) => program.membersNamed(each, name)),
@@ -236,7 +245,7 @@ export class Hierarchy {
       else {
         const referents = this.names.referents(type.is === "named" ? type.name : type.of, unit, true);
         const classes = referents.flatMap((referent): Referent[] => {
-          if (!(referent instanceof Entity)) return referent === EXTERNAL ? [referent] : [];
+          if (!(referent instanceof Entity)) return isExternal(referent) ? [EXTERNAL] : [];
           if (isType(referent)) return [referent];
           if (referent.unit.isLibrary) return [EXTERNAL];
           const { kind, type: target } = referent.declaration;

@@ -48,9 +48,17 @@ export class MentionIndex {
   /** Undefined when the name is too common. Its asker then depends on that alone, not on every mention. */
   pathsMentioning(topic: MentionTopic, name: string, asker: Asker): readonly string[] | undefined {
     const key = textKey(topic, name);
-    const limit = LIMITS[topic] ?? Infinity;
-    if (this.exceeds(key, limit) || (asker.isTest && this.exceeds(inTests(key), limit))) return undefined;
+    if (this.exceedsLimit(topic, key, asker)) return undefined;
     return asker.isTest ? [...this.paths(key), ...this.paths(inTests(key))] : this.paths(key);
+  }
+
+  isTooCommon(topic: MentionTopic, name: string, asker: Asker): boolean {
+    return this.exceedsLimit(topic, textKey(topic, name), asker);
+  }
+
+  private exceedsLimit(topic: MentionTopic, key: number, asker: Asker): boolean {
+    const limit = LIMITS[topic] ?? Infinity;
+    return this.exceeds(key, limit) || (asker.isTest && this.exceeds(inTests(key), limit));
   }
 
   private paths(key: number): readonly string[] {

@@ -1,7 +1,7 @@
 import type { LanguageFamily, ModuleLocation } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr } from "../../model/facts";
-import { BARE, EXTERNAL, Kind, Mode, UNKNOWN, Value, valueFor } from "../flow/values";
+import { BARE, EXTERNAL, Kind, Mode, PLAIN_EXTERNAL, UNKNOWN, Value, valueFor } from "../flow/values";
 import { keyOf, namedKey, textKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import { Packages } from "./packages";
@@ -10,6 +10,10 @@ import { Entity, type Unit } from "./unit";
 
 /** What a name stands for: a declaration, or else a module, something external, or something unknown. */
 export type Referent = Entity | Value;
+
+export function isExternal(referent: Referent): boolean {
+  return referent === EXTERNAL || referent === PLAIN_EXTERNAL;
+}
 
 /** Finds modules and their members, through star imports and packages. It follows no import that it finds. */
 export class Modules {
@@ -114,7 +118,7 @@ export class Modules {
     if (location.found === "library") return valueFor(this.program.library(family).module, Kind.Namespace);
     if (location.found === "external") {
       const summary = location.summary === undefined ? undefined : this.libraryClass(family, location.summary);
-      return summary ? valueFor(summary, Kind.Namespace) : EXTERNAL;
+      return summary ? valueFor(summary, Kind.Namespace) : location.isPlain ? PLAIN_EXTERNAL : EXTERNAL;
     }
     const { tree } = this.program;
     const files = location.files.map((file) => tree.realPath(file));

@@ -5,6 +5,7 @@ import type { Cell, Tracker } from "../incremental/tracker";
 import { LINKS_MANIFEST } from "../sources";
 
 const LINKS_KEY = textKey(Topic.Manifest, LINKS_MANIFEST);
+const MANIFESTS_KEY = textKey(Topic.Manifests, "");
 
 /** The project's paths and manifests. Changing it returns the keys of the questions whose answers changed. */
 export class ProjectTree implements ProjectView {
@@ -43,7 +44,7 @@ export class ProjectTree implements ProjectView {
     else this.manifests.set(path, text);
     if (path === LINKS_MANIFEST) this.links = new Map(JSON.parse(text ?? "[]") as [string, string][]);
     const cameOrWent = previous === undefined || text === undefined;
-    return [textKey(Topic.Manifest, path), ...(cameOrWent ? this.listFile(path) : [])];
+    return [textKey(Topic.Manifest, path), ...(cameOrWent ? [MANIFESTS_KEY, ...this.listFile(path)] : [])];
   }
 
   /** The path with each symbolic link in it replaced by its target, which is how the graph spells it. */
@@ -82,6 +83,11 @@ export class ProjectTree implements ProjectView {
       ...(this.foldersByName.get(name) ?? []),
       ...this.linksNamed(name).filter((link) => this.hasFolder(link)),
     ].sort();
+  }
+
+  manifestsEndingIn(ending: string): string[] {
+    this.tracker.read(MANIFESTS_KEY);
+    return [...this.manifests.keys()].filter((path) => path.endsWith(ending));
   }
 
   manifestText(spelled: string): string | undefined {

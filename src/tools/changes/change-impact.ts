@@ -7,6 +7,7 @@ import { showDependent } from "../graph/impact";
 import { type Paging, pagingArguments } from "../paging";
 import { symbolReference } from "../present";
 import { callWarnings } from "../present-calls";
+import { withUnsure } from "../present-unsure";
 import { defineTool, type ToolResult } from "../tool";
 
 /** To spread into the input of every tool that looks at a change. */
@@ -36,7 +37,10 @@ export const changeImpactTool = defineTool({
     if (family) selection.tests = selection.tests.filter(({ language }) => familyOfLanguage(language) === family);
     const edges = affected.flatMap(({ call }) => call ?? []);
     const warnings = [...impact.warnings, ...callWarnings(project, { edges, guessesLeftOut }, provenance)];
-    return { ...showImpact(impact, args), warnings, meta: { guesses_left_out: guessesLeftOut } };
+    return withUnsure(
+      { ...showImpact(impact, args), warnings, meta: { guesses_left_out: guessesLeftOut } },
+      impact.unsure,
+    );
   },
 });
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { GraphFinding } from "../../review/finding";
 import { changeArguments } from "./change-impact";
 import { pageOf, pagingArguments } from "../paging";
+import { withUnsure } from "../present-unsure";
 import { defineTool } from "../tool";
 
 export const reviewChangesTool = defineTool({
@@ -12,9 +13,9 @@ export const reviewChangesTool = defineTool({
   input: z.object({ ...changeArguments, ...pagingArguments() }),
   async run({ diff, base, ...paging }, { project, signal, onProgress }) {
     const { reviewChanges } = await import("../../review/review-changes");
-    const { findings, warnings } = await reviewChanges(project, { diff, base, signal, onProgress });
+    const { findings, warnings, impact } = await reviewChanges(project, { diff, base, signal, onProgress });
     const breaks = findings.filter(({ severity }) => severity === "error").length;
-    return { ...pageOf(findings, paging, showFinding), warnings, meta: { breaks } };
+    return withUnsure({ ...pageOf(findings, paging, showFinding), warnings, meta: { breaks } }, impact.unsure);
   },
 });
 

@@ -2,15 +2,18 @@ import { z } from "zod";
 import { type CallDirection, shortestPath, walkCalls } from "../../graph/call-walk";
 import { hierarchyOf } from "../../graph/hierarchy";
 import { lookUpSymbol } from "../../graph/lookup";
-import { callTargetsOf, isConstructor } from "../../graph/members";
+import { callTargetsOf } from "../../graph/members";
 import type { Project } from "../../graph/project";
-import { languageOf } from "../../languages/registry";
+import { doubtsAbout } from "../../graph/unsure/in-code";
+import { unsureBetween } from "../../graph/unsure/on-path";
+import { unsureBehind } from "../../graph/unsure/unsure";
+import { isDirect } from "../../model/channels";
 import type { GraphSymbol, UnresolvedCall } from "../../model/graph";
-import { fileOfSymbol } from "../../model/symbol-ids";
 import { counted } from "../../model/wording";
 import { depthArgument, evidenceArgument, provenanceArgument, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { callWarnings, showCall, type ShownCall } from "../present-calls";
+import { withUnsure } from "../present-unsure";
 import { defineTool, type ToolResult } from "../tool";
 
 const MAX_EXAMPLES = 5;
@@ -59,7 +62,9 @@ export const pathBetween = defineTool({
       warnings.push("There is a path the other way. Swap source and target to see it.");
     }
     const page = pageOf(path.edges, args, (edge) => showCall(project, edge));
-    return { ...page, warnings, meta: { source: source.id, target: target.id } };
+    const answer = { ...page, warnings, meta: { source: source.id, target: target.id } };
+    if (isFound || provenance === "runtime") return answer;
+    return withUnsure(answer, unsureBetween(project, source, target, { provenance }));
   },
 });
 
@@ -68,36 +73,32 @@ function answerWalk(
   direction: CallDirection,
   args: z.output<typeof walkInput>,
 ): ToolResult<ShownCall[]> {
+  const { graph } = project;
   const symbol = lookUpSymbol(project, args.symbol);
   const walk = walkCalls(project, symbol, direction, args);
   const warnings = callWarnings(project, walk, args.provenance);
-  const unresolved =
-    direction === "callers" ? unresolvedNamesakes(project, symbol) : project.graph.unresolvedFrom(symbol.id);
-  if (args.provenance !== "runtime" && unresolved.length > 0) {
-    warnings.push(describeUnresolved(direction, unresolved));
-  }
-  if (direction === "callers") warnings.push(...callersElsewhere(project, symbol));
+  const doubts = direction === "callers" ? doubtsAbout(graph, symbol) : graph.doubtsFrom(symbol.id);
+  const unresolved = doubts.filter(({ use }) => use === "unresolved");
   const meta = { symbol: symbol.id, guesses_left_out: walk.guessesLeftOut, unresolved_sites: unresolved.length };
-  return { ...pageOf(walk.edges, args, (edge) => showCall(project, edge)), warnings, meta };
+  const answer = { ...pageOf(walk.edges, args, (edge) => showCall(project, edge)), warnings, meta };
+  if (direction === "callers") warnings.push(...callersElsewhere(project, symbol));
+  if (args.provenance === "runtime") return answer;
+  if (direction === "callers") {
+    const callers = walk.edges.map(({ from, depth }) => ({ id: from, depth }));
+    return withUnsure(answer, unsureBehind(project, [symbol], callers, args));
+  }
+  const cut = doubts.filter(({ reason }) => reason === "limit" || reason === "overrides");
+  if (unresolved.length > 0)
+    warnings.push(listCalls(`It also has ${counted(unresolved.length, "unresolved call site")}`, unresolved));
+  if (cut.length > 0)
+    warnings.push(listCalls(`A limit on inference may hide targets of ${counted(cut.length, "call")}`, cut));
+  return answer;
 }
 
-function unresolvedNamesakes({ graph }: Project, symbol: GraphSymbol): UnresolvedCall[] {
-  if (symbol.kind === "module") return [];
-  const names = isConstructor(symbol) ? [symbol.name, graph.symbol(symbol.parent!)!.name] : [symbol.name];
-  const familyOf = (id: string): unknown => languageOf(fileOfSymbol(id))?.family;
-  return names
-    .flatMap((name) => graph.unresolvedNamed(name))
-    .filter(({ from }) => familyOf(from) === familyOf(symbol.id));
-}
-
-function describeUnresolved(direction: CallDirection, calls: UnresolvedCall[]): string {
+function listCalls(subject: string, calls: readonly UnresolvedCall[]): string {
   const examples = calls
     .slice(0, MAX_EXAMPLES)
-    .map(({ from, name, line }) =>
-      direction === "callers" ? `${fileOfSymbol(from)}:${line}` : `${name || "a computed callee"} on line ${line}`,
-    );
-  const sites = counted(calls.length, "unresolved call site");
-  const subject = direction === "callers" ? `${sites} of the same name may also call it` : `It also has ${sites}`;
+    .map(({ name, line }) => `${name || "a computed callee"} on line ${line}`);
   return `${subject}: ${examples.join(", ")}${calls.length > MAX_EXAMPLES ? ", …" : "."}`;
 }
 
@@ -109,7 +110,12 @@ function callersElsewhere({ graph }: Project, symbol: GraphSymbol): string[] {
     if (inherited[0])
       return [`Calls of this class are listed under the constructor that it inherits: ${inherited[0]}.`];
   }
-  const users = new Set(graph.edgesTo(symbol.id, "references").map((edge) => edge.from));
+  const users = new Set(
+    graph
+      .edgesTo(symbol.id, "references")
+      .filter(isDirect)
+      .map((edge) => edge.from),
+  );
   if (users.size === 0 || graph.edgesTo(symbol.id, "calls").length > 0) return [];
   return [`It is referred to without a known call by ${counted(users.size, "symbol")}. impact_of_symbol lists them.`];
 }

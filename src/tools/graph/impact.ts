@@ -1,13 +1,15 @@
 import { z } from "zod";
-import { type Dependent, impactOf } from "../../graph/impact";
+import { type Dependent, impactOf, subjectsOf } from "../../graph/impact";
 import { lookUpSymbol } from "../../graph/lookup";
 import { containerOf } from "../../graph/members";
+import { unsureBehind } from "../../graph/unsure/unsure";
 import { groupBy } from "../../model/collections";
 import type { EdgeKind, GraphSymbol } from "../../model/graph";
 import { depthArgument, provenanceArgument, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { type SymbolReference, symbolReference } from "../present";
 import { callWarnings, showKnowledge, type ShownKnowledge } from "../present-calls";
+import { withUnsure } from "../present-unsure";
 import { defineTool, type ToolResult } from "../tool";
 
 /** A larger container comes as several groups, so that any group fits into an answer and paging reaches all of it. */
@@ -61,12 +63,14 @@ export const impactOfSymbol = defineTool({
       tests: found.filter((each) => each.symbol.isTest).length,
     };
     const edges = dependents.flatMap((dependent) => dependent.call ?? []);
-    return {
+    const answer = {
       ...page,
       data: { symbol: symbolReference(symbol), totals, groups: page.data },
       warnings: callWarnings(project, { edges, guessesLeftOut }, args.provenance),
       meta: { guesses_left_out: guessesLeftOut },
     };
+    if (args.provenance === "runtime") return answer;
+    return withUnsure(answer, unsureBehind(project, subjectsOf(project, symbol), dependents, args));
   },
 });
 

@@ -7,6 +7,15 @@ import { factsOf } from "./facts";
 const AFTER = ["    def n(self):", "        second()", "def g():", "    third()"];
 
 describe("Python that does not parse", () => {
+  it("closes the docstring that is open, and not a later one", async () => {
+    const lines = ["def f():", '    """Open', "    first()", "def g():", '    """Closed."""', "    second()"];
+    const { sites } = await factsOf([repairSource(lines.join("\n"))]);
+    assert.deepEqual(
+      sites.filter(({ kind }) => kind === "call").map(({ name }) => name),
+      ["first", "second"],
+    );
+  });
+
   for (const broken of [
     ["    def m(self)", "        first()"],
     ["    def m(self:", "        first()"],
@@ -17,6 +26,7 @@ describe("Python that does not parse", () => {
     ["    def m(self):", "        if first()", "            pass"],
     ["    def m(self):", "        self.", "        first()"],
     ["    def m(self):", "        x = = first()"],
+    ["    def m(self):", '        """Half a sentence', "        first()"],
     ["<<<<<<< HEAD", "    def m(self):", "=======", "        first()", ">>>>>>> other"],
   ]) {
     it(`keeps every definition and call around: ${broken.map((line) => line.trim()).join(" ")}`, async () => {

@@ -1,0 +1,80 @@
+/** A symbol's name where no code was read: in strings, in what a syntax error hid, and in files of other kinds. */
+import { languageOf } from "../../languages/registry";
+import { familyHeldBy, type WordLines, wordsOf } from "../../languages/unread-callers";
+import { appendTo, groupBy } from "../../model/collections";
+import type { GraphSymbol, Spelling } from "../../model/graph";
+import type { UnreadFile } from "../../indexing/unread-files";
+import type { GraphReader } from "../../store/graph-reader";
+import type { Project } from "../project";
+import { isData, writtenName } from "./names";
+import { Odds, type Suspect } from "./suspect";
+
+/** Up to this many names, it is quicker to search the unread files for each than to split them all into words. */
+const MOST_NAMES_SEARCHED = 40;
+
+const wordsByFile = new WeakMap<UnreadFile, Map<string, WordLines>>();
+
+export function suspectsInText(project: Project, symbols: readonly GraphSymbol[]): Suspect[] {
+  const named = symbols.filter(({ kind }) => kind !== "module");
+  return [...inSpellings(project.graph, named), ...inUnreadFiles(project, named)];
+}
+
+function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspect[] {
+  const byWord = new Map<string, GraphSymbol[]>();
+  for (const symbol of symbols) {
+    const name = writtenName(symbol);
+    // A dotted string names it through its class, its module, or a package that passes it on.
+    const containers = [
+      ...symbol.file.replace(/\.\w+$/, "").split("/"),
+      ...symbol.qualifiedName.split(".").slice(0, -1),
+    ];
+    for (const word of new Set([name, ...containers.map((each) => `${each}.${name}`)])) appendTo(byWord, word, symbol);
+  }
+  return graph.spellingsOf(byWord.keys()).flatMap((spelling) =>
+    byWord.get(spelling.word)!.flatMap((symbol): Suspect[] => {
+      const { file, line, kind, word } = spelling;
+      const isOwnFamily = languageOf(file)?.family === languageOf(symbol.file)?.family;
+      if (!isOwnFamily || !graph.mayMeet(file, symbol.file) || (kind === "key" && !isData(symbol))) return [];
+      const why =
+        kind === "unparsed"
+          ? `has ${word} in a file that was read only in part, for ${graph.file(file)!.problem}`
+          : `has a string that ${word.includes(".") ? "ends in" : "equals"} ${word}`;
+      return [{ of: symbol, file, line, why, holder: () => holderOf(graph, spelling), odds: oddsOf(spelling) }];
+    }),
+  );
+}
+
+function oddsOf({ kind, word }: Spelling): number {
+  return kind === "unparsed" || word.includes(".") ? Odds.Likely : kind === "string" ? Odds.Slim : Odds.Remote;
+}
+
+function holderOf(graph: GraphReader, { file, line }: Spelling): string {
+  return graph.symbolsIn(file).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.id ?? file;
+}
+
+function inUnreadFiles({ unread }: Project, symbols: readonly GraphSymbol[]): Suspect[] {
+  const byName = groupBy(symbols, writtenName);
+  const holding =
+    byName.size > MOST_NAMES_SEARCHED
+      ? undefined
+      : new Set([...byName.keys()].flatMap((name) => unread.placesOf(name).map(({ file }) => file)));
+  const suspects: Suspect[] = [];
+  for (const file of unread.files()) {
+    if (holding?.has(file.path) === false) continue;
+    const words = wordsByFile.get(file) ?? wordsOf(file, unread.text(file.path) ?? "");
+    wordsByFile.set(file, words);
+    const family = familyHeldBy(file);
+    for (const name of (words.size < byName.size ? words : byName).keys()) {
+      const lines = words.get(name);
+      for (const symbol of (lines && byName.get(name)) ?? []) {
+        const isOwnFamily = family === languageOf(symbol.file)?.family.id;
+        const isOtherCode = family !== undefined && !isOwnFamily && file.kind === "source";
+        const line = isOwnFamily ? (lines!.used ?? lines!.first) : lines!.used;
+        if (line === undefined || isOtherCode) continue;
+        const odds = isOwnFamily && lines!.used ? Odds.Likely : file.kind === "config" ? Odds.Slim : Odds.Fair;
+        suspects.push({ of: symbol, file: file.path, line, why: `has ${name} in a file that is not read`, odds });
+      }
+    }
+  }
+  return suspects;
+}
