@@ -9,7 +9,7 @@ export function graphLines(graph: GraphReader): string[] {
     ...symbols,
     ...EDGE_KINDS.flatMap((kind) => graph.allEdges(kind)),
     ...graph.allImports(),
-    ...symbols.flatMap(({ id }) => graph.unresolvedFrom(id)),
+    ...symbols.flatMap(({ id }) => graph.doubtsFrom(id)),
     graph.countsByLanguage(),
     graph.edgeCounts(),
   ];
