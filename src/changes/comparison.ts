@@ -1,4 +1,6 @@
 /** The step that impact, test selection and review share: a change as two graphs, and the symbols that differ. */
+import { type FlowReader, flowReaderFor } from "../languages/flow";
+import { languageOf } from "../languages/registry";
 import { CallweaveError } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
 import type { GraphReader } from "../store/graph-reader";
@@ -19,6 +21,8 @@ export interface Comparison extends ChangeSet {
   before: Project;
   after: Project;
   symbols: SymbolChange[];
+  /** Knows the languages of the changed files and of the traces. */
+  readFlow: FlowReader;
 }
 
 /** Lends `use` the comparison. Its graphs must not be kept beyond the call. */
@@ -30,9 +34,11 @@ export async function compareChanges<T>(
   const changes = await readChanges(project, request);
   const files = changes.files.filter(({ problem }) => !problem);
   const [applied, pending] = [files.filter((file) => file.applied), files.filter((file) => !file.applied)];
+  const paths = [...files.map(({ path }) => path), ...project.runtime.tests().map(({ file }) => file)];
+  const readFlow = await flowReaderFor([...new Set(paths)].flatMap((path) => languageOf(path)?.id ?? []));
   return withSide(project, swapsFor(applied, "before"), request, (before) =>
     withSide(project, swapsFor(pending, "after"), request, (after) =>
-      use({ ...changes, before, after, symbols: changedSymbols(files, before, after) }),
+      use({ ...changes, before, after, readFlow, symbols: changedSymbols(files, before, after) }),
     ),
   );
 }

@@ -5,6 +5,7 @@ import type { Project } from "../graph/project";
 import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { hashText } from "../model/hash";
+import { nodeIdOf } from "../runners/pytest/node-ids";
 import type { CollectedTest } from "../runtime/launch/test-events";
 import type { FileCoverage } from "../runtime/observations";
 import { fileOfNode } from "../runtime/traces/records";
@@ -25,10 +26,6 @@ export interface RunCoverage extends FileCoverage {
 
 function isPytest({ graph }: Project, symbol: GraphSymbol): boolean {
   return symbol.isTest && symbol.kind !== "class" && graph.file(symbol.file)?.language === "python";
-}
-
-function nodeIdOf({ file, qualifiedName }: GraphSymbol): string {
-  return [file, ...qualifiedName.replace(/#.*/, "").split(".")].join("::");
 }
 
 /** The tests in the source, and those that only pytest knows of: parameters, inherited tests, doctests. */

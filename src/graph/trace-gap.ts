@@ -1,6 +1,6 @@
 import { counted } from "../model/wording";
+import { Collection } from "../runners/pytest/collection";
 import type { TraceSummary } from "../runtime/observations";
-import { pytestCollects } from "../runtime/pytest-files";
 import { pythonFiles } from "../runtime/traced-project";
 import type { Project } from "./project";
 
@@ -42,7 +42,8 @@ function findGap({ root, graph, runtime }: Project): TraceGap {
   const collections = new Map(
     runtime.startupTraces().flatMap(({ kind, name, state }) => (kind === "collection" ? [[name, state] as const] : [])),
   );
-  const collects = pytestCollects(root);
+  const collection = new Collection(root);
+  const collects = (file: string): boolean => collection.collects(file);
   // Where tests are named on the command line, the configuration does not tell what the suite is.
   const isConfigured = [...tracedFiles].every((file) => collects(file) || !graph.file(file)?.isTest);
   const gap = { tests: untraced.length, files: 0 };

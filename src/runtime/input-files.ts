@@ -2,17 +2,13 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
+import { isTestConfiguration } from "../runners/pytest/configuration";
 
-const CONFIGURATION_NAME =
-  /^(\.?pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|(uv|poetry|pdm|pixi|Pipfile)\.lock|Pipfile|pylock(\..+)?\.toml|(conda-lock|environment)\.ya?ml|\.python-version|.*(requirements|constraints).*\.(txt|in))$/;
+/** Of a file that was written while the tests ran. */
+export const UNKNOWN_HASH = "unknown";
 /** A larger file is judged by its size and date. */
 const MAX_HASHED_BYTES = 32 * 1024 * 1024;
 const TOOL_LEFTOVERS = /^(__pycache__|\.pytest_cache|\.coverage.*|\.DS_Store)$/;
-
-/** Whether a root-relative path is pytest's configuration, or a lock or requirements file. */
-export function isTestConfiguration(path: string): boolean {
-  return CONFIGURATION_NAME.test(posix.basename(path)) || /(^|\/)requirements\/[^/]+\.(txt|in)$/.test(path);
-}
 
 /** Those in the root and beside the known ones, and the known ones whatever their names. */
 export function configurationFiles(root: string, known: readonly string[]): string[] {

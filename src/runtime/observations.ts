@@ -34,6 +34,8 @@ export interface TraceSummary {
 export interface TracedState {
   /** In ISO 8601. */
   readonly tracedAt: string;
+  /** The data files that a library read, and may have kept for later tests. Undefined where the run did not note it. */
+  readonly libraryReads?: readonly string[];
 }
 
 export interface Differences {
@@ -49,7 +51,7 @@ export interface ChangesSinceTrace {
   symbols: Differences;
   /** pytest's configuration, and lock and requirements files, that were added, changed or deleted. */
   configuration: string[];
-  /** Those of the run's `dataFiles` that were created, changed or deleted. */
+  /** Those of the run's `dataFiles` that were created, changed or deleted, apart from what the run itself made. */
   dataFiles: string[];
 }
 
@@ -57,6 +59,8 @@ export interface TracedSource {
   hash: string;
   /** The module first, and each after the one around it. */
   symbols: { id: string; startLine: number; endLine: number }[];
+  /** The lines that a trace shows whenever they run. Undefined where that cannot be relied on. */
+  executable?: readonly number[];
   /** Undefined unless the run loaded the file on this machine. */
   readText(): string | undefined;
 }
@@ -72,6 +76,8 @@ export interface ActivityTrace {
   imported: readonly string[];
   /** What was not recorded for a while. With `calls`, it may have run more than `symbols`. */
   lost?: "lines" | "calls";
+  /** Whether it ran one of these lines of the file as it was traced. */
+  ranAnyLine(file: string, lines: ReadonlySet<number>): boolean;
 }
 
 export const TEST_PHASES = ["setup", "call", "teardown"] as const;
@@ -126,6 +132,8 @@ export interface Observations {
   traceOf(testId: string): TestTrace | undefined;
   /** The newest record of each import and collection, and of the session. */
   startupTraces(): readonly StartupTrace[];
+  /** What each set-up of a fixture of a wider scope did in that run. */
+  sharedFixtures(state: TracedState): readonly (ActivityTrace & { name: string })[];
   /** Node ids that pytest has collected but that no trace saw finish, and files that it failed to collect. */
   untracedTests(): readonly string[];
   /** Reads the configuration and data files on each call. */

@@ -8,6 +8,7 @@ import { presentTests, untracedTests } from "./index/present-tests";
 import { Today } from "./index/today";
 import { activitiesOf, Totals } from "./index/totals";
 import type {
+  ActivityTrace,
   ChangesSinceTrace,
   FileCoverage,
   Observations,
@@ -21,7 +22,7 @@ import type {
 } from "./observations";
 import type { TracedProject } from "./traced-project";
 import { type CurrentRecords, currentRecords, type InRun } from "./traces/current-records";
-import { type Run, symbolsOfRun, type TestRecord } from "./traces/records";
+import { type Run, sharedUsedBy, symbolsOfRun, type TestRecord } from "./traces/records";
 import { TraceFolder } from "./traces/trace-folder";
 import { readTracedSource } from "./traces/traced-sources";
 
@@ -141,6 +142,20 @@ export class TraceIndex implements Observations {
     }));
   }
 
+  sharedFixtures(state: TracedState): readonly (ActivityTrace & { name: string })[] {
+    const run = RunState.runOf(state);
+    return run.shared.flatMap(({ kind, name, activity }) => {
+      if (kind !== "fixture") return [];
+      const imports = [...sharedUsedBy(run, [activity])]
+        .map((place) => run.shared[place]!)
+        .filter((used) => used.kind === "import");
+      return {
+        name: name.split("[")[0]!,
+        ...activityTrace(this.stateOf(run), [activity, ...imports.map((used) => used.activity)]),
+      };
+    });
+  }
+
   untracedTests(): readonly string[] {
     return untracedTests(this.view.records, this.view.today, this.project.root);
   }
@@ -150,7 +165,8 @@ export class TraceIndex implements Observations {
   }
 
   sourceAt(state: TracedState, file: string): TracedSource | undefined {
-    const source = RunState.runOf(state).sources.find(({ path }) => path === file);
+    const { sources, python } = RunState.runOf(state);
+    const source = sources.find(({ path }) => path === file);
     return (
       source && {
         hash: source.hash,
@@ -159,6 +175,8 @@ export class TraceIndex implements Observations {
           startLine,
           endLine,
         })),
+        // Python 3.9 jumps over some statements without a word, such as `continue`.
+        executable: python.startsWith("3.9.") ? undefined : source.executable,
         readText: () => readTracedSource(this.project.dataFolder, source.hash),
       }
     );

@@ -6,28 +6,38 @@ import { ownersOfLines } from "../../runtime/line-layout";
 import type { TracedSource, TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Comparison } from "../comparison";
-import type { FileChange } from "../input/change-set";
-import { Effects } from "./effects";
-import { addReadFile, configuredBy, familyOf } from "./other-files";
-import { Outlines } from "./outlines";
+import { bearsOnGraph, type FileChange } from "../input/change-set";
+import type { Effects } from "./effects";
+import { addReadFile, addSpellers, addUntracedData, configuredBy, familyOf } from "./other-files";
 import { type Edit, PythonRules } from "./python-rules";
 import { type Statement, statementsOf } from "./python-statements";
 import type { Named } from "./python-users";
+import type { Scene } from "./scene";
 
 const VERBS = { added: "was added", deleted: "was deleted", modified: "changed", renamed: "was renamed" } as const;
 
-export function describeFile({ path, status }: FileChange): string {
+function describeFile({ path, status }: FileChange): string {
   return `${path} ${VERBS[status]}`;
 }
 
-export function addComparison(comparison: Comparison, outlines: Outlines, effects: Effects): void {
-  const { before, after, files, symbols } = comparison;
-  const rules = new PythonRules(after.graph, outlines, effects);
-  const earlierOutlines = new Outlines(before);
+/** @param part All of the comparison, or one file's share. */
+export function addComparison(scene: Scene, effects: Effects, part: Pick<Comparison, "files" | "symbols">): void {
+  const { before, after } = scene.comparison;
+  const { files, symbols } = part;
+  const rules = new PythonRules(scene, effects);
   const apply = (change: Edit["change"], symbol: GraphSymbol, old: GraphSymbol | undefined, verb: string): void => {
     const reason = `${symbol.id} ${verb}`;
     if (familyOf(symbol.file) === "python") {
-      rules.apply({ change, symbol, reason, earlier: old ? earlierOutlines.statementsOf(old) : [] });
+      const otherSide = change === "added" ? before : after;
+      const withContainer =
+        change !== "modified" && symbol.parent !== undefined && !otherSide.graph.symbol(symbol.parent);
+      rules.apply({
+        change,
+        symbol,
+        reason,
+        withContainer,
+        earlier: old ? scene.earlierOutlines.statementsOf(old) : [],
+      });
     } else if (change !== "deleted") effects.add("code", symbol.id, reason);
     if (change !== "deleted") return;
     // Today's graph has no edge to what is gone.
@@ -35,6 +45,8 @@ export function addComparison(comparison: Comparison, outlines: Outlines, effect
     for (const { from } of users) {
       if (familyOf(symbol.file) !== "python" || from !== fileOfNode(from)) effects.add("code", from, reason);
     }
+    const unreadUsers = symbol.parent === symbol.file ? scene.unread.holding(symbol.name) : [];
+    if (familyOf(symbol.file) !== "python") for (const path of unreadUsers) addSpellers(scene, path, reason, effects);
     if (familyOf(symbol.file) !== "python" && symbol.kind === "method") effects.add("code", symbol.parent!, reason);
   };
   for (const { change, before: old, after: next } of symbols) {
@@ -48,7 +60,7 @@ export function addComparison(comparison: Comparison, outlines: Outlines, effect
   for (const file of files) {
     for (const path of new Set([file.path, file.oldPath ?? file.path])) {
       const reason = describeFile(file);
-      const problem = file.problem ?? after.graph.file(path)?.problem;
+      const problem = file.problem ?? scene.problemOf(path);
       const isSameCode = !problem && after.graph.symbol(path) !== undefined && !edited.has(path);
       for (const governed of isSameCode ? [] : configuredBy(path)) effects.folders.push({ ...governed, reason });
       // Even a comment matters to a test that reads the file as text.
@@ -62,13 +74,19 @@ export function addComparison(comparison: Comparison, outlines: Outlines, effect
   }
 }
 
+/** For tests without a trace: the changed files that are neither source nor configuration. */
+export function addUnreadChanges(scene: Scene, effects: Effects, files: readonly FileChange[]): void {
+  for (const file of files) {
+    for (const path of new Set([file.path, file.oldPath ?? file.path])) {
+      if (!bearsOnGraph(path) && configuredBy(path).length === 0)
+        addUntracedData(scene, path, describeFile(file), effects);
+    }
+  }
+}
+
 /** What differs from the state that a trace saw, apart from what the comparison tells more exactly. */
-export function addChangesSince(
-  state: TracedState,
-  comparison: Comparison,
-  outlines: Outlines,
-  effects: Effects,
-): void {
+export function addChangesSince(state: TracedState, scene: Scene, effects: Effects): void {
+  const { comparison } = scene;
   const { graph, runtime } = comparison.after;
   const { files, symbols, configuration, dataFiles } = runtime.changesSince(state);
   const since = (subject: string, change: Edit["change"]): string => `${subject} ${VERBS[change]} since the trace`;
@@ -80,7 +98,7 @@ export function addChangesSince(
     !problem &&
     runtime.sourceAt(state, oldPath ?? path)?.hash === (before === undefined ? undefined : hashSource(before));
   const compared = new Set(comparison.files.filter(isCompared).flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
-  const rules = new PythonRules(graph, outlines, effects);
+  const rules = new PythonRules(scene, effects);
   const earlierStatements = new Map<string, Map<string, Statement[]> | undefined>();
   const earlierOf = (id: string): Statement[] | undefined => {
     const inFile = getOrCreate(earlierStatements, fileOfNode(id), (file) =>
@@ -94,6 +112,7 @@ export function addChangesSince(
     ["deleted", symbols.deleted],
   ] as const;
   for (const [change, ids] of changes) {
+    const alike = new Set<string | undefined>(change === "modified" ? [] : ids);
     for (const id of ids.filter((each) => !compared.has(fileOfNode(each)))) {
       const today = graph.symbol(id);
       const symbol = today ?? goneSymbol(id);
@@ -101,12 +120,13 @@ export function addChangesSince(
         change: today ? change : "deleted",
         symbol,
         reason: since(id, change),
+        withContainer: alike.has(symbol.parent),
         earlier: change === "added" ? [] : earlierOf(id),
       });
     }
   }
   for (const path of [...files.added, ...files.changed]) {
-    const problem = graph.file(path)?.problem;
+    const problem = scene.problemOf(path);
     if (problem) effects.add("loads", path, `${since(path, "modified")}, but ${problem}`);
   }
 }

@@ -2,6 +2,8 @@
 export class Effects {
   /** Symbols that may behave differently when they run. Each value, here and below, is the reason as a clause. */
   readonly code = new Map<string, string>();
+  /** Those of them that do so only on the lines of their own that were edited. */
+  readonly bodies = new Set<string>();
   /** Files whose loading may end differently, which bears on all that import them. */
   readonly loads = new Map<string, string>();
   /** Names that may stand for another fixture now. */
@@ -10,16 +12,23 @@ export class Effects {
   readonly data = new Map<string, string>();
   /** Every test of a family of languages below a folder, which is empty or ends in `/`. */
   readonly folders: { folder: string; family: string; reason: string }[] = [];
+  /** Every test that has a trace. */
+  everything: string | undefined;
 
   get isEmpty(): boolean {
     return this.code.size + this.loads.size + this.fixtures.size + this.folders.length === 0;
   }
 
-  /** The first reason stands. Returns whether this was it. */
-  add(kind: "code" | "loads" | "fixtures" | "data", key: string, reason: string): boolean {
-    if (this[kind].has(key)) return false;
-    this[kind].set(key, reason);
-    return true;
+  /** The first reason stands. */
+  add(kind: "code" | "loads" | "fixtures" | "data", key: string, reason: string): void {
+    if (kind === "code") this.bodies.delete(key);
+    if (!this[kind].has(key)) this[kind].set(key, reason);
+  }
+
+  addBody(id: string, reason: string): void {
+    if (this.code.has(id)) return;
+    this.code.set(id, reason);
+    this.bodies.add(id);
   }
 }
 
@@ -31,8 +40,4 @@ export interface Reason {
 
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-export function isConftest(path: string): boolean {
-  return /(^|\/)conftest\.py$/.test(path);
 }

@@ -1,5 +1,7 @@
-import type { GraphReader } from "../../store/graph-reader";
-import { folderOf, isConftest } from "./effects";
+import { isPackageFile } from "../../languages/python/module-names";
+import { isConftest } from "../../runners/pytest/conventions";
+import { folderOf } from "./effects";
+import type { Scene } from "./scene";
 
 /** The files whose loading depends on some that load differently, each with the reason. */
 export class Importers {
@@ -8,26 +10,22 @@ export class Importers {
 
   /** @param observed Further files that were seen to import one, perhaps in a way that the source does not show. */
   constructor(
-    private readonly graph: GraphReader,
-    private readonly observed: (file: string) => readonly string[] = () => [],
+    private readonly scene: Scene,
+    private readonly observed: (file: string) => readonly string[],
   ) {}
 
   /** Returns the files that were not known to be affected before. */
-  add(start: string, reason: string): string[] {
+  add(start: string, cause: string): string[] {
+    const reason = `${cause}; this bears on importing ${start}`;
     const found = new Set(this.reasons.has(start) ? [] : [start]);
     for (const file of found) {
       this.reasons.set(file, reason);
       if (isConftest(file)) this.conftests.set(folderOf(file), reason);
       // Importing a module runs the `__init__.py` of each package around it.
-      const inPackage = /(^|\/)__init__\.py$/.test(file)
-        ? this.graph.files().filter(({ path }) => path.startsWith(folderOf(file)) && path.endsWith(".py"))
+      const inPackage = isPackageFile(file)
+        ? this.scene.outlines.paths(true).filter((path) => path.startsWith(folderOf(file)))
         : [];
-      const importers = this.graph.importersOf(file).filter(({ typeOnly }) => !typeOnly);
-      for (const next of [
-        ...importers.map((edge) => edge.file),
-        ...inPackage.map(({ path }) => path),
-        ...this.observed(file),
-      ]) {
+      for (const next of [...this.scene.importersOf(file), ...inPackage, ...this.observed(file)]) {
         if (!this.reasons.has(next)) found.add(next);
       }
     }

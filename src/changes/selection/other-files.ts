@@ -1,15 +1,13 @@
 /** What changes to configuration, data and other files that hold no symbols can alter. */
-import { posix } from "node:path";
 import { FAMILIES, languageOf } from "../../languages/registry";
 import { typescript } from "../../languages/typescript";
-import { isTestConfiguration } from "../../runtime/input-files";
-import { ownersOfLines } from "../../runtime/line-layout";
-import type { Project } from "../../graph/project";
+import type { GraphFile } from "../../model/graph";
+import { isTestConfiguration } from "../../runners/pytest/configuration";
+import { isScriptConfiguration } from "../../runners/scripts/configuration";
+import type { GraphReader } from "../../store/graph-reader";
 import { type Effects, folderOf } from "./effects";
-import type { Outlines } from "./outlines";
+import type { Scene } from "./scene";
 
-const SCRIPT_CONFIGURATION =
-  /^(package(-lock)?\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-(lock|workspace)\.yaml|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|mocharc).*|(jest|vitest|vite|babel|playwright|karma|cypress)\.(config|conf|setup|workspace)\..+|setupTests\..+)$/;
 /** Python loads these, or what is built from them, without opening them where a trace could see it. */
 const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|^setup\.py$/i;
 /** The locks and build files of other languages. Code that names one is not all that depends on it. */
@@ -24,7 +22,7 @@ export function familyOf(path: string): string | undefined {
 
 /** Where the file is configuration, the tests that it governs. */
 export function configuredBy(path: string): { folder: string; family: string }[] {
-  const isForScripts = SCRIPT_CONFIGURATION.test(posix.basename(path));
+  const isForScripts = isScriptConfiguration(path);
   const governed = FAMILIES.filter(
     (family) => family.modules.isManifest(path) || (isForScripts && family === typescript.family),
   ).map(({ id }) => ({ folder: folderOf(path), family: id }));
@@ -39,31 +37,24 @@ export function addReadFile(path: string, isListed: boolean, reason: string, eff
 }
 
 /** For tests without a trace: the code that spells the file's name, or else the code and tests that it lies among. */
-export function addUntracedData(
-  { graph }: Project,
-  outlines: Outlines,
-  path: string,
-  reason: string,
-  effects: Effects,
-): void {
-  const name = posix.basename(path);
-  const naming = [true, false].flatMap((inPython) => outlines.filesHolding(name, inPython));
-  for (const file of naming) {
-    const symbols = graph.symbolsIn(file);
-    const owners = ownersOfLines(symbols);
-    outlines
-      .text(file)
-      .split("\n")
-      .forEach((line, index) => {
-        if (line.includes(name)) effects.add("code", symbols[owners[index + 1] ?? 0]!.id, reason);
-      });
-  }
-  if ((naming.length > 0 && !BUILD_FILE.test(path)) || NOT_FOR_TESTS.test(path)) return;
+export function addUntracedData(scene: Scene, path: string, reason: string, effects: Effects): void {
+  if ((addSpellers(scene, path, reason, effects) && !BUILD_FILE.test(path)) || NOT_FOR_TESTS.test(path)) return;
+  for (const file of filesNear(scene.graph, path))
+    effects.add("loads", file.path, `${reason}, and only a trace can tell which tests read it`);
+}
+
+/** Returns whether that code accounts for all who may use the file. */
+export function addSpellers({ unread }: Scene, path: string, reason: string, effects: Effects): boolean {
+  const { symbols, hasLooseEnd } = unread.spellersOf(path);
+  for (const id of symbols) effects.add("code", id, reason);
+  return !hasLooseEnd;
+}
+
+/** The source files below the nearest folder around the path that has any. */
+export function filesNear(graph: GraphReader, path: string): GraphFile[] {
   const files = graph.files();
   for (let folder = folderOf(path); ; folder = folderOf(folder.slice(0, -1))) {
     const near = files.filter((file) => file.path.startsWith(folder));
-    for (const file of near)
-      effects.add("loads", file.path, `${reason}, and only a trace can tell which tests read it`);
-    if (near.length > 0 || folder === "") return;
+    if (near.length > 0 || folder === "") return near;
   }
 }

@@ -33,7 +33,8 @@ export function partsOf(statements: readonly Statement[] = []): Parts {
 export class Outlines {
   private readonly texts = new Map<string, string>();
   private readonly byOwner = new Map<string, Map<string, OwnedStatement[]>>();
-  private paths: Map<boolean, string[]> | undefined;
+  private readonly splitTexts = new Map<string, string[]>();
+  private readonly pathLists = new Map<boolean, string[]>();
 
   constructor(private readonly side: Project) {}
 
@@ -48,13 +49,19 @@ export class Outlines {
     });
   }
 
-  /** The Python files, or those of all other languages, that hold the text. */
+  lines(file: string): readonly string[] {
+    return getOrCreate(this.splitTexts, file, () => this.text(file).split("\n"));
+  }
+
+  /** The Python files, or those of all other languages. */
+  paths(inPython: boolean): readonly string[] {
+    return getOrCreate(this.pathLists, inPython, () =>
+      this.side.graph.files().flatMap(({ path, language }) => ((language === "python") === inPython ? path : [])),
+    );
+  }
+
   filesHolding(text: string, inPython = true): string[] {
-    if (!this.paths) {
-      this.paths = new Map();
-      for (const { path, language } of this.side.graph.files()) appendTo(this.paths, language === "python", path);
-    }
-    return (this.paths.get(inPython) ?? []).filter((file) => this.text(file).includes(text));
+    return this.paths(inPython).filter((file) => this.text(file).includes(text));
   }
 
   statementsIn(file: string): OwnedStatement[] {

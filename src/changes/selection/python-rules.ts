@@ -3,10 +3,12 @@ import { STANDARD_MODULES } from "../../languages/python/standard-modules";
 import type { GraphSymbol, ImportEdge } from "../../model/graph";
 import type { GraphReader } from "../../store/graph-reader";
 import { hierarchyOf } from "../../graph/hierarchy";
-import { type Effects, isConftest } from "./effects";
+import { fixtureDeclaredBy, isConftest, isHookName, isSetUpName } from "../../runners/pytest/conventions";
+import type { Effects } from "./effects";
 import { type Outlines, type Parts, partsOf } from "./outlines";
-import { calledNames, evaluatedTokens, isImport, normalText, type Statement } from "./python-statements";
+import { calledNames, evaluatedTokens, isImport, mayRegister, normalText, type Statement } from "./python-statements";
 import { isCallable, type Named, PythonUsers } from "./python-users";
+import type { Scene } from "./scene";
 
 /** A renamed or moved symbol comes as two: one deleted and one added. */
 export interface Edit {
@@ -14,30 +16,30 @@ export interface Edit {
   symbol: Named;
   /** Its earlier statements. Undefined where only its hash is known. */
   earlier?: Statement[];
+  /** It came or went with its class or file, so that only code which changed too can mean it. */
+  withContainer: boolean;
   /** What happened to it, as a clause. */
   reason: string;
 }
 
-/** They alter only what they decorate. Any other may register it somewhere. */
-const SELF_CONTAINED_DECORATOR =
-  /^@ (?:\S+ \. )*(?:property|setter|getter|deleter|staticmethod|classmethod|cache|lru_cache|cached_property|(?:async)?contextmanager|wraps|overload|override|final|abstractmethod|dataclass|total_ordering|fixture|patch|mark \. \S+)(?: |$)/;
 const SPECIAL_NAME = /^__\w+__$/;
-/** Those that pytest and unittest call around tests. */
-const SETUP_NAME = /^(pytest_|setup|teardown|setUp|tearDown|asyncSetUp|asyncTearDown)/;
 
 export class PythonRules {
   private readonly users: PythonUsers;
+  private readonly graph: GraphReader;
+  private readonly outlines: Outlines;
 
   constructor(
-    private readonly graph: GraphReader,
-    private readonly outlines: Outlines,
+    scene: Scene,
     private readonly effects: Effects,
   ) {
-    this.users = new PythonUsers(graph, outlines, effects);
+    ({ graph: this.graph, outlines: this.outlines } = scene);
+    this.users = new PythonUsers(scene, effects);
   }
 
   apply(edit: Edit): void {
     const { symbol, change, reason } = edit;
+    if (change === "added") this.users.noteNew(symbol);
     const today = change === "deleted" ? undefined : this.graph.symbol(symbol.id);
     const now = partsOf(today && this.outlines.statementsOf(today));
     const then = partsOf(edit.earlier);
@@ -47,16 +49,17 @@ export class PythonRules {
 
     const around = this.users.functionAround(symbol);
     const isRedefined = (["decorators", "headers", "docstrings"] as const).some((part) => differing(part).length > 0);
+    if (isCallable(symbol) && change === "modified" && !isRedefined) return this.effects.addBody(symbol.id, reason);
     if (isCallable(symbol)) this.effects.add("code", symbol.id, reason);
-    if (isCallable(symbol) && change === "modified" && !isRedefined) return;
     if (around) return void this.effects.add("code", around.id, reason);
 
     const computed = [...differing("headers"), ...(symbol.kind === "variable" ? differing("body") : [])];
     const runsAtImport =
-      differing("decorators").some((decorator) => !SELF_CONTAINED_DECORATOR.test(normalText(decorator))) ||
+      differing("decorators").some((decorator) => mayRegister(normalText(decorator))) ||
       (symbol.kind !== "class" && computed.some((statement) => calledNames(evaluatedTokens(statement)).length > 0));
     if (runsAtImport && !today?.isTest) this.users.markDefinition(symbol, reason);
-    if (symbol.kind === "variable") this.users.markVariableUsers(symbol, "value", reason);
+    if (edit.withContainer && symbol.kind !== "class") return;
+    if (symbol.kind === "variable") this.users.markChangedVariable(symbol, reason);
     else if (symbol.kind === "class") this.class(edit, today, differing);
     else this.function(edit, [...then.decorators, ...now.decorators], differing("decorators").length > 0);
   }
@@ -74,13 +77,15 @@ export class PythonRules {
     for (const { from, evidence } of isPlain ? this.graph.edgesTo(symbol.id, "calls") : [])
       if (evidence === "exact" && this.graph.symbol(from)!.isTest) this.effects.add("code", from, reason);
     const isSpelled = !isPlain && !isSpecial && this.users.markUsers(symbol, isRebound ? "value" : "object", reason);
-    const fixtures = decorators.map(normalText).filter((text) => /\bfixture\b/.test(text));
-    for (const text of fixtures) this.effects.add("fixtures", /\bname = '(\w+)'/.exec(text)?.[1] ?? name, reason);
+    const fixtures = decorators.flatMap((decorator) => fixtureDeclaredBy(normalText(decorator), name) ?? []);
+    for (const fixture of fixtures) this.effects.add("fixtures", fixture.name, reason);
     const isImplicit =
-      SETUP_NAME.test(name) ||
-      fixtures.some((text) => text.includes("autouse")) ||
+      isHookName(name) ||
+      isSetUpName(name) ||
+      fixtures.some(({ isAutouse }) => isAutouse) ||
       (!container && SPECIAL_NAME.test(name));
     if (isImplicit && (isRebound || isConftest(file))) this.effects.add("loads", file, reason);
+    if (!container && isRebound && !isSpelled) this.users.markOffered(symbol, reason);
     if (!container || !isRebound) return;
 
     // The tests that ran the inherited method may reach this one now.
@@ -94,7 +99,7 @@ export class PythonRules {
     }
     const isAbstract = decorators.some(({ tokens }) => tokens.includes("abstractmethod"));
     const fillsIn = change === "deleted" && inherited.some((id) => this.isAbstract(this.graph.symbol(id)));
-    if (!isSpelled || isAbstract || fillsIn || this.users.isManaged(container)) {
+    if (!isSpelled || isAbstract || fillsIn || this.users.isReadUnseen(container)) {
       this.users.markClassUsers(container, reason);
     }
   }
@@ -111,6 +116,8 @@ export class PythonRules {
     differing: (part: keyof Parts) => Statement[],
   ): void {
     if (today) this.users.markClassUsers(today, reason);
+    this.users.markOptionsOf(symbol, reason);
+    if (this.users.classOf(symbol) === undefined) this.users.markOffered(symbol, reason);
     if (change !== "modified") {
       this.users.markUsers(symbol, "value", reason);
       // A base class can learn of its subclasses.

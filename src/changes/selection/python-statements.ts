@@ -28,6 +28,9 @@ const OPERAND_KEYWORDS = new Set([
   "lambda",
   "for",
 ]);
+/** They alter only what they decorate. */
+const SELF_CONTAINED_DECORATOR =
+  /^@ (?:\S+ \. )*(?:property|setter|getter|deleter|staticmethod|classmethod|cache|lru_cache|cached_property|(?:async)?contextmanager|wraps|overload|override|final|abstractmethod|dataclass|total_ordering|fixture|patch|mark \. \S+)(?: |$)/;
 
 export function statementsOf(source: string): Statement[] {
   const statements: Statement[] = [];
@@ -70,6 +73,11 @@ export function isDecorator({ tokens }: Statement): boolean {
 
 export function isDefinition({ tokens }: Statement): boolean {
   return tokens[0] === "def" || tokens[0] === "class" || (tokens[0] === "async" && tokens[1] === "def");
+}
+
+/** Whether a decorator, as `normalText` gives it, may register what it decorates somewhere. */
+export function mayRegister(decorator: string): boolean {
+  return !SELF_CONTAINED_DECORATOR.test(decorator);
 }
 
 /** The same for statements that differ only in layout, quotes and trailing commas. */

@@ -1,50 +1,52 @@
-import type { GraphSymbol } from "../../model/graph";
+import { groupBy } from "../../model/collections";
+import { isRunnerFile } from "../../runners/scripts/configuration";
 import { fileOfNode } from "../../runtime/traces/records";
-import type { GraphReader } from "../../store/graph-reader";
-import { isConstructor, withMembers } from "../../graph/members";
-import { type Effects, folderOf, isConftest, type Reason } from "./effects";
+import { type Effects, folderOf, type Reason } from "./effects";
 import { Importers } from "./importers";
 import { familyOf } from "./other-files";
-import type { Outlines } from "./outlines";
-import { isDecorator } from "./python-statements";
-import { filesUsing, isLooseHelper } from "./test-files";
+import type { Scene } from "./scene";
+import type { StaticUsers } from "./static-users";
+import { isLooseHelper } from "./test-files";
 
-/** Functions that a language or its test runner calls by itself, before all the others of their folder. */
-const INITIALIZER = /^(init|TestMain)$/;
-
-/** Judges tests without a trace by walking the graph backwards, along guesses and unresolved calls too. */
+/** Judges tests without a trace by walking the graph backwards. */
 export class StaticMatcher {
-  private readonly reached: Map<string, string>;
+  private readonly reached = new Map<string, string>();
   private readonly importers: Importers;
+  private readonly folders: Effects["folders"];
+  /** The same, for the tests that come from outside the program. */
+  private readonly fromOutside: Effects["folders"] = [];
 
+  /** @param isEnough Ends the walk at the first symbol that it holds for. */
   constructor(
-    private readonly graph: GraphReader,
-    private readonly outlines: Outlines,
+    private readonly scene: Scene,
+    private readonly users: StaticUsers,
     private readonly effects: Effects,
-    private readonly runnable: ReadonlySet<string>,
+    private readonly isEnough: (id: string) => boolean = () => false,
   ) {
-    this.importers = new Importers(graph, (file) => (familyOf(file) === "python" ? [] : filesUsing(graph, file)));
-    this.reached = new Map(effects.code);
-    const changed = new Map([...effects.code, ...effects.loads].map(([id, reason]) => [fileOfNode(id), reason]));
-    for (const [file, reason] of changed) this.widenForHelper(file, reason);
-    for (const [file, reason] of effects.loads) this.load(file, reason);
-    for (const [id, reason] of this.reached) {
-      const symbol = graph.symbol(id);
-      if (symbol?.kind === "module") this.load(id, reason);
-      else if (symbol)
-        for (const user of this.usersOf(symbol)) if (!this.reached.has(user)) this.reached.set(user, reason);
-    }
+    this.importers = new Importers(scene, (file) => users.filesUsing(file));
+    this.folders = [...effects.folders];
+    const asking = [...effects.fixtures].flatMap(([name, reason]) =>
+      users.askersOf(name, true).map((id) => [id, reason] as const),
+    );
+    const starts = [...effects.code, ...effects.loads, ...asking];
+    for (const [file, reason] of new Map(starts.map(([id, reason]) => [fileOfNode(id), reason])))
+      this.widenForHelper(file, reason);
+    for (const inPackage of groupBy(starts, ([id]) => users.entries.homeOf(fileOfNode(id))).values())
+      this.walk(new Map(inPackage));
   }
 
   reasonForFile(file: string): Reason | undefined {
-    const governed = this.effects.folders.find(
-      ({ folder, family }) => family === familyOf(file) && file.startsWith(folder),
-    );
-    const reason = governed?.reason ?? this.importers.reasonForTestsIn(file);
+    const holdsIt = ({ folder, family }: Effects["folders"][number]): boolean =>
+      family === familyOf(file) && file.startsWith(folder);
+    const outside = this.fromOutside.find(holdsIt);
+    const reason =
+      this.importers.reasonForTestsIn(file) ??
+      this.folders.find(holdsIt)?.reason ??
+      (outside && this.users.entries.testsFromOutside(file) ? outside.reason : undefined);
     return reason === undefined ? undefined : { basis: "wide", reason };
   }
 
-  reasonFor({ id }: GraphSymbol): Reason | undefined {
+  reasonFor(id: string): Reason | undefined {
     const reason = this.reached.get(id);
     if (reason === undefined) return undefined;
     return {
@@ -53,57 +55,60 @@ export class StaticMatcher {
     };
   }
 
-  private load(file: string, reason: string): void {
-    const found = this.importers.add(file, `${reason}; this bears on importing ${file}`);
-    // pytest loads no helper by itself, apart from conftest files.
-    if (familyOf(file) !== "python") for (const each of found) this.widenForHelper(each, reason);
+  private walk(pending: Map<string, string>): void {
+    const files = new Set<string>();
+    for (const [id, reason] of pending) {
+      const file = fileOfNode(id);
+      if (id !== file && !this.reached.has(id)) this.reached.set(id, reason);
+      if (this.isEnough(id)) return;
+      if (!files.has(file)) this.widenForProgram(file, reason);
+      files.add(file);
+      const { ids, annotation } = id === file ? { ids: this.load(file, reason) } : this.users.of(id);
+      for (const user of ids) if (!pending.has(user)) pending.set(user, reason);
+      if (annotation) this.widen(this.folders, file, `${reason}, and a framework may call ${id} for its ${annotation}`);
+    }
+  }
+
+  /** Returns the code that loads one of the affected files without importing it. */
+  private load(start: string, cause: string): string[] {
+    return this.importers.add(start, cause).flatMap((file) => {
+      if (isRunnerFile(file)) {
+        this.folders.push({
+          folder: folderOf(file),
+          family: familyOf(file)!,
+          reason: `${cause}, and the runner loads ${file}`,
+        });
+      } else if (!this.isWidened(this.folders, file) && this.scene.named.mayBeLoadedByName(file)) {
+        this.widen(this.folders, file, `${cause}, and a runner or a library may load ${file} by name`);
+      }
+      // pytest loads no helper by itself, apart from conftest files and plugins.
+      if (familyOf(file) !== "python") this.widenForHelper(file, cause);
+      this.widenForProgram(file, cause);
+      return this.users.loadersOf(file);
+    });
   }
 
   private widenForHelper(file: string, cause: string): void {
-    if (!isLooseHelper(this.graph, file, this.runnable)) return;
-    const reason = `${cause}, and the source does not show which tests use ${file}`;
-    this.effects.folders.push({ folder: "", family: familyOf(file)!, reason });
+    if (!isLooseHelper(this.scene.graph, file, this.users.runnable)) return;
+    this.widen(this.folders, file, `${cause}, and the source does not show which tests use ${file}`);
   }
 
-  private usersOf(symbol: GraphSymbol): string[] {
-    const { graph } = this;
-    const { id, name, file, parent } = symbol;
-    const edges = graph.edgesTo(id).filter(({ kind }) => kind !== "overrides");
-    const users = [...edges, ...graph.unresolvedNamed(name)]
-      .map(({ from }) => from)
-      .filter((from) => familyOf(fileOfNode(from)) === familyOf(file));
-    if (symbol.isTest) return users;
-    const container = graph.symbol(parent!)!;
-    // A call that is bound to the overridden method may land here.
-    const overridden = graph.edgesFrom(id, "overrides").flatMap(({ to }) => graph.edgesTo(to, "calls"));
-    users.push(...overridden.map(({ from }) => from));
-    if (symbol.kind === "class")
-      users.push(
-        ...withMembers(graph, symbol)
-          .filter((member) => member.isTest || isConstructor(member))
-          .map((member) => member.id),
-      );
-    const isPython = familyOf(file) === "python";
-    if (!isPython && container.kind === "module" && users.length === 0 && INITIALIZER.test(name)) {
-      const beside = graph.files().filter(({ path }) => folderOf(path) === folderOf(file));
-      return beside.map(({ path }) => path).filter((path) => familyOf(path) === familyOf(file));
-    }
-    const decorators = isPython
-      ? this.outlines
-          .statementsOf(symbol)
-          .filter(isDecorator)
-          .flatMap(({ tokens }) => tokens)
-      : [];
-    const isRunByPytest =
-      decorators.includes("autouse") ||
-      (graph.file(file)!.isTest && /^(setup|teardown)/i.test(name)) ||
-      (isConftest(file) && name.startsWith("pytest_"));
-    // What nothing is seen to call is called by a library or the interpreter, through whatever holds it.
-    const isCalledUnseen =
-      container.kind === "module"
-        ? users.length === 0 && decorators.length > 0 && !decorators.includes("fixture")
-        : container.kind !== "class" || users.length === 0 || /^__\w+__$/.test(name);
-    if (isRunByPytest || isCalledUnseen) users.push(container.id);
-    return users;
+  /** A file that nothing uses is where a program starts, or what a server finds by its place. */
+  private widenForProgram(file: string, cause: string): void {
+    const { scene, users } = this;
+    if (this.isWidened(this.fromOutside, file) || scene.graph.file(file)?.isTest !== false || users.runnable.has(file))
+      return;
+    if (scene.importersOf(file).length + users.filesUsing(file).length > 0) return;
+    this.widen(this.fromOutside, file, `${cause}, and a test that imports no source may reach ${file} from outside`);
+  }
+
+  private isWidened(folders: Effects["folders"], file: string): boolean {
+    const home = this.users.entries.homeOf(file);
+    return folders.some(({ folder, family }) => family === familyOf(file) && home.startsWith(folder));
+  }
+
+  private widen(folders: Effects["folders"], file: string, reason: string): void {
+    if (!this.isWidened(folders, file))
+      folders.push({ folder: this.users.entries.homeOf(file), family: familyOf(file)!, reason });
   }
 }

@@ -1,9 +1,9 @@
 /** Which files are run as tests where no trace says so. It asks the language alone, so it holds for each of them. */
 import { posix } from "node:path";
 import { languageOf } from "../../languages/registry";
+import { isConftest } from "../../runners/pytest/conventions";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { GraphReader } from "../../store/graph-reader";
-import { isConftest } from "./effects";
 import { familyOf } from "./other-files";
 
 /** Outside Python, whose test files pytest's configuration decides. */

@@ -1,40 +1,45 @@
+import { isPackageFile } from "../../languages/python/module-names";
 import { appendTo } from "../../model/collections";
-import type { ActivityTrace, TestTrace } from "../../runtime/observations";
+import { isConftest } from "../../runners/pytest/conventions";
+import type { TestTrace, TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
-import type { Project } from "../../graph/project";
 import type { Effects, Reason } from "./effects";
 import { Importers } from "./importers";
+import type { Scene } from "./scene";
+import { touchOf } from "./touches";
 
-/** Judges tests by what their traces ran, loaded and read. */
+/** Judges the tests of one run by what their traces ran, loaded and read. */
 export class TraceMatcher {
   private readonly importers: Importers;
   private readonly collected = new Map<string, string>();
   private everything: string | undefined;
 
   constructor(
-    { graph, runtime }: Project,
+    private readonly scene: Scene,
     private readonly effects: Effects,
+    private readonly state: TracedState,
   ) {
-    const startups = runtime.startupTraces();
+    const { startups, named } = scene;
     const observed = new Map<string, string[]>();
     for (const { kind, name, imported } of startups) {
       if (kind !== "session") for (const file of imported) appendTo(observed, file, fileOfNode(name));
     }
-    this.importers = new Importers(graph, (file) => observed.get(file) ?? []);
-    const importedBy = (file: string, reason: string): unknown =>
-      this.importers.add(file, `${reason}; this bears on importing ${file}`);
-    for (const [file, reason] of effects.loads) importedBy(file, reason);
+    this.everything = effects.everything;
+    this.importers = new Importers(scene, (file) => observed.get(file) ?? []);
+    const affected = [...effects.loads].flatMap(([file, reason]) => this.importers.add(file, reason));
     for (const startup of startups) {
-      const reason = this.touched(startup)?.reason;
+      const reason = touchOf(startup, effects, scene, state)?.reason;
       if (reason === undefined) continue;
-      if (startup.kind === "import") importedBy(startup.name, reason);
-      else if (startup.kind === "session") this.everything ??= `${reason}; a pytest hook depends on this`;
+      if (startup.kind === "import") affected.push(...this.importers.add(startup.name, reason));
+      else if (startup.kind === "session") this.everything ??= `${reason}; this bears on starting the run`;
       else this.collected.set(fileOfNode(startup.name), `${reason}; this bears on collecting ${startup.name}`);
     }
     // A plugin is imported by no test, and bears on all of them.
     for (const file of startups.flatMap(({ kind, imported }) => (kind === "session" ? imported : []))) {
-      if (!/(^|\/)(conftest|__init__)\.py$/.test(file)) this.everything ??= this.importers.has(file);
+      if (!isConftest(file) && !isPackageFile(file)) this.everything ??= this.importers.has(file);
     }
+    const byName = this.everything === undefined ? affected.find((file) => named.wasLoadedByName(file)) : undefined;
+    if (byName) this.everything = `${this.importers.has(byName)}, and ${byName} is loaded by name, once for all tests`;
   }
 
   /** Why all the tests of the file must run, those that it may have now included. */
@@ -49,8 +54,8 @@ export class TraceMatcher {
     const { code, fixtures, loads } = this.effects;
     const own = trace.test.symbol && code.get(trace.test.symbol);
     if (own) return { basis: "trace", reason: own };
-    const touched = this.touched(trace);
-    if (touched) return { basis: "trace", reason: touched.told };
+    const touch = touchOf(trace, this.effects, this.scene, this.state);
+    if (touch) return { basis: "trace", reason: touch.told };
     const fixture = trace.fixtures.find(({ name }) => fixtures.has(name));
     if (fixture)
       return { basis: "trace", reason: `it uses the fixture ${fixture.name}: ${fixtures.get(fixture.name)}` };
@@ -63,20 +68,5 @@ export class TraceMatcher {
       if (reason !== undefined) return { basis: "wide", reason };
     }
     return undefined;
-  }
-
-  private touched({ symbols, dataFiles }: ActivityTrace): { reason: string; told: string } | undefined {
-    const { code, data } = this.effects;
-    for (const [id, reason] of code) {
-      if (symbols.has(id))
-        return {
-          reason,
-          told: reason.startsWith(`${id} `)
-            ? `it ran ${id}, which${reason.slice(id.length)}`
-            : `it ran ${id}: ${reason}`,
-        };
-    }
-    const file = dataFiles.find((path) => data.has(path));
-    return file === undefined ? undefined : { reason: data.get(file)!, told: `it read ${file}: ${data.get(file)}` };
   }
 }

@@ -83,6 +83,6 @@ async function listOrRun(pytestArgs: string[], options: AffectedOptions, command
     if (!run) return printLines(why ? columns(tests.map(({ id, reason }) => [id, reason])) : names);
     if (names.length === 0) return;
     const { traceTests } = await import("../trace-tests");
-    process.exitCode = await traceTests(engine, { python, pytestArgs, tests: names });
+    process.exitCode = await traceTests(engine, { python, pytestArgs, tests: names, obeysIgnores: true });
   });
 }

@@ -1,16 +1,9 @@
 import * as vscode from "vscode";
+import { lineageOf } from "../../runners/pytest/node-ids";
 import type { CollectedTest } from "../../runtime/launch/test-events";
 import { withoutIcons } from "../log";
 import { positionOf } from "../workspace/cursor";
 import type { FolderEngine } from "../workspace/folder-engine";
-
-/** The ids of a test's file, classes and function, and of the test itself. Parameters may hold `::` too. */
-function lineageOf({ id, file }: CollectedTest): string[] {
-  const bracket = id.indexOf("[", file.length);
-  const names = id.slice(file.length, bracket < 0 ? undefined : bracket).split("::");
-  const ids = names.map((_, index) => file + names.slice(0, index + 1).join("::"));
-  return bracket < 0 ? ids : [...ids, id];
-}
 
 export function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
   return item.children.size === 0 ? [item] : [...item.children].flatMap(([, child]) => leavesOf(child));
@@ -37,7 +30,7 @@ export class TestTree {
   /** Adds the test, and what contains it, unless they are there. */
   add(test: CollectedTest): vscode.TestItem {
     let parent = this.root;
-    for (const id of lineageOf(test)) {
+    for (const id of lineageOf(test.id)) {
       let item = this.items.get(id);
       if (!item) {
         const label = parent === this.root ? id : id.slice(parent.id.length).replace(/^::/, "");
@@ -67,7 +60,7 @@ export class TestTree {
         const position = test.line && positionOf({ line: test.line });
         if (position) item.range = new vscode.Range(position, position);
       }
-      this.prune(this.items.get(file)!, new Set(tests.flatMap(lineageOf)));
+      this.prune(this.items.get(file)!, new Set(tests.flatMap(({ id }) => lineageOf(id))));
       this.digests.set(file, digest);
       // A large suite must not hold the extension host.
       await new Promise(setImmediate);

@@ -9,7 +9,7 @@ import type { Debugging } from "./debugging";
 import { TracedCoverage } from "./test-coverage";
 import { TestReporter } from "./test-reporter";
 import { leavesOf, TestTree } from "./test-tree";
-import { explainFailure, TracedRun } from "./traced-run";
+import { explainFailure, type RunRequest, TracedRun } from "./traced-run";
 
 const { Run, Debug, Coverage } = vscode.TestRunProfileKind;
 /** pytest's exit codes for an internal error and for wrong usage. No test has a result then. */
@@ -92,13 +92,13 @@ export class TestingView implements vscode.Disposable {
     const items = tests.flatMap((id) => tree.get(id) ?? []);
     const profile = this.profiles.find(({ kind }) => kind === Run);
     const request = new vscode.TestRunRequest(items, [], profile, false, preserveFocus);
-    await this.run(request, (each) => (each === tree ? tests : []), name);
+    await this.run(request, (each) => (each === tree ? tests : []), { name, obeysIgnores: true });
   }
 
   private async run(
     request: vscode.TestRunRequest,
     testsOf = (tree: TestTree): string[] | undefined => selection(tree, request),
-    name?: string,
+    { name, obeysIgnores }: { name?: string; obeysIgnores?: boolean } = {},
   ): Promise<void> {
     const run = this.controller.createTestRun(request, name);
     for (const tree of this.trees.values()) {
@@ -106,7 +106,7 @@ export class TestingView implements vscode.Disposable {
       const isEmpty = tests ? tests.length === 0 : tree.root.children.size === 0;
       if (isEmpty || run.token.isCancellationRequested) continue;
       try {
-        await this.runFolder(run, request.profile?.kind, tree, tests);
+        await this.runFolder(run, request.profile?.kind, tree, { tests, obeysIgnores });
       } catch (error) {
         explainFailure(error);
         const items = tests?.flatMap((id) => tree.get(id) ?? []) ?? [tree.root];
@@ -120,10 +120,10 @@ export class TestingView implements vscode.Disposable {
     run: vscode.TestRun,
     kind: vscode.TestRunProfileKind | undefined,
     tree: TestTree,
-    tests: string[] | undefined,
+    wanted: Pick<RunRequest, "tests" | "obeysIgnores">,
   ): Promise<void> {
     const reporter = new TestReporter(run, tree);
-    const request = { tests, onEvent: reporter.report.bind(reporter) };
+    const request = { ...wanted, onEvent: reporter.report.bind(reporter) };
     if (kind === Debug) return this.debugging.debug(tree.engine, request, run);
     const traced = await TracedRun.prepare(tree.engine, request);
     const exitCode = await traced.runToEnd((text) => run.appendOutput(text), signalOf(run.token));

@@ -14,6 +14,8 @@ export interface RunRequest {
   args?: string[];
   /** Node ids. Without them pytest chooses. */
   tests?: string[];
+  /** Leaves out those of them that pytest is told to ignore. */
+  obeysIgnores?: boolean;
   /** Added to the environment. */
   env?: Record<string, string>;
   onEvent?: (event: TestEvent) => void;
@@ -61,11 +63,17 @@ export class TracedRun {
 
   static async prepare(
     engine: FolderEngine,
-    { python, args = [], tests, env, onEvent }: RunRequest,
+    { python, args = [], tests, obeysIgnores, env, onEvent }: RunRequest,
   ): Promise<TracedRun> {
     const choice = await interpreterChoice(engine, python);
     const usual = vscode.workspace.getConfiguration("callweave", engine.folder).get<string[]>("pytestArgs", []);
-    const request = { ...choice, pytestArgs: [...usual, ...args], tests, env: { ...process.env, ...env } };
+    const request = {
+      ...choice,
+      pytestArgs: [...usual, ...args],
+      tests,
+      obeysIgnores,
+      env: { ...process.env, ...env },
+    };
     const prepared = await engine.ask("prepareTrace", [{ ...request, events: onEvent !== undefined }]);
     log.info(`${engine.folder.name}: running ${[prepared.python, ...prepared.args].join(" ")}`);
     return new TracedRun(engine, { ...prepared, env: { ...env, ...prepared.env } }, onEvent);

@@ -1,5 +1,5 @@
 import { member, ref, UNKNOWN } from "../../model/expressions";
-import type { Expr } from "../../model/facts";
+import type { Expr, TypeExpr } from "../../model/facts";
 import type { ProjectView } from "../language";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { foldersAbove, inFolder } from "./folders";
@@ -11,8 +11,12 @@ import type { Parameter } from "./parameters";
 /** Fixtures are found by name like variables are, under names that no code can spell. */
 const FIXTURE_PREFIX = "fixture:";
 
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|e2e|tests[_-][^/]*|[^/]*[_-]tests|(?:unit|e2e|integration|functional)[_-]?tests?)\//i;
+const TEST_NAME = /(?:^|\/)(?:(?:e2e_)?test_[^/]*|tests_[^/]*|[^/]*_tests?|tests|conftest)\.py$/i;
+
 export function isTestFile(path: string): boolean {
-  return /(?:^|\/)(?:tests?\/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)/i.test(path);
+  return TEST_FOLDER.test(path) || TEST_NAME.test(path);
 }
 
 export function isFixture({ known }: Decorator): boolean {
@@ -20,11 +24,23 @@ export function isFixture({ known }: Decorator): boolean {
 }
 
 export function isTest(walk: FileWalk, name: string, decorators: Decorator[]): boolean {
-  if (!name.startsWith("test") || !isTestFile(walk.path) || walk.path.endsWith("conftest.py")) return false;
+  if (!name.startsWith("test") || walk.path.endsWith("conftest.py")) return false;
   const { kind, name: className, supertypes } = walk.owner;
+  // unittest takes these for tests whatever their file is called.
+  if (!isTestFile(walk.path)) return supertypes?.some((base) => nameOf(walk, base).endsWith("TestCase")) ?? false;
   const isCollected =
     kind === "module" || (kind === "class" && (className.includes("Test") || supertypes !== undefined));
   return isCollected && !decorators.some(isFixture);
+}
+
+function nameOf(walk: FileWalk, type: TypeExpr): string {
+  if (type.is !== "named") return "";
+  const { name } = type;
+  return name.op === "ref"
+    ? walk.builder.at(name.to).name
+    : name.op === "member" || name.op === "global"
+      ? name.name
+      : "";
 }
 
 function fixtureName(walk: FileWalk, index: number, decorators: Decorator[]): string | undefined {

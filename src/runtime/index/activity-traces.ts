@@ -6,10 +6,12 @@ import { activitiesOf } from "./totals";
 
 export class RunState implements TracedState {
   readonly tracedAt: string;
+  readonly libraryReads: readonly string[] | undefined;
   readonly #run: Run;
 
   constructor(run: Run) {
     this.tracedAt = run.endedAt;
+    this.libraryReads = run.libraryReads;
     this.#run = run;
   }
 
@@ -37,6 +39,16 @@ export function activityTrace(state: RunState, activities: readonly Activity[]):
     dataFiles: [...new Set(activities.flatMap(({ files }) => files))].map((place) => run.dataFiles[place]![0]).sort(),
     imported: used.filter(({ kind }) => kind === "import").map(({ name }) => name),
     ...(lost && { lost }),
+    ranAnyLine(file, lines) {
+      const holdsOne = (place: number): boolean => {
+        const block = run.blocks[place]!;
+        const { source, index } = table[block[0]]!;
+        return (
+          source.path === file && block.some((offset, at) => at > 0 && lines.has(source.symbols[index]![2] + offset))
+        );
+      };
+      return activities.some(({ blocks }) => blocks.some(holdsOne));
+    },
   };
 }
 

@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { IgnoreFiles, verdictOf } from "../../indexing/git-ignore";
 import { symbolId } from "../../model/graph";
-import { configurationFiles, hashInputFile } from "../input-files";
+import { configurationFiles, hashInputFile, UNKNOWN_HASH } from "../input-files";
 import type { ChangesSinceTrace, Differences } from "../observations";
 import { pythonFiles, type TracedProject } from "../traced-project";
 import type { Run } from "../traces/records";
@@ -24,8 +27,26 @@ export function changesSinceRun(run: Run, { root, graph }: TracedProject): Chang
     configuration: configurationFiles(root, [...configuration.keys()]).filter(
       (path) => hashInputFile(root, path) !== (configuration.get(path) ?? ""),
     ),
-    dataFiles: run.dataFiles.filter(([path, hash]) => hashInputFile(root, path) !== hash).map(([path]) => path),
+    dataFiles: run.dataFiles
+      .filter(([path, hash]) => hashInputFile(root, path) !== hash && !isOutput(path, hash))
+      .map(([path]) => path),
   };
+
+  /** What git ignores and the tests write, such as their own database or a folder of uploads, is no input. */
+  function isOutput(path: string, hash: string): boolean {
+    return (hash === UNKNOWN_HASH || path.endsWith("/")) && isIgnored(root, path);
+  }
+}
+
+function isIgnored(root: string, path: string): boolean {
+  const files = new IgnoreFiles(root);
+  let [rules, reached] = [files.aboveRoot(), ""];
+  for (const name of path.replace(/^\.\//, "").match(/[^/]+\/?/g) ?? []) {
+    rules = files.inFolder(reached, rules, (entry) => existsSync(join(root, reached, entry)));
+    reached += name;
+    if (verdictOf(rules, reached)) return true;
+  }
+  return false;
 }
 
 type Hashed = [name: string, hash: string];

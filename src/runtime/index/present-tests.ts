@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareText } from "../../model/collections";
-import { type CurrentRecords, type DatedListing, type InRun, stepsTo } from "../traces/current-records";
+import { stepsTo } from "../../runners/pytest/node-ids";
+import { type CurrentRecords, type DatedListing, type InRun } from "../traces/current-records";
 import { fileOfNode, symbolsOfRun, type TestRecord } from "../traces/records";
 import type { Today } from "./today";
 

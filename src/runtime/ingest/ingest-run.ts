@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { counted } from "../../model/wording";
-import { configurationFiles, hashInputFile } from "../input-files";
+import { configurationFiles, hashInputFile, UNKNOWN_HASH } from "../input-files";
 import { discardRun, filesOfRun, readStartingState, recordsIn, type RunHandle } from "../launch/run-folder";
+import type { Observations } from "../observations";
 import type { TracedProject } from "../traced-project";
 import type { HashedFile, Run } from "../traces/records";
 import { TraceFolder } from "../traces/trace-folder";
@@ -10,10 +11,13 @@ import { keepTracedSources } from "../traces/traced-sources";
 import type { PluginRecord } from "./plugin-records";
 import { RunBuilder } from "./run-builder";
 import { RunSources } from "./run-sources";
+import { type UnrunTests, unrunTests } from "./unrun-tests";
 
 const STREAM_SUFFIX = ".activity";
+/** All passed, or there was none. After any other end, such as a failure under `-x`, unrun tests need no word. */
+const QUIET_EXIT_CODES = [0, 5];
 
-export interface IngestedRun {
+export interface IngestedRun extends Omit<UnrunTests, "warnings"> {
   /** The tests that finished. */
   tests: number;
   failed: number;
@@ -27,7 +31,7 @@ export interface IngestedRun {
  * Stores what a prepared run recorded, however it ended, and removes its folder. Refresh the graph before, so that
  * files edited during the run are recognised, and after, so that the trace shows.
  */
-export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRun {
+export function ingestRun(project: TracedProject & { runtime: Observations }, handle: RunHandle): IngestedRun {
   const { startedAtMs, sources: snapshots } = readStartingState(handle);
   try {
     const sources = new RunSources(project, snapshots);
@@ -37,11 +41,15 @@ export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRu
     for (const path of filesOfRun(handle, STREAM_SUFFIX).sort((a, b) => rank(a) - rank(b))) {
       builder.addProcess(recordsIn<PluginRecord>(readFileSync(path)));
     }
-    if (!builder.session)
-      return { tests: 0, failed: 0, edges: 0, warnings: ["pytest did not start, so nothing was traced."] };
+    if (!builder.session) {
+      const warnings = ["pytest did not start, so nothing was traced."];
+      return { tests: 0, failed: 0, edges: 0, dropped: [], ignored: 0, warnings };
+    }
 
     const { python, pytest, configuration } = builder.session;
     const { tests, shared } = builder.finish();
+    const isQuiet = QUIET_EXIT_CODES.includes(builder.exitCode ?? 0);
+    const unrun = unrunTests(isQuiet ? builder.selection : undefined, tests, () => project.runtime.tests());
     const hashed = (path: string): HashedFile => [path, hashAsRead(project.root, path, startedAtMs)];
     const inUse = configuration === null || isAbsolute(configuration) ? [] : [configuration];
     const run: Run = {
@@ -51,6 +59,7 @@ export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRu
       sources: sources.versions(),
       configuration: configurationFiles(project.root, inUse).map(hashed),
       dataFiles: builder.dataFiles.values.map(hashed),
+      libraryReads: [...builder.libraryReads].sort(),
       symbols: sources.symbols.values,
       calls: builder.calls.values,
       blocks: builder.blocks.values,
@@ -66,7 +75,8 @@ export function ingestRun(project: TracedProject, handle: RunHandle): IngestedRu
       tests: tests.length,
       failed: tests.filter(({ outcome }) => outcome === "failed").length,
       edges: new Set(run.calls.map(([from, to]) => `${from} ${to}`)).size,
-      warnings: warningsAbout(run, builder.copies, sources.unknownFiles()),
+      ...unrun,
+      warnings: [...warningsAbout(run, builder.copies, sources.unknownFiles()), ...unrun.warnings],
     };
   } finally {
     discardRun(handle);
@@ -79,7 +89,7 @@ function hashAsRead(root: string, path: string, startedAtMs: number): string {
   // Tests and tools make and remove scratch files in a folder all the time.
   if (hash === "" || path.endsWith("/")) return hash;
   const modifiedMs = Math.floor(statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0);
-  return modifiedMs > startedAtMs && modifiedMs <= Date.now() ? "unknown" : hash;
+  return modifiedMs > startedAtMs && modifiedMs <= Date.now() ? UNKNOWN_HASH : hash;
 }
 
 function warningsAbout(run: Run, copies: Map<string, string>, unknownFiles: string[]): string[] {

@@ -12,6 +12,16 @@ export interface FinishedTest extends CollectedTest, Pick<ObservedTest, "outcome
   shared: number[];
 }
 
+/** What became of a list of tests when pytest had collected. */
+export interface SelectionOutcome {
+  /** All that should finish. What `-k` and the like leave out is not among them. */
+  chosen: string[];
+  /** pytest is told to ignore their files. */
+  ignored: string[];
+  /** pytest collected their files, and found no such test. */
+  absent: string[];
+}
+
 export type ContextKind = TestPhase | SharedRecord["kind"];
 
 export type PluginRecord =
@@ -34,4 +44,7 @@ export type PluginRecord =
     ]
   | [type: "test", test: FinishedTest]
   | [type: "listing", collector: string, names: string[] | null]
+  | [type: "library read", path: string]
+  | [type: "selection", outcome: SelectionOutcome]
+  | [type: "ended", exitCode: number]
   | [type: "copy", name: string, location: string];

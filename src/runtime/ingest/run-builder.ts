@@ -1,6 +1,6 @@
 import { getOrCreate } from "../../model/collections";
+import { stepsTo } from "../../runners/pytest/node-ids";
 import { TEST_PHASES } from "../observations";
-import { stepsTo } from "../traces/current-records";
 import {
   type Activity,
   type Block,
@@ -10,7 +10,7 @@ import {
   Table,
   type TestRecord,
 } from "../traces/records";
-import type { ContextKind, FinishedTest, PluginRecord } from "./plugin-records";
+import type { ContextKind, FinishedTest, PluginRecord, SelectionOutcome } from "./plugin-records";
 import type { RunSources } from "./run-sources";
 
 /** All that any process did in one context. */
@@ -53,6 +53,9 @@ export class RunBuilder {
   /** The project's packages that were imported from somewhere else. */
   readonly copies = new Map<string, string>();
   session: { python: string; pytest: string; configuration: string | null } | undefined;
+  readonly libraryReads = new Set<string>();
+  selection: SelectionOutcome | undefined;
+  exitCode: number | undefined;
   private readonly contexts = new Map<string, Context>();
   private readonly contextsOfLeaders = new Map<string, Context[]>();
   private readonly finished = new Map<string, FinishedTest>();
@@ -117,6 +120,15 @@ export class RunBuilder {
           break;
         case "listing":
           this.addListing(record[1], record[2]);
+          break;
+        case "library read":
+          this.libraryReads.add(record[1]);
+          break;
+        case "selection":
+          this.selection = record[1];
+          break;
+        case "ended":
+          this.exitCode = record[1];
           break;
         case "copy":
           this.copies.set(record[1], record[2]);

@@ -13,6 +13,8 @@ export interface TraceRequest extends InterpreterChoice {
   pytestArgs?: readonly string[];
   /** Node ids, files or folders, relative to the root. Any number: they do not go on the command line. */
   tests?: readonly string[];
+  /** Leaves out those of `tests` that pytest is told to ignore, as it does when nobody names them. */
+  obeysIgnores?: boolean;
   /** Where pytest runs. The default is the root. */
   cwd?: string;
   /** Turns on what `followTestEvents` reads. */
@@ -37,7 +39,7 @@ export async function prepareRun(
   request: TraceRequest = {},
 ): Promise<PreparedRun> {
   const { root, graph } = project;
-  const { tests, cwd = root, events = false, env = process.env } = request;
+  const { tests, obeysIgnores = false, cwd = root, events = false, env = process.env } = request;
   if (tests?.length === 0) throw new CallweaveError("INVALID_ARGUMENT", "The list of tests to run is empty.");
   const state: StartingState = {
     startedAtMs: Date.now(),
@@ -51,7 +53,7 @@ export async function prepareRun(
   // A copy, so that Python writes no bytecode beside the installed plugin.
   cpSync(assetPath("dist", "runtime", "plugin"), join(folder, "plugin"), { recursive: true });
   const sources = state.sources.map(({ path }) => path);
-  const settings = { root, sources, cacheFolder, packages: packageNames(sources), tests, events };
+  const settings = { root, sources, cacheFolder, packages: packageNames(sources), tests, obeysIgnores, events };
   writeFileSync(join(folder, "settings.json"), JSON.stringify(settings));
   writeFileSync(join(folder, STARTING_STATE_FILE), JSON.stringify(state));
 

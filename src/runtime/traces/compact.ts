@@ -1,4 +1,5 @@
-import { type CurrentRecords, currentRecords, type DatedListing, type InRun, stepsTo } from "./current-records";
+import { stepsTo } from "../../runners/pytest/node-ids";
+import { type CurrentRecords, currentRecords, type DatedListing, type InRun } from "./current-records";
 import {
   type Activity,
   type Block,

@@ -47,11 +47,3 @@ export function currentRecords(allRuns: readonly Run[]): CurrentRecords {
 export function keyOfShared({ kind, name }: SharedRecord): string {
   return `${kind} ${name}`;
 }
-
-/** The file and each class on the way to a test, with the name that the next step has in it. */
-export function stepsTo(testId: string): { collector: string; name: string }[] {
-  const parameters = testId.indexOf("[", testId.indexOf("::"));
-  const parts = (parameters < 0 ? testId : testId.slice(0, parameters)).split("::");
-  if (parameters >= 0) parts[parts.length - 1] += testId.slice(parameters);
-  return parts.slice(1).map((name, index) => ({ collector: parts.slice(0, index + 1).join("::"), name }));
-}

@@ -64,6 +64,11 @@ export interface Run {
   sources: SourceVersion[];
   configuration: HashedFile[];
   dataFiles: HashedFile[];
+  /**
+   * The paths of the data files that a library read, and may have kept. A run without this list did not note either
+   * which fixtures a fixture of a wider scope asked for while it ran.
+   */
+  libraryReads?: string[];
   symbols: [source: number, symbol: number][];
   calls: StoredCall[];
   blocks: Block[];

@@ -2,6 +2,7 @@
 import { isAbsolute } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { getOrCreate } from "../../model/collections";
+import { withoutGroup } from "../../runners/pytest/node-ids";
 import { type Activity, type Run, type SourceVersion, Table } from "./records";
 
 const FORMAT = "callweave-trace";
@@ -41,6 +42,7 @@ export function decodeTrace(bytes: Uint8Array): Run[] {
     expectPlaces(stored.sources, file.sources);
     const run = { ...stored, sources: stored.sources.map((place) => file.sources[place]!) };
     checkRun(run);
+    if (!run.libraryReads) for (const test of run.tests) test.id = withoutGroup(test.id);
     return run;
   });
 }
@@ -83,6 +85,7 @@ function checkRun(run: Run): void {
     expectText(path, hash);
     expectInsideRoot(path);
   }
+  expect((run.libraryReads ?? []).every((path) => typeof path === "string"));
   for (const [source, symbol] of run.symbols) expectPlaces([symbol], run.sources[source]!.symbols);
   for (const [from, to, anchor, offset] of run.calls) {
     expectPlaces([from, to, anchor], run.symbols);

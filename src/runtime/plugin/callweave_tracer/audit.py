@@ -18,6 +18,11 @@ _WRITE_ONLY, _TRUNCATE = os.O_WRONLY, os.O_TRUNC
 _MACHINERY = ("importlib._bootstrap", "_frozen_importlib", "importlib.metadata", "_pytest.", "tokenize", "coverage.")
 #: Far enough to see through pathlib.
 _MACHINERY_DEPTH = 5
+#: Modules that hand what they read to their caller, and keep nothing.
+_PLAIN_READERS = {
+    *("codecs", "contextlib", "filecmp", "fileinput", "glob", "importlib", "io", "os", "pathlib", "shutil", "tempfile"),
+    *("bz2", "configparser", "gzip", "logging", "lzma", "tarfile", "xml", "zipfile"),
+}
 
 
 def _is_machinery(frame: FrameType | None, host: Host) -> bool:
@@ -25,6 +30,18 @@ def _is_machinery(frame: FrameType | None, host: Host) -> bool:
         if frame is None or host.recorder.files.source(frame.f_code.co_filename):
             break
         if str(frame.f_globals.get("__name__")).startswith(_MACHINERY):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _is_library(frame: FrameType | None, host: Host) -> bool:
+    """Whether a library asked for the file, and so may keep it where no trace looks."""
+    while frame and not host.recorder.files.source(frame.f_code.co_filename):
+        module = str(frame.f_globals.get("__name__"))
+        if module.startswith(_MACHINERY):
+            return False
+        if module.partition(".")[0] not in _PLAIN_READERS and not module.startswith(__package__):
             return True
         frame = frame.f_back
     return False
@@ -43,6 +60,8 @@ def listen(host: Host, backend: Backend) -> None:
         if host.is_follower:
             host.before_event()
         recorder.opened.add(path)
+        if _is_library(_getframe(), host):
+            recorder.opened_by_libraries.add(path)
         if host.is_follower:
             host.after_event(path)
 

@@ -7,6 +7,7 @@ from inspect import unwrap
 from types import CodeType
 from typing import Any
 
+from .code_info import identity
 from .project_files import ProjectFiles
 
 #: An editor shows a failure's text in a panel, and the terminal has all of it.
@@ -17,6 +18,7 @@ class Nodes:
     def __init__(self, files: ProjectFiles) -> None:
         self._files = files
         self._paths: dict[object, str] = {}
+        self._ids: dict[int, tuple[Any, str]] = {}
 
     def path_of(self, path: object) -> str:
         if path not in self._paths:
@@ -28,9 +30,18 @@ class Nodes:
         return self.path_of(getattr(node, "path", None) or node.fspath)
 
     def id_of(self, node: Any) -> str:
-        """The node id with its path taken from the project's root, which need not be pytest's."""
-        _, separator, rest = node.nodeid.partition("::")
-        return f"{self.file_of(node)}{separator}{rest}"
+        """The node id as it was collected, with its path taken from the project's root, which need not be pytest's."""
+        if identity(node) not in self._ids:
+            _, separator, rest = node.nodeid.partition("::")
+            self._ids[identity(node)] = node, f"{self.file_of(node)}{separator}{rest}"
+        return self._ids[identity(node)][1]
+
+    def lineage_of(self, item: Any) -> list[str]:
+        """All that stands for the test: its folders, file, classes and function, and itself."""
+        test, folders = self.id_of(item), self.file_of(item).split("/")
+        function = test[: len(test) - len(item.name)] + getattr(item, "originalname", item.name)
+        above = ["/".join(folders[:count]) for count in range(1, len(folders) + 1)]
+        return [".", *above, *(self.id_of(node) for node in item.listchain() if "::" in node.nodeid), function]
 
     def definition_of(self, function: Any) -> tuple[str, str, int] | None:
         """The file, name and first line of a project's function."""

@@ -17,10 +17,12 @@ from .tracer import start
 
 Wrapper = Generator[None, Any, None]
 
+_OPTIONS_THAT_HOLD_TESTS_BACK = ("collectonly", "lf", "showfixtures", "show_fixtures_per_test")
+
 _tracer = start()
 _settings = _tracer.settings
 _nodes = Nodes(_tracer.recorder.files)
-_selection = None if _settings.tests is None else Selection(_settings.root, _settings.tests)
+_selection = None if _settings.tests is None else Selection(_settings, _settings.tests, _nodes)
 _events = Stream(f"{unique_name()}.events")
 #: For each fixture of a scope wider than one test, the name of the context of its current value.
 _shared_fixtures: dict[Any, str] = {}
@@ -63,14 +65,15 @@ def _is_reporter(config: Any) -> bool:
 
 
 def pytest_load_initial_conftests(early_config: Any) -> None:
-    if _selection and _selection.paths:
-        early_config.known_args_namespace.file_or_dir = _selection.paths
+    if _selection:
+        early_config.known_args_namespace.file_or_dir = _selection.first_paths(early_config.known_args_namespace)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config: Any) -> None:
     if _selection:
-        config.args = _selection.paths
+        config.args = _selection.arguments(config)
+        config.pluginmanager.register(_selection, "callweave_selection")
     # Tracing adds nothing to the project, but shares a cache that plain pytest has made, so that --lf agrees.
     has_default_cache = (
         config.pluginmanager.has_plugin("cacheprovider") and config.getini("cache_dir") == ".pytest_cache"
@@ -84,16 +87,18 @@ def pytest_configure(config: Any) -> None:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_make_collect_report(collector: Any) -> Wrapper:
-    if not isinstance(collector, (pytest.File, pytest.Class)) or isinstance(collector, pytest.Package):
-        yield
-        return
     name = _nodes.id_of(collector)
-    context = _tracer.enter("collection", name)
+    holds_tests = isinstance(collector, (pytest.File, pytest.Class)) and not isinstance(collector, pytest.Package)
+    context = _tracer.enter("collection", name) if holds_tests else -1
     outcome = yield
     _tracer.leave(context)
     if outcome.excinfo or not _is_reporter(collector.config):
         return
     report = outcome.get_result()
+    if _selection:
+        _selection.note_collector(name, report)
+    if not holds_tests:
+        return
     if report.failed:
         _tracer.stream.add("listing", name, None)
         _emit("collectionFailed", file=_nodes.file_of(collector), failure=_nodes.failure_of(report))
@@ -103,15 +108,16 @@ def pytest_make_collect_report(collector: Any) -> Wrapper:
     _tracer.stream.write()
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config: Any, items: list[Any]) -> None:
-    if _selection:
-        verdicts = [(item, _selection.includes(_nodes.id_of(item))) for item in items]
-        items[:] = [item for item, is_wanted in verdicts if is_wanted]
-        config.hook.pytest_deselected(items=[item for item, is_wanted in verdicts if not is_wanted])
+def pytest_itemcollected(item: Any) -> None:
+    """Fixes its id before plugins alter it, as xdist does for a group."""
+    _nodes.id_of(item)
 
 
 def pytest_collection_finish(session: Any) -> None:
+    runs_all = not any(session.config.getoption(option, False) for option in _OPTIONS_THAT_HOLD_TESTS_BACK)
+    if _selection and runs_all and _is_reporter(session.config):
+        _tracer.stream.add("selection", _selection.outcome())
+        _tracer.stream.write()
     if _settings.reports_events and _is_reporter(session.config):
         _emit("collected", tests=[_nodes.describe(item) for item in session.items])
 
@@ -177,10 +183,18 @@ def pytest_fixture_setup(fixturedef: Any, request: Any) -> Wrapper:
     name = f"{fixturedef.argname}[{getattr(request, 'param_index', 0)}] of {fixturedef.baseid} for {owner}"
     _shared_fixtures[fixturedef] = name
     context = _tracer.enter_nested("fixture", name)
+    wanted, get_value = {*fixturedef.argnames}, request.getfixturevalue
+
+    def note_request(argname: str) -> Any:
+        wanted.add(argname)
+        return get_value(argname)
+
+    request.getfixturevalue = note_request
     yield
+    del request.getfixturevalue
     # A value that was already there is part of this one, too.
     for used in getattr(request, "_fixture_defs", {}).values():
-        if used in _shared_fixtures and used.argname in fixturedef.argnames and context >= 0:
+        if used in _shared_fixtures and used.argname in wanted and context >= 0:
             _tracer.stream.add("uses", context, _tracer.context("fixture", _shared_fixtures[used]))
     _tracer.leave(context)
     # Finalizers run last first, so this one comes just before the fixture's own.
@@ -190,6 +204,11 @@ def pytest_fixture_setup(fixturedef: Any, request: Any) -> Wrapper:
 def pytest_fixture_post_finalizer(fixturedef: Any) -> None:
     if fixturedef in _finalizing:
         _tracer.leave(_finalizing.pop(fixturedef))
+
+
+def pytest_sessionfinish(session: Any, exitstatus: int) -> None:
+    if not hasattr(session.config, "workerinput"):
+        _tracer.stream.add("ended", int(exitstatus))
 
 
 @pytest.hookimpl(trylast=True)

@@ -30,6 +30,8 @@ class Recorder:
         #: For the identity of each code object, the lines of it that ran.
         self.lines: defaultdict[int, set[int]] = defaultdict(set)
         self.opened: set[str] = set()
+        #: Those of them that a library asked for.
+        self.opened_by_libraries: set[str] = set()
         #: Another tool held the line hook for a while.
         self.lost_lines = False
         #: Nothing was recorded for a while.
@@ -143,6 +145,8 @@ class Encoder:
         lines = [(code, frozenset(numbers)) for code, numbers in _take(recorder.lines) if code in recorder.known]
         blocks = [block_numbers[block] for block in lines]
         opened = [recorder.opened.pop() for _ in range(len(recorder.opened))]
+        while recorder.opened_by_libraries:
+            self._stream.add("library read", recorder.opened_by_libraries.pop())
         lost = "calls" if recorder.lost_calls else "lines" if recorder.lost_lines else None
         recorder.lost_calls = recorder.lost_lines = False
         self._stream.add("activity", context, calls, blocks, opened, lost)

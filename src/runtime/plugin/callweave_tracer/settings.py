@@ -21,4 +21,6 @@ class Settings:
         self.packages: list[str] = values["packages"]
         #: Node ids, files or folders to run. None leaves the choice to pytest's arguments.
         self.tests: list[str] | None = values.get("tests")
+        #: Whether those that pytest is told to ignore are left out, as they are when nobody names them.
+        self.obeys_ignores: bool = values["obeysIgnores"]
         self.reports_events: bool = values["events"]

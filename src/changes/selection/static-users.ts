@@ -1,0 +1,152 @@
+/** One step backwards from a symbol: all the code that may run it, along guesses and unresolved calls too. */
+import { isConstructor, withMembers } from "../../graph/members";
+import { getOrCreate } from "../../model/collections";
+import type { GraphSymbol } from "../../model/graph";
+import {
+  fixtureDeclaredBy,
+  isConftest,
+  isControlVariable,
+  isHookName,
+  isSetUpName,
+} from "../../runners/pytest/conventions";
+import { ownersOfLines } from "../../runtime/line-layout";
+import { fileOfNode } from "../../runtime/traces/records";
+import { folderOf } from "./effects";
+import { EntryPoints } from "./entry-points";
+import type { Mention } from "./named-files";
+import { familyOf } from "./other-files";
+import { isDecorator, isDefinition, isString, mayRegister, normalText } from "./python-statements";
+import type { Scene } from "./scene";
+import { filesUsing, runnableFiles } from "./test-files";
+
+/** Functions that a language or its test runner calls by itself, before all the others of their folder. */
+const INITIALIZER = /^(init|TestMain)$/;
+
+export interface Users {
+  ids: string[];
+  /** Where the source shows no user outside the tests: the annotation by which a framework may call it. */
+  annotation?: string;
+}
+
+export class StaticUsers {
+  readonly runnable: ReadonlySet<string>;
+  readonly entries: EntryPoints;
+  private readonly users = new Map<string, Users>();
+  private readonly fileUsers = new Map<string, string[]>();
+
+  constructor(private readonly scene: Scene) {
+    this.runnable = runnableFiles(scene.graph);
+    this.entries = new EntryPoints(scene);
+  }
+
+  of(id: string): Users {
+    return getOrCreate(this.users, id, () => {
+      const symbol = this.scene.graph.symbol(id);
+      return symbol ? this.find(symbol) : { ids: [] };
+    });
+  }
+
+  /** The other files that need no import to use this one. */
+  filesUsing(file: string): string[] {
+    return getOrCreate(this.fileUsers, file, () =>
+      familyOf(file) === "python" ? [] : filesUsing(this.scene.graph, file),
+    );
+  }
+
+  /** The code that loads the file by its path, or through a file that is not read. */
+  loadersOf(file: string): string[] {
+    const { named, unread } = this.scene;
+    const byPath = named.mentionsOf(file).filter(({ by }) => by === "path");
+    return [...byPath.flatMap((mention) => this.ownerOf(mention)), ...this.behind(unread.importing(file), file)];
+  }
+
+  /** The functions that ask for a fixture: by a string, or where `byParameter` also by a parameter. */
+  askersOf(fixture: string, byParameter: boolean): string[] {
+    const { outlines } = this.scene;
+    const statements = outlines.filesHolding(fixture).flatMap((file) => outlines.statementsIn(file));
+    const asking = statements.filter(
+      (statement) =>
+        statement.tokens.some((token) => isString(token) && token.slice(1, -1) === fixture) ||
+        (byParameter &&
+          isDefinition(statement) &&
+          statement.tokens.indexOf(fixture, statement.tokens.indexOf("(")) > 0),
+    );
+    const mayAsk = (owner: GraphSymbol): boolean =>
+      this.scene.graph.file(owner.file)!.isTest || this.decoratorsOf(owner).some((text) => fixtureDeclaredBy(text, ""));
+    return asking.flatMap(({ owner }) => (mayAsk(owner) ? owner.id : []));
+  }
+
+  private find(symbol: GraphSymbol): Users {
+    const { graph, named, unread } = this.scene;
+    const { id, name, file, parent } = symbol;
+    // What a decorator does with it is judged below, as most only wrap it.
+    const edges = graph.edgesTo(id).filter(({ kind, channel }) => kind !== "overrides" && channel !== "decorator");
+    // A call that is bound to the overridden method may land here.
+    const overridden = graph.edgesFrom(id, "overrides").flatMap(({ to }) => graph.edgesTo(to, "calls"));
+    const ids = [...edges, ...graph.unresolvedNamed(name), ...overridden]
+      .map(({ from }) => from)
+      .filter((from) => familyOf(fileOfNode(from)) === familyOf(file));
+    if (symbol.isTest) return { ids };
+    const container = graph.symbol(parent!)!;
+    const isCalled = edges.some(
+      ({ from, evidence, channel }) => evidence === "exact" && !channel && !graph.file(fileOfNode(from))!.isTest,
+    );
+    const isUsed = ids.length > 0;
+    if (symbol.kind === "class") {
+      const members = withMembers(graph, symbol).filter((member) => member.isTest || isConstructor(member));
+      ids.push(...members.map((member) => member.id));
+    }
+    if (container.kind === "module") {
+      // Whoever imports a module later on gets all of it, and often hands it to a library.
+      ids.push(...graph.importersOf(file).flatMap((edge) => (edge.deferred && !edge.name ? edge.from : [])));
+      ids.push(...named.mentionsOf(file).flatMap((mention) => (mention.member === name ? this.ownerOf(mention) : [])));
+    }
+    if (container.kind === "module" || !isCalled) ids.push(...this.behind(unread.holding(name), file));
+    // What nothing is seen to call is called by a library or the interpreter, through whatever holds it.
+    const isCalledUnseen = container.kind !== "class" || !isUsed || /^__\w+__$/.test(name);
+    if (container.kind !== "module" && isCalledUnseen) ids.push(container.id);
+    if (familyOf(file) === "python") return { ids: [...ids, ...this.unseenInPython(symbol, container, isCalled)] };
+    if (container.kind === "module" && !isUsed && INITIALIZER.test(name)) {
+      const beside = graph
+        .files()
+        .filter(({ path }) => folderOf(path) === folderOf(file) && familyOf(path) === familyOf(file));
+      ids.push(...beside.map(({ path }) => path));
+    }
+    return { ids, annotation: isCalled || graph.file(file)!.isTest ? undefined : this.entries.annotationOf(symbol) };
+  }
+
+  /** Those that reach it through pytest, through a decorator that registers it, or as a member of its module. */
+  private unseenInPython(symbol: GraphSymbol, container: GraphSymbol, isCalled: boolean): string[] {
+    const { graph, named, collection } = this.scene;
+    const { name, file } = symbol;
+    const decorators = this.decoratorsOf(symbol);
+    const fixture = decorators.map((text) => fixtureDeclaredBy(text, name)).find(Boolean);
+    const isTestCode = graph.file(file)!.isTest;
+    if (fixture) {
+      const isAutouse =
+        fixture.isAutouse || collection.settingsFor(file)?.values.get("usefixtures")?.includes(fixture.name);
+      // The graph knows who sees the fixtures of a conftest file or a test file, but not those of a plugin.
+      const isPlugin = !isConftest(file) && !collection.collects(file);
+      return [...this.askersOf(fixture.name, isPlugin), ...(isAutouse ? [container.id] : [])];
+    }
+    const isRunByRunner = (isTestCode && isSetUpName(name)) || isHookName(name) || isControlVariable(name);
+    const isRegistered = !isCalled && decorators.some(mayRegister);
+    const isOffered = container.kind === "module" && !isCalled && !name.startsWith("_") && named.offers(file, name);
+    return isRunByRunner || isRegistered || isOffered ? [container.id] : [];
+  }
+
+  private decoratorsOf(symbol: GraphSymbol): string[] {
+    return this.scene.outlines.statementsOf(symbol).filter(isDecorator).map(normalText);
+  }
+
+  /** The code, in the language of `file`, that names these unread files. */
+  private behind(unreadFiles: readonly string[], file: string): string[] {
+    const spellers = unreadFiles.flatMap((path) => this.scene.unread.spellersOf(path).symbols);
+    return [...new Set(spellers)].filter((id) => familyOf(fileOfNode(id)) === familyOf(file));
+  }
+
+  private ownerOf({ holder, line }: Mention): string[] {
+    const symbols = line === undefined ? [] : this.scene.graph.symbolsIn(holder);
+    return symbols.length > 0 ? [symbols[ownersOfLines(symbols)[line!] ?? 0]!.id] : [];
+  }
+}
