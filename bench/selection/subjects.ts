@@ -22,8 +22,8 @@ export interface Subject {
   bodies: number;
 }
 
-/** A run of mealie's suite takes minutes. */
-const MUTANTS: Record<string, number> = { mealie: 36 };
+/** A run of these suites takes minutes. */
+const MUTANTS: Record<string, number> = { bugsink: 36, mealie: 18 };
 
 export const SUBJECTS: readonly Subject[] = [
   ...PYTHON_PROJECTS.map((project): Subject => {

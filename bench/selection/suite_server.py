@@ -109,7 +109,9 @@ def run_in_child(request: dict[str, Any], left_out: str, answer: IO[str]) -> Non
     recorder = Recorder(left_out)
     arguments = request["arguments"]
     try:
-        status, ran = run_measured(arguments, recorder) if request["measured"] else (pytest.main(arguments, [recorder]), {})
+        status, ran = (
+            run_measured(arguments, recorder) if request["measured"] else (pytest.main(arguments, [recorder]), {})
+        )
     except Exception:
         # A plugin that loads the project's settings lets their errors through.
         status, ran = pytest.ExitCode.INTERNAL_ERROR, {}
