@@ -65,6 +65,8 @@ export interface Traits {
   rootClass?: string;
   /** No type names the interfaces that it implements, so any method may be one that outside code calls. */
   implementsSilently?: boolean;
+  /** An object passes for any type whose members it has, so a value of an outside type may be of any class. */
+  fitsByShape?: boolean;
   /** The names of outside functions that look at a function or an object, and run none of its code. */
   inspectors?: RegExp;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */

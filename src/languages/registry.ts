@@ -58,7 +58,7 @@ const PACKAGE_ENDINGS = FAMILIES.flatMap(({ packageFiles = [] }) =>
   packageFiles.map((name) => (name.startsWith("*") ? name.slice(1) : `/${name}`)),
 );
 
-export function isPackageFile(path: string): boolean {
+function isPackageFile(path: string): boolean {
   const rooted = `/${path}`;
   return PACKAGE_ENDINGS.some((ending) => rooted.endsWith(ending));
 }

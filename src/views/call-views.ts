@@ -33,7 +33,7 @@ export function callsView(project: Project, controls: Controls, direction: CallD
     title: `${isCallers ? "Callers" : "Callees"} of ${labelOf(symbol)}`,
     summary: `${formatNumber(new Set(direct.edges.map((edge) => edge[far])).size)} direct`,
     ...drawing.finish([...notes, ...guessNotes(direct.guessesLeftOut)]),
-    unsure: isCallers && provenance !== "runtime" ? unsureAbout(project, symbol) : undefined,
+    unsure: isCallers ? unsureAbout(project, symbol, provenance) : undefined,
     empty: noCalls(project, symbol, `No ${direction} of ${labelOf(symbol)} were found`),
   };
 }

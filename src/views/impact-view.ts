@@ -42,7 +42,7 @@ export function impactView(project: Project, controls: Controls): ViewContent {
     title: `Impact of ${labelOf(symbol)}`,
     summary: `At any depth: ${counted(symbols.length, "dependent")} in ${files}, ${tests} among them`,
     ...drawing.finish([...notes, ...guessNotes(guessesLeftOut)]),
-    unsure: provenance === "runtime" ? undefined : unsureBehind(project, subjectsOf(project, symbol), dependents),
+    unsure: unsureBehind(project, subjectsOf(project, symbol), dependents, { provenance }),
     empty: noCalls(project, symbol, `Nothing is known to depend on ${labelOf(symbol)}`),
   };
 }

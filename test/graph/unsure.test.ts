@@ -44,6 +44,9 @@ const FILES = {
   "web/Share.vue": "<script setup>\nshare(); quiet();\n</script>\n",
   "broken/lib.go": "package broken\nfunc Target() {}\n",
   "broken/use.go": "package broken\nfunc use() { x := `\nTarget()\n}\nfunc ( {\nvar y = `;\n",
+  "duck/pen.py": "import lib\nclass Pen:\n    def scribble(self): pass\ndef use(x: lib.Writer): x.scribble()\n",
+  "duck/pen.go": 'package duck\nimport "lib"\ntype P struct{}\nfunc (P) ink() {}\nfunc use(x lib.W) { x.ink() }\n',
+  "duck/Pen.java": "import lib.W;\nclass Pen {\n  void blot() {}\n  void use(W x) { x.blot(); }\n}\n",
   "many.py": `def crowded(): pass\n${"unknown.crowded()\n".repeat(12)}`,
   "wide11.py": overrides("few", 11),
   "wide101.py": overrides("many", 101),
@@ -107,6 +110,12 @@ describe("what an answer is unsure of", () => {
     const { meta } = await ask("find_callers", { symbol: "quiet" });
     assert.deepEqual([meta.warnings, "unsure" in meta, "unsure_total" in meta], [[], false, false]);
     assert.doesNotMatch(String(await places("Tree.split")), /views/);
+  });
+
+  it("lists calls on an outside type only where a class can fit a type that it does not name", async () => {
+    assert.match((await places("scribble"))!.join(), /^duck\/pen.py:4 calls scribble on an outside type/);
+    assert.match((await places("P.ink"))!.join(), /^duck\/pen.go:5 calls ink on an outside type/);
+    assert.equal(await places("blot"), undefined);
   });
 
   it("lists ten places and counts them all", async () => {

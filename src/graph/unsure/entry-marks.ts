@@ -26,12 +26,13 @@ export function entryMarkOf(project: Project, symbol: GraphSymbol): Suspect[] {
   return place < 0 ? [] : mark(startLine + place, `is marked ${names[place]}, so a framework may call it`);
 }
 
-let last: { revision: number; file: string; lines: string[] } | undefined;
+const lastRead = new WeakMap<Project, { revision: number; file: string; lines: string[] }>();
 
 /** The lenses of a file ask about each of its functions in turn. */
 function linesOf(project: Project, file: string): string[] {
   const { revision } = project.graph;
+  let last = lastRead.get(project);
   if (last?.revision !== revision || last.file !== file)
-    last = { revision, file, lines: project.readSource(file).split("\n") };
+    lastRead.set(project, (last = { revision, file, lines: project.readSource(file).split("\n") }));
   return last.lines;
 }

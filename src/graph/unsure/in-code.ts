@@ -13,7 +13,7 @@ const RECEIVERS: Record<Exclude<DoubtReason, "overrides">, string> = {
   returned: "on what a library returned",
   limit: "on a value that a limit on inference left unknown",
   outside: "on an outside value, which may be the project's own object",
-  typed: "on an outside type, which its class may extend",
+  typed: "on an outside type, which its class may stand for",
 };
 
 /** The doubts of the symbol's family and packages, which are all that can mean it. */
@@ -33,9 +33,10 @@ export function suspectsInCode(graph: GraphReader, symbol: GraphSymbol): Suspect
   if (doubts.length === 0) return [];
   const wide = new Set(wideCallsOf(graph, symbol.id).map(({ from, line }) => `${line} ${from}`));
   const isHook = graph.edgesTo(symbol.id).some(({ channel }) => channel === "hook");
+  const mayFit = symbol.kind === "method" && languageOf(symbol.file)?.family.traits.fitsByShape;
   const oddsOf = ({ use, reason, from, line }: Doubt): number | undefined => {
     if (reason === "overrides") return wide.has(`${line} ${from}`) ? Odds.Likely : undefined;
-    if (reason === "typed" && !isHook) return undefined;
+    if (reason === "typed" && !isHook) return mayFit && use === "call" ? Odds.Remote : undefined;
     const isOutside = reason === "outside" || reason === "typed";
     if (use === "keyword") return isData(symbol) && symbol.parent !== symbol.file ? Odds.Slim : undefined;
     if (use === "read" && !isData(symbol)) return isCompoundName(symbol.name) ? Odds.Slim : undefined;

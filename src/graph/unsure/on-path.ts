@@ -27,7 +27,7 @@ export function unsureBetween(project: Project, source: GraphSymbol, target: Gra
       }),
   );
   return likeliestOf(
-    [...named, ...suspectsOf(project, ends)].flatMap((suspect) => {
+    [...named, ...suspectsOf(project, ends, filter.provenance)].flatMap((suspect) => {
       // Nothing shows what leads to an unread file, so it counts for the target alone.
       const [near, far] = [ahead.get(suspect.holder?.() ?? source.id), behind.get(suspect.of.id)!];
       if (near === undefined || (!suspect.holder && far > 0)) return [];

@@ -4,9 +4,9 @@
  * not accounted for. Rejected: turning them into edges, which would make every answer wrong a little.
  */
 import { getOrCreate, groupBy } from "../../model/collections";
-import type { GraphSymbol } from "../../model/graph";
+import type { GraphSymbol, Provenance } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
-import type { Unsure } from "../../model/unsure";
+import { NOTHING_UNSURE, type Unsure } from "../../model/unsure";
 import type { GraphReader } from "../../store/graph-reader";
 import { callTargetsOf } from "../members";
 import type { Project } from "../project";
@@ -22,6 +22,7 @@ export interface Reached {
 }
 
 export interface BehindOptions {
+  provenance?: Provenance;
   /** How far the walk went. It did not ask who uses what lies that deep. */
   depth?: number;
   /** Passes over the uses of a subject too, where they lie in a symbol that the answer has. */
@@ -29,8 +30,8 @@ export interface BehindOptions {
 }
 
 /** The places that may call or use the symbol. */
-export function unsureAbout(project: Project, symbol: GraphSymbol): Unsure {
-  return unsureAboutEach(project, [symbol]).get(symbol.id)!;
+export function unsureAbout(project: Project, symbol: GraphSymbol, provenance?: Provenance): Unsure {
+  return unsureBehind(project, [symbol], [], { provenance });
 }
 
 /** The same for several symbols, by id, in one search. */
@@ -52,8 +53,9 @@ export function unsureBehind(
   project: Project,
   subjects: readonly GraphSymbol[],
   reached: readonly Reached[],
-  { depth: maxDepth = Infinity, onlyOutside = false }: BehindOptions = {},
+  { depth: maxDepth = Infinity, onlyOutside = false, provenance }: BehindOptions = {},
 ): Unsure {
+  if (provenance === "runtime") return NOTHING_UNSURE;
   const { graph } = project;
   const depths = new Map([
     ...reached.map(({ id, depth }) => [id, depth] as const),
@@ -62,10 +64,8 @@ export function unsureBehind(
   const passed = reached.flatMap(({ id, depth }) =>
     depth < maxDepth && depths.get(id) ? (graph.symbol(id) ?? []) : [],
   );
-  const suspects = suspectsOf(project, [
-    ...subjects,
-    ...passed.filter(({ file }) => !graph.file(file)!.isTest),
-  ]).flatMap((suspect) => {
+  const asked = [...subjects, ...passed.filter(({ file }) => !graph.file(file)!.isTest)];
+  const suspects = suspectsOf(project, asked, provenance).flatMap((suspect) => {
     const depth = depths.get(suspect.of.id)!;
     if (depth > 0 && suspect.odds >= Odds.Slim + FAR) return [];
     const isInAnswer = depths.has(suspect.holder?.() ?? "");
@@ -79,7 +79,7 @@ export function unsureBehind(
 const FAR = 1;
 const IN_TESTS = 0.5;
 
-export function suspectsOf(project: Project, symbols: readonly GraphSymbol[]): Suspect[] {
+export function suspectsOf(project: Project, symbols: readonly GraphSymbol[], provenance?: Provenance): Suspect[] {
   const { graph } = project;
   const found = [
     ...symbols.flatMap((symbol) => [...suspectsInCode(graph, symbol), ...suspectsOfStandingIn(graph, symbol)]),
@@ -88,6 +88,7 @@ export function suspectsOf(project: Project, symbols: readonly GraphSymbol[]): S
   const neighbours = new Map<string, Set<string>>();
   return [...groupBy(found, ({ of }) => of)].flatMap(([symbol, suspects]) => {
     const explained = linesUsing(graph, symbol);
+    if (provenance !== "static") for (const line of linesSeenCalling(project, symbol)) explained.add(line);
     if (symbol.kind === "variable") explained.add(`${symbol.line} ${symbol.file}`);
     const near = getOrCreate(
       neighbours,
@@ -117,6 +118,11 @@ function linesUsing(graph: GraphReader, symbol: GraphSymbol): Set<string> {
       evidence !== "guess" && channel !== "hook" && (kind === "calls" || symbol.kind !== "method"),
   );
   return new Set(certain.map(({ from, line }) => `${line} ${fileOfSymbol(from)}`));
+}
+
+function linesSeenCalling({ graph, runtime }: Project, symbol: GraphSymbol): string[] {
+  const calls = callTargetsOf(graph, symbol).flatMap((id) => runtime.callsTo(id));
+  return calls.flatMap(({ from, line }) => (line === undefined ? [] : `${line} ${fileOfSymbol(from)}`));
 }
 
 /** A function inside another has a name only there, unless it is passed on. */

@@ -60,6 +60,7 @@ export const go: Language = {
       explicitReceiver: true,
       typesAreValues: true,
       implementsSilently: true,
+      fitsByShape: true,
       methods: { ...COMMON_TRAITS.methods, iterate: "range", next: "range" },
     },
   },

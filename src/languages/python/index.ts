@@ -21,6 +21,7 @@ export const python: Language = {
       constructorNames: ["__init__", "__new__"],
       explicitReceiver: true,
       decoratorsRebind: true,
+      fitsByShape: true,
       privatePrefix: "_",
       inspectors:
         /^(?:is(?:instance|subclass|\w*function)|(?:has|get)attr|callable|type|id|cast|TypeVar|wraps|signature|assert(?:Is|Not|Equal|In)\w*)$/,

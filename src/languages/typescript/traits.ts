@@ -9,6 +9,7 @@ export const TRAITS: Traits = {
   constructorNames: [CONSTRUCTOR],
   explicitReceiver: false,
   decoratorsRebind: false,
+  fitsByShape: true,
   defaultExport: DEFAULT_EXPORT,
   inspectors: /^(?:expect|spyOn|mocked|keys|isArray|toBe\w*|toEqual)$/,
   methods: { call: "()", index: "[]", iterate: "[Symbol.iterator]", next: "next", missingMember: "[string]" },

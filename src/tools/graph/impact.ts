@@ -69,7 +69,6 @@ export const impactOfSymbol = defineTool({
       warnings: callWarnings(project, { edges, guessesLeftOut }, args.provenance),
       meta: { guesses_left_out: guessesLeftOut },
     };
-    if (args.provenance === "runtime") return answer;
     return withUnsure(answer, unsureBehind(project, subjectsOf(project, symbol), dependents, args));
   },
 });
