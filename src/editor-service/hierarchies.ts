@@ -1,8 +1,10 @@
 import { hierarchyOf } from "../graph/hierarchy";
 import { isConstructor } from "../graph/members";
 import type { Project } from "../graph/project";
+import { unsureAbout } from "../graph/unsure/unsure";
 import { getOrCreate } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
+import type { UnsurePlace } from "../model/unsure";
 import { BufferLines } from "./buffer-lines";
 import { type Direction, neighboursOf } from "./calls";
 import type { QueryContext } from "./protocol";
@@ -50,6 +52,13 @@ class Entries {
     };
   }
 
+  /** It is no symbol, so it has no id and nothing unfolds below it. */
+  ofUnsure({ file, line: saved, why }: UnsurePlace): HierarchyEntry {
+    const line = this.lineIn(file, saved);
+    const place = { file, line, column: 0, endLine: line, sites: [{ line }] };
+    return { id: "", kind: "module", name: "", label: `unsure: ${file}:${saved}`, detail: why, ...place };
+  }
+
   lineIn(file: string, line: number): number {
     const text = this.unsaved.get(file);
     if (text === undefined) return line;
@@ -84,7 +93,7 @@ export function hierarchyCalls(
   const subject = project.graph.symbol(id);
   if (!subject) return [];
   const entries = new Entries(project, unsaved);
-  return neighboursOf(project, subject, direction).neighbours.map(({ symbol, edge }) => {
+  const known = neighboursOf(project, subject, direction).neighbours.map(({ symbol, edge }) => {
     const caller = direction === "callers" ? symbol : subject;
     // A stale call has lost its line, and the editor shows no call that has none.
     const sites = edge.sites.map(({ line = Math.max(caller.line, 1), column }) => ({
@@ -93,6 +102,8 @@ export function hierarchyCalls(
     }));
     return { ...entries.of(symbol, describeKnowledge(edge)), sites };
   });
+  const unsure = direction === "callers" ? unsureAbout(project, subject).places : [];
+  return [...known, ...unsure.map((place) => entries.ofUnsure(place))];
 }
 
 export function hierarchyTypes(

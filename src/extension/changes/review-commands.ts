@@ -85,7 +85,7 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
       await show(engine, byGraph, summaryMarkdown(byGraph, [], model && `${model.name} is still reviewing.`));
       if (byGraph.unsure.total > 0) {
         tell("Information", `${counted(byGraph.unsure.total, "place")} may be affected too, and could not be judged.`, {
-          "Go to Place": () => goToUnsure(engine, byGraph.unsure),
+          "Go to Place": () => goToUnsure(engine, byGraph.unsure, { viewColumn: vscode.ViewColumn.One }),
         });
       }
       if (!model) return;
