@@ -6,7 +6,7 @@ import { extractFacts } from "../../src/languages/extract-facts";
 import type { GraphSymbol } from "../../src/model/graph";
 import { hashText } from "../../src/model/hash";
 import { symbolsOf } from "../../src/model/symbols";
-import { decodeSource } from "../../src/platform/decode-source";
+import { sourceTextOf } from "../../src/languages/source-text";
 import { Git } from "../../src/platform/git";
 
 /** The commits that each side gives for one function, newest first. */
@@ -46,7 +46,9 @@ export async function compareCommits(project: Project, size: number, seed: numbe
     let at = 0;
     for await (const blob of git.readBlobs(files.map(({ after }) => after!))) {
       const { path } = files[at++]!;
-      for (const symbol of symbolsOf(path, await extractFacts(path, decodeSource(blob!))).filter(isFunction)) {
+      for (const symbol of symbolsOf(path, await extractFacts(path, sourceTextOf(path, blob!).text)).filter(
+        isFunction,
+      )) {
         const logged = await logLines(git, symbol, parent ? [commit.id, `^${parent}`] : [commit.id]);
         const ours = index.changesOf(path, symbol.qualifiedName).map((change) => change.commit.id);
         comparisons.push({ id: symbol.id, ours, theirs: logged.filter((id) => id === commit.id) });

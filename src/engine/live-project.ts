@@ -7,7 +7,7 @@ import { withSkippedSource } from "../indexing/skipped-source";
 import { type LeftOut, UnreadFiles } from "../indexing/unread-files";
 import { compareText } from "../model/collections";
 import { CallweaveError } from "../model/errors";
-import { decodeSource } from "../platform/decode-source";
+import { sourceTextOf } from "../languages/source-text";
 import { explainFileError, isMissing } from "../platform/file-errors";
 import { pathWithin } from "../platform/project-root";
 import type { StoreFolders } from "../platform/store-folders";
@@ -108,7 +108,7 @@ export class LiveProject implements Project {
     // It may have been replaced by a link since it was listed.
     const real = realpathSync.native(join(this.root, file));
     if (pathWithin(this.root, real) === undefined) throw new Error("it leads out of the project");
-    return decodeSource(readFileSync(real));
+    return sourceTextOf(file, readFileSync(real)).text;
   }
 
   private get remainder(): Remainder {

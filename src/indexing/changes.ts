@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { isManifest, languageOf } from "../languages/registry";
 import type { GraphFile } from "../model/graph";
-import { decodeSource } from "../platform/decode-source";
+import { sourceTextOf } from "../languages/source-text";
 import { explainFileError } from "../platform/file-errors";
 import { LINKS_MANIFEST } from "../resolve/sources";
 import type { GraphStore, StoredManifest } from "../store/graph-store";
@@ -83,6 +83,7 @@ export function hashSource(text: string): string {
 
 interface Content {
   text?: string;
+  damage?: string;
   problem?: string;
   unreadable?: true;
 }
@@ -92,13 +93,13 @@ function readContent(source: Source, { path, size, problem }: SourceEntry, limit
   if (size > limits.max_file_bytes) return { problem: `larger than limits.max_file_bytes (${limits.max_file_bytes})` };
   try {
     const bytes = source.read(path);
-    return bytes && { text: decodeSource(bytes) };
+    return bytes && sourceTextOf(path, bytes);
   } catch (error) {
     return { problem: `cannot be read: ${explainFileError(error)}`, unreadable: true };
   }
 }
 
-function versionOf(path: string, { text, problem }: Content, stamp: string, limits: Limits): FileVersion {
+function versionOf(path: string, { text, damage, problem }: Content, stamp: string, limits: Limits): FileVersion {
   const language = languageOf(path);
   const isTest = language?.isTestFile(path) ?? false;
   const unread: GraphFile = { path, language: language?.id ?? "", hash: "", lines: 0, isTest, status: "skipped" };
@@ -106,9 +107,12 @@ function versionOf(path: string, { text, problem }: Content, stamp: string, limi
   if (text === undefined) return skipped(problem);
   const measured = measureText(text, limits);
   if (measured.problem) return skipped(measured.problem);
-  return { file: { ...unread, hash: hashSource(text), lines: measured.lines, status: "indexed" }, stamp, text };
+  const file: GraphFile = { ...unread, hash: hashSource(text), lines: measured.lines, status: "indexed" };
+  return { file: damage === undefined ? file : { ...file, status: "partial", problem: damage }, stamp, text };
 }
 
 function isSameVersion(known: GraphFile, { file, text }: FileVersion): boolean {
-  return known.hash === file.hash && (text !== undefined || known.problem === file.problem);
+  // Text that decoded whole has no problem but those that parsing it finds.
+  const isWhole = text !== undefined && !text.includes("\ufffd");
+  return known.hash === file.hash && (isWhole || known.problem === file.problem);
 }

@@ -5,7 +5,7 @@ export interface Limits {
 
 /** Its lines, and with `problem` why it is nothing that a person wrote. */
 export function measureText(text: string, { max_line_length: longLine }: Limits): { lines: number; problem?: string } {
-  if (looksBinary(text)) return { lines: 0, problem: "binary content" };
+  if (looksBinary(text)) return { lines: 0, problem: "binary content, or UTF-16 with no BOM" };
   let [lines, inLongLines] = [0, 0];
   for (let start = 0; start < text.length; lines++) {
     const found = text.indexOf("\n", start);

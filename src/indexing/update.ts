@@ -103,7 +103,10 @@ export class Update {
       return this.skip({ ...file, status: "skipped", problem: `more than ${MAX_SYMBOLS} symbols` }, stamp);
     }
     const problem = `a syntax error or too deep nesting at line ${facts.errorLine}`;
-    const parsed: GraphFile = facts.errorLine === undefined ? file : { ...file, status: "partial", problem };
+    const parsed: GraphFile =
+      facts.errorLine === undefined
+        ? file
+        : { ...file, status: "partial", problem: file.problem ? `${problem}; ${file.problem}` : problem };
     this.sources.push(sourceFileOf(file, result, facts));
     this.write(() => this.store.putFile(parsed, stamp, content));
   }

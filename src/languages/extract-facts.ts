@@ -14,7 +14,8 @@ export async function extractorFor(path: string): Promise<(source: string) => Fi
   const parse = await parserFor(grammar);
   return (source) => {
     const prepared = language.prepareSource?.(source) ?? source;
-    const tree = parse(prepared, language.maskSource?.(prepared));
+    // A byte that did not decode was most likely a letter, and must not split the name that it is in.
+    const tree = parse(prepared, (language.maskSource?.(prepared) ?? prepared).replaceAll("\ufffd", "x"));
     const mended = tree.hasErrors && language.repairSource ? parse(language.repairSource(tree.source)) : tree;
     const facts = language.extract(mended, path);
     if (mended !== tree) facts.errorLine = tree.firstErrorLine();

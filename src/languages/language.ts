@@ -7,6 +7,8 @@ export interface Language {
   id: string;
   /** Lower-case file endings, with the dot, each with its grammar's name in `grammars/`. */
   extensions: Record<string, string>;
+  /** Where a file can name its own encoding. */
+  declaredEncoding?(bytes: Uint8Array): string | undefined;
   /** Rewrites syntax that the grammar does not know, keeping every line and offset. */
   prepareSource?(source: string): string;
   /** What the grammar reads in place of the text, with the same length. Lines and names still come from the text. */

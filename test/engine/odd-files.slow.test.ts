@@ -80,7 +80,7 @@ describe("odd files", () => {
     const statuses = () =>
       Object.fromEntries(engine.project.graph.files().map((file) => [file.path, file.problem ?? file.status]));
     const same = {
-      "video.ts": "binary content",
+      "video.ts": "binary content, or UTF-16 with no BOM",
       "data.py": "indexed",
       "half.py": "a syntax error or too deep nesting at line 2",
     };

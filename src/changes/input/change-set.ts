@@ -1,6 +1,6 @@
 import { isManifest, languageOf } from "../../languages/registry";
 
-export { readWorkingFile } from "../../platform/working-file";
+export { readSourceText as readWorkingFile } from "../../languages/source-text";
 
 export interface FileChange {
   /** Root-relative. Of a deleted file, the path that it had. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { decodeSource } from "../../platform/decode-source";
+import { sourceTextOf } from "../../languages/source-text";
 import { Git } from "../../platform/git";
 import { bearsOnGraph, type ChangeSet, type FileChange, readWorkingFile } from "./change-set";
 
@@ -94,7 +94,10 @@ async function readSides(git: Git, base: string | undefined, files: FileChange[]
   const existed = sources.filter(({ status }) => status !== "added");
   const names = existed.map(({ path, oldPath }) => `${base}:./${oldPath ?? path}`);
   let index = 0;
-  for await (const blob of git.readBlobs(names, signal)) existed[index++]!.before = blob && decodeSource(blob);
+  for await (const blob of git.readBlobs(names, signal)) {
+    const file = existed[index++]!;
+    file.before = blob && sourceTextOf(file.oldPath ?? file.path, blob).text;
+  }
   for (const file of sources) {
     if (file.status !== "deleted") file.after = readWorkingFile(git.folder, file.path);
     if (file.status !== "added" && file.before === undefined) file.problem = "git does not have its earlier content";

@@ -1,6 +1,6 @@
 /** Parses old versions of files, off the thread that answers questions. It gets one request at a time. */
 import { parentPort } from "node:worker_threads";
-import { decodeSource } from "../../platform/decode-source";
+import { sourceTextOf } from "../../languages/source-text";
 import { CommitComparison } from "./commit-comparison";
 import { type Outline, outlineOf } from "./outline";
 import type { WorkerRequest } from "./symbol-reader";
@@ -21,7 +21,7 @@ function forget(path: string): void {
 
 async function outline(path: string, bytes: Uint8Array | undefined): Promise<Outline | undefined> {
   if (!bytes) return undefined;
-  const text = decodeSource(bytes);
+  const { text } = sourceTextOf(path, bytes);
   const lines = text.split("\n");
   if (text.includes("\0") || text.length > lines.length * MAX_MEAN_LINE_LENGTH)
     return { text, lines, spans: [], hasErrors: true };

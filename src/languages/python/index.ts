@@ -1,4 +1,5 @@
 import type { Language } from "../language";
+import { encodingInComment } from "../support/coding-comment";
 import { extract } from "./extract";
 import { pythonModules } from "./modules";
 import { isTestFile } from "./pytest";
@@ -8,6 +9,7 @@ import { withoutTypeParameterDefaults } from "./type-parameters";
 export const python: Language = {
   id: "python",
   extensions: { ".py": "python" },
+  declaredEncoding: encodingInComment,
   prepareSource: withoutTypeParameterDefaults,
   repairSource,
   extract,

@@ -1,4 +1,5 @@
 import type { Language, ModuleLocator } from "../language";
+import { encodingInComment } from "../support/coding-comment";
 import { fileEndingIn, fileOr, folderOf, join } from "../support/paths";
 import { COMMON_TRAITS, extractWith, libraryIn } from "../support/walk/language";
 import { countingDecisions } from "../support/walk/uses";
@@ -40,6 +41,7 @@ const modules: ModuleLocator = {
 export const ruby: Language = {
   id: "ruby",
   extensions: { ".rb": "ruby", ".rake": "ruby" },
+  declaredEncoding: encodingInComment,
   extract: extractWith(syntax, (walk, root) => {
     walk.builder.at(0).package = "";
     walk.visit(root);

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import iconv from "iconv-lite";
-import { decodeSource } from "../../src/platform/decode-source";
+import { extractFacts } from "../../src/languages/extract-facts";
+import { sourceTextOf } from "../../src/languages/source-text";
 
 const TEXT = 'def café():\n    return "naïve"\n';
 const utf16 = (text: string) => Buffer.from(text, "utf16le");
+const decodeSource = (bytes: Uint8Array) => sourceTextOf("a.py", bytes).text;
 
-describe("decodeSource", () => {
+describe("a source file's text", () => {
   const forms: Record<string, Buffer> = {
     "UTF-8": Buffer.from(TEXT),
     "a BOM": Buffer.from(`\ufeff${TEXT}`),
@@ -13,9 +15,6 @@ describe("decodeSource", () => {
     "lone CR": Buffer.from(TEXT.replaceAll("\n", "\r")),
     "UTF-16 LE": utf16(`\ufeff${TEXT}`),
     "UTF-16 BE": utf16(`\ufeff${TEXT}`).swap16(),
-    "UTF-16 LE without a BOM": utf16(TEXT),
-    "UTF-16 BE without a BOM": utf16(TEXT).swap16(),
-    "Windows-1252 that does not say so": Buffer.from(TEXT, "latin1"),
   };
   for (const [form, bytes] of Object.entries(forms)) it(`reads ${form}`, () => assert.equal(decodeSource(bytes), TEXT));
 
@@ -39,6 +38,21 @@ describe("decodeSource", () => {
       decodeSource(Buffer.concat([Buffer.from("é # "), Buffer.of(0xff), Buffer.from("\nf()")])),
       "é # \ufffd\nf()",
     );
+  });
+
+  it("follows a coding line only in a language that has one", () => {
+    const bytes = iconv.encode("# coding: koi8-r\nимя\n", "koi8-r");
+    assert.match(sourceTextOf("a.rb", bytes).text, /имя/);
+    assert.doesNotMatch(sourceTextOf("a.php", bytes).text, /имя/);
+  });
+
+  it("says where bytes did not decode, and keeps the names that hold them", async () => {
+    const { text, damage } = sourceTextOf("a.py", Buffer.from(`import os\n${TEXT}café()\n`, "latin1"));
+    assert.equal(damage, "bytes that are not UTF-8 were replaced, first at line 2 (save it as UTF-8)");
+    const facts = await extractFacts("a.py", text);
+    assert.equal(facts.errorLine, undefined);
+    assert.equal(facts.declarations.find(({ kind }) => kind === "function")?.name, "caf\ufffd");
+    assert.equal(sourceTextOf("a.py", Buffer.from("'\ufffd'")).damage, undefined);
   });
 
   it("reads nothing, and a cut-off UTF-16 character", () => {
