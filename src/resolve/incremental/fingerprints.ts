@@ -63,6 +63,9 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     // Exporting a name that was there already changes what others see of it.
     for (const name of unit.exported.keys()) supply(namedKey(Topic.Member, unit.module.key, name), 0);
   }
+  for (const [name, group] of unit.exported) {
+    for (const member of group) supply(textKey(Topic.Exported, name), shapeOf(member));
+  }
   const { starImports, starExports, publicNames, errorLine } = facts;
   supply(
     unit.module.key,

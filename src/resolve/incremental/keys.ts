@@ -16,12 +16,15 @@ export const enum Topic {
   Callers,
   Arguments,
   Referents,
+  StarImports,
+  StarExports,
   // Of a name, across the project.
   Called,
   Stored,
   Declared,
   MethodDeclared,
   Frequency,
+  Exported,
   // Of a path.
   File,
   Folder,

@@ -1,11 +1,11 @@
 import type { LanguageFamily, ModuleLocation } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
-import type { Expr } from "../../model/facts";
 import { BARE, EXTERNAL, Kind, Mode, PLAIN_EXTERNAL, UNKNOWN, Value, valueFor } from "../flow/values";
 import { keyOf, namedKey, textKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import { Packages } from "./packages";
 import type { Asker, Program } from "./program";
+import { Stars } from "./stars";
 import { Entity, type Unit } from "./unit";
 
 /** What a name stands for: a declaration, or else a module, something external, or something unknown. */
@@ -18,6 +18,7 @@ export function isExternal(referent: Referent): boolean {
 /** Finds modules and their members, through star imports and packages. It follows no import that it finds. */
 export class Modules {
   readonly packages: Packages;
+  private readonly stars: Stars;
   private readonly interned = new Map<string, Value>();
   private readonly located: PairQuery<Entity, string, Value>;
   private readonly members: PairQuery<Value, string, Referent[]>;
@@ -27,6 +28,7 @@ export class Modules {
   constructor(private readonly program: Program) {
     const { tracker, tree } = program;
     this.packages = new Packages(program);
+    this.stars = new Stars(program, this);
     const keyOfModule = ({ module }: Value): number =>
       textKey(Topic.Location, module!.files[0] ?? module!.folder ?? module!.package ?? "");
     this.located = new PairQuery(
@@ -90,10 +92,7 @@ export class Modules {
     const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
     const declared = own.filter((entity) => !this.importsItself(entity, module));
     if (declared.length > 0) return declared;
-    const starred = this.throughStars(
-      units.flatMap((unit) => this.starModules(unit, unit.facts.starExports)),
-      name,
-    );
+    const starred = this.stars.find(units, "starExports", name);
     if (starred.some((each) => each instanceof Entity)) return starred;
     const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
     return submodule?.found === "project" ? [this.valueAt(submodule, { family, isTest })] : starred;
@@ -102,7 +101,7 @@ export class Modules {
   private findGlobal(name: string, unit: Unit): readonly Referent[] {
     const { program } = this;
     program.readShape(unit.module);
-    const starred = this.throughStars(this.starModules(unit, unit.facts.starImports), name);
+    const starred = this.stars.find([unit], "starImports", name);
     if (starred.some((each) => each instanceof Entity)) return starred;
     for (const path of unit.family.modules.ambientFiles?.(name, unit.path, program.tree) ?? []) {
       const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit), name);
@@ -135,34 +134,5 @@ export class Modules {
     const source = kind === "import" ? values?.[0] : undefined;
     if (source?.op !== "member" || source.name !== name || source.of.op !== "module") return false;
     return this.locate(source.of.specifier, unit).module?.files[0] === module.module!.files[0];
-  }
-
-  private starModules(unit: Unit, stars: Expr[] = []): Value[] {
-    return stars.map((star) => (star.op === "module" ? this.locate(star.specifier, unit) : UNKNOWN));
-  }
-
-  private throughStars(start: Value[], name: string): Referent[] {
-    if (start.length === 0) return [];
-    const found = new Set<Referent>();
-    const doubts = new Set<Referent>();
-    const modules = new Set(start);
-    for (const module of modules) {
-      if (module.kind === Kind.Namespace)
-        for (const each of module.entity!.members?.get(name) ?? [EXTERNAL]) doubts.add(each);
-      else if (module.kind !== Kind.Module) doubts.add(module);
-      else if (module.module!.package !== undefined)
-        for (const each of this.member(module, name)) (each === EXTERNAL ? doubts : found).add(each);
-      for (const unit of this.unitsOf(module)) {
-        const { privatePrefix, defaultExport } = unit.family.traits;
-        const isPublic = unit.facts.publicNames?.includes(name) ?? !(privatePrefix && name.startsWith(privatePrefix));
-        if (!isPublic || name === defaultExport) continue;
-        const own = this.program.membersNamed(unit.module, name);
-        for (const entity of own) found.add(entity);
-        if (own.length > 0) continue;
-        if (unit.moduleValue) doubts.add(UNKNOWN);
-        for (const next of this.starModules(unit, unit.facts.starExports)) modules.add(next);
-      }
-    }
-    return [...(found.size > 0 ? found : doubts)];
   }
 }

@@ -20,6 +20,7 @@ export class Program {
   readonly mentions: MentionIndex;
   private readonly files = new Map<string, SourceFile>();
   private readonly units = new Map<string, Unit>();
+  private readonly loadedExports = new Set<string>();
   private readonly libraries = new Map<LanguageFamily, Unit>();
   private readonly namesInLibraries = new Map<LanguageFamily, Set<string>>();
 
@@ -56,18 +57,21 @@ export class Program {
       this.units.delete(path);
       return [...changed, ...before.keys()];
     }
-    const unit = new Unit(file, file.loadFacts(), previous);
+    const unit = this.load(file, previous);
     this.files.set(path, file);
-    this.units.set(path, unit);
     return [...changed, ...changedKeys(before, fingerprintsOf(unit))];
   }
 
   unit(path: string): Unit | undefined {
-    let unit = this.units.get(path);
+    const unit = this.units.get(path);
     if (unit) return unit;
     const file = this.files.get(path);
-    if (file) this.units.set(path, (unit = new Unit(file, file.loadFacts())));
-    return unit;
+    return file && this.load(file);
+  }
+
+  /** False when no file that has been loaded exports the name. It records no dependency. */
+  hasLoadedExport(name: string): boolean {
+    return this.loadedExports.has(name);
   }
 
   /** The files of the asker's family that mention the name, in no fixed order. Undefined when it is too common. */
@@ -128,5 +132,12 @@ export class Program {
   memberNames(owner: Entity): string[] {
     this.tracker.read(keyOf(Topic.AllMembers, owner.key));
     return [...((owner.parent ? owner.members : owner.unit.exported)?.keys() ?? [])];
+  }
+
+  private load(file: SourceFile, previous?: Unit): Unit {
+    const unit = new Unit(file, file.loadFacts(), previous);
+    this.units.set(file.path, unit);
+    for (const name of unit.exported.keys()) this.loadedExports.add(name);
+    return unit;
   }
 }
