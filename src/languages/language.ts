@@ -71,6 +71,8 @@ export interface Traits {
   fitsByShape?: boolean;
   /** The names of outside functions that look at a function or an object, and run none of its code. */
   inspectors?: RegExp;
+  /** What a method of a string gives, where that can be told. `hole` stands for a part that cannot. */
+  textAfter?(text: string, method: string, args: readonly string[], hole: string): string | undefined;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
   methods: {
     call: string;
@@ -82,6 +84,8 @@ export interface Traits {
     /** Run when an instance that a class holds as an attribute is read or assigned. */
     descriptorGet?: string;
     descriptorSet?: string;
+    /** Joins two strings or two lists, where the extractor cannot tell that from other addition. */
+    add?: string;
   };
   /** Classes of the library summary that syntax stands for. Each has one type parameter. */
   classes: { iterable: string; awaitable: string; tuple: string };

@@ -12,7 +12,7 @@ export function ref(declaration: number): Expr {
 }
 
 export function member(of: Expr, name: string): Expr {
-  return of.op === "external" || of.op === "unknown" ? of : { op: "member", of, name };
+  return of.op === "external" ? EXTERNAL : of.op === "unknown" ? of : { op: "member", of, name };
 }
 
 export function union(parts: Expr[]): Expr {

@@ -9,7 +9,7 @@ export type Expr =
   /** Could be anything. */
   | { op: "unknown" }
   /** Certainly not defined in the project: a number, a string, a comparison's result. */
-  | { op: "external" }
+  | ({ op: "external" } & Constant)
   /** Any of these. With none, it is the language's null. */
   | { op: "union"; of: Expr[] }
   /** A declaration of this file. */
@@ -47,6 +47,18 @@ export type Expr =
   | { op: "typed"; type: TypeExpr }
   /** The value, known here to have the type: after `isinstance` or `instanceof`. */
   | { op: "narrowed"; of: Expr; type: TypeExpr };
+
+/** What is known of an external value. Finding call targets reads none of it; the rules of frameworks do. */
+export interface Constant {
+  text?: string;
+  /** A string with holes, which the expressions fill. */
+  parts?: (string | Expr)[];
+  flag?: boolean;
+  /** A list or record of constants. */
+  items?: { key?: string | number; value: Expr }[];
+  /** It describes a call without being its result, as a JSX element does. */
+  site?: number;
+}
 
 export interface CollectionItem {
   /** Which of the class's type parameters the item fills: a map's keys are 0 and its values 1. */
@@ -147,8 +159,12 @@ export interface Declaration {
   overloads?: number[];
   /** Of a decorated function or class: the site that applies its outermost decorator. */
   decorated?: number;
+  /** Its decorators, annotations or attributes, from the top down: each a name, or the `result` of a site with arguments. */
+  annotations?: Expr[];
   /** Of an anonymous function or object that is written as an argument: the site that receives it. */
   passedTo?: number;
+  /** Of a function that is no symbol: its last line. */
+  endLine?: number;
   /** Of a function or object: the type its position declares for it, which gives its parameters their types. */
   expected?: TypeExpr;
 
@@ -203,8 +219,9 @@ export interface Argument {
  * - `call` and `construct` are written in the source, and count in the share of resolved calls.
  * - `implicit` is a call that syntax makes if the receiver has such a method: `with`, `for`, an operator.
  * - `read` and `write` use a name or member without calling it. They run accessors and make `references` edges.
+ * - `annotation` holds the arguments of an annotation that runs no code. It makes no edge.
  */
-export type SiteKind = "call" | "construct" | "implicit" | "read" | "write";
+export type SiteKind = "call" | "construct" | "implicit" | "read" | "write" | "annotation";
 
 export interface Site {
   kind: SiteKind;
@@ -215,6 +232,8 @@ export interface Site {
   callee: Expr;
   args?: Argument[];
   typeArgs?: TypeExpr[];
+  /** Of an element that is written inside another, as in JSX: the site of that one. */
+  passedTo?: number;
   /** What it returns if the callee turns out to be external. It tells overloads apart. */
   externalResult?: TypeExpr;
   /** The callee as it is spelled: the last name before the arguments. */

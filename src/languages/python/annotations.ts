@@ -12,18 +12,26 @@ const EXTERNAL_TYPES = new Set(
 /** Forms that say something of a name, and leave its type to their first argument. */
 const QUALIFIERS = new Set(["Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "InitVar"]);
 
-/** The type that an annotation declares, or nothing where it says nothing. */
-export function annotation(walk: FileWalk, node: SyntaxNode | undefined): TypeExpr | undefined {
+/**
+ * The type that an annotation declares, or nothing where it says nothing.
+ * @param calls takes the results of the calls in it
+ */
+export function annotation(walk: FileWalk, node: SyntaxNode | undefined, calls: Expr[] = []): TypeExpr | undefined {
   if (!node) return undefined;
   const { text } = node;
-  if (text.includes("(")) walk.visit(node, visitCallsIn);
+  if (text.includes("(")) visitCallsIn(walk, node, calls);
   const type = typeFrom(walk, parseType(text), node);
   return type.is === "any" ? undefined : type;
 }
 
 /** Calls in an annotation run like any other: `Annotated[User, Depends(load)]`. */
-function visitCallsIn(walk: FileWalk, node: SyntaxNode): void {
-  for (const child of node.children) walk.visit(child, child.type === "call" ? undefined : visitCallsIn);
+function visitCallsIn(walk: FileWalk, node: SyntaxNode, calls: Expr[]): void {
+  walk.visit(node, () => {
+    for (const child of node.children) {
+      if (child.type === "call") calls.push(walk.visit(child));
+      else visitCallsIn(walk, child, calls);
+    }
+  });
 }
 
 /** @param at where the names count as read; left out for code that is also walked as a value */

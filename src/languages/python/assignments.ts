@@ -63,7 +63,10 @@ function declaresType(
   if (!isAlias) return false;
   // `Alias: TypeAlias = Class` can be called too, so it stays a variable.
   if (dottedName(right)) assignName(walk, name, walk.visit(right), { statement });
-  else declareType(walk, "typeAlias", name, annotation(walk, right), statement);
+  else {
+    const calls: Expr[] = [];
+    walk.builder.annotate(declareType(walk, "typeAlias", name, annotation(walk, right, calls), statement), calls);
+  }
   return true;
 }
 
@@ -101,7 +104,9 @@ export function visitTypeAlias(walk: FileWalk, node: SyntaxNode): void {
   if (name?.type !== "identifier") return assignTo(walk, left, walk.visit(node.field("right")));
   const alias = walk.builder.at(declareType(walk, "typeAlias", name, undefined, node));
   withTypeParameters(walk, left!.child("type_parameter"), (typeParameters) => {
-    alias.type = annotation(walk, node.field("right"));
+    const calls: Expr[] = [];
+    alias.type = annotation(walk, node.field("right"), calls);
+    if (calls.length > 0) alias.annotations = calls;
     alias.typeParameters = typeParameters;
   });
 }

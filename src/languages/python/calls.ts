@@ -9,6 +9,7 @@ import { dynamicImport, notePublicNames } from "./imports";
 import { dottedName, knownNameOf, lastName } from "./known-names";
 import { constantPrefix, stringValue } from "./literals";
 import { TRUTH_METHODS } from "./operators";
+import { braceFormatted } from "./strings";
 import { storeMember } from "./targets";
 import { parseType } from "./type-syntax";
 
@@ -45,6 +46,8 @@ export function visitCall(walk: FileWalk, node: SyntaxNode): Expr | void {
     if (callee.of.op === "global" && callee.of.name === "__all__" && name !== "remove")
       notePublicNames(walk, nodes[0], "add");
   }
+  const format = name === "format" ? stringValue(target.field("object")) : undefined;
+  if (format !== undefined) return braceFormatted(format, args);
   if (created) return instanceOf(walk, created) ?? result;
   return (known && args.length > 0 && modelledResult(walk, known, nodes, args, target)) || result;
 }

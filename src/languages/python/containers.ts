@@ -1,5 +1,6 @@
-import { EXTERNAL } from "../../model/expressions";
+import { EXTERNAL, union } from "../../model/expressions";
 import type { Argument, CollectionItem, Expr } from "../../model/facts";
+import { isText, MAX_CONSTANT_ITEMS } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { isBuiltInValue, type FileWalk } from "./file-walk";
 import { constantKey } from "./literals";
@@ -17,7 +18,10 @@ export function collectionOf(className: string, values: Expr[]): Expr {
 export function collection(className: string, items: CollectionItem[]): Expr {
   if (items.length <= MAX_ITEMS_KEPT_APART) return { op: "collection", class: className, items };
   const slotsWithConstants = new Set(items.filter(({ value }) => isConstant(value)).map(({ slot }) => slot));
-  const constants = [...slotsWithConstants].map((slot) => ({ slot, value: EXTERNAL }));
+  // A list of names, such as that of an application's plugins, is still worth having.
+  const isNames = className !== "dict" && items.length <= MAX_CONSTANT_ITEMS;
+  const names = isNames ? items.map(({ value }) => value).filter(isText) : [];
+  const constants = [...slotsWithConstants].map((slot) => ({ slot, value: names.length > 0 ? union(names) : EXTERNAL }));
   return {
     op: "collection",
     class: className,
@@ -30,11 +34,11 @@ function isConstant(value: Expr): boolean {
 }
 
 export function elementOf(of: Expr): Expr {
-  return of.op === "external" || of.op === "unknown" ? of : { op: "element", of };
+  return of.op === "external" ? EXTERNAL : of.op === "unknown" ? of : { op: "element", of };
 }
 
 export function indexOf(of: Expr, key?: string | number): Expr {
-  if (of.op === "external" || of.op === "unknown") return of;
+  if (of.op === "external" || of.op === "unknown") return elementOf(of);
   return key === undefined ? { op: "index", of } : { op: "index", of, key };
 }
 
@@ -74,7 +78,8 @@ export function visitDictionary(walk: FileWalk, node: SyntaxNode): Expr {
   for (const child of node.children) {
     if (child.type === "pair") {
       const key = child.field("key");
-      keys.add(walk.visit(key));
+      const keyValue = walk.visit(key);
+      keys.add(keyValue.op === "external" ? EXTERNAL : keyValue);
       items.push({ slot: 1, value: walk.visit(child.field("value")), key: constantKey(key) });
     } else {
       const spread = walk.visit(child);

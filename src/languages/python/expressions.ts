@@ -46,19 +46,6 @@ export function visitSubscript(walk: FileWalk, node: SyntaxNode): Expr {
   return subscripts[0]?.type === "slice" ? container : indexOf(container, constantKey(subscripts[0]));
 }
 
-export function visitString(walk: FileWalk, node: SyntaxNode): Expr {
-  for (const part of node.children) {
-    if (part.type === "string" || part.type === "format_specifier") walk.visit(part, visitString);
-    if (part.type !== "interpolation" && part.type !== "format_expression") continue;
-    const expression = part.field("expression");
-    const conversion = part.field("type_conversion")?.text ?? (part.child("=") && "!r");
-    const methods = !conversion ? ["__format__", "__str__"] : conversion === "!s" ? "__str__" : "__repr__";
-    walk.callMethod(walk.visit(expression), methods, expression ?? part);
-    walk.visit(part.field("format_specifier"), visitString);
-  }
-  return EXTERNAL;
-}
-
 export function visitComprehension(walk: FileWalk, node: SyntaxNode): Expr {
   const clauses = node.children.filter((child) => child.fieldName !== "body");
   const loopOver = (clause: SyntaxNode): Expr => {

@@ -1,5 +1,6 @@
 import { EXTERNAL, NULL } from "../../model/expressions";
 import type { FileFacts } from "../../model/facts";
+import { FALSE, TRUE } from "../support/constants";
 import type { SyntaxTree } from "../support/syntax-tree";
 import {
   visitAssignment,
@@ -22,7 +23,7 @@ import {
   visitWhile,
   visitWith,
 } from "./control-flow";
-import { visitComprehension, visitName, visitString, visitSubscript, visitYield } from "./expressions";
+import { visitComprehension, visitName, visitSubscript, visitYield } from "./expressions";
 import { FileWalk, visitChildren, type Visitor } from "./file-walk";
 import { finishOverloads, visitFunction, visitLambda } from "./functions";
 import { visitImport, visitImportFrom } from "./imports";
@@ -36,6 +37,7 @@ import {
   visitUnaryOperator,
 } from "./operators";
 import { visitMatch } from "./patterns";
+import { visitString } from "./strings";
 
 /** Visitors by the node types that they take. Any other node has its children visited. */
 const VISITORS: Record<string, Visitor> = {
@@ -43,7 +45,9 @@ const VISITORS: Record<string, Visitor> = {
   call: visitCall,
   subscript: visitSubscript,
   "string concatenated_string": visitString,
-  "integer float true false ellipsis": () => EXTERNAL,
+  "integer float ellipsis": () => EXTERNAL,
+  true: () => TRUE,
+  false: () => FALSE,
   none: () => NULL,
   slice: (walk, node) => {
     visitChildren(walk, node);

@@ -147,7 +147,7 @@ function describeResult(
 
 export function visitLambda(walk: FileWalk, node: SyntaxNode): Expr {
   const parameters = readParameters(walk, node.field("parameters"));
-  const index = walk.builder.declare({ kind: "function", name: "" });
+  const index = walk.builder.declare({ kind: "function", name: "", endLine: node.endLine });
   walk.within(index, { class: walk.body.class, returns: [] }, () => {
     declareParameters(walk, parameters);
     walk.owner.values = [walk.visit(node.field("body"))];

@@ -4,6 +4,7 @@ import { extract } from "./extract";
 import { pythonModules } from "./modules";
 import { isTestFile } from "./pytest";
 import { repairSource } from "./repair";
+import { textAfter } from "./strings";
 import { withoutTypeParameterDefaults } from "./type-parameters";
 
 export const python: Language = {
@@ -27,7 +28,9 @@ export const python: Language = {
       privatePrefix: "_",
       inspectors:
         /^(?:is(?:instance|subclass|\w*function)|(?:has|get)attr|callable|type|id|cast|TypeVar|wraps|signature|assert(?:Is|Not|Equal|In)\w*)$/,
+      textAfter,
       methods: {
+        add: "__add__",
         call: "__call__",
         index: "__getitem__",
         iterate: "__iter__",

@@ -1,10 +1,12 @@
 import { EXTERNAL, union } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
+import { isText, joinedText } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { collection, collectionOf, elementOf, entriesFrom } from "./containers";
 import { isBuiltInValue, type FileWalk } from "./file-walk";
 import { stringValue, withoutParentheses } from "./literals";
 import { assume } from "./narrowing";
+import { percentFormatted } from "./strings";
 
 export const OPERATOR_NAMES = new Map(
   Object.entries({
@@ -56,15 +58,18 @@ export function visitBinaryOperator(walk: FileWalk, node: SyntaxNode): Expr {
     const right = walk.visit(step.field("right"));
     const operator = step.field("operator") ?? step;
     const name = OPERATOR_NAMES.get(operator.type);
-    if (text !== undefined && name === "mod") formatWithPercent(walk, text, right, operator);
-    else left = applyOperator(walk, left, name, right, operator);
+    if (text !== undefined && name === "mod") {
+      formatWithPercent(walk, text, right, operator);
+      left = step === spine[0] ? percentFormatted(text, right) : EXTERNAL;
+    } else left = applyOperator(walk, left, name, right, operator);
   }
   return left;
 }
 
 function applyOperator(walk: FileWalk, left: Expr, name: string | undefined, right: Expr, at: SyntaxNode): Expr {
+  const joined = name === "add" && isText(left) ? joinedText([left, right]) : EXTERNAL;
   const result = isBuiltInValue(left)
-    ? union([EXTERNAL, walk.callMethod(right, `__r${name}__`, at, EXTERNAL)])
+    ? union([joined, ...(isBuiltInValue(right) ? [] : [walk.callMethod(right, `__r${name}__`, at, EXTERNAL)])])
     : walk.callMethod(left, `__${name}__`, at, right);
   const literal = left.op === "collection" ? left : right;
   if (literal.op !== "collection") return result;

@@ -1,5 +1,5 @@
 import { EXTERNAL_TYPE, NULL } from "../../model/expressions";
-import type { Declaration, TypeExpr } from "../../model/facts";
+import type { Declaration, Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { annotation, libraryType } from "./annotations";
 import type { FileWalk } from "./file-walk";
@@ -21,7 +21,9 @@ export function readParameters(walk: FileWalk, list: SyntaxNode | undefined): Pa
     const name = rest ? pattern!.firstChild : pattern;
     if (name?.type === "identifier") {
       const parameter: Parameter = { kind: "parameter", name: name.text };
-      const type = annotation(walk, node.field("type"));
+      const calls: Expr[] = [];
+      const type = annotation(walk, node.field("type"), calls);
+      if (calls.length > 0) parameter.annotations = calls;
       const fallback = node.field("value");
       const value = fallback ? walk.uncounted(() => walk.visit(fallback)) : NULL;
       if (type) parameter.type = rest ? gathered(rest, type) : type;

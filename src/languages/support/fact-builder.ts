@@ -64,6 +64,10 @@ export class FactBuilder {
     return this.sites[index]!;
   }
 
+  annotate(index: number, annotations: readonly Expr[]): void {
+    if (annotations.length > 0) (this.at(index).annotations ??= []).push(...annotations);
+  }
+
   /** Makes the declaration a symbol of the graph. */
   show(index: number, details: SymbolDetails): void {
     this.shown.set(index, details);

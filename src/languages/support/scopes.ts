@@ -220,7 +220,9 @@ export class Scopes {
 
   private declareAssigned({ name, value, owner, role }: Assignment, binding: Binding): Expr {
     const type = role === "assigns" ? binding.type : undefined;
-    const needsNoMemory = value.op === "result" || value.op === "external" || value.op === "unknown";
+    // What holds other expressions may hold this very name.
+    const isFlat = value.op === "external" && !value.parts && !value.items;
+    const needsNoMemory = value.op === "result" || value.op === "unknown" || isFlat;
     if (role === "parameter" || (needsNoMemory && !type)) return value;
     return ref(
       this.declarations.push({ kind: "variable", name, parent: owner, local: true, type, values: [value] }) - 1,

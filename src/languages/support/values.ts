@@ -1,5 +1,5 @@
 /** Small builders of expressions and types. */
-import { UNKNOWN } from "../../model/expressions";
+import { EXTERNAL, UNKNOWN } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 
 export function collectionOf(className: string, value: Expr): Expr {
@@ -11,8 +11,13 @@ export function isOpaque(value: Expr): boolean {
   return value.op === "external" || value.op === "unknown" || (value.op === "union" && value.of.length === 0);
 }
 
+/** A part of a constant is not that constant. */
+function partOf(opaque: Expr): Expr {
+  return opaque.op === "external" ? EXTERNAL : opaque;
+}
+
 export function elementOf(of: Expr): Expr {
-  return isOpaque(of) ? of : { op: "element", of };
+  return isOpaque(of) ? partOf(of) : { op: "element", of };
 }
 
 export function awaited(of: Expr): Expr {
@@ -20,7 +25,7 @@ export function awaited(of: Expr): Expr {
 }
 
 export function indexOf(of: Expr, key?: number): Expr {
-  return isOpaque(of) ? of : { op: "index", of, key };
+  return isOpaque(of) ? partOf(of) : { op: "index", of, key };
 }
 
 export function typed(type: TypeExpr): Expr {

@@ -65,15 +65,15 @@ export function evaluateNew(walk: Walk, node: SyntaxNode): Expr {
   return withArguments(walk, site, node.field("arguments")).result;
 }
 
-export function walkDecorators(walk: Walk, decorated: SyntaxNode): void {
-  if (decorated.child("decorator"))
-    for (const each of decorated.children) if (each.type === "decorator") walkDecorator(walk, each);
+export function walkDecorators(walk: Walk, decorated: SyntaxNode): Expr[] {
+  if (!decorated.child("decorator")) return [];
+  return decorated.children.filter(({ type }) => type === "decorator").map((each) => walkDecorator(walk, each));
 }
 
-export function walkDecorator(walk: Walk, decorator: SyntaxNode): void {
+export function walkDecorator(walk: Walk, decorator: SyntaxNode): Expr {
   const target = decorator.firstChild && unwrap(decorator.firstChild);
-  if (target?.type === "call_expression") evaluate(walk, target);
-  else if (target) recordSite(walk, "call", evaluateCallee(walk, target), target, decorator);
+  if (target?.type === "call_expression") return evaluate(walk, target);
+  return target ? recordSite(walk, "call", evaluateCallee(walk, target), target, decorator) : UNKNOWN;
 }
 
 type Result = Extract<Expr, { op: "result" }>;

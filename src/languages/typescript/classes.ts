@@ -1,5 +1,5 @@
 import { ref } from "../../model/expressions";
-import type { TypeExpr } from "../../model/facts";
+import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { walkDecorator, walkDecorators } from "./calls";
 import { docOf } from "./docs";
@@ -23,8 +23,9 @@ export function defineClass(walk: Walk, node: SyntaxNode, given: Naming | undefi
   const naming: Naming | undefined =
     given ?? (ownName && { name: ownName.text, at: ownName, nodes: [node], kind: "class" });
   const body = node.field("body");
-  walkDecorators(walk, node);
+  const annotations = [...walk.exportDecorators.splice(0), ...walkDecorators(walk, node)];
   const index = walk.declare({ kind: "class", name: naming?.name ?? "" }, naming?.memberOf);
+  builder.annotate(index, annotations);
   if (naming?.kind) {
     const { at, nodes } = naming;
     walk.show(index, { kind: "class", at, nodes, signature: header(node, body), doc: docOf(nodes) });
@@ -77,9 +78,10 @@ function mixedIn(walk: Walk, call: SyntaxNode): TypeExpr[] {
 function defineMembers(walk: Walk, members: SyntaxNode[], owner: number): void {
   const instanceNames = new Set(members.filter((each) => !isStaticMember(each)).map((each) => keyOf(each)?.text));
   let decorators: SyntaxNode[] = [];
+  const applied: Expr[] = [];
   for (const { node, overloads } of withOverloads(members)) {
     if (node.type === "decorator") {
-      walkDecorator(walk, node);
+      applied.push(walkDecorator(walk, node));
       decorators.push(node);
       continue;
     }
@@ -87,36 +89,40 @@ function defineMembers(walk: Walk, members: SyntaxNode[], owner: number): void {
     const at = keyOf(node);
     const nodes = [...overloads, ...decorators, node];
     decorators = [];
+    const annotations = applied.splice(0);
     walk.withReceiver(receiverOf(owner, isStatic), () => {
       if (node.type === "index_signature") return defineIndexSignature(walk, node, owner);
       if (node.type === "class_static_block") return walkStatement(walk, node.field("body"));
       if (!at || !(METHODS.has(node.type) || FIELDS.has(node.type))) return walkStatement(walk, node);
-      walkDecorators(walk, node);
+      annotations.push(...walkDecorators(walk, node));
       if (at.type === "computed_property_name") evaluate(walk, at.firstChild);
       const role = isStatic && instanceNames.has(at.text) ? "static" : undefined;
       const naming: Naming = { name: propertyName(at), at, nodes, kind: "method", memberOf: owner, isStatic, role };
-      if (FIELDS.has(node.type)) defineField(walk, node, naming);
-      else defineFunction(walk, node, { naming, receiver: walk.receiver }, overloads);
+      const defined = FIELDS.has(node.type)
+        ? defineField(walk, node, naming)
+        : defineFunction(walk, node, { naming, receiver: walk.receiver }, overloads);
+      if (defined !== undefined) walk.builder.annotate(defined, annotations);
     });
   }
 }
 
-function defineField(walk: Walk, node: SyntaxNode, naming: Naming): void {
+function defineField(walk: Walk, node: SyntaxNode, naming: Naming): number | undefined {
   const { builder } = walk;
   const { name, at, nodes, role } = naming;
   const value = node.field("value");
   const core = value && unwrap(value);
   if (isFunctionExpression(core) || core?.type === "class") {
-    evaluate(walk, value, { naming, receiver: walk.receiver, expected: annotation(walk, node) });
-    return;
+    const defined = evaluate(walk, value, { naming, receiver: walk.receiver, expected: annotation(walk, node) });
+    return defined.op === "ref" ? defined.to : undefined;
   }
   const index = builder.declare({ kind: "variable", name, receiver: naming.isStatic ? "class" : undefined });
   walk.show(index, { kind: "variable", at, nodes, role, signature: header(node, node.child("=")), doc: docOf(nodes) });
   const field = builder.at(index);
   field.type = builder.inside(index, () => annotation(walk, node) ?? docTypesOf(walk, nodes)?.type);
-  if (!value) return;
+  if (!value) return index;
   const owner = core?.type === "object" ? index : builder.owner;
   field.values = [builder.inside(owner, () => evaluate(walk, value, { expected: field.type }))];
+  return index;
 }
 
 function keyOf(member: SyntaxNode): SyntaxNode | undefined {

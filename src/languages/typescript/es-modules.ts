@@ -82,7 +82,7 @@ export function walkImportAlias(walk: Walk, node: SyntaxNode): void {
 export function walkExport(walk: Walk, node: SyntaxNode, overloads: SyntaxNode[]): void {
   const declaration = node.field("declaration");
   const value = node.field("value");
-  walkDecorators(walk, node);
+  walk.exportDecorators = walkDecorators(walk, node);
   if (declaration) {
     walkStatement(walk, declaration, overloads);
     const isDefault = node.child("default") !== undefined;

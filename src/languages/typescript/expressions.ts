@@ -1,5 +1,6 @@
 import { EXTERNAL, member, NULL, ref, union, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
+import { FALSE, isText, joinedText, textConstant, TRUE } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { evaluateAssignment, evaluateCompoundAssignment } from "./assignments";
 import { evaluateCall, evaluateNew } from "./calls";
@@ -67,9 +68,12 @@ function dispatch(walk: Walk, node: SyntaxNode, position: Position): Expr {
     case "shorthand_property_identifier":
       return walk.builder.access("read", walk.useValue(node.text), node);
     case "string":
-    case "number":
+      return textConstant(stringValue(node));
     case "true":
+      return TRUE;
     case "false":
+      return FALSE;
+    case "number":
     case "regex":
     case "meta_property":
     case "jsx_text":
@@ -129,11 +133,12 @@ function dispatch(walk: Walk, node: SyntaxNode, position: Position): Expr {
       evaluate(walk, node.field("argument"));
       return node.child("void") ? NULL : EXTERNAL;
     case "template_string":
-      for (const part of node.children) if (part.type === "template_substitution") evaluate(walk, part.firstChild);
-      return EXTERNAL;
+      return joinedText(
+        node.children.map((part) => (part.type === "template_substitution" ? evaluate(walk, part.firstChild) : part.text)),
+      );
     case "jsx_element":
     case "jsx_self_closing_element":
-      return evaluateJsx(walk, node);
+      return evaluateJsx(walk, node, position);
     case "internal_module":
       walkStatement(walk, node);
       return UNKNOWN;
@@ -169,8 +174,9 @@ function evaluateBinary(walk: Walk, node: SyntaxNode, position: Position): Expr 
   for (const link of chain.reverse()) {
     const operator = link.field("operator")?.type;
     if (operator !== "&&" && operator !== "||" && operator !== "??") {
-      evaluate(walk, link.field("right"));
-      values = [EXTERNAL];
+      const operands = [union(values), evaluate(walk, link.field("right"))];
+      const mayBeText = operator === "+" && (operands.some(isText) || operands.every(({ op }) => op !== "external"));
+      values = [mayBeText ? joinedText(operands) : EXTERNAL];
       continue;
     }
     walk.builder.countDecisions();

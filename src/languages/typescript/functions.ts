@@ -64,6 +64,7 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
       overriding: markedAsOverriding(node),
       expected: position.expected,
       passedTo: position.passedTo,
+      endLine: naming?.kind ? undefined : node.endLine,
     },
     naming?.memberOf,
   );

@@ -7,17 +7,19 @@ import { addProperty } from "./literals";
 import { inherit } from "./prototypes";
 import { isFunctionExpression } from "./syntax";
 import { isOpaque, typeOf } from "./values";
-import type { Walk } from "./walk";
+import type { Position, Walk } from "./walk";
 
 const HANDLER_ATTRIBUTE = /^(?:on[A-Z:].*|ref|action|formAction)$/;
 
 /** A component is called with its props. A tag of the host, such as `div`, is no call. */
-export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
+export function evaluateJsx(walk: Walk, node: SyntaxNode, { inElement }: Position): Expr {
   const tag = node.field("open_tag") ?? node;
   const name = tag.field("name");
   const isComponent =
     name?.type === "member_expression" || (name?.type === "identifier" && /^[^a-z][^-]*$/.test(name.text));
   const props = isComponent ? callComponent(walk, name, tag) : undefined;
+  const site = props === undefined ? undefined : walk.builder.at(props).passedTo;
+  if (site !== undefined) walk.builder.siteAt(site).passedTo = inElement;
   const give = (name: string, at: SyntaxNode, written: SyntaxNode | undefined): void => {
     const value = written?.type === "jsx_expression" ? written.firstChild : written;
     if (props === undefined) giveToHost(walk, name, at, evaluate(walk, value));
@@ -33,9 +35,9 @@ export function evaluateJsx(walk: Walk, node: SyntaxNode): Expr {
   }
   for (const child of node.type === "jsx_element" ? node.children : []) {
     if (child.type === "jsx_expression" && isFunctionExpression(child.firstChild)) give("children", child, child);
-    else if (child.fieldName === undefined) evaluate(walk, child);
+    else if (child.fieldName === undefined) evaluate(walk, child, { inElement: site ?? inElement });
   }
-  return EXTERNAL;
+  return site === undefined ? EXTERNAL : { op: "external", site };
 }
 
 function giveToHost(walk: Walk, name: string, at: SyntaxNode, value: Expr): void {

@@ -1,6 +1,7 @@
 /** Object and array literals. */
 import { EXTERNAL, member, ref, union } from "../../model/expressions";
 import type { CollectionItem, Expr, TypeExpr } from "../../model/facts";
+import { constantTable } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { evaluate } from "./expressions";
 import { defineFunction } from "./functions";
@@ -12,10 +13,12 @@ import { type Naming, type Position, receiverOf, type Walk } from "./walk";
 
 /** A longer array is a list rather than a tuple, so its positions are not kept. */
 const MAX_TUPLE_LENGTH = 12;
+/** Options are short, and anything longer is data. */
+const MAX_KEPT_DATA_LENGTH = 1000;
 const CONSTANTS = new Set(["string", "number", "true", "false", "null", "undefined", "regex"]);
 
 export function evaluateObject(walk: Walk, node: SyntaxNode, { expected, passedTo, isFinal }: Position): Expr {
-  if (isFinal && node.firstChild && isPlainData(node)) return EXTERNAL;
+  if (isFinal && node.firstChild && isPlainData(node)) return plainData(walk, node);
   const index = walk.builder.declare({ kind: "object", name: "", expected, passedTo });
   addMembers(walk, index, node, { areSymbols: passedTo === undefined, expected });
   return ref(index);
@@ -74,12 +77,22 @@ export function evaluateArray(walk: Walk, node: SyntaxNode, position: Position):
     return elementOf(evaluate(walk, element.firstChild));
   });
   const isData = values.length > 0 && values.every((value) => value.op === "external");
-  if (isData && position.isFinal) return EXTERNAL;
+  if (isData && position.isFinal) return constantTable(values.map((value, key) => ({ key, value })));
   const items: CollectionItem[] =
     values.length === 0 || (isTuple && !values.every(isOpaque))
       ? values.map((value, key) => ({ slot: 0, value, key }))
       : [{ slot: 0, value: union(values) }];
   return { op: "collection", class: "Array", items };
+}
+
+function plainData(walk: Walk, literal: SyntaxNode): Expr {
+  if (literal.end - literal.start > MAX_KEPT_DATA_LENGTH) return EXTERNAL;
+  return constantTable(
+    literal.children.map((pair) => ({
+      key: propertyName(pair.firstChild ?? pair),
+      value: evaluate(walk, pair.field("value"), { isFinal: true }),
+    })),
+  );
 }
 
 /** Whether it holds constants only, at any depth. */

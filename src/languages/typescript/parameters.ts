@@ -45,7 +45,7 @@ export function declareParameters(walk: Walk, owner: SyntaxNode, docTypes?: Read
       });
     }
     if (!isTypeScript || node.start === pattern.start) continue;
-    walkDecorators(walk, node);
+    walk.builder.annotate(index, walkDecorators(walk, node));
     if (walk.receiver.class !== undefined && PROPERTY_MODIFIERS.some((modifier) => node.child(modifier))) {
       walk.builder.assignField(walk.receiver.class, name, ref(index), type);
     }

@@ -33,6 +33,8 @@ export interface Naming {
 export interface Position {
   expected?: TypeExpr;
   passedTo?: number;
+  /** The site of the JSX component that it is a child of. */
+  inElement?: number;
   naming?: Naming;
   /** What `this` is in a function written here. */
   receiver?: Receiver;
@@ -64,6 +66,8 @@ export class Walk {
   readonly starExports: Expr[] = [];
   readonly moduleValues: Expr[] = [];
   hasCommonJsExports = false;
+  /** Those that stand before `export`, until the class after it takes them. */
+  exportDecorators: Expr[] = [];
   /** The innermost module or namespace. */
   container: { declaration: number; scope: Scope };
   receiver = NO_RECEIVER;
