@@ -25,7 +25,7 @@ function entryPoints(folder) {
 
 /** A snapshot is only as good as the code that derived it, so that code's hash is part of its name. @returns {string} */
 function derivationHash() {
-  const folders = ["src/model", "src/languages", "src/resolve", "src/store", "src/indexing"];
+  const folders = ["src/model", "src/languages", "src/frameworks", "src/resolve", "src/store", "src/indexing"];
   const hash = createHash("sha256");
   for (const file of [...folders.flatMap(filesUnder), "grammars/grammars.json"]) {
     hash.update(file).update(readFileSync(join(repoRoot, file)));

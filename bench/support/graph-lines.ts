@@ -10,6 +10,8 @@ export function graphLines(graph: GraphReader): string[] {
     ...EDGE_KINDS.flatMap((kind) => graph.allEdges(kind)),
     ...graph.allImports(),
     ...symbols.flatMap(({ id }) => graph.doubtsFrom(id)),
+    ...graph.entryPoints(),
+    ...graph.keyUses(),
     graph.countsByLanguage(),
     graph.edgeCounts(),
   ];

@@ -24,6 +24,7 @@ export const HELP: Record<string, Record<string, Example[]>> = {
       ["callers shop/cart.py:42 --provenance runtime", "only calls that tests made"],
     ],
     callees: [["callees checkout --evidence exact", "without overrides and callbacks that may not run"]],
+    routes: [["routes orders --kind route", "the routes that spell a word, with their handlers"]],
     path: [["path checkout rounded", "the fewest calls from one to the other"]],
     impact: [["impact shop/money.py", "all that depends on anything in the file"]],
     related: [["related shop/cart.py --limit 5", "what to read along with it"]],

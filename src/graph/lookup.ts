@@ -82,6 +82,7 @@ function matchingSymbols(project: Project, query: string): GraphSymbol[] {
   const definitions = [...names]
     .flatMap((name) => graph.symbolsNamed(name))
     .filter((symbol) => symbol.kind !== "module" && (symbol.name === query || endsWithQuery(dottedNameOf(symbol.id))));
-  if (definitions.length > 0) return definitions;
+  const declared = definitions.filter(({ kind }) => kind !== "route");
+  if (definitions.length > 0) return declared.length > 0 ? declared : definitions;
   return graph.allSymbols("module").filter((module) => endsWithQuery(dottedNameOf(module.id)));
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type CallTally, SYMBOL_KINDS, type SymbolKind } from "../model/graph";
+import { type CallTally, SYMBOL_KINDS, type DeclaredKind } from "../model/graph";
 import type { GraphCounts } from "../store/graph-reader";
 import type { Project } from "./project";
 
@@ -13,7 +13,7 @@ export function totalCounts(parts: readonly GraphCounts[]): GraphCounts {
   return {
     files: sum((part) => part.files),
     lines: sum((part) => part.lines),
-    symbols: symbols as Record<SymbolKind, number>,
+    symbols: symbols as Record<DeclaredKind, number>,
     calls: {
       resolved: sum((part) => part.calls.resolved),
       external: sum((part) => part.calls.external),

@@ -1,7 +1,8 @@
 import type { LanguageFamily } from "../languages/language";
 import { languageOf } from "../languages/registry";
 import type { FileFacts } from "../model/facts";
-import type { FileResolution, GraphFile } from "../model/graph";
+import type { GraphFile } from "../model/graph";
+import type { WiredResolution } from "../model/wiring";
 import { Resolver } from "../resolve/resolver";
 import type { ResolverState, SourceChanges, SourceFile } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
@@ -51,7 +52,7 @@ export class ResolverHost {
   }
 
   /** Other files can still be resolved after it throws. */
-  resolve(path: string): FileResolution {
+  resolve(path: string): WiredResolution {
     try {
       return this.resolver!.resolve(path);
     } catch (error) {

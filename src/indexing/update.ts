@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { link } from "../frameworks/linker/link";
 import { languageOf } from "../languages/registry";
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import type { FileResolution, GraphFile } from "../model/graph";
@@ -6,14 +7,14 @@ import type { TaskOptions } from "../model/progress";
 import { symbolsOf } from "../model/symbols";
 import type { SourceFile } from "../resolve/sources";
 import type { FileContent, GraphStore } from "../store/graph-store";
-import { SLOTS_PER_FILE } from "../store/schema";
+import { FIRST_ROUTE_SLOT } from "../store/schema";
 import type { Changes, FileVersion } from "./changes";
 import { type ParseResult, unpack } from "./parse-job";
 import type { ParserPool } from "./parser-pool";
 import { libraryBlobName, type ResolverHost, sourceFileOf } from "./resolver-host";
 
 /** A file's old and new symbols need keys at the same time. */
-const MAX_SYMBOLS = SLOTS_PER_FILE / 2;
+const MAX_SYMBOLS = FIRST_ROUTE_SLOT / 2;
 /** How long resolving may go on before progress, cancelling and questions get a turn. */
 const TURN_MS = 40;
 
@@ -85,6 +86,9 @@ export class Update {
       }
       this.resolveFile(host, path);
     }
+    this.write(() => {
+      if (store.links.isStale) store.links.put(link(store.links.wirings()));
+    });
     return stale.length;
   }
 

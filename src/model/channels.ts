@@ -2,8 +2,18 @@
 export const CHANNEL_MEANINGS = {
   callback: "hands the function to outside code",
   decorator: "applies an outside decorator to it",
+  "dotted-name": "names it in a string, which a framework imports",
+  event: "sends an event that it listens for",
+  command: "runs it as a command",
   hook: "hands its class to outside code, whose method it may override",
+  http: "requests the route, or is the route that it handles",
+  injection: "is given it, or what it returns, by a framework",
+  middleware: "is a route that runs it around its handler",
   nested: "holds its definition",
+  "route-name": "names the route, to make its URL",
+  setting: "reads the setting",
+  task: "queues it as a task",
+  template: "renders the template",
   variable: "calls whatever the variable holds",
 } as const;
 

@@ -2,7 +2,9 @@ import type { Channel } from "./channels";
 import type { PackageUse } from "./packages";
 
 export const SYMBOL_KINDS = ["module", "class", "function", "method", "variable"] as const;
-export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+export type DeclaredKind = (typeof SYMBOL_KINDS)[number];
+/** A route or a page is declared by no one statement: the linker makes it. */
+export type SymbolKind = DeclaredKind | "route";
 
 /** From the strongest to the weakest. */
 export const EVIDENCE_LEVELS = ["exact", "possible", "guess"] as const;

@@ -56,3 +56,19 @@ export const MAX_ALIASES = 100;
 
 /** Deeper evaluation is queued instead of nested. It protects the stack and changes no result. */
 export const MAX_EVALUATION_DEPTH = 150;
+
+/** How many declarations and calls a rule's question may be followed through, in a row and in all. */
+export const MAX_READING_DEPTH = 24;
+export const MAX_READING_STEPS = 2000;
+
+/** How many strings one concatenation may stand for. */
+export const MAX_TEXTS = 64;
+
+/** How many helpers may stand between a rule's site and the call that supplies its path. */
+export const MAX_ASSUMED_CALLERS = 4;
+
+/** How many calls of those helpers are tried for one site. */
+export const MAX_RULE_RUNS = 1000;
+
+/** How many wrappers a handler is looked for in: `cached(protected(view))` has two. */
+export const MAX_WRAPPERS = 6;

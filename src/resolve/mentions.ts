@@ -17,7 +17,9 @@ export type MentionTopic =
   /** The name of a type that an extension is for. */
   | Topic.Extended
   /** A member of an extension. */
-  | Topic.Added;
+  | Topic.Added
+  /** An imported module, or one above that. */
+  | Topic.Imported;
 
 /** What calls of a parameter, a variable or a computed value are listed under as well. */
 export const NO_NAME = "";
@@ -44,7 +46,7 @@ export function forEachMention(
   facts.sites.forEach((site, index) => {
     if (site.kind === "call" && !site.args?.length && site.name && mayBeMember(site.callee))
       visit(Topic.CalledBare, site.name, index);
-    if (!site.args?.length || site.kind === "implicit") return;
+    if (!site.args?.length || site.kind === "implicit" || site.kind === "annotation") return;
     for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
     if (callsAValue(facts, site.callee)) visit(Topic.Called, NO_NAME, index);
   });
@@ -68,6 +70,10 @@ export function forEachMention(
     visit(Topic.Declared, name, index);
     if (declaration.symbol?.kind === "method") visit(Topic.MethodDeclared, declaration.name, index);
   });
+  for (const specifier of new Set(facts.imports.map((each) => each.specifier))) {
+    if (specifier.startsWith(".")) continue;
+    for (const { index } of specifier.matchAll(/[./\\]|::|$/g)) visit(Topic.Imported, specifier.slice(0, index), 0);
+  }
   facts.exports?.forEach(([name]) => visit(Topic.Declared, name, 0));
 }
 

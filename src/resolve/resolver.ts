@@ -1,6 +1,6 @@
 import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
-import type { FileResolution } from "../model/graph";
+import type { WiredResolution } from "../model/wiring";
 import { FileEdges } from "./edges/file-edges";
 import { Callers } from "./flow/callers";
 import { Flow } from "./flow/flow";
@@ -55,6 +55,7 @@ export class Resolver {
       ...[...manifests].flatMap(([path, text]) => program.tree.setManifest(path, text)),
       ...files.flatMap((file) => (isFirst ? program.add(file) : program.replace(file.path, file))),
       ...files.flatMap(({ path }) => [textKey(Topic.Hierarchy, path), textKey(Topic.Resolution, path)]),
+      ...[...files.map(({ path }) => path), ...removed].map((path) => textKey(Topic.Text, path)),
       ...removed.flatMap(refresh),
     ];
     const paths = program.paths.sort();
@@ -68,7 +69,7 @@ export class Resolver {
     return [...outdated].sort();
   }
 
-  resolve(path: string): FileResolution {
+  resolve(path: string): WiredResolution {
     return this.tracker.runAs(textKey(Topic.Resolution, path), () => this.edges.resolve(this.program.unit(path)!));
   }
 

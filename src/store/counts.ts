@@ -1,4 +1,4 @@
-import { EVIDENCE_LEVELS, type SymbolKind } from "../model/graph";
+import { EVIDENCE_LEVELS, type DeclaredKind } from "../model/graph";
 import type { GraphCounts, GraphReader } from "./graph-reader";
 import type { GraphStore } from "./graph-store";
 import { EDGE_KINDS, SLOTS_PER_FILE } from "./schema";
@@ -19,7 +19,10 @@ export function countByLanguage({ files, database }: GraphStore): Record<string,
     language.lines += file.lines;
   }
   const countsOf = (fileKey: number): GraphCounts => counts[files.withKey(fileKey)!.file.language]!;
-  for (const [file, kind] of database.select<[number, SymbolKind]>(`key / ${SLOTS_PER_FILE}, kind`, "symbols")) {
+  for (const [file, kind] of database.select<[number, DeclaredKind]>(
+    `key / ${SLOTS_PER_FILE}, kind`,
+    "symbols WHERE kind <> 'route'",
+  )) {
     countsOf(file).symbols[kind]++;
   }
   const tallies = database.select<[number, number, number, number]>(

@@ -98,6 +98,13 @@ export class FileTable {
     return stored && this.symbolKeys(stored).idByKey.get(symbolKey);
   }
 
+  forgetSymbol(symbolKey: number): void {
+    const symbols = this.byKey.get(fileKeyOf(symbolKey))?.symbols;
+    const id = symbols?.idByKey.get(symbolKey);
+    if (id !== undefined && symbols!.keyById.get(id) === symbolKey) symbols!.keyById.delete(id);
+    symbols?.idByKey.delete(symbolKey);
+  }
+
   private remember(stored: StoredFile): void {
     this.byPath.set(stored.file.path, stored);
     this.byKey.set(stored.key, stored);

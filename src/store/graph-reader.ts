@@ -1,5 +1,6 @@
 import type {
   CallTally,
+  DeclaredKind,
   Doubt,
   EdgeKind,
   GraphFile,
@@ -10,12 +11,13 @@ import type {
   SymbolKind,
   UnresolvedCall,
 } from "../model/graph";
+import type { EntryPoint, KeyUse } from "../model/wiring";
 
 export interface GraphCounts {
   /** Files that are not skipped. */
   files: number;
   lines: number;
-  symbols: Record<SymbolKind, number>;
+  symbols: Record<DeclaredKind, number>;
   calls: CallTally;
 }
 
@@ -28,7 +30,7 @@ export interface GraphReader {
   files(): GraphFile[];
 
   symbol(id: string): GraphSymbol | undefined;
-  /** The module first. */
+  /** What the file declares, the module first. Routes are not among them: see `entryPoints`. */
   symbolsIn(file: string): GraphSymbol[];
   symbolsNamed(name: string): GraphSymbol[];
   /** The id, name and kind of every symbol: a list that is cheap to scan. */
@@ -57,6 +59,11 @@ export interface GraphReader {
   spellingsOf(words: Iterable<string>): Spelling[];
   /** False for files of packages that neither use each other nor have a user in common, so no object gets from one to the other. */
   mayMeet(user: string, other: string): boolean;
+
+  /** What frameworks start, those in tests included. */
+  entryPoints(): readonly EntryPoint[];
+  /** Each use of a URL, a route's name, a setting or another key, whether or not anything provides it. */
+  keyUses(): readonly KeyUse[];
 
   countsByLanguage(): Record<string, GraphCounts>;
   /** Distinct pairs of symbols, or of files for imports. Guesses and what channels carry are counted apart. */

@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
 import { EVIDENCE_LEVELS, type FileResolution, type GraphFile, type GraphSymbol } from "../model/graph";
+import type { WiredResolution } from "../model/wiring";
 import { Database, type SqlValue } from "./database";
 import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
-import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, INDEXES, keyRange, TABLES } from "./schema";
+import { LinkTable } from "./link-table";
+import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, INDEXES, isRouteKey, keyRange, TABLES } from "./schema";
 
 /** What parsing a file gives. */
 export interface FileContent {
@@ -21,6 +23,7 @@ export interface StoredManifest {
 export class GraphStore {
   readonly database: Database;
   readonly files: FileTable;
+  readonly links: LinkTable;
   readonly manifests = new Map<string, StoredManifest>();
   /** While a new store is first filled there is nothing to replace, and it has no indexes. */
   private filling: boolean;
@@ -31,6 +34,7 @@ export class GraphStore {
     this.filling = !bytes;
     if (this.filling) this.database.script(`${TABLES} BEGIN;`);
     this.files = new FileTable(this.database);
+    this.links = new LinkTable(this.database, this.files);
     for (const [path, text, stamp] of this.database.select<[string, string, string]>(
       "path, text, stamp",
       "manifests",
@@ -86,8 +90,9 @@ export class GraphStore {
    * Replaces a file's edges, unless they came out as they were. The symbols at their ends must be stored already.
    * @param failure Why resolving the file did not finish.
    */
-  putResolution(path: string, resolution: FileResolution, failure?: string): void {
+  putResolution(path: string, resolution: WiredResolution, failure?: string): void {
     const stored = this.files.get(path)!;
+    this.links.setWiring(stored, resolution.wiring, this.filling);
     const tables = this.rowsOf(stored, resolution);
     const { resolved, external, unresolved } = resolution.tally;
     const summary = [
@@ -129,10 +134,16 @@ export class GraphStore {
   private putSymbols(stored: StoredFile, symbols: GraphSymbol[]): void {
     const before = this.files.symbolKeys(stored);
     const after: SymbolKeys = { keyById: new Map(), idByKey: new Map() };
+    for (const [key, id] of before.idByKey) {
+      if (!isRouteKey(key)) continue;
+      after.keyById.set(id, key);
+      after.idByKey.set(key, id);
+    }
     let [freeKey] = keyRange(stored.key);
     symbols.forEach((symbol, position) => {
       while (before.idByKey.has(freeKey)) freeKey++;
-      const key = before.keyById.get(symbol.id) ?? freeKey++;
+      const known = before.keyById.get(symbol.id);
+      const key = known === undefined || isRouteKey(known) ? freeKey++ : known;
       after.keyById.set(symbol.id, key);
       after.idByKey.set(key, symbol.id);
       const { qualifiedName, name, kind, line, column, startLine, endLine } = symbol;
@@ -165,6 +176,7 @@ export class GraphStore {
         keyOf(to),
         EVIDENCE_LEVELS.indexOf(evidence),
         channel ?? null,
+        0,
       ]),
       imports: resolution.imports.map((edge, position) => [
         stored.key,
@@ -195,13 +207,14 @@ export class GraphStore {
   private clearContent(stored: StoredFile): void {
     if (this.filling) return;
     this.putSymbols(stored, []);
+    this.links.setWiring(stored, undefined, false);
     this.database.run("DELETE FROM facts WHERE file = ?", stored.key);
     this.database.run("DELETE FROM spellings WHERE file = ?", stored.key);
     this.clearResolution(stored);
   }
 
   private clearResolution({ key }: StoredFile): void {
-    this.database.run("DELETE FROM edges WHERE source BETWEEN ? AND ?", ...keyRange(key));
+    this.database.run("DELETE FROM edges WHERE source BETWEEN ? AND ? AND is_linked = 0", ...keyRange(key));
     this.database.run("DELETE FROM doubts WHERE source BETWEEN ? AND ?", ...keyRange(key));
     this.database.run("DELETE FROM imports WHERE file = ?", key);
     this.database.run("DELETE FROM resolutions WHERE file = ?", key);

@@ -1,13 +1,15 @@
 import type { Doubt, DoubtReason, EdgeKind } from "../model/graph";
 
 /** Part of a snapshot's name. Raise it when the tables or the snapshot's framing change. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 /**
  * A symbol's key is its file's key times this, plus a slot. So all that belongs to a file is one range of keys, and
  * an edge tells the files of its ends without a join.
  */
-export const SLOTS_PER_FILE = 2 ** 20;
+export const SLOTS_PER_FILE = 2 ** 21;
+/** The slots from this one up are for routes, which come and go without their file being parsed. */
+export const FIRST_ROUTE_SLOT = SLOTS_PER_FILE / 2;
 
 /** An edge's `kind` is an index into this list, and its `evidence` one into `EVIDENCE_LEVELS`. */
 export const EDGE_KINDS: readonly EdgeKind[] = ["calls", "references", "inherits", "overrides"];
@@ -27,6 +29,8 @@ export const TABLES = `
   );
   CREATE TABLE facts (file INTEGER PRIMARY KEY, mentions BLOB NOT NULL, packed BLOB NOT NULL);
   CREATE TABLE spellings (file INTEGER PRIMARY KEY, packed BLOB NOT NULL);
+  CREATE TABLE wirings (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
+  CREATE TABLE links (name TEXT PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT NOT NULL, stamp TEXT NOT NULL);
   CREATE TABLE blobs (name TEXT PRIMARY KEY, content BLOB NOT NULL);
   CREATE TABLE symbols (
@@ -37,7 +41,8 @@ export const TABLES = `
   );
   CREATE TABLE edges (
     source INTEGER, kind INTEGER, line INTEGER, col INTEGER, target INTEGER, evidence INTEGER, channel TEXT,
-    PRIMARY KEY (source, kind, line, col, target, evidence)
+    is_linked INTEGER,
+    PRIMARY KEY (source, kind, line, col, target, evidence, is_linked)
   ) WITHOUT ROWID;
   CREATE TABLE imports (
     file INTEGER, position INTEGER, source INTEGER NOT NULL, specifier TEXT NOT NULL, name TEXT, alias TEXT,
@@ -56,12 +61,18 @@ export const TABLES = `
 export const INDEXES = `
   CREATE INDEX symbols_by_name ON symbols (name);
   CREATE INDEX edges_by_target ON edges (target, kind);
+  CREATE INDEX linked_edges ON edges (is_linked) WHERE is_linked = 1;
+  CREATE INDEX routes ON symbols (kind) WHERE kind = 'route';
   CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
   CREATE INDEX doubts_by_name ON doubts (name);
 `;
 
 export function fileKeyOf(symbolKey: number): number {
   return Math.floor(symbolKey / SLOTS_PER_FILE);
+}
+
+export function isRouteKey(symbolKey: number): boolean {
+  return symbolKey % SLOTS_PER_FILE >= FIRST_ROUTE_SLOT;
 }
 
 /** The first and the last key that a symbol of the file can have. */

@@ -11,6 +11,7 @@ import type {
   UnresolvedCall,
 } from "../model/graph";
 import { PackageGraph, type PackageUse } from "../model/packages";
+import type { EntryPoint, KeyUse } from "../model/wiring";
 import { countByLanguage, countEdges } from "./counts";
 import type { GraphCounts, GraphReader } from "./graph-reader";
 import type { GraphStore } from "./graph-store";
@@ -31,6 +32,8 @@ class Answers {
   wideCalls?: Map<string, Doubt[]>;
   spellings?: SpellingTable;
   packages?: { byFile: Map<string, PackageUse>; graph: PackageGraph };
+  entryPoints?: EntryPoint[];
+  keyUses?: KeyUse[];
   failures?: Map<number, string>;
   names?: ReturnType<GraphReader["symbolNames"]>;
   counts?: Record<string, GraphCounts>;
@@ -81,7 +84,9 @@ export class StoreReader implements GraphReader {
     const { symbolsByFile } = this.answers;
     if (symbolsByFile.size > FILES_KEPT) symbolsByFile.clear();
     const read = (): GraphSymbol[] =>
-      this.ofFile(file, (store, key) => selectSymbols(store, "key BETWEEN ? AND ?", ...keyRange(key)));
+      this.ofFile(file, (store, key) =>
+        selectSymbols(store, "key BETWEEN ? AND ? AND kind <> 'route'", ...keyRange(key)),
+      );
     return [...getOrCreate(symbolsByFile, file, read)];
   }
 
@@ -159,6 +164,14 @@ export class StoreReader implements GraphReader {
     const { byFile, graph } = (this.answers.packages ??= this.readPackages());
     const [member, name] = [byFile.get(user), byFile.get(other)?.name];
     return !member || name === undefined || member.name === name || graph.mayMeet(member, name);
+  }
+
+  entryPoints(): readonly EntryPoint[] {
+    return (this.answers.entryPoints ??= this.store().links.read("entries"));
+  }
+
+  keyUses(): readonly KeyUse[] {
+    return (this.answers.keyUses ??= this.store().links.read("uses"));
   }
 
   countsByLanguage(): Record<string, GraphCounts> {

@@ -1,6 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { RelatedFile } from "../../graph/related-files";
 import type { Provenance } from "../../model/graph";
+import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
 import { counted } from "../../model/wording";
 import type { ShownImpact } from "../../tools/graph/impact";
 import type { SymbolSummary } from "../../tools/present";
@@ -54,6 +55,24 @@ export function addQuestionCommands(program: Command): void {
         ),
       );
   }
+
+  withListOptions(program.command("routes").description("list routes and the other entry points"))
+    .argument("[query]", "words in the path, name or handler")
+    .addOption(new Option("--kind <kind>", "only entry points of this kind").choices(ENTRY_KINDS))
+    .action((query: string | undefined, { kind }: { kind?: string }, command: Command) =>
+      printAnswer<EntryPoint[]>(command, "entry_points", { query, kind }, (entries) =>
+        entries.length === 0
+          ? ["No entry point was found."]
+          : columns(
+              entries.map(({ kind, method, path, name, id, handler, file, line }) => [
+                kind === "route" ? method! : kind,
+                styled("bold", path ?? name ?? ""),
+                path !== undefined && handler === id ? "(in place)" : handler,
+                styled("dim", `${file}:${line}`),
+              ]),
+            ),
+      ),
+    );
 
   withListOptions(program.command("path").description("show how one symbol reaches another in the fewest calls"))
     .argument("<source>", SYMBOL_HELP)

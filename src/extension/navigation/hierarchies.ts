@@ -11,6 +11,7 @@ import { filesEndingIn, SOURCE_EXTENSIONS, SOURCE_FILES } from "../workspace/lan
 const SERVED_BY_THE_EDITOR = /^\.[cm]?[jt]sx?$/i;
 
 const KINDS: Record<SymbolKind, vscode.SymbolKind> = {
+  route: vscode.SymbolKind.Event,
   module: vscode.SymbolKind.File,
   class: vscode.SymbolKind.Class,
   function: vscode.SymbolKind.Function,

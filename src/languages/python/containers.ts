@@ -21,7 +21,10 @@ export function collection(className: string, items: CollectionItem[]): Expr {
   // A list of names, such as that of an application's plugins, is still worth having.
   const isNames = className !== "dict" && items.length <= MAX_CONSTANT_ITEMS;
   const names = isNames ? items.map(({ value }) => value).filter(isText) : [];
-  const constants = [...slotsWithConstants].map((slot) => ({ slot, value: names.length > 0 ? union(names) : EXTERNAL }));
+  const constants = [...slotsWithConstants].map((slot) => ({
+    slot,
+    value: names.length > 0 ? union(names) : EXTERNAL,
+  }));
   return {
     op: "collection",
     class: className,

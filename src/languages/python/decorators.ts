@@ -51,7 +51,10 @@ function isAccessorPart({ name, target }: Decorator): boolean {
 /** Makes the calls that apply the decorators, from the bottom up. */
 export function applyDecorators(walk: FileWalk, declaration: number, decorators: Decorator[]): void {
   let decorated = ref(declaration);
-  walk.builder.annotate(declaration, decorators.map(({ value }) => value));
+  walk.builder.annotate(
+    declaration,
+    decorators.map(({ value }) => value),
+  );
   if (decorators.some(({ known }) => known.startsWith("singledispatch"))) walk.dispatchers.add(declaration);
   const isMethod = walk.owner.kind === "class" && walk.builder.at(declaration).kind === "function";
   for (const decorator of decorators.toReversed()) {

@@ -31,7 +31,9 @@ export function percentFormatted(format: string, values: Expr): Expr {
   const items = values.op === "collection" ? values.items.map(({ value }) => value) : [values];
   const isPositional = values.op !== "collection" || values.class === "tuple";
   return joinedText(
-    format.split(PERCENT_FIELD).flatMap((text, at) => (at ? [(isPositional && items[at - 1]) || EXTERNAL, text] : text)),
+    format
+      .split(PERCENT_FIELD)
+      .flatMap((text, at) => (at ? [(isPositional && items[at - 1]) || EXTERNAL, text] : text)),
   );
 }
 
@@ -43,7 +45,12 @@ export function braceFormatted(format: string, args: Argument[]): Expr {
 }
 
 /** What a method of a string that was not written in place gives. Formatting leaves holes. */
-export function textAfter(text: string, method: string, [argument]: readonly string[], hole: string): string | undefined {
+export function textAfter(
+  text: string,
+  method: string,
+  [argument]: readonly string[],
+  hole: string,
+): string | undefined {
   if (method === "format") return text.replace(new RegExp(BRACE_FIELD, "g"), hole);
   if (method === "__mod__") return text.replace(new RegExp(PERCENT_FIELD, "g"), hole);
   if (method === "lower") return text.toLowerCase();

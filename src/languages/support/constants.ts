@@ -19,7 +19,9 @@ export function textConstant(text: string | undefined): Expr {
 /** A string that is put together: interpolated, formatted or concatenated. */
 export function joinedText(pieces: readonly (string | Expr)[]): Expr {
   const parts = pieces
-    .flatMap((piece) => (typeof piece !== "string" && piece.op === "external" ? (piece.parts ?? piece.text ?? piece) : piece))
+    .flatMap((piece) =>
+      typeof piece !== "string" && piece.op === "external" ? (piece.parts ?? piece.text ?? piece) : piece,
+    )
     .filter((part) => part !== "");
   const written = parts.filter((part) => typeof part === "string");
   if (written.length === parts.length) return textConstant(written.join(""));

@@ -134,7 +134,9 @@ function dispatch(walk: Walk, node: SyntaxNode, position: Position): Expr {
       return node.child("void") ? NULL : EXTERNAL;
     case "template_string":
       return joinedText(
-        node.children.map((part) => (part.type === "template_substitution" ? evaluate(walk, part.firstChild) : part.text)),
+        node.children.map((part) =>
+          part.type === "template_substitution" ? evaluate(walk, part.firstChild) : part.text,
+        ),
       );
     case "jsx_element":
     case "jsx_self_closing_element":

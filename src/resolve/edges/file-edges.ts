@@ -1,4 +1,5 @@
 import type { FileResolution } from "../../model/graph";
+import type { WiredResolution } from "../../model/wiring";
 import { HandOvers } from "../channels/hand-overs";
 import { reachNested } from "../channels/nesting";
 import type { Callers } from "../flow/callers";
@@ -9,6 +10,7 @@ import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limit
 import type { PackageLinks } from "../program/package-links";
 import { isFunction, replaces } from "../program/signatures";
 import { type Call, type Entity, isType, type Unit } from "../program/unit";
+import { Wirer } from "../wiring/file-wiring";
 import { Accesses, symbolsAmong } from "./accesses";
 import { DoubtList } from "./doubts";
 import { EdgeList } from "./edge-list";
@@ -23,6 +25,7 @@ export class FileEdges {
   private readonly accesses: Accesses;
   private readonly unknownReceivers: UnknownReceivers;
   private readonly handOvers: HandOvers;
+  private readonly wirer: Wirer;
 
   constructor(
     private readonly flow: Flow,
@@ -33,15 +36,21 @@ export class FileEdges {
     this.accesses = new Accesses(flow, this.callers, this.targets);
     this.unknownReceivers = new UnknownReceivers(flow, links);
     this.handOvers = new HandOvers(flow);
+    this.wirer = new Wirer(flow, callers);
   }
 
-  resolve(unit: Unit): FileResolution {
-    const edges = new EdgeList();
+  resolve(unit: Unit): WiredResolution {
+    const wiring = this.wirer.wiringOf(unit);
+    const own = new EdgeList();
+    // The linker gives these to the routes whose code they are.
+    const bodies = new Map(wiring?.routes.flatMap((route) => route.bodies ?? []).map((key) => [key, new EdgeList()]));
     const doubts = new DoubtList(this.flow);
     const tally = { resolved: 0, external: 0, unresolved: 0 };
     const runProjectCode = new Set<number>();
     unit.facts.sites.forEach((site, index) => {
+      if (site.kind === "annotation") return;
       const call = { unit, site };
+      const edges = (bodies.size > 0 && bodyAround(unit.entities[site.owner]!, bodies)) || own;
       if (site.kind === "read" || site.kind === "write") return this.access(call, edges, doubts);
       if (site.kind === "implicit") {
         if (site.callee.op === "external") return this.handOvers.toOutside(call, edges);
@@ -54,11 +63,12 @@ export class FileEdges {
       const owner = unit.entities[site.owner]!;
       for (const guess of this.unknownReceivers.byName(call)) edges.add("calls", owner, guess, site, "guess");
     });
-    for (const entity of unit.entities) if (isType(entity)) this.inheritance(entity, edges);
-    this.handOvers.besideCalls(unit, edges);
-    reachNested(unit, edges);
+    for (const entity of unit.entities) if (isType(entity)) this.inheritance(entity, own);
+    this.handOvers.besideCalls(unit, own);
+    reachNested(unit, own);
+    for (const [key, edges] of bodies) wiring!.bodies.push([key, edges.sorted()]);
     const imports = importEdges(unit, this.flow.modules);
-    return { edges: edges.sorted(), imports, doubts: doubts.doubts, tally, package: this.links.useBy(unit) };
+    return { edges: own.sorted(), wiring, imports, doubts: doubts.doubts, tally, package: this.links.useBy(unit) };
   }
 
   private writtenCall(call: Call, edges: EdgeList, doubts: DoubtList): keyof FileResolution["tally"] {
@@ -191,6 +201,10 @@ export class FileEdges {
       }
     }
   }
+}
+
+function bodyAround(owner: Entity, bodies: ReadonlyMap<number, EdgeList>): EdgeList | undefined {
+  return owner.declaration.symbol ? undefined : (bodies.get(owner.key) ?? bodyAround(owner.parent!, bodies));
 }
 
 /** @param kept how many of its targets have an edge */

@@ -39,6 +39,11 @@ export class Callers {
     this.calls.forget();
   }
 
+  /** The calls that are seen to run the function. */
+  callsOf(target: Entity): readonly Binding[] {
+    return target.parent ? this.calls.get(HOPS_TO_CONFIRM_A_CALL, target) : [];
+  }
+
   expand(values: Values, hops: number): Values {
     if (!values.some((value) => value.kind === Kind.Argument)) return values;
     const out: Value[] = [];

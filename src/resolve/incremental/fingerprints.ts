@@ -6,7 +6,7 @@ import { inTests, keyOf, namedKey, textKey, Topic } from "./keys";
 /** The fields of facts that hold indexes, which an edit shifts. They are hashed as what they point to. */
 const DECLARATION_FIELDS = new Set(["to", "from", "class", "owner", "definition", "parameters", "overloads"]);
 const SITE_FIELDS = new Set(["site", "decorated", "passedTo"]);
-const POSITION_FIELDS = new Set(["line", "column"]);
+const POSITION_FIELDS = new Set(["line", "column", "endLine"]);
 
 /**
  * A hash for each key that the file supplies, free of positions. Comparing those of two versions gives the keys that an
@@ -77,6 +77,8 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     if (site.kind !== "read" && site.kind !== "write") supply(unit.siteKey(site), siteHashes[index]!);
   });
   forEachMention(facts, (topic, name, index) => {
+    // Only whether there is any such import is ever asked.
+    if (topic === Topic.Imported) return;
     const hash =
       topic === Topic.Called || topic === Topic.CalledBare
         ? siteHashes[index]!

@@ -53,6 +53,9 @@ export const enum Topic {
   // Of the packages that a repository is built as.
   PackageLinks,
   Manifests,
+  // Of frameworks: a module that is imported anywhere, and a file as it is written, positions included.
+  Imported,
+  Text,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

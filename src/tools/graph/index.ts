@@ -1,5 +1,6 @@
 import type { Tool } from "../tool";
 import { findCallees, findCallers, pathBetween } from "./calls";
+import { entryPoints } from "./entry-points";
 import { findSymbol } from "./find-symbol";
 import { getSource } from "./get-source";
 import { graphStatus } from "./graph-status";
@@ -15,6 +16,7 @@ export const graphTools: Tool[] = [
   findCallees,
   impactOfSymbol,
   pathBetween,
+  entryPoints,
   classHierarchy,
   imports,
   relatedFilesTool,

@@ -1,5 +1,5 @@
 // What the dashboard draws. It is plain data, so it can cross to a webview or be written into a file.
-import type { CallTally, SymbolKind } from "../../model/graph";
+import type { CallTally, DeclaredKind } from "../../model/graph";
 
 export interface NamedPlace {
   /** A symbol's id, or a file's path. */
@@ -99,7 +99,7 @@ export interface Dashboard {
   name: string;
   files: MeasuredFile[];
   lines: number;
-  symbols: Record<SymbolKind, number>;
+  symbols: Record<DeclaredKind, number>;
   edges: Record<"calls" | "references" | "imports" | "inherits" | "overrides", number>;
   calls: CallTally;
   /** The largest first. */

@@ -1,0 +1,160 @@
+/**
+ * In an application the framework makes the calls, and the source only says what to call for which key. A framework's
+ * folder holds rules that read those statements. A rule is chosen by the access path of what is called, applied or
+ * extended (`flask.Blueprint().route`), never by how the file spells it, and sees values that are already followed
+ * through variables, imports and helper functions. It says what is provided, mounted or consumed, and one linker joins
+ * that across files and languages. Rules never see syntax or each other, so they cannot depend on the order of files.
+ *
+ * A pattern is an access path in which `{a,b}` is either, `*` any one name, and `**` any steps or none.
+ */
+import type { Channel } from "../model/channels";
+import type { EntryKind } from "../model/wiring";
+
+export interface Framework {
+  /** As answers show it. */
+  name: string;
+  /** The id of its language family. */
+  family: string;
+  /** It is at work where any file imports one of these, or a module below one. Left out, it always is. */
+  packages?: readonly string[];
+  /** By a pattern for the callee. One that ends in `()` is tried on every call of a variable, which is slower. */
+  calls?: Record<string, (call: Call, wire: Wire) => void>;
+  /** By a pattern for a decorator, annotation or attribute, with or without arguments. */
+  annotations?: Record<string, (annotation: Call, annotated: Value, wire: Wire) => void>;
+  /** By a pattern for a member that is read. */
+  reads?: Record<string, (read: Value, wire: Wire) => void>;
+  /** By a pattern for a supertype, however distant. */
+  subclasses?: Record<string, (type: Value, wire: Wire) => void>;
+  /** For what a file's place or its top-level names say. It runs for every file, so it should look at the path first. */
+  file?(module: Value, wire: Wire): void;
+  /** What outside values stand for, by a pattern for the value: `react.memo()` is its argument. */
+  gives?: Record<string, (value: Value) => Value | string | undefined>;
+}
+
+/** All that an expression may be. Asking for what it is not gives nothing, so rules need no checks. */
+export interface Value {
+  /** Whether it was written at all, though nothing may be known of it. */
+  readonly exists: boolean;
+  /** Each thing that it may be, alone. */
+  readonly each: Value[];
+  /** The strings that it may be. A part that is not known is a `HOLE`. */
+  readonly texts: string[];
+  /** The first of those. */
+  readonly text: string | undefined;
+  readonly flag: boolean | undefined;
+  /** What a list holds. Anything that is no list is its own one item. */
+  readonly items: Value[];
+  /** The keys of a record, or the names of the own and inherited members of a class, an object or a module. */
+  readonly keys: string[];
+  /** An entry of a record, a position of a tuple, or a member. */
+  get(key: string | number): Value;
+  /** The same, but nothing for a member that only an outside base may have. */
+  own(key: string): Value;
+
+  /** The access paths of the outside things that it may be. */
+  readonly paths: string[];
+  is(pattern: string): boolean;
+  /** The calls whose result it is, where the callee fits. A project's class counts as its outside bases. */
+  madeBy(pattern?: string): Call[];
+  /** What it is a member of, or the receiver of the call that made it. */
+  readonly owner: Value;
+
+  /** The project's functions, classes and variables that it is, or whose instance it is. */
+  readonly definitions: Value[];
+  /** The same, looking through wrappers: `cached(view)` gives `view`. */
+  readonly unwrapped: Value[];
+  /** Of a definition: its name. Of an outside member: its last name. */
+  readonly name: string;
+  readonly kind: "function" | "class" | "variable" | "module" | "other" | undefined;
+  /** The id of its symbol. */
+  readonly id: string | undefined;
+  readonly file: string;
+  /** The class, function or module that declares it. */
+  readonly parent: Value;
+  /** What a class or module declares itself. A variable is given as the definition, not as what it holds. */
+  readonly members: Value[];
+  readonly parameters: Value[];
+  /** What a variable holds, a parameter's default, or what a function returns. */
+  readonly held: Value;
+  /** The classes that its declared type names, type arguments included. */
+  readonly type: Value;
+  /** Those on the alias that its declared type names count too. */
+  annotations(pattern?: string): Call[];
+  extends(pattern: string): boolean;
+}
+
+export interface Call {
+  /** The callee's last name, whatever it was imported as. */
+  readonly name: string;
+  readonly callee: Value;
+  readonly receiver: Value;
+  readonly result: Value;
+  /** The positional arguments. */
+  readonly args: Value[];
+  /** The names of the others. */
+  readonly keywords: string[];
+  /** The first of these positions and names that is given. */
+  arg(...places: (number | string)[]): Value;
+  /** The call that was handed the block or function which holds this one, or the JSX element around it. */
+  readonly enclosing: Call | undefined;
+  /** The symbol whose code holds it. */
+  readonly caller: Value;
+}
+
+/** What routes belong to: a router, a class, a module, a function, a call with a block, or a name of the rule's own. */
+export type Scope = Value | Call | string;
+/** Where a finding stands. Left out, it is where the rule matched, or the call of the helper that supplied its text. */
+export type At = Value | Call;
+
+export interface Route {
+  kind?: "route" | "page";
+  /** Left out or empty, the source does not say. */
+  methods?: readonly string[];
+  /** Appended to the prefixes as it is. A parameter is `{name}`, or `{name*}` where it takes the rest: see `paths.ts`. */
+  path: string;
+  /** A route with no handler in the project is not listed, though its name is known. */
+  handler: Value;
+  scope?: Scope;
+  /** Middleware, guards and dependencies. */
+  through?: readonly Value[];
+  name?: string;
+  /** For a receiver that is only a `<parameter>`: the route is real only if its function is mounted. */
+  ifMounted?: boolean;
+  at?: At;
+}
+
+export interface Mount {
+  child: Scope;
+  parent?: Scope;
+  prefix?: string;
+  /** Stands before the names of the child's routes, separator included. */
+  namespace?: string;
+  through?: readonly Value[];
+  /** It counts only where nothing else mounts the child. */
+  fallback?: boolean;
+}
+
+/** What a rule can say. */
+export interface Wire {
+  route(route: Route): void;
+  mount(mount: Mount): void;
+  /** Code that runs for the routes of a scope: those below `prefix`, and if `ordered` only those added later. */
+  guard(scope: Scope, through: readonly Value[], options?: { prefix?: string; ordered?: boolean }): void;
+  /** Requests a URL, which may have a host, a query and holes. */
+  request(method: string | undefined, url: string, at?: At): void;
+  /** `value` is what a `placeholder` for the key stands for. */
+  provide(channel: Channel, key: string, target: Value | undefined, value?: string): void;
+  /** Runs, or only names, whatever provides the key. */
+  consume(channel: Channel, key: string, kind?: "calls" | "references", at?: At): void;
+  /** Something other than a route that the framework starts. */
+  entry(kind: Exclude<EntryKind, "route" | "page">, handler: Value, name?: string): void;
+  /** An edge whose two ends the rule knows. Without `from`, it starts where the rule matched. */
+  link(channel: Channel, to: Value, options?: { from?: Value; kind?: "calls" | "references" }): void;
+
+  /** What importing the specifier from this file gives. */
+  module(specifier: string): Value;
+  /** The project's source files with this name, as modules. */
+  modulesNamed(fileName: string): Value[];
+  /** The paths and texts of the manifests with this name, such as `package.json`. */
+  manifestsNamed(fileName: string): [path: string, text: string][];
+}

@@ -1,0 +1,176 @@
+/** Runs the rules of the frameworks that the project uses over one file. */
+import type { Framework } from "../../frameworks/framework";
+import { FRAMEWORKS } from "../../frameworks/registry";
+import { matches } from "../../frameworks/support/patterns";
+import { compareText, getOrCreate } from "../../model/collections";
+import type { FileWiring } from "../../model/wiring";
+import type { Callers } from "../flow/callers";
+import type { Flow } from "../flow/flow";
+import type { Binding } from "../flow/generics";
+import { Topic } from "../incremental/keys";
+import { MAX_ASSUMED_CALLERS, MAX_RULE_RUNS } from "../limits";
+import { type Entity, isType, type Unit } from "../program/unit";
+import { Reader } from "./reader";
+import { Recorder, Records } from "./recorder";
+import { type Rule, RuleTable } from "./rule-table";
+import { type Invocation, PARAMETER_PATH, type Term } from "./terms";
+import { CallView, invocationOf, ValueView } from "./views";
+
+type RulesOf<Part extends keyof Framework> = RuleTable<
+  NonNullable<Framework[Part]>[keyof NonNullable<Framework[Part]>]
+>;
+
+interface Rules {
+  frameworks: Framework[];
+  calls: RulesOf<"calls">;
+  annotations: RulesOf<"annotations">;
+  reads: RulesOf<"reads">;
+  subclasses: RulesOf<"subclasses">;
+  gives: RulesOf<"gives">;
+}
+
+/** One try of some rules on one thing. It returns false where knowing the callers could not make any of them fit. */
+type Attempt = (reader: Reader, records: Records) => boolean;
+
+export class Wirer {
+  private readonly tables = new Map<string, Rules>();
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly callers: Callers,
+  ) {}
+
+  wiringOf(unit: Unit): FileWiring | undefined {
+    const rules = this.rulesFor(unit);
+    if (rules.frameworks.length === 0) return undefined;
+    const { facts } = unit;
+    const found = new Records(unit);
+    const run = (attempt: Attempt): void => this.withCallers(attempt, rules, [], found, { runs: 0 });
+
+    for (const site of facts.sites) {
+      const made = { site, context: { unit, level: 0 } };
+      if (site.kind === "call" || site.kind === "construct") {
+        const candidates = rules.calls.candidates(site.callee, facts);
+        if (candidates)
+          run(
+            onCall(
+              candidates,
+              () => made,
+              ({ apply }, call, wire) => apply(call, wire),
+            ),
+          );
+      } else if (site.kind === "read") {
+        const candidates = rules.reads.candidates(site.callee, facts);
+        if (candidates)
+          run(
+            onCall(
+              candidates,
+              () => made,
+              ({ apply }, call, wire) => apply(call.callee, wire),
+              true,
+            ),
+          );
+      }
+    }
+    for (const entity of unit.entities) {
+      for (const annotation of entity.declaration.annotations ?? []) {
+        const callee = annotation.op === "result" ? facts.sites[annotation.site]!.callee : annotation;
+        const candidates = rules.annotations.candidates(callee, facts);
+        if (!candidates) continue;
+        const made = (reader: Reader): Invocation => invocationOf(reader, annotation, entity);
+        run(onCall(candidates, made, ({ apply }, call, wire) => apply(call, viewOf(entity, call.callee.reader), wire)));
+      }
+      if (
+        rules.subclasses.all.length > 0 &&
+        isType(entity) &&
+        entity.declaration.supertypes &&
+        entity.declaration.symbol
+      )
+        run(onSubclass(rules.subclasses.all, entity));
+    }
+    for (const framework of rules.frameworks) {
+      if (!framework.file) continue;
+      run((reader, records) => {
+        const module = viewOf(unit.module, reader);
+        framework.file!(module, new Recorder(reader, records, framework.name, module));
+        return false;
+      });
+    }
+    return found.finish();
+  }
+
+  /** Where a rule needs a parameter, it is run again for each call of that function, and those results count instead. */
+  private withCallers(
+    attempt: Attempt,
+    rules: Rules,
+    assumed: Binding[],
+    found: Records,
+    spent: { runs: number },
+  ): void {
+    const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules));
+    const records = new Records(found.unit);
+    const isOpen = attempt(reader, records);
+    const wanted = reader.wanted ?? (records.declaresPaths ? reader.wantedForSegment : undefined);
+    const calls = isOpen && wanted && assumed.length < MAX_ASSUMED_CALLERS ? this.callers.callsOf(wanted) : [];
+    spent.runs += calls.length;
+    if (calls.length === 0 || spent.runs > MAX_RULE_RUNS) return found.addAll(records);
+    // The order of the files that mention a name depends on past edits.
+    for (const call of calls.toSorted((a, b) => compareText(a.call!.unit.path, b.call!.unit.path)))
+      this.withCallers(attempt, rules, [...assumed, call], found, spent);
+  }
+
+  private rulesFor(unit: Unit): Rules {
+    const { mentions } = this.flow.program;
+    const frameworks = FRAMEWORKS.filter(
+      ({ family, packages }) =>
+        family === unit.family.id && (packages?.some((name) => mentions.exists(Topic.Imported, name, unit)) ?? true),
+    );
+    return getOrCreate(this.tables, frameworks.map((each) => FRAMEWORKS.indexOf(each)).join(), () => ({
+      frameworks,
+      calls: new RuleTable(frameworks, ({ calls }) => calls),
+      annotations: new RuleTable(frameworks, ({ annotations }) => annotations),
+      reads: new RuleTable(frameworks, ({ reads }) => reads),
+      subclasses: new RuleTable(frameworks, ({ subclasses }) => subclasses),
+      gives: new RuleTable(frameworks, ({ gives }) => gives),
+    }));
+  }
+}
+
+/** @param isRead whether the rules are about the very value that a framework may replace with its meaning */
+function onCall<Apply>(
+  candidates: Rule<Apply>[],
+  made: (reader: Reader) => Invocation,
+  apply: (rule: Rule<Apply>, call: CallView, wire: Recorder) => void,
+  isRead = false,
+): Attempt {
+  return (reader, records) => {
+    const call = new CallView(reader, made(reader));
+    reader.takesStandIns = !isRead;
+    const fitting = candidates.filter(({ pattern }) => call.callee.is(pattern));
+    reader.takesStandIns = true;
+    for (const rule of fitting) apply(rule, call, new Recorder(reader, records, rule.framework.name, call));
+    return fitting.length > 0 || call.callee.paths.some((path) => path.startsWith(PARAMETER_PATH));
+  };
+}
+
+function onSubclass(rules: Rules["subclasses"]["all"], entity: Entity): Attempt {
+  return (reader, records) => {
+    const bases = reader.members.outsideBases(entity);
+    const type = viewOf(entity, reader);
+    for (const { pattern, apply, framework } of rules)
+      if (bases.some((base) => matches(pattern, base)))
+        apply(type, new Recorder(reader, records, framework.name, type));
+    return false;
+  };
+}
+
+function viewOf(entity: Entity, reader: Reader): ValueView {
+  return new ValueView(reader, [{ is: "definition", entity }]);
+}
+
+function standInFor(term: Term & { is: "outside" }, reader: Reader, { gives }: Rules): Term[] | undefined {
+  const rule = gives.all.find(({ pattern }) => matches(pattern, term.path));
+  const meant = rule?.apply(new ValueView(reader, [term]));
+  if (typeof meant === "string") return [{ is: "text", text: meant, level: term.made?.context.level ?? 0 }];
+  return meant?.exists ? (meant as ValueView).terms : undefined;
+}

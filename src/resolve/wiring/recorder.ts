@@ -1,0 +1,255 @@
+import type { At, Mount, Route, Scope, Value, Wire } from "../../frameworks/framework";
+import type { Channel } from "../../model/channels";
+import { appendTo, getOrCreate } from "../../model/collections";
+import type { Site } from "../../model/facts";
+import { ANY_METHOD, type EntryKind, type FileWiring, type WiringPlace } from "../../model/wiring";
+import { textKey, Topic } from "../incremental/keys";
+import type { Entity, Unit } from "../program/unit";
+import type { Reader } from "./reader";
+import { type Invocation, PARAMETER_PATH, type Term } from "./terms";
+import { CallView, ValueView } from "./views";
+
+const PARTS = ["routes", "mounts", "guards", "provisions", "uses", "entries", "edges"] as const;
+
+/** What rules have found so far in one file. */
+export class Records {
+  readonly wiring: FileWiring;
+
+  constructor(readonly unit: Unit) {
+    const { isTest } = unit;
+    this.wiring = {
+      isTest,
+      routes: [],
+      mounts: [],
+      guards: [],
+      provisions: [],
+      uses: [],
+      entries: [],
+      edges: [],
+      bodies: [],
+    };
+  }
+
+  get declaresPaths(): boolean {
+    return this.wiring.routes.length + this.wiring.mounts.length > 0;
+  }
+
+  addAll({ wiring }: Records): void {
+    for (const part of PARTS) for (const record of wiring[part]) (this.wiring[part] as unknown[]).push(record);
+  }
+
+  /** Each record once. Undefined where there is none. */
+  finish(): FileWiring | undefined {
+    const { wiring } = this;
+    if (PARTS.every((part) => wiring[part].length === 0)) return undefined;
+    const distinct = PARTS.map((part) => [
+      part,
+      [...new Map(wiring[part].map((each) => [JSON.stringify(each), each])).values()],
+    ]);
+    return { ...wiring, ...Object.fromEntries(distinct) } as FileWiring;
+  }
+}
+
+/** Turns what one rule says into records, which hold ids and texts and nothing of the resolver. */
+export class Recorder implements Wire {
+  private readonly wiring: FileWiring;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly records: Records,
+    private readonly framework: string,
+    private readonly matched: At,
+  ) {
+    this.wiring = records.wiring;
+  }
+
+  route({ kind = "route", methods = [], path, handler, scope, through = [], name, ifMounted, at: where }: Route): void {
+    const at = this.placeOf(where);
+    const isInPlace = (each: Entity): boolean =>
+      each.unit === this.records.unit &&
+      !each.declaration.symbol &&
+      each.declaration.kind === "function" &&
+      each.symbolId === at.from;
+    const [target] = entitiesOf(handler.unwrapped);
+    const bodies = entitiesOf([...through, handler].flatMap((each) => each.unwrapped)).filter(isInPlace);
+    const shared = {
+      kind,
+      framework: this.framework,
+      path,
+      handler: target && !isInPlace(target) ? target.symbolId : undefined,
+      bodies: bodies.length > 0 ? bodies.map(({ key }) => key) : undefined,
+      endLine: bodies.at(-1)?.declaration.endLine,
+      through: namesOf(through),
+      name,
+      ifMounted: ifMounted || undefined,
+      at,
+    };
+    for (const each of this.scopesOrNone(scope))
+      for (const method of methods.length > 0 ? methods : [ANY_METHOD])
+        this.wiring.routes.push({ ...shared, method: method.toUpperCase(), scope: each });
+  }
+
+  mount({ child, parent, prefix = "", namespace, through = [], fallback }: Mount): void {
+    const shared = {
+      prefix,
+      namespace,
+      through: namesOf(through),
+      fallback: fallback || undefined,
+      at: this.placeOf(),
+    };
+    for (const each of this.scopesOf(child))
+      for (const above of this.scopesOrNone(parent)) this.wiring.mounts.push({ ...shared, child: each, parent: above });
+  }
+
+  guard(
+    scope: Scope,
+    through: readonly Value[],
+    { prefix, ordered }: { prefix?: string; ordered?: boolean } = {},
+  ): void {
+    const shared = { through: namesOf(through), prefix, ordered: ordered || undefined, at: this.placeOf() };
+    if (shared.through.length > 0)
+      for (const each of this.scopesOf(scope)) this.wiring.guards.push({ ...shared, scope: each });
+  }
+
+  request(method: string | undefined, url: string, at?: At): void {
+    this.wiring.uses.push({
+      channel: "http",
+      key: url,
+      method: method?.toUpperCase() ?? ANY_METHOD,
+      kind: "calls",
+      at: this.placeOf(at),
+    });
+  }
+
+  provide(channel: Channel, key: string, target: Value | undefined, value?: string): void {
+    this.wiring.provisions.push({ channel, key, target: target?.id, value, at: this.placeOf() });
+  }
+
+  consume(channel: Channel, key: string, kind: "calls" | "references" = "calls", at?: At): void {
+    this.wiring.uses.push({ channel, key, kind, at: this.placeOf(at) });
+  }
+
+  entry(kind: Exclude<EntryKind, "route" | "page">, handler: Value, name?: string): void {
+    for (const each of handler.unwrapped) {
+      const { id } = each;
+      if (id === undefined) continue;
+      const { file, line } = this.placeOf(each);
+      this.wiring.entries.push({ id, kind, handler: id, framework: this.framework, file, line, name });
+    }
+  }
+
+  link(
+    channel: Channel,
+    to: Value,
+    { from: source, kind = "calls" }: { from?: Value; kind?: "calls" | "references" } = {},
+  ): void {
+    if (source && source.id === undefined) return;
+    const { from, line, column } = this.placeOf(source);
+    const targets = to.unwrapped.flatMap(({ id }) => id ?? []).filter((id) => id !== from);
+    const evidence = targets.length === 1 ? "exact" : "possible";
+    for (const id of targets) this.wiring.edges.push({ kind, from, to: id, line, column, evidence, channel });
+  }
+
+  module(specifier: string): Value {
+    return new ValueView(this.reader, specifier === "" ? [] : this.reader.module(specifier, this.records.unit));
+  }
+
+  modulesNamed(fileName: string): Value[] {
+    const { program } = this.reader.flow;
+    return program.tree.filesNamed(fileName).flatMap((path) => {
+      const entity = program.unit(path)?.module;
+      return entity ? new ValueView(this.reader, [{ is: "definition", entity }]) : [];
+    });
+  }
+
+  manifestsNamed(fileName: string): [string, string][] {
+    const { tree } = this.reader.flow.program;
+    return tree.filesNamed(fileName).flatMap((path): [string, string][] => {
+      const text = tree.manifestText(path);
+      return text === undefined ? [] : [[path, text]];
+    });
+  }
+
+  private placeOf(at?: At): WiringPlace {
+    const helperCall = at ? undefined : this.reader.assumed[this.reader.textLevel - 1]?.call;
+    if (helperCall) return this.sitePlace(helperCall.unit, helperCall.site);
+    const subject = at ?? this.matched;
+    if (subject instanceof CallView) return this.sitePlace(subject.context.unit, subject.site);
+    const entity = (subject as ValueView).entity?.shown;
+    if (!entity) return this.placeOf();
+    const { line, column } = entity.declaration.symbol!;
+    return { file: this.withPositions(entity.unit), line: Math.max(line, 1), column, from: entity.symbolId };
+  }
+
+  private sitePlace(unit: Unit, { owner, line, column }: Site): WiringPlace {
+    const within: number[] = [];
+    let entity = unit.entities[owner]!;
+    for (; !entity.declaration.symbol; entity = entity.parent!) within.push(entity.key);
+    return {
+      file: this.withPositions(unit),
+      line,
+      column,
+      from: entity.symbolId,
+      within: within.length > 0 ? within : undefined,
+    };
+  }
+
+  /** Nothing else that is read of another file depends on its lines. */
+  private withPositions({ path }: Unit): string {
+    this.reader.flow.program.tracker.read(textKey(Topic.Text, path));
+    return path;
+  }
+
+  private scopesOrNone(scope: Scope | undefined): (string | undefined)[] {
+    const scopes = scope === undefined ? [] : this.scopesOf(scope);
+    return scopes.length > 0 ? scopes : [undefined];
+  }
+
+  /** Names that are the same wherever the thing is reached from, and hold no position. */
+  private scopesOf(scope: Scope): string[] {
+    if (typeof scope === "string") return [scope];
+    if (scope instanceof CallView) return [nameOfCall(scope.made)];
+    const { terms } = scope as ValueView;
+    const known = terms.filter(({ is }) => is !== "result");
+    return [...new Set((known.length > 0 ? known : terms).flatMap((term) => nameOfTerm(term) ?? []))];
+  }
+}
+
+function entitiesOf(values: Value[]): Entity[] {
+  return values.flatMap((each) => (each as ValueView).entity ?? []);
+}
+
+/** Symbol ids, and for outside code its access path. */
+function namesOf(values: readonly Value[]): string[] {
+  return values.flatMap((value) => {
+    const { unwrapped, paths } = value;
+    if (unwrapped.length > 0) return unwrapped.flatMap(({ id, kind }) => (kind !== "module" && id) || []);
+    return paths
+      .filter((path) => !path.startsWith(PARAMETER_PATH))
+      .slice(0, 1)
+      .map((path) => path.replaceAll("::", "."));
+  });
+}
+
+function nameOfTerm(term: Term): string | undefined {
+  if (term.is === "module") return term.module.module!.files[0];
+  if (term.is === "definition") return term.entity.id;
+  if (term.made) return nameOfCall(term.made);
+  if (term.is === "instance") return term.entity.id;
+  if (term.is !== "outside") return undefined;
+  const owner = term.owner && nameOfTerm(term.owner);
+  return term.given?.id ?? (owner === undefined ? term.path : `${owner} ${term.path.split(".").at(-1)}`);
+}
+
+const sitesByKey = new WeakMap<Unit, Map<number, Site[]>>();
+
+function nameOfCall({ site, context: { unit } }: Invocation): string {
+  let groups = sitesByKey.get(unit);
+  if (!groups) {
+    sitesByKey.set(unit, (groups = new Map<number, Site[]>()));
+    for (const each of unit.facts.sites)
+      if (each.kind !== "read" && each.kind !== "write") appendTo(groups, unit.siteKey(each), each);
+  }
+  const key = unit.siteKey(site);
+  return `${unit.path} ${key} ${getOrCreate(groups, key, () => []).indexOf(site)}`;
+}

@@ -1,0 +1,296 @@
+/** Terms and calls as the rules of frameworks see them. */
+import type { Call, Value } from "../../frameworks/framework";
+import { matches } from "../../frameworks/support/patterns";
+import type { Expr, Site } from "../../model/facts";
+import { MAX_WRAPPERS } from "../limits";
+import { type Entity, isType } from "../program/unit";
+import type { Reader } from "./reader";
+import { type Context, contextOf, type Invocation, type Term } from "./terms";
+
+const KINDS: Partial<Record<string, Value["kind"]>> = {
+  function: "function",
+  class: "class",
+  variable: "variable",
+  module: "module",
+};
+
+export class ValueView implements Value {
+  private known: Term[] | undefined;
+
+  /** @param source read only when a rule asks, since reading may call for the callers of a function */
+  constructor(
+    readonly reader: Reader,
+    private readonly source: Term[] | (() => Term[]),
+    private readonly isWritten = false,
+  ) {}
+
+  get terms(): Term[] {
+    return (this.known ??= typeof this.source === "function" ? this.source() : this.source);
+  }
+
+  get entity(): Entity | undefined {
+    for (const term of this.terms) {
+      if (term.is === "definition" || term.is === "instance") return term.entity;
+      if (term.is === "module") return this.reader.flow.modules.unitsOf(term.module)[0]?.module;
+    }
+    return undefined;
+  }
+
+  get exists(): boolean {
+    return this.isWritten || this.terms.length > 0;
+  }
+
+  get each(): ValueView[] {
+    return this.apart(this.terms);
+  }
+
+  get texts(): string[] {
+    const found = this.terms.filter((term) => term.is === "text");
+    for (const { level } of found) this.reader.textLevel = Math.max(this.reader.textLevel, level);
+    return [...new Set(found.map(({ text }) => text))];
+  }
+
+  get text(): string | undefined {
+    return this.texts[0];
+  }
+
+  get flag(): boolean | undefined {
+    return this.terms.find((term) => term.is === "flag")?.flag;
+  }
+
+  get items(): ValueView[] {
+    const { reader } = this;
+    const others = this.terms.filter((term) => term.is !== "table" || term.isRecord);
+    const tables = this.terms.filter((term) => term.is === "table").filter(({ isRecord }) => !isRecord);
+    const items = tables.flatMap(({ items, context }) =>
+      items.flatMap(({ value }) => {
+        const terms = reader.read(value, context);
+        // These stand for many items at once.
+        return value.op === "element" || value.op === "union" ? this.apart(terms) : this.of(terms);
+      }),
+    );
+    return tables.length > 0 || others.length === 0 ? items : [this.of(others)];
+  }
+
+  get keys(): string[] {
+    return [...new Set(this.terms.flatMap((term) => this.reader.members.keys(term)))];
+  }
+
+  get(key: string | number): ValueView {
+    const terms = this.terms.flatMap((term) => this.reader.members.get(term, key));
+    return new ValueView(this.reader, terms, terms.length === 0 && this.keys.includes(String(key)));
+  }
+
+  own(key: string): ValueView {
+    return this.keys.includes(key) ? this.get(key) : this.of([]);
+  }
+
+  get paths(): string[] {
+    return this.terms.flatMap((term) => (term.is === "outside" ? term.path : []));
+  }
+
+  is(pattern: string): boolean {
+    const { members } = this.reader;
+    return this.terms.some((term) => {
+      if (term.is === "outside") return matches(pattern, term.path);
+      if ((term.is !== "definition" && term.is !== "instance") || !isType(term.entity)) return false;
+      return members
+        .outsideBases(term.entity)
+        .some((base) => matches(pattern, term.is === "instance" ? `${base}()` : base));
+    });
+  }
+
+  madeBy(pattern?: string): CallView[] {
+    const bySite = new Map(this.terms.flatMap(({ made }) => (made ? [[made.site, made] as const] : [])));
+    const calls = [...bySite.values()].map((made) => new CallView(this.reader, made));
+    return pattern === undefined ? calls : calls.filter(({ callee }) => callee.is(pattern));
+  }
+
+  get owner(): ValueView {
+    return this.of(
+      this.terms.flatMap((term) => ((term.is === "outside" || term.is === "definition") && term.owner) || []),
+    );
+  }
+
+  get definitions(): ValueView[] {
+    const found = new Map<Entity, Term>();
+    for (const term of this.terms) {
+      if (term.is === "definition") found.set(term.entity, term);
+      else if (term.is === "instance") found.set(term.entity, { is: "definition", entity: term.entity });
+    }
+    return this.apart([...found.values()]);
+  }
+
+  get unwrapped(): ValueView[] {
+    return this.withoutWrappers(0);
+  }
+
+  get name(): string {
+    return this.entity?.declaration.name ?? lastNameOf(this.paths[0] ?? "");
+  }
+
+  get kind(): Value["kind"] {
+    const declaration = this.entity?.declaration;
+    return declaration && (KINDS[declaration.symbol?.kind ?? ""] ?? KINDS[declaration.kind] ?? "other");
+  }
+
+  get id(): string | undefined {
+    return this.entity?.declaration.symbol && this.entity.symbolId;
+  }
+
+  get file(): string {
+    return this.entity?.unit.path ?? "";
+  }
+
+  get parent(): ValueView {
+    const parent = this.entity?.parent;
+    return this.of(parent ? [this.definitionOf(parent)] : []);
+  }
+
+  get members(): ValueView[] {
+    const { entity } = this;
+    const { program } = this.reader.flow;
+    const members = entity ? program.memberNames(entity).flatMap((name) => program.membersNamed(entity, name)) : [];
+    return this.apart(
+      members.filter(({ declaration }) => declaration.kind !== "import").map((each) => this.definitionOf(each)),
+    );
+  }
+
+  get parameters(): ValueView[] {
+    const { entity } = this;
+    return this.apart((entity?.declaration.parameters ?? []).map((index) => this.definitionOf(entity!.at(index))));
+  }
+
+  get held(): ValueView {
+    const { entity } = this;
+    return this.of(entity ? this.reader.held(entity, contextOf(entity)) : []);
+  }
+
+  get type(): ValueView {
+    const { entity } = this;
+    return this.of(entity ? this.reader.named(entity.declaration.type, contextOf(entity), true) : []);
+  }
+
+  annotations(pattern?: string): CallView[] {
+    const { reader, entity } = this;
+    if (!entity) return [];
+    const aliases = reader
+      .named(entity.declaration.kind === "function" ? undefined : entity.declaration.type, contextOf(entity))
+      .flatMap((term) => (term.is === "definition" && term.entity.declaration.kind === "typeAlias" ? term.entity : []));
+    const calls = [entity, ...aliases].flatMap((each) =>
+      (each.declaration.annotations ?? []).map(
+        (annotation) => new CallView(reader, invocationOf(reader, annotation, each)),
+      ),
+    );
+    return pattern === undefined ? calls : calls.filter(({ callee }) => callee.is(pattern));
+  }
+
+  extends(pattern: string): boolean {
+    return this.definitions.some((each) => each.is(pattern));
+  }
+
+  private withoutWrappers(depth: number): ValueView[] {
+    const named = this.of(this.terms.filter(({ made }) => !made)).definitions;
+    if (named.length > 0 || depth >= MAX_WRAPPERS) return named;
+    const wrapped = this.madeBy()
+      .flatMap(({ args }) => args)
+      .flatMap((argument) => argument.withoutWrappers(depth + 1))
+      .filter(({ kind }) => kind === "function");
+    return wrapped.length > 0 ? wrapped : this.definitions;
+  }
+
+  private definitionOf(entity: Entity): Term {
+    this.reader.flow.program.readShape(entity);
+    return { is: "definition", entity };
+  }
+
+  private of(terms: Term[]): ValueView {
+    return new ValueView(this.reader, terms);
+  }
+
+  private apart(terms: Term[]): ValueView[] {
+    return terms.map((term) => this.of([term]));
+  }
+}
+
+export class CallView implements Call {
+  readonly callee: ValueView;
+  readonly site: Site;
+  readonly context: Context;
+
+  constructor(
+    private readonly reader: Reader,
+    readonly made: Invocation,
+  ) {
+    ({ site: this.site, context: this.context } = made);
+    this.callee = this.view(this.site.callee);
+  }
+
+  get name(): string {
+    return this.callee.name || (this.site.name ?? "");
+  }
+
+  get receiver(): ValueView {
+    const { callee } = this.site;
+    return callee.op === "member" ? this.view(callee.of) : this.callee.owner;
+  }
+
+  get result(): ValueView {
+    return new ValueView(this.reader, () => [...this.reader.result(this.made), { is: "result", made: this.made }]);
+  }
+
+  get args(): ValueView[] {
+    return (this.site.args ?? [])
+      .filter(({ name }) => name === undefined)
+      .flatMap(({ value, spread }) => (spread ? this.view(value).items : this.view(value)));
+  }
+
+  get keywords(): string[] {
+    return (this.site.args ?? []).flatMap(({ name }) => name ?? []);
+  }
+
+  arg(...places: (number | string)[]): ValueView {
+    const args = this.site.args ?? [];
+    const positional = args.filter(({ name, spread }) => name === undefined && !spread);
+    for (const place of places) {
+      const given = typeof place === "number" ? positional[place] : args.find(({ name }) => name === place);
+      if (given) return this.view(given.value);
+    }
+    return new ValueView(this.reader, []);
+  }
+
+  get enclosing(): CallView | undefined {
+    const { reader, site, context } = this;
+    let around = site.passedTo;
+    for (let owner = context.unit.entities[site.owner]; owner && around === undefined; owner = owner.parent) {
+      reader.flow.program.readShape(owner);
+      if (owner.declaration.symbol) break;
+      around = owner.declaration.passedTo;
+    }
+    return around === undefined ? undefined : new CallView(reader, reader.invocation(around, context));
+  }
+
+  get caller(): ValueView {
+    const { definition, owner } = this.site;
+    const entity = this.context.unit.entities[definition ?? owner]!.shown;
+    this.reader.flow.program.readShape(entity);
+    return new ValueView(this.reader, [{ is: "definition", entity }]);
+  }
+
+  private view(expr: Expr): ValueView {
+    const isNull = expr.op === "union" && expr.of.length === 0;
+    return new ValueView(this.reader, () => this.reader.read(expr, this.context), !isNull);
+  }
+}
+
+/** An annotation without arguments is given a site, at the name of what it annotates. */
+export function invocationOf(reader: Reader, annotation: Expr, annotated: Entity): Invocation {
+  const context = contextOf(annotated);
+  if (annotation.op === "result") return reader.invocation(annotation.site, context);
+  const { line, column } = annotated.shown.declaration.symbol!;
+  return { site: { kind: "annotation", owner: annotated.parent!.index, callee: annotation, line, column }, context };
+}
+
+function lastNameOf(path: string): string {
+  return /([^.()]*)[()]*$/.exec(path)![1]!;
+}
