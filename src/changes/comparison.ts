@@ -1,4 +1,5 @@
 /** The step that impact, test selection and review share: a change as two graphs, and the symbols that differ. */
+import { type StatementReader, statementReaderFor } from "../languages/dynamics";
 import { type FlowReader, flowReaderFor } from "../languages/flow";
 import { languageOf } from "../languages/registry";
 import { CallweaveError } from "../model/errors";
@@ -23,6 +24,7 @@ export interface Comparison extends ChangeSet {
   symbols: SymbolChange[];
   /** Knows the languages of the changed files and of the traces. */
   readFlow: FlowReader;
+  reader: StatementReader;
 }
 
 /** Lends `use` the comparison. Its graphs must not be kept beyond the call. */
@@ -36,9 +38,10 @@ export async function compareChanges<T>(
   const [applied, pending] = [files.filter((file) => file.applied), files.filter((file) => !file.applied)];
   const paths = [...files.map(({ path }) => path), ...project.runtime.tests().map(({ file }) => file)];
   const readFlow = await flowReaderFor([...new Set(paths)].flatMap((path) => languageOf(path)?.id ?? []));
+  const reader = await statementReaderFor([...paths, ...project.graph.files().map(({ path }) => path)]);
   return withSide(project, swapsFor(applied, "before"), request, (before) =>
     withSide(project, swapsFor(pending, "after"), request, (after) =>
-      use({ ...changes, before, after, readFlow, symbols: changedSymbols(files, before, after) }),
+      use({ ...changes, before, after, readFlow, reader, symbols: changedSymbols(files, before, after) }),
     ),
   );
 }

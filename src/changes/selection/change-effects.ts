@@ -1,17 +1,17 @@
 /** Turns a comparison, and what changed since a trace, into effects. */
 import { hashSource } from "../../indexing/changes";
-import { getOrCreate, groupBy } from "../../model/collections";
-import type { GraphSymbol } from "../../model/graph";
-import { ownersOfLines } from "../../runtime/line-layout";
-import type { TracedSource, TracedState } from "../../runtime/observations";
+import { dynamicsOf } from "../../languages/dynamics";
+import { getOrCreate } from "../../model/collections";
+import { type GraphSymbol, symbolId } from "../../model/graph";
+import type { TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Comparison } from "../comparison";
 import { bearsOnGraph, type FileChange } from "../input/change-set";
+import { type Edit, EditRules } from "./edit-rules";
 import type { Effects } from "./effects";
+import type { Named } from "./name-users";
 import { addReadFile, addSpellers, addUntracedData, configuredBy, familyOf } from "./other-files";
-import { type Edit, PythonRules } from "./python-rules";
-import { type Statement, statementsOf } from "./python-statements";
-import type { Named } from "./python-users";
+import { byOwner, type OwnedStatement } from "./outlines";
 import type { Scene } from "./scene";
 
 const VERBS = { added: "was added", deleted: "was deleted", modified: "changed", renamed: "was renamed" } as const;
@@ -20,14 +20,20 @@ function describeFile({ path, status }: FileChange): string {
   return `${path} ${VERBS[status]}`;
 }
 
+function isFollowedBySpelling(file: string, { matchedBy }: Effects): boolean {
+  const dynamics = dynamicsOf(file);
+  return dynamics !== undefined && (matchedBy === "trace" || dynamics.isLooselyBound);
+}
+
 /** @param part All of the comparison, or one file's share. */
 export function addComparison(scene: Scene, effects: Effects, part: Pick<Comparison, "files" | "symbols">): void {
   const { before, after } = scene.comparison;
   const { files, symbols } = part;
-  const rules = new PythonRules(scene, effects);
+  const rules = new EditRules(scene, effects);
   const apply = (change: Edit["change"], symbol: GraphSymbol, old: GraphSymbol | undefined, verb: string): void => {
     const reason = `${symbol.id} ${verb}`;
-    if (familyOf(symbol.file) === "python") {
+    const isSpelled = isFollowedBySpelling(symbol.file, effects);
+    if (isSpelled) {
       const otherSide = change === "added" ? before : after;
       const withContainer =
         change !== "modified" && symbol.parent !== undefined && !otherSide.graph.symbol(symbol.parent);
@@ -43,11 +49,12 @@ export function addComparison(scene: Scene, effects: Effects, part: Pick<Compari
     // Today's graph has no edge to what is gone.
     const users = symbol.kind === "module" ? before.graph.importersOf(symbol.id) : before.graph.edgesTo(symbol.id);
     for (const { from } of users) {
-      if (familyOf(symbol.file) !== "python" || from !== fileOfNode(from)) effects.add("code", from, reason);
+      if (!isSpelled || from !== fileOfNode(from)) effects.add("code", from, reason);
     }
+    if (isSpelled) return;
     const unreadUsers = symbol.parent === symbol.file ? scene.unread.holding(symbol.name) : [];
-    if (familyOf(symbol.file) !== "python") for (const path of unreadUsers) addSpellers(scene, path, reason, effects);
-    if (familyOf(symbol.file) !== "python" && symbol.kind === "method") effects.add("code", symbol.parent!, reason);
+    for (const path of unreadUsers) addSpellers(scene, path, reason, effects);
+    if (symbol.kind === "method") effects.add("code", symbol.parent!, reason);
   };
   for (const { change, before: old, after: next } of symbols) {
     if (change === "modified") apply(change, next!, old, VERBS.modified);
@@ -98,12 +105,10 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
     !problem &&
     runtime.sourceAt(state, oldPath ?? path)?.hash === (before === undefined ? undefined : hashSource(before));
   const compared = new Set(comparison.files.filter(isCompared).flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
-  const rules = new PythonRules(scene, effects);
-  const earlierStatements = new Map<string, Map<string, Statement[]> | undefined>();
-  const earlierOf = (id: string): Statement[] | undefined => {
-    const inFile = getOrCreate(earlierStatements, fileOfNode(id), (file) =>
-      statementsAsTraced(runtime.sourceAt(state, file)),
-    );
+  const rules = new EditRules(scene, effects);
+  const earlierStatements = new Map<string, StatementsById | undefined>();
+  const earlierOf = (id: string): Edit["earlier"] => {
+    const inFile = getOrCreate(earlierStatements, fileOfNode(id), (file) => statementsAsTraced(comparison, state, file));
     return inFile && (inFile.get(id) ?? []);
   };
   const changes = [
@@ -116,6 +121,10 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
     for (const id of ids.filter((each) => !compared.has(fileOfNode(each)))) {
       const today = graph.symbol(id);
       const symbol = today ?? goneSymbol(id);
+      if (!isFollowedBySpelling(symbol.file, effects)) {
+        effects.add("code", today ? id : (symbol.parent ?? id), since(id, change));
+        continue;
+      }
       rules.apply({
         change: today ? change : "deleted",
         symbol,
@@ -131,11 +140,13 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
   }
 }
 
-function statementsAsTraced(source: TracedSource | undefined): Map<string, Statement[]> | undefined {
-  const text = source?.readText();
-  if (!source || text === undefined) return undefined;
-  const owners = ownersOfLines(source.symbols);
-  return groupBy(statementsOf(text), ({ line }) => source.symbols[owners[line] ?? 0]!.id);
+type StatementsById = Map<string, OwnedStatement<unknown>[]>;
+
+function statementsAsTraced({ after, reader }: Comparison, state: TracedState, file: string): StatementsById | undefined {
+  const text = after.runtime.sourceAt(state, file)?.readText();
+  if (text === undefined) return undefined;
+  const owned = byOwner(reader.statements(file, text), reader.symbols(file, text));
+  return new Map([...owned].map(([{ qualifiedName }, own]) => [symbolId(file, qualifiedName), own]));
 }
 
 function goneSymbol(id: string): Named {

@@ -15,6 +15,9 @@ export class Effects {
   /** Every test that has a trace. */
   everything: string | undefined;
 
+  /** @param matchedBy A walk through the graph finds most users of a name by itself, and a trace none. */
+  constructor(readonly matchedBy: "trace" | "graph") {}
+
   get isEmpty(): boolean {
     return this.code.size + this.loads.size + this.fixtures.size + this.folders.length === 0;
   }

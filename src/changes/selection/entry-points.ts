@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { getOrCreate } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
-import { isConftest } from "../../runners/pytest/conventions";
+import { isFolderSetUp } from "../../runners/conventions";
 import { fileOfNode } from "../../runtime/traces/records";
 import { folderOf } from "./effects";
 import { familyOf } from "./other-files";
@@ -65,8 +65,8 @@ export class EntryPoints {
   testsFromOutside(testFile: string): boolean {
     return getOrCreate(this.outsiders, testFile, () => {
       const { graph } = this.scene;
-      const above = this.allTestFiles().filter((path) => isConftest(path) && testFile.startsWith(folderOf(path)));
-      const files = new Set([testFile, ...(testFile.endsWith(".py") ? above : [])]);
+      const above = this.allTestFiles().filter((path) => isFolderSetUp(path) && testFile.startsWith(folderOf(path)));
+      const files = new Set([testFile, ...above.filter((path) => familyOf(path) === familyOf(testFile))]);
       for (const file of files) {
         if (graph.file(file)?.isTest === false) return false;
         for (const { target, typeOnly } of graph.importsIn(file)) if (target && !typeOnly) files.add(target);

@@ -1,12 +1,13 @@
-import { isPackageFile } from "../../languages/python/module-names";
-import { isConftest } from "../../runners/pytest/conventions";
+import { isPackageFile } from "../../languages/dynamics";
+import { isFolderSetUp } from "../../runners/conventions";
 import { folderOf } from "./effects";
+import { familyOf } from "./other-files";
 import type { Scene } from "./scene";
 
 /** The files whose loading depends on some that load differently, each with the reason. */
 export class Importers {
   private readonly reasons = new Map<string, string>();
-  private readonly conftests = new Map<string, string>();
+  private readonly setUps = new Map<string, string>();
 
   /** @param observed Further files that were seen to import one, perhaps in a way that the source does not show. */
   constructor(
@@ -20,10 +21,10 @@ export class Importers {
     const found = new Set(this.reasons.has(start) ? [] : [start]);
     for (const file of found) {
       this.reasons.set(file, reason);
-      if (isConftest(file)) this.conftests.set(folderOf(file), reason);
-      // Importing a module runs the `__init__.py` of each package around it.
+      if (isFolderSetUp(file)) this.setUps.set(file, reason);
+      // Importing a module runs the own file of each package around it.
       const inPackage = isPackageFile(file)
-        ? this.scene.outlines.paths(true).filter((path) => path.startsWith(folderOf(file)))
+        ? this.scene.outlines.paths(familyOf(file)).filter((path) => path.startsWith(folderOf(file)))
         : [];
       for (const next of [...this.scene.importersOf(file), ...inPackage, ...this.observed(file)]) {
         if (!this.reasons.has(next)) found.add(next);
@@ -36,11 +37,9 @@ export class Importers {
     return this.reasons.get(file);
   }
 
-  /** A Python test also depends on each `conftest.py` above it. */
+  /** A test also depends on each file above it that sets up its folder. */
   reasonForTestsIn(file: string): string | undefined {
-    const byConftest = file.endsWith(".py")
-      ? [...this.conftests].find(([folder]) => file.startsWith(folder))
-      : undefined;
-    return this.reasons.get(file) ?? byConftest?.[1];
+    const governs = (setUp: string): boolean => file.startsWith(folderOf(setUp)) && familyOf(setUp) === familyOf(file);
+    return this.reasons.get(file) ?? [...this.setUps].find(([setUp]) => governs(setUp))?.[1];
   }
 }

@@ -4,10 +4,11 @@
  */
 import { posix } from "node:path";
 import type { Project } from "../../graph/project";
-import { dottedName, isLibraryModule, isPackageFile } from "../../languages/python/module-names";
+import { dynamicsOf, isPackageFile } from "../../languages/dynamics";
+import { modulePath } from "../../languages/module-names";
 import { appendTo, getOrCreate } from "../../model/collections";
+import { isFolderSetUp } from "../../runners/conventions";
 import type { Collection } from "../../runners/pytest/collection";
-import { isConftest } from "../../runners/pytest/conventions";
 import { isRunnerFile, runnerSettingsIn } from "../../runners/scripts/configuration";
 import type { StartupTrace } from "../../runtime/observations";
 import { folderOf } from "./effects";
@@ -47,7 +48,7 @@ export class NamedFiles {
 
   /** Whether a trace saw the file loaded, and more than its importers may have asked for it. */
   wasLoadedByName(file: string): boolean {
-    if (!this.loaded.has(file) || this.collected.has(file) || isConftest(file)) return false;
+    if (!this.loaded.has(file) || this.collected.has(file) || isFolderSetUp(file)) return false;
     const isImported = this.project.graph
       .importersOf(file)
       .some((edge) => !edge.typeOnly && this.loaded.has(edge.file));
@@ -57,11 +58,11 @@ export class NamedFiles {
   /** What the source alone says of that. */
   mayBeLoadedByName(file: string): boolean {
     const { graph } = this.project;
-    if (isConftest(file) || !graph.file(file)) return false;
-    const isOrphan = !graph.file(file)!.isTest && file.endsWith(".py") && graph.importersOf(file).length === 0;
-    return (
-      (isOrphan && isLibraryModule(file, this.outlines.text(file), (path) => !!graph.file(path))) || this.isNamed(file)
-    );
+    if (isFolderSetUp(file) || !graph.file(file)) return false;
+    const isOrphan = !graph.file(file)!.isTest && graph.importersOf(file).length === 0;
+    const hasFile = (path: string): boolean => graph.file(path) !== undefined;
+    if (isOrphan && dynamicsOf(file)?.isLibraryModule?.(file, this.outlines.text(file), hasFile)) return true;
+    return this.isNamed(file);
   }
 
   /** Whether a name of the file's top level is one of such a file, be it through a re-export. */
@@ -80,8 +81,8 @@ export class NamedFiles {
   mentionsOf(file: string): readonly Mention[] {
     return getOrCreate(this.mentions, file, () => {
       const importers = new Set(this.project.graph.importersOf(file).map((edge) => edge.file));
-      const base = file.replace(/(\/(index|__init__))?\.\w+$/, "");
-      const dotted = file.endsWith(".py") ? `.${dottedName(file)}` : "";
+      const base = modulePath(file);
+      const dotted = `.${dynamicsOf(file)?.dottedName?.(file) ?? ""}`;
       const isName = (name: string): boolean =>
         dotted.endsWith(`.${name}`) && (name.includes(".") || importers.size === 0);
       return (this.writtenNames().get(posix.basename(base)) ?? []).flatMap(({ text, holder, line }): Mention[] => {
@@ -99,7 +100,7 @@ export class NamedFiles {
 
   private isNamed(file: string): boolean {
     return this.mentionsOf(file).some(({ holder, member, by }) =>
-      by === "name" ? !member : !file.endsWith(".py") && this.isForRunner(holder),
+      by === "name" ? !member : !dynamicsOf(file)?.dottedName && this.isForRunner(holder),
     );
   }
 
@@ -124,7 +125,7 @@ export class NamedFiles {
     const settings = new Set<ReturnType<Collection["settingsFor"]>>();
     for (const { path, isTest } of graph.files()) {
       if (isTest) settings.add(this.collection.settingsFor(path));
-      if (isTest && !isConftest(path) && !isRunnerFile(path)) continue;
+      if (isTest && !isFolderSetUp(path) && !isRunnerFile(path)) continue;
       this.outlines
         .text(path)
         .split("\n")

@@ -1,4 +1,5 @@
 /** What changes to configuration, data and other files that hold no symbols can alter. */
+import { DYNAMICS } from "../../languages/dynamics";
 import { FAMILIES, languageOf } from "../../languages/registry";
 import { typescript } from "../../languages/typescript";
 import type { GraphFile } from "../../model/graph";
@@ -8,8 +9,6 @@ import type { GraphReader } from "../../store/graph-reader";
 import { type Effects, folderOf } from "./effects";
 import type { Scene } from "./scene";
 
-/** Python loads these, or what is built from them, without opening them where a trace could see it. */
-const UNSEEN_BY_TRACES = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|^setup\.py$/i;
 /** The locks and build files of other languages. Code that names one is not all that depends on it. */
 const BUILD_FILE =
   /(\.(lock|lockfile|sum|resolved|gradle|sbt|cabal|cmake|mk|\w+proj|props|targets)|[.-]lock\.json|(^|\/)(Makefile|CMakeLists\.txt|Gemfile|pom\.xml))$/;
@@ -26,8 +25,10 @@ export function configuredBy(path: string): { folder: string; family: string }[]
   const governed = FAMILIES.filter(
     (family) => family.modules.isManifest(path) || (isForScripts && family === typescript.family),
   ).map(({ id }) => ({ folder: folderOf(path), family: id }));
-  const isForPython = (isTestConfiguration(path) || UNSEEN_BY_TRACES.test(path)) && !/^docs?\//.test(path);
-  return isForPython ? [...governed, { folder: "", family: "python" }] : governed;
+  if (/^docs?\//.test(path)) return governed;
+  const loading = [...DYNAMICS].filter(([, dynamics]) => dynamics.isLoadedUnseen?.(path));
+  const families = [...loading.map(([family]) => family), ...(isTestConfiguration(path) ? ["python"] : [])];
+  return [...governed, ...families.map((family) => ({ folder: "", family }))];
 }
 
 /** For traces, which know who opened a file. One that comes or goes also changes what its folders list. */

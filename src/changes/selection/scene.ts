@@ -30,8 +30,8 @@ export class Scene {
     const { before, after } = comparison;
     const { runtime } = after;
     this.graph = after.graph;
-    this.outlines = new Outlines(after);
-    this.earlierOutlines = new Outlines(before);
+    this.outlines = new Outlines(after, comparison.reader);
+    this.earlierOutlines = new Outlines(before, comparison.reader);
     this.collection = new Collection(after.root);
     this.traces = runtime.tests().map(({ id }) => runtime.traceOf(id)!);
     this.startups = runtime.startupTraces();

@@ -43,7 +43,7 @@ export function selectTests(comparison: Comparison): TestSelection {
   const byState = groupBy(scene.traces, (trace) => trace.state);
   const editedBodies = new Set<string>();
   for (const [state, tests] of byState) {
-    const effects = effectsSince(state, scene);
+    const effects = effectsSince(state, scene, "trace");
     addWorkDoneOnce(scene, effects, state);
     selection.addTraced(tests, new TraceMatcher(scene, effects, state), effects);
     for (const id of effects.bodies) editedBodies.add(id);
@@ -54,7 +54,7 @@ export function selectTests(comparison: Comparison): TestSelection {
   const lazyMatcher = (): StaticMatcher => {
     if (matcher) return matcher;
     const [newest] = [...byState.keys()].sort((a, b) => compareText(b.tracedAt, a.tracedAt));
-    const effects = effectsSince(newest, scene);
+    const effects = effectsSince(newest, scene, "graph");
     addUnreadChanges(scene, effects, comparison.files);
     return (matcher = new StaticMatcher(scene, users, effects));
   };
@@ -76,8 +76,8 @@ export function selectTests(comparison: Comparison): TestSelection {
   };
 }
 
-function effectsSince(state: TracedState | undefined, scene: Scene): Effects {
-  const effects = new Effects();
+function effectsSince(state: TracedState | undefined, scene: Scene, matchedBy: Effects["matchedBy"]): Effects {
+  const effects = new Effects(matchedBy);
   addComparison(scene, effects, scene.comparison);
   if (state) addChangesSince(state, scene, effects);
   return effects;

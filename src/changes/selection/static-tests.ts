@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections";
+import { conventionsFor } from "../../runners/conventions";
 import { isRunnerFile } from "../../runners/scripts/configuration";
 import { fileOfNode } from "../../runtime/traces/records";
 import { type Effects, folderOf, type Reason } from "./effects";
@@ -81,8 +82,7 @@ export class StaticMatcher {
       } else if (!this.isWidened(this.folders, file) && this.scene.named.mayBeLoadedByName(file)) {
         this.widen(this.folders, file, `${cause}, and a runner or a library may load ${file} by name`);
       }
-      // pytest loads no helper by itself, apart from conftest files and plugins.
-      if (familyOf(file) !== "python") this.widenForHelper(file, cause);
+      if (!conventionsFor(file).loadsNoOtherHelper) this.widenForHelper(file, cause);
       this.widenForProgram(file, cause);
       return this.users.loadersOf(file);
     });

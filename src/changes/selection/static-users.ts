@@ -1,21 +1,16 @@
 /** One step backwards from a symbol: all the code that may run it, along guesses and unresolved calls too. */
 import { isConstructor, withMembers } from "../../graph/members";
+import { dynamicsOf } from "../../languages/dynamics";
 import { getOrCreate } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
-import {
-  fixtureDeclaredBy,
-  isConftest,
-  isControlVariable,
-  isHookName,
-  isSetUpName,
-} from "../../runners/pytest/conventions";
+import { conventionsFor, type Fixture } from "../../runners/conventions";
 import { ownersOfLines } from "../../runtime/line-layout";
 import { fileOfNode } from "../../runtime/traces/records";
 import { folderOf } from "./effects";
 import { EntryPoints } from "./entry-points";
+import { mayRegister } from "./name-users";
 import type { Mention } from "./named-files";
 import { familyOf } from "./other-files";
-import { isDecorator, isDefinition, isString, mayRegister, normalText } from "./python-statements";
 import type { Scene } from "./scene";
 import { filesUsing, runnableFiles } from "./test-files";
 
@@ -49,7 +44,7 @@ export class StaticUsers {
   /** The other files that need no import to use this one. */
   filesUsing(file: string): string[] {
     return getOrCreate(this.fileUsers, file, () =>
-      familyOf(file) === "python" ? [] : filesUsing(this.scene.graph, file),
+      dynamicsOf(file)?.isLooselyBound ? [] : filesUsing(this.scene.graph, file),
     );
   }
 
@@ -62,18 +57,12 @@ export class StaticUsers {
 
   /** The functions that ask for a fixture: by a string, or where `byParameter` also by a parameter. */
   askersOf(fixture: string, byParameter: boolean): string[] {
-    const { outlines } = this.scene;
-    const statements = outlines.filesHolding(fixture).flatMap((file) => outlines.statementsIn(file));
-    const asking = statements.filter(
-      (statement) =>
-        statement.tokens.some((token) => isString(token) && token.slice(1, -1) === fixture) ||
-        (byParameter &&
-          isDefinition(statement) &&
-          statement.tokens.indexOf(fixture, statement.tokens.indexOf("(")) > 0),
-    );
-    const mayAsk = (owner: GraphSymbol): boolean =>
-      this.scene.graph.file(owner.file)!.isTest || this.decoratorsOf(owner).some((text) => fixtureDeclaredBy(text, ""));
-    return asking.flatMap(({ owner }) => (mayAsk(owner) ? owner.id : []));
+    const { graph, outlines } = this.scene;
+    const files = outlines.filesHolding(fixture).filter((file) => conventionsFor(file).hasFixtures);
+    const asking = files
+      .flatMap((file) => outlines.statementsIn(file))
+      .filter(({ strings, parameters }) => strings.includes(fixture) || (byParameter && parameters?.includes(fixture)));
+    return asking.flatMap(({ owner }) => (graph.file(owner.file)!.isTest || this.fixtureOf(owner) ? owner.id : []));
   }
 
   private find(symbol: GraphSymbol): Users {
@@ -102,10 +91,11 @@ export class StaticUsers {
       ids.push(...named.mentionsOf(file).flatMap((mention) => (mention.member === name ? this.ownerOf(mention) : [])));
     }
     if (container.kind === "module" || !isCalled) ids.push(...this.behind(unread.holding(name), file));
+    const { isLooselyBound = false } = dynamicsOf(file) ?? {};
     // What nothing is seen to call is called by a library or the interpreter, through whatever holds it.
-    const isCalledUnseen = container.kind !== "class" || !isUsed || /^__\w+__$/.test(name);
+    const isCalledUnseen = container.kind !== "class" || !isUsed || (isLooselyBound && dynamicsOf(file)!.isSpecialName(name));
     if (container.kind !== "module" && isCalledUnseen) ids.push(container.id);
-    if (familyOf(file) === "python") return { ids: [...ids, ...this.unseenInPython(symbol, container, isCalled)] };
+    if (isLooselyBound) return { ids: [...ids, ...this.unseen(symbol, container, isCalled)] };
     if (container.kind === "module" && !isUsed && INITIALIZER.test(name)) {
       const beside = graph
         .files()
@@ -115,28 +105,30 @@ export class StaticUsers {
     return { ids, annotation: isCalled || graph.file(file)!.isTest ? undefined : this.entries.annotationOf(symbol) };
   }
 
-  /** Those that reach it through pytest, through a decorator that registers it, or as a member of its module. */
-  private unseenInPython(symbol: GraphSymbol, container: GraphSymbol, isCalled: boolean): string[] {
+  /** Those that reach it through the runner, through a decorator that registers it, or as a member of its module. */
+  private unseen(symbol: GraphSymbol, container: GraphSymbol, isCalled: boolean): string[] {
     const { graph, named, collection } = this.scene;
     const { name, file } = symbol;
-    const decorators = this.decoratorsOf(symbol);
-    const fixture = decorators.map((text) => fixtureDeclaredBy(text, name)).find(Boolean);
+    const conventions = conventionsFor(file);
+    const fixture = this.fixtureOf(symbol);
     const isTestCode = graph.file(file)!.isTest;
     if (fixture) {
       const isAutouse =
         fixture.isAutouse || collection.settingsFor(file)?.values.get("usefixtures")?.includes(fixture.name);
       // The graph knows who sees the fixtures of a conftest file or a test file, but not those of a plugin.
-      const isPlugin = !isConftest(file) && !collection.collects(file);
+      const isPlugin = !conventions.isFolderSetUp(file) && !collection.collects(file);
       return [...this.askersOf(fixture.name, isPlugin), ...(isAutouse ? [container.id] : [])];
     }
-    const isRunByRunner = (isTestCode && isSetUpName(name)) || isHookName(name) || isControlVariable(name);
-    const isRegistered = !isCalled && decorators.some(mayRegister);
+    const isRunByRunner = (isTestCode && conventions.isSetUpName(name)) || conventions.isHookName(name) || conventions.isControlVariable(name);
+    const isRegistered = !isCalled && this.scene.outlines.decoratorsOf(symbol).some(mayRegister);
     const isOffered = container.kind === "module" && !isCalled && !name.startsWith("_") && named.offers(file, name);
     return isRunByRunner || isRegistered || isOffered ? [container.id] : [];
   }
 
-  private decoratorsOf(symbol: GraphSymbol): string[] {
-    return this.scene.outlines.statementsOf(symbol).filter(isDecorator).map(normalText);
+  private fixtureOf(symbol: GraphSymbol): Fixture | undefined {
+    const conventions = conventionsFor(symbol.file);
+    const decorators = this.scene.outlines.decoratorsOf(symbol);
+    return decorators.map((decorator) => conventions.fixtureDeclaredBy(decorator, symbol.name)).find(Boolean);
   }
 
   /** The code, in the language of `file`, that names these unread files. */

@@ -1,4 +1,4 @@
-import { isPackageFile } from "../../languages/python/module-names";
+import { isPackageFile } from "../../languages/dynamics";
 import { appendTo } from "../../model/collections";
 import { isConftest } from "../../runners/pytest/conventions";
 import type { TestTrace, TracedState } from "../../runtime/observations";

@@ -29,13 +29,18 @@ export function unreachedFiles(scene: Scene, selection: Selection, users: Static
   const leadsToTest = (file: FileChange): boolean => {
     if (selection.tests.size === 0) return false;
     if (withTests.has(file.path)) return true;
-    const effects = new Effects();
-    addComparison(scene, effects, { files: [file], symbols: edits.get(file.path) ?? [] });
+    const effectsFor = (matchedBy: Effects["matchedBy"]): Effects => {
+      const effects = new Effects(matchedBy);
+      addComparison(scene, effects, { files: [file], symbols: edits.get(file.path) ?? [] });
+      return effects;
+    };
+    let traced: Effects | undefined;
     for (const [state, traces] of byState) {
-      const matcher = new TraceMatcher(scene, effects, state);
+      const matcher = new TraceMatcher(scene, (traced ??= effectsFor("trace")), state);
       if (traces.some((trace) => matcher.reasonFor(trace))) return true;
     }
     if (untracedFiles.length === 0) return false;
+    const effects = effectsFor("graph");
     addUnreadChanges(scene, effects, [file]);
     let isFound = false;
     const matcher = new StaticMatcher(scene, users, effects, (id) => (isFound ||= goals.has(id)));

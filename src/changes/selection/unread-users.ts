@@ -61,7 +61,7 @@ export class UnreadUsers {
     return getOrCreate(this.direct, path, () => {
       const { outlines, project } = this;
       const name = posix.basename(path.replace(/\/$/, ""));
-      const holders = [true, false].flatMap((inPython) => outlines.filesHolding(name, inPython));
+      const holders = outlines.filesHolding(name);
       const symbols = holders.flatMap((file) => {
         const inFile = project.graph.symbolsIn(file);
         const owners = ownersOfLines(inFile);

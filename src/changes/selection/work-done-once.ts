@@ -1,12 +1,13 @@
 /** A trace credits work to the test that happened to do it. These rules find the others that use what it left behind. */
 import { isConstructor } from "../../graph/members";
-import { hierarchyOf } from "../../graph/hierarchy";
+import { dynamicsOf } from "../../languages/dynamics";
 import type { GraphSymbol } from "../../model/graph";
 import type { TestTrace, TracedState } from "../../runtime/observations";
 import { addCachedValue } from "./cached-values";
+import { isCallable, isMarked, withHeirs } from "./classes";
 import type { Effects } from "./effects";
+import { NameUsers } from "./name-users";
 import { addSpellers, filesNear } from "./other-files";
-import { isCallable, PythonUsers } from "./python-users";
 import type { Scene } from "./scene";
 import { touchOf } from "./touches";
 
@@ -14,7 +15,7 @@ export function addWorkDoneOnce(scene: Scene, effects: Effects, state: TracedSta
   addKeptFiles(scene, effects);
   addUnlinkedFixtures(scene, effects, state);
   const touched = scene.traces.filter((trace) => touchOf(trace, effects, scene, state));
-  const users = new PythonUsers(scene, effects);
+  const users = new NameUsers(scene, effects);
   for (const [symbol, cause] of codeBehind(touched, scene, effects)) {
     addCachedValue(symbol, cause, scene, users, effects);
     addKeptObjects(symbol, cause, scene, effects);
@@ -49,7 +50,7 @@ function addKeptFiles(scene: Scene, effects: Effects): void {
       states.some(({ libraryReads }) => libraryReads?.includes(path)) ||
       readers.some(({ state, dataFiles }) => !state.libraryReads && dataFiles.includes(path));
     // Source is read as text only to be shown.
-    if (!isKept || graph.file(path)?.language === "python") continue;
+    if (!isKept || (graph.file(path) && dynamicsOf(path)?.isLooselyBound)) continue;
     const reason = `${cause}, and a library may keep what it read there for later tests`;
     // Tests ask for their own data by name. An application may compute the name, or leave it to a convention.
     const isTestData = filesNear(graph, path).every(({ isTest }) => isTest);
@@ -82,8 +83,7 @@ function addKeptObjects(symbol: GraphSymbol, cause: string, scene: Scene, effect
     // What is made at import is accounted for by that import.
     if (startups.some(({ symbols }) => symbols.has(maker.id))) continue;
     const home = isConstructor(maker) ? graph.symbol(maker.parent!)! : maker;
-    const heirs = home === maker ? [] : hierarchyOf(graph, home).children.map((child) => child.symbol);
-    const parts = [home, ...heirs].flatMap(({ id, file }) =>
+    const parts = (home === maker ? [home] : withHeirs(graph, home)).flatMap(({ id, file }) =>
       graph.symbolsIn(file).filter((part) => part.parent === id && isCallable(part) && needsObject(part, scene)),
     );
     for (const { id } of parts) {
@@ -93,7 +93,6 @@ function addKeptObjects(symbol: GraphSymbol, cause: string, scene: Scene, effect
   }
 }
 
-function needsObject(part: GraphSymbol, { outlines }: Scene): boolean {
-  const isOfClass = outlines.statementsOf(part).some(({ tokens }) => /^@(class|static)method$/.test(tokens.join("")));
-  return !isOfClass && !isConstructor(part);
+function needsObject(part: GraphSymbol, scene: Scene): boolean {
+  return !isConstructor(part) && !isMarked(scene, part, "static");
 }
