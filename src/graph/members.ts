@@ -1,7 +1,6 @@
+import { languageOf } from "../languages/registry";
 import type { GraphSymbol } from "../model/graph";
 import type { GraphReader } from "../store/graph-reader";
-
-const CONSTRUCTOR_NAMES = ["__init__", "__new__", "constructor"];
 
 /** The symbol and all that it contains, at any depth. */
 export function withMembers(graph: GraphReader, container: GraphSymbol): GraphSymbol[] {
@@ -15,8 +14,8 @@ export function withMembers(graph: GraphReader, container: GraphSymbol): GraphSy
   return members;
 }
 
-export function isConstructor(symbol: GraphSymbol): boolean {
-  return symbol.kind === "method" && CONSTRUCTOR_NAMES.includes(symbol.name);
+export function isConstructor({ kind, file, name }: GraphSymbol): boolean {
+  return kind === "method" && (languageOf(file)?.family.traits.constructorNames.includes(name) ?? false);
 }
 
 /** Where a call of the symbol lands: on the symbol, or for a class also on its own constructors. */

@@ -44,9 +44,21 @@ describe("selecting without a trace, where no call leads from the test", () => {
     ["a fixture that is asked for by a string", "conftest.py", "return 1", "return 2", ["test_late"]],
     ["a plugin's fixture", "kit.py", "return 3", "return 4", ["test_net"]],
     ["a template behind another", "templates/base.html", "Hello", "Bye", ["test_home"]],
-    ["what a set-up file calls, in one package", "web/src/rates.ts", "2", "3", ["web/src/app.test.tsx", "web/src/rate.test.ts"]],
+    [
+      "what a set-up file calls, in one package",
+      "web/src/rates.ts",
+      "2",
+      "3",
+      ["web/src/app.test.tsx", "web/src/rate.test.ts"],
+    ],
     ["a component that is imported lazily", "web/src/chart.tsx", "1", "2", ["web/src/app.test.tsx"]],
-    ["a handler that is reached over HTTP", "src/main/java/demo/Ovens.java", "ok", "no", ["src/test/java/demo/SmokeTests.java"]],
+    [
+      "a handler that is reached over HTTP",
+      "src/main/java/demo/Ovens.java",
+      "ok",
+      "no",
+      ["src/test/java/demo/SmokeTests.java"],
+    ],
   ];
   for (const [title, file, from, to, selected] of CASES) {
     it(`follows a change to ${title}`, async () => {

@@ -159,7 +159,9 @@ describe("selecting the tests of an application", function () {
   });
 
   it("keeps the attribute of a new test class to that class", async () => {
-    project.workspace.write({ "tests/test_new.py": 'class TestNew:\n    url = "/"\n\n    def test_new(self):\n        pass\n' });
+    project.workspace.write({
+      "tests/test_new.py": 'class TestNew:\n    url = "/"\n\n    def test_new(self):\n        pass\n',
+    });
     assert.deepEqual(await project.selected(), ["test_new"]);
   });
 
@@ -174,7 +176,8 @@ describe("selecting the tests of an application", function () {
 
 describe("running the selected tests", function () {
   this.timeout(INSTALL_TIMEOUT_MS);
-  const TEST = "import pytest\nfrom tide import level\n\n\n@pytest.mark.xdist_group('sea')\ndef test_level():\n    assert level()\n";
+  const TEST =
+    "import pytest\nfrom tide import level\n\n\n@pytest.mark.xdist_group('sea')\ndef test_level():\n    assert level()\n";
   let workspace: TracedWorkspace;
   let project: Committed;
   before(async () => {

@@ -37,7 +37,8 @@ export function addCachedValue(
   /** The variable behind a place that outlives a call. For an attribute that is filled on first use, the function. */
   function lastingVariable({ name, of, outer }: StoredPlace): GraphSymbol | undefined {
     const container = users.classOf(symbol);
-    if (container && (of === "class" || of === container.name)) return graph.symbol(`${container.id}.${name}`) ?? symbol;
+    if (container && (of === "class" || of === container.name))
+      return graph.symbol(`${container.id}.${name}`) ?? symbol;
     if (of === "self") {
       const spellsIt = ({ reads, strings }: Statement): boolean =>
         reads.some((use) => use.name === name) || strings.includes(name);

@@ -108,7 +108,9 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
   const rules = new EditRules(scene, effects);
   const earlierStatements = new Map<string, StatementsById | undefined>();
   const earlierOf = (id: string): Edit["earlier"] => {
-    const inFile = getOrCreate(earlierStatements, fileOfNode(id), (file) => statementsAsTraced(comparison, state, file));
+    const inFile = getOrCreate(earlierStatements, fileOfNode(id), (file) =>
+      statementsAsTraced(comparison, state, file),
+    );
     return inFile && (inFile.get(id) ?? []);
   };
   const changes = [
@@ -142,7 +144,11 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
 
 type StatementsById = Map<string, OwnedStatement<unknown>[]>;
 
-function statementsAsTraced({ after, reader }: Comparison, state: TracedState, file: string): StatementsById | undefined {
+function statementsAsTraced(
+  { after, reader }: Comparison,
+  state: TracedState,
+  file: string,
+): StatementsById | undefined {
   const text = after.runtime.sourceAt(state, file)?.readText();
   if (text === undefined) return undefined;
   const owned = byOwner(reader.statements(file, text), reader.symbols(file, text));

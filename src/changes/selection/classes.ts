@@ -50,7 +50,9 @@ export function hasLibraryBase(scene: Scene, symbol: GraphSymbol): boolean {
     const from = imports.flatMap(({ binds }) => binds).find(({ name }) => name === head)?.from;
     return from ? !dynamicsOf(file)!.isStandardModule(from) : graph.symbol(`${file}::${head}`)?.kind === "variable";
   };
-  return withBases(graph, symbol).some((each) => outsideBasesOf(scene, each).some((base) => isOfLibrary(each.file, base)));
+  return withBases(graph, symbol).some((each) =>
+    outsideBasesOf(scene, each).some((base) => isOfLibrary(each.file, base)),
+  );
 }
 
 function outsideBasesOf({ graph, outlines }: Scene, symbol: GraphSymbol): string[] {

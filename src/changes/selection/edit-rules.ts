@@ -57,7 +57,8 @@ export class EditRules {
 
     const runsAtImport =
       differing("decorators").some(mayRegister) ||
-      (symbol.kind !== "class" && differing("headers", "immediate").some(({ calls, depth }) => depth === 0 && calls.length > 0));
+      (symbol.kind !== "class" &&
+        differing("headers", "immediate").some(({ calls, depth }) => depth === 0 && calls.length > 0));
     if (runsAtImport && !today?.isTest) this.users.markDefinition(symbol, reason);
     if (edit.withContainer && symbol.kind !== "class") return;
     if (symbol.kind === "variable") this.users.markChangedVariable(symbol, reason);

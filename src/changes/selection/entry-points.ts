@@ -1,6 +1,7 @@
 /** Where the source shows no way in, and yet a test may come: over HTTP, through a command line, or from a framework. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { languageOf } from "../../languages/registry";
 import { getOrCreate } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
 import { isFolderSetUp } from "../../runners/conventions";
@@ -9,20 +10,6 @@ import { folderOf } from "./effects";
 import { familyOf } from "./other-files";
 import type { Scene } from "./scene";
 
-const MANIFESTS = [
-  "package.json",
-  "pyproject.toml",
-  "setup.py",
-  "pom.xml",
-  "build.gradle",
-  "build.gradle.kts",
-  "go.mod",
-  "Cargo.toml",
-  "composer.json",
-  "Gemfile",
-  "pubspec.yaml",
-  "Package.swift",
-];
 /** `@Name`, `#[name]`, or `[Name]` at the start of a line. */
 const ANNOTATION = /(?:(?<![\w"'])@|#\[|^\s*\[)(?:\w+(?:\.|::))*(\w+)/gm;
 const COMMENT = /\/\*[^]*?\*\/|^\s*(?:\/\/|#(?!\[)).*/gm;
@@ -50,10 +37,11 @@ export class EntryPoints {
   /** The folder of the nearest package around the file that has tests in its language. It is empty or ends in `/`. */
   homeOf(file: string): string {
     const family = familyOf(file);
+    const manifests = languageOf(file)?.family.packageFiles ?? [];
     const inFolder = (folder: string): string =>
       getOrCreate(this.homes, `${family} ${folder}`, () => {
         if (folder === "") return folder;
-        const isPackage = MANIFESTS.some((name) => existsSync(join(this.scene.comparison.after.root, folder, name)));
+        const isPackage = manifests.some((name) => existsSync(join(this.scene.comparison.after.root, folder, name)));
         const hasTests =
           isPackage && this.allTestFiles().some((path) => path.startsWith(folder) && familyOf(path) === family);
         return hasTests ? folder : inFolder(folderOf(folder.slice(0, -1)));

@@ -50,7 +50,8 @@ export function addBrokenImports({ graph, outlines }: Scene, effects: Effects, s
   const importers = graph.importersOf(symbol.file).map(({ file }) => file);
   for (const file of new Set([...importers, ...outlines.filesHolding(name, familyOf(symbol.file))])) {
     for (const edge of graph.importsIn(file)) {
-      const namesIt = edge.name === name || (isModule && `.${edge.specifier}.`.replaceAll("/", ".").includes(`.${name}.`));
+      const namesIt =
+        edge.name === name || (isModule && `.${edge.specifier}.`.replaceAll("/", ".").includes(`.${name}.`));
       if (!namesIt || !(edge.broken || (isModule && edge.target === undefined))) continue;
       if (edge.deferred) effects.add("code", edge.from, reason);
       else effects.add("loads", file, reason);
@@ -78,7 +79,10 @@ function bindingsOf(statements: readonly Statement[]): Bindings {
   for (const statement of statements.filter(({ role }) => role === "import")) {
     for (const { name, from, original } of statement.binds) {
       const known = bindings.get(name) ?? { origin: "", statements: [] };
-      bindings.set(name, { origin: `${known.origin}${from} ${original};`, statements: [...known.statements, statement] });
+      bindings.set(name, {
+        origin: `${known.origin}${from} ${original};`,
+        statements: [...known.statements, statement],
+      });
     }
   }
   return bindings;

@@ -107,7 +107,8 @@ export class NameUsers {
     if (!container && name === languageOf(home)?.family.traits.defaultExport)
       return [...new Set(graph.importersOf(home).map(({ file }) => file))];
     const isOfTests = graph.file(home)?.isTest;
-    if (!isOfTests && (container || !this.newNames.has(symbol.id))) return outlines.filesHolding(name, familyOf(home));
+    if (!isOfTests && (container || !this.newNames.has(symbol.id)))
+      return outlines.filesHolding(name, familyOf(home)).filter((file) => graph.mayMeet(file, home));
     const [files, passing] = [new Set([home]), new Set([home])];
     for (const each of passing) {
       for (const edge of graph.importersOf(each)) {

@@ -72,7 +72,15 @@ export class StaticUsers {
     const edges = graph.edgesTo(id).filter(({ kind, channel }) => kind !== "overrides" && channel !== "decorator");
     // A call that is bound to the overridden method may land here.
     const overridden = graph.edgesFrom(id, "overrides").flatMap(({ to }) => graph.edgesTo(to, "calls"));
-    const ids = [...edges, ...graph.unresolvedNamed(name), ...overridden]
+    const unsure = graph
+      .doubtsNamed(name)
+      .filter(({ use, reason }) => use !== "keyword" && reason !== "outside" && reason !== "typed");
+    const guessed = [...unsure, ...edges.filter(({ evidence }) => evidence === "guess")];
+    const ids = [
+      ...edges.filter(({ evidence }) => evidence !== "guess"),
+      ...guessed.filter(({ from }) => graph.mayMeet(fileOfNode(from), file)),
+      ...overridden,
+    ]
       .map(({ from }) => from)
       .filter((from) => familyOf(fileOfNode(from)) === familyOf(file));
     if (symbol.isTest) return { ids };
@@ -93,7 +101,8 @@ export class StaticUsers {
     if (container.kind === "module" || !isCalled) ids.push(...this.behind(unread.holding(name), file));
     const { isLooselyBound = false } = dynamicsOf(file) ?? {};
     // What nothing is seen to call is called by a library or the interpreter, through whatever holds it.
-    const isCalledUnseen = container.kind !== "class" || !isUsed || (isLooselyBound && dynamicsOf(file)!.isSpecialName(name));
+    const isCalledUnseen =
+      container.kind !== "class" || !isUsed || (isLooselyBound && dynamicsOf(file)!.isSpecialName(name));
     if (container.kind !== "module" && isCalledUnseen) ids.push(container.id);
     if (isLooselyBound) return { ids: [...ids, ...this.unseen(symbol, container, isCalled)] };
     if (container.kind === "module" && !isUsed && INITIALIZER.test(name)) {
@@ -119,7 +128,10 @@ export class StaticUsers {
       const isPlugin = !conventions.isFolderSetUp(file) && !collection.collects(file);
       return [...this.askersOf(fixture.name, isPlugin), ...(isAutouse ? [container.id] : [])];
     }
-    const isRunByRunner = (isTestCode && conventions.isSetUpName(name)) || conventions.isHookName(name) || conventions.isControlVariable(name);
+    const isRunByRunner =
+      (isTestCode && conventions.isSetUpName(name)) ||
+      conventions.isHookName(name) ||
+      conventions.isControlVariable(name);
     const isRegistered = !isCalled && this.scene.outlines.decoratorsOf(symbol).some(mayRegister);
     const isOffered = container.kind === "module" && !isCalled && !name.startsWith("_") && named.offers(file, name);
     return isRunByRunner || isRegistered || isOffered ? [container.id] : [];

@@ -150,7 +150,9 @@ function allOrNone(parts: (Binding[] | undefined)[]): Binding[] | undefined {
 function listed(list: SyntaxNode, from: string | undefined): Binding[] {
   return list.children.flatMap((part) => {
     const original = part.field("name");
-    return original ? { name: propertyName(part.field("alias") ?? original), from, original: propertyName(original) } : [];
+    return original
+      ? { name: propertyName(part.field("alias") ?? original), from, original: propertyName(original) }
+      : [];
   });
 }
 
