@@ -13,6 +13,7 @@ export interface Result {
   broken?: number | null;
   /** Of the suite. */
   share: number;
+  leftOut: string[];
   missed: string[];
   /** How many of those fail when no other test has run before them. */
   failingAlone?: number;
@@ -79,6 +80,22 @@ export function printResults(results: Result[]): void {
   for (const result of own.filter(({ broken }) => broken === null)) {
     console.log(`Not judged, as the suite did not finish: ${describeMutant(result)}`);
   }
+  printMisses(results);
+}
+
+/** Only the tests that the first selector left out were run. */
+export function printLeftOut(results: Result[]): void {
+  const rows = [...groupBy(results, ({ project, selector }) => `${project}: ${selector}`)].map(([name, own]) => {
+    const judged = own.filter(({ failingAlone }) => failingAlone !== undefined);
+    const bodies = own.filter(({ mutant }) => mutant.kind === "body").map(({ share }) => share);
+    const misses = judged.length > 0 ? judged.filter(({ missed }) => missed.length > 0).length : "-";
+    return [name, judged.length, misses, bodies.length, percent(median(bodies))];
+  });
+  printTable(["project", "mutants judged", "with a missed test", "body changes", "their median share"], rows);
+  printMisses(results);
+}
+
+function printMisses(results: Result[]): void {
   for (const [selector, misses] of groupBy(
     results.filter(({ missed }) => missed.length > 0),
     (each) => each.selector,
@@ -88,7 +105,7 @@ export function printResults(results: Result[]): void {
       const tests = miss.missed.slice(0, MISSED_TESTS_SHOWN).map((test) => shortened(test, 100));
       const alone = miss.failingAlone === undefined ? "" : ` (${miss.failingAlone} still failing when run alone)`;
       console.log(
-        `- ${describeMutant(miss)}: ${miss.missed.length} of ${miss.broken}${alone}, such as ${tests.join(", ")}`,
+        `- ${describeMutant(miss)}: ${miss.missed.length} of ${miss.broken ?? "those left out"}${alone}, such as ${tests.join(", ")}`,
       );
     }
   }

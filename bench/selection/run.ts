@@ -2,11 +2,13 @@
  * Whether test selection holds the tests that seeded mutations break, on real projects, beside pytest-testmon.
  *
  *     npm run bench:selection -- [--only PART]... [--project NAME]... [--source NAME=FOLDER] [--mutants N] [--seed S]
- *                                [--timed N] [--keep FOLDER] [--each]
+ *                                [--bodies N] [--timed N] [--keep FOLDER] [--each] [--left-out]
  *
  * The parts are `truth` (only runs the suites, to fill the cache), `traced` and `untraced` (judge the selection with
  * and without a trace) and `time`. `--mutants` and `--timed` count for each project. A project that is
  * not on PyPI is measured when `--source` gives its checkout. `--keep` holds the copies and their traces for next time.
+ * With `--left-out`, a mutant is judged by running only the tests that Callweave did not select. That finds the same
+ * misses in far less time, but not how many tests the mutant breaks, nor what other selectors miss.
  */
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -19,7 +21,15 @@ import type { Engine } from "../../src/engine/engine-api";
 import { groupBy } from "../../src/model/collections";
 import type { PythonCheckout } from "../support/python-projects";
 import { type Mutant, mutantsOf, withMutant } from "./mutants";
-import { describeMutant, printResults, printTimings, type Result, SELECTORS, type Timing } from "./report";
+import {
+  describeMutant,
+  printLeftOut,
+  printResults,
+  printTimings,
+  type Result,
+  SELECTORS,
+  type Timing,
+} from "./report";
 import { type Subject, SUBJECTS } from "./subjects";
 import { callweave, commit, trace } from "./traced-checkout";
 import { GroundTruth, standsFor } from "./truth";
@@ -32,6 +42,8 @@ const { values: options } = parseArgs({
     project: { type: "string", multiple: true },
     source: { type: "string", multiple: true, default: [] },
     mutants: { type: "string" },
+    bodies: { type: "string" },
+    "left-out": { type: "boolean", default: false },
     seed: { type: "string", default: "1" },
     timed: { type: "string", default: "12" },
     keep: { type: "string" },
@@ -43,11 +55,16 @@ function sourceOf({ name }: Subject): string | undefined {
   return options.source.find((source) => source.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
-function judge(selection: string[], tests: string[], broken?: string[] | null): Pick<Result, "share" | "missed"> {
+function judge(
+  selection: string[],
+  tests: string[],
+  broken?: string[] | null,
+): Pick<Result, "share" | "missed" | "leftOut"> {
   const exact = new Set(selection);
   const isSelected = (test: string): boolean => exact.has(test) || selection.some((each) => standsFor(each, test));
   const missed = (broken ?? []).filter((test) => !isSelected(test));
-  return { share: tests.filter(isSelected).length / tests.length, missed };
+  const leftOut = tests.filter((test) => !isSelected(test));
+  return { share: 1 - leftOut.length / tests.length, missed, leftOut };
 }
 
 interface Trial {
@@ -64,7 +81,7 @@ async function judgeMutant(
   isRun: boolean,
 ): Promise<Result[]> {
   const { tests } = await truth.baseline();
-  const broken = isRun ? await truth.brokenBy(mutant) : undefined;
+  const broken = isRun && !options["left-out"] ? await truth.brokenBy(mutant) : undefined;
   const common = { project: subject.name, group: subject.group, mutant, broken: broken && broken.length };
   const results: Result[] = [];
   let warning = "";
@@ -78,11 +95,14 @@ async function judgeMutant(
   });
   const traced = results.find(({ selector, missed }) => selector === SELECTORS.traced && missed.length > 0);
   if (traced) traced.failingAlone = (await truth.failingAlone(mutant, traced.missed)).length;
-  results.push({
-    ...common,
-    selector: SELECTORS.testmon,
-    ...judge(await truth.chosenByTestmon(mutant), tests, broken),
-  });
+  for (const result of isRun && options["left-out"] ? results.slice(0, 1) : []) {
+    result.missed = result.leftOut.length > 0 ? await truth.failingAlone(mutant, result.leftOut) : [];
+    result.failingAlone = result.missed.length;
+  }
+  if (!options["left-out"] || mutant.kind === "body") {
+    const chosen = await truth.chosenByTestmon(mutant);
+    results.push({ ...common, selector: SELECTORS.testmon, ...judge(chosen, tests, broken) });
+  }
   if (options.each) {
     const shares = results.map(({ share, missed }) => `${(share * 100).toFixed(1)}% missed ${missed.length}`);
     console.error(`${describeMutant(results[0]!)}: broke ${broken?.length ?? "?"}; ${shares.join(", ")}. ${warning}`);
@@ -120,7 +140,8 @@ async function measure(subject: Subject, scratch: string, results: Result[], tim
   try {
     const { tests, leftOut, ran } = await truth.baseline();
     const count = Number(options.mutants ?? subject.mutants);
-    const { group, places, bodies } = subject;
+    const { group, places } = subject;
+    const bodies = Number(options.bodies ?? subject.bodies);
     const mutants = mutantsOf(checkout, { group, places, bodies, mutants: count, seed: options.seed, ran });
     const needsTrace = options.only.includes("traced") || options.only.includes("time");
     if (needsTrace && !existsSync(stores.traced)) trace(subject, checkout, stores.traced);
@@ -159,7 +180,8 @@ async function main(): Promise<void> {
       rmSync(scratch, { recursive: true, force: true });
     }
   }
-  for (const ofGroup of groupBy(results, ({ group }) => group).values()) printResults(ofGroup);
+  const print = options["left-out"] ? printLeftOut : printResults;
+  for (const ofGroup of groupBy(results, ({ group }) => group).values()) print(ofGroup);
   if (timings.length > 0) printTimings(timings);
 }
 

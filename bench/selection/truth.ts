@@ -35,7 +35,6 @@ export function standsFor(argument: string, test: string): boolean {
 export class GroundTruth {
   private readonly cache: string;
   private started: Suite | undefined;
-  private testmonData: string | undefined;
 
   /** @param checkOut Makes the copy that the suite runs in. It is not called while the cache has every answer. */
   constructor(
@@ -116,13 +115,13 @@ export class GroundTruth {
   private async resetTestmon(): Promise<void> {
     const { root } = this.suite.checkout;
     const dataIn = (folder: string): string[] => readdirSync(folder).filter((name) => name.startsWith(".testmondata"));
-    if (this.testmonData === undefined) {
+    const kept = join(this.cache, "testmon");
+    if (!existsSync(kept)) {
       await this.suite.soundRun([...TESTMON_ARGS, "--testmon"]);
-      this.testmonData = `${root}-testmon`;
-      for (const name of dataIn(root)) cpSync(join(root, name), join(this.testmonData, name));
+      for (const name of dataIn(root)) cpSync(join(root, name), join(kept, name));
     }
     for (const name of dataIn(root)) rmSync(join(root, name));
-    cpSync(this.testmonData, root, { recursive: true });
+    cpSync(kept, root, { recursive: true });
   }
 
   private async cached<T>(name: string, compute: () => Promise<T>): Promise<T> {
