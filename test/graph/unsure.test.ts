@@ -23,7 +23,7 @@ const FILES = {
         def long_label(self): pass
         def save(self): super().save()
     def helper(): pass
-    def quiet(): pass
+    def quiet(): raise ValueError("quiet")
     def gate(): pass
   `,
   "grove/views.py": `
@@ -44,7 +44,9 @@ const FILES = {
   "web/Share.vue": "<script setup>\nshare(); quiet();\n</script>\n",
   "broken/lib.go": "package broken\nfunc Target() {}\n",
   "broken/use.go": "package broken\nfunc use() { x := `\nTarget()\n}\nfunc ( {\nvar y = `;\n",
-  "duck/pen.py": "import lib\nclass Pen:\n    def scribble(self): pass\ndef use(x: lib.Writer): x.scribble()\n",
+  "duck/pen.py":
+    "import lib\nclass Pen:\n    def scribble(self): pass\ndef use(x: lib.Writer): x.scribble(); x.doodle()\n",
+  "duck/pad.py": "class Pad:\n    def doodle(self): pass\nPad().doodle()\n",
   "duck/pen.go": 'package duck\nimport "lib"\ntype P struct{}\nfunc (P) ink() {}\nfunc use(x lib.W) { x.ink() }\n',
   "duck/Pen.java": "import lib.W;\nclass Pen {\n  void blot() {}\n  void use(W x) { x.blot(); }\n}\n",
   "many.py": `def crowded(): pass\n${"unknown.crowded()\n".repeat(12)}`,
@@ -116,6 +118,7 @@ describe("what an answer is unsure of", () => {
     assert.match((await places("scribble"))!.join(), /^duck\/pen.py:4 calls scribble on an outside type/);
     assert.match((await places("P.ink"))!.join(), /^duck\/pen.go:5 calls ink on an outside type/);
     assert.equal(await places("blot"), undefined);
+    assert.equal(await places("doodle"), undefined);
   });
 
   it("lists ten places and counts them all", async () => {

@@ -1,5 +1,6 @@
 /** The uses of a symbol's name that the resolver could not settle. */
 import { languageOf } from "../../languages/registry";
+import { isDirect } from "../../model/channels";
 import type { Doubt, DoubtReason, GraphSymbol } from "../../model/graph";
 import { isCompoundName } from "../../model/spellings";
 import { fileOfSymbol } from "../../model/symbol-ids";
@@ -33,7 +34,7 @@ export function suspectsInCode(graph: GraphReader, symbol: GraphSymbol): Suspect
   if (doubts.length === 0) return [];
   const wide = new Set(wideCallsOf(graph, symbol.id).map(({ from, line }) => `${line} ${from}`));
   const isHook = graph.edgesTo(symbol.id).some(({ channel }) => channel === "hook");
-  const mayFit = symbol.kind === "method" && languageOf(symbol.file)?.family.traits.fitsByShape;
+  const mayFit = mayFitOutsideType(graph, symbol);
   const oddsOf = ({ use, reason, from, line }: Doubt): number | undefined => {
     if (reason === "overrides") return wide.has(`${line} ${from}`) ? Odds.Likely : undefined;
     if (reason === "typed" && !isHook) return mayFit && use === "call" ? Odds.Remote : undefined;
@@ -48,6 +49,14 @@ export function suspectsInCode(graph: GraphReader, symbol: GraphSymbol): Suspect
     if (odds === undefined) return [];
     return [{ of: symbol, file: fileOfSymbol(from), line, why: explain(doubt), holder: () => from, odds }];
   });
+}
+
+/** A method that production code calls by its own type is seldom there to match another's. */
+function mayFitOutsideType(graph: GraphReader, { id, kind, file }: GraphSymbol): boolean {
+  if (kind !== "method" || !languageOf(file)?.family.traits.fitsByShape) return false;
+  return !graph
+    .edgesTo(id, "calls")
+    .some((edge) => isDirect(edge) && edge.evidence !== "guess" && !graph.file(fileOfSymbol(edge.from))!.isTest);
 }
 
 function explain({ name, use, reason }: Doubt): string {

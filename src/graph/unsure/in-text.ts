@@ -35,6 +35,8 @@ function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspe
       const { file, line, kind, word } = spelling;
       const isOwnFamily = languageOf(file)?.family === languageOf(symbol.file)?.family;
       if (!isOwnFamily || !graph.mayMeet(file, symbol.file) || (kind === "key" && !isData(symbol))) return [];
+      // A function that spells its own name is labelling an error or an event.
+      if (kind !== "unparsed" && isWithinFunction(spelling, symbol)) return [];
       const why =
         kind === "unparsed"
           ? `has ${word} in a file that was read only in part, for ${graph.file(file)!.problem}`
@@ -42,6 +44,10 @@ function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspe
       return [{ of: symbol, file, line, why, holder: () => holderOf(graph, spelling), odds: oddsOf(spelling) }];
     }),
   );
+}
+
+function isWithinFunction({ file, line }: Spelling, symbol: GraphSymbol): boolean {
+  return symbol.kind !== "class" && file === symbol.file && symbol.line <= line && line <= symbol.endLine;
 }
 
 function oddsOf({ kind, word }: Spelling): number {
