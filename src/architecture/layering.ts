@@ -1,4 +1,5 @@
-import type { Layer, LAYER_EDGE_KINDS } from "../config/config";
+import type { LAYER_EDGE_KINDS } from "../config/check-settings";
+import type { Layer } from "../config/config";
 import { globMatcher } from "../config/globs";
 import { compareText } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";

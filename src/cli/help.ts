@@ -49,6 +49,7 @@ export const HELP: Record<string, Record<string, Example[]>> = {
       ["check --update-baseline", "accept today's findings, and fail only on new ones"],
     ],
     "suggest-layers": [["suggest-layers", "print a draft for .callweave.toml"]],
+    "import-rules": [["import-rules .importlinter", "print its contracts as rules for .callweave.toml"]],
   },
   "Share:": {
     visual: [["visual -o shop.html", "one file to send or publish"]],

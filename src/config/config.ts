@@ -1,5 +1,6 @@
-import { CHANNELS } from "../model/channels";
 import { PROVENANCES, SYMBOL_KINDS } from "../model/graph";
+import { channels, edgeKind, globs, runtimeOnly } from "./check-settings";
+import { rules } from "./rules";
 import {
   flag,
   isTable,
@@ -14,20 +15,11 @@ import {
 } from "./settings";
 
 export const CYCLE_SCOPES = ["call", "module"] as const;
-export const LAYER_EDGE_KINDS = ["any", "imports", "calls"] as const;
-export const MAX_GLOB_LENGTH = 1000;
 
 export interface Layer {
   name: string;
   patterns: string[];
 }
-
-const globs = listOf(
-  'a list of globs, such as ["vendor/**"]',
-  text(undefined, `a glob of 1 to ${MAX_GLOB_LENGTH} characters`, (glob) => glob.length <= MAX_GLOB_LENGTH),
-);
-
-const channels = listOf('a list of channels, such as ["callback"]', oneOf(CHANNELS, undefined));
 
 const layerFields = table({ name: text(undefined), patterns: globs });
 
@@ -85,12 +77,13 @@ export const readConfig = table({
     }),
     layering: check({
       layers,
-      edge_kind: oneOf(LAYER_EDGE_KINDS, "any"),
+      edge_kind: edgeKind,
       channels,
-      runtime_only: oneOf(["warning", "error", "off"], "warning"),
+      runtime_only: runtimeOnly,
       possible_calls: oneOf(["warning", "error", "off"], "off"),
       max_violations: wholeNumber(0, 0),
     }),
+    rules,
     churn: check({ window_days: wholeNumber(1, 90), hot_files_threshold: wholeNumber(0, 40), ignore: globs }),
     hubs: check({
       kind: oneOf(SYMBOL_KINDS, undefined),

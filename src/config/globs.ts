@@ -15,3 +15,8 @@ export function globFromRoot(glob: string): string {
     .replace(/^\.?\/+/, "")
     .replace(/\/+$/, "");
 }
+
+/** A glob that matches this path and no other. */
+export function literalGlob(path: string): string {
+  return path.replace(/[\\*?[\]{}()!+@|]/g, "\\$&");
+}

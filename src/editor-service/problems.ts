@@ -3,7 +3,7 @@ import { addToBaseline, type BaselineEntry, baselineFile } from "../architecture
 import type { Finding } from "../architecture/checks/finding";
 import { type CheckReport, runChecks } from "../architecture/checks/run-checks";
 import type { Project } from "../graph/project";
-import { type LayerSuggestion, suggestLayers } from "../architecture/suggest-layers";
+import { type LayerSuggestion, suggestLayers } from "../architecture/suggest/suggest-layers";
 import type { QueryContext } from "./protocol";
 
 /** The Problems panel slows down with more, and so does the extension host that fills it. */
@@ -18,6 +18,7 @@ export interface Problem extends Pick<Finding, "rule" | "severity" | "message" |
 
 function viewOf({ rule, file, symbol }: Finding, cycleScope: string): ViewRequest | undefined {
   if (rule.startsWith("layering")) return { kind: "layering", subject: file };
+  if (rule.startsWith("rules") && symbol === file) return undefined;
   if (rule === "cycles") return { kind: "cycles", subject: symbol, options: { scope: cycleScope } };
   return symbol === undefined ? undefined : { kind: rule === "complexity" ? "callees" : "callers", subject: symbol };
 }
@@ -36,8 +37,8 @@ export async function problems({ project, signal }: QueryContext): Promise<Probl
   const { findings } = await report;
   const { config, file: configFile = "" } = project.config;
   const shown = findings.slice(0, MOST_PROBLEMS).map((finding): Problem => {
-    const { rule, severity, message, related, file, line, column, fingerprint, members } = finding;
-    const baselineEntry = fingerprint ? { fingerprint, members } : undefined;
+    const { rule, severity, message, related, file, line, column, fingerprint, members, names } = finding;
+    const baselineEntry = fingerprint ? { fingerprint, members, names } : undefined;
     const view = viewOf(finding, config.checks.cycles.scope);
     return { rule, severity, message, related, place: { file, line, column }, view, baselineEntry };
   });

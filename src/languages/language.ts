@@ -18,6 +18,8 @@ export interface Language {
   /** A pure function of its arguments. */
   extract(tree: SyntaxTree, path: string): FileFacts;
   isTestFile(path: string): boolean;
+  /** The name, without its ending, of the file that an import of its folder loads. */
+  folderFile?: string;
   family: LanguageFamily;
 }
 

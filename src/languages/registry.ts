@@ -49,6 +49,11 @@ export function languageOf(path: string): Language | undefined {
   return byExtension.get(extensionOf(path));
 }
 
+/** Whether importing the file's folder loads it. */
+export function standsForFolder(path: string): boolean {
+  return path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")) === languageOf(path)?.folderFile;
+}
+
 export function isManifest(path: string): boolean {
   // The root is a package whatever it holds.
   return FAMILIES.some((family) => family.modules.isManifest(path)) || (path.includes("/") && isPackageFile(path));

@@ -3,6 +3,7 @@ import { fileOfSymbol } from "../model/symbol-ids";
 import type { Comparison } from "../changes/comparison";
 import { baselineMatcher, readBaseline } from "../architecture/checks/baseline";
 import { layeringFindings } from "../architecture/checks/graph-checks";
+import { ruleFindings } from "../architecture/checks/rules-check";
 import { type Cycle, type CycleEdge, findCycles } from "../architecture/cycles/find-cycles";
 import type { Project } from "../graph/project";
 import type { Change } from "./change";
@@ -58,14 +59,16 @@ function shortestRoute(edges: readonly CycleEdge[], start: string, end: string):
   return route.reverse();
 }
 
-/** The violations of `[checks.layering]` that neither the earlier code nor the baseline has. */
+/** The violations of the layers and the rules that neither the earlier code nor the baseline has. */
 export function newLayerViolations({ before, after }: Comparison, change: Change): GraphFinding[] {
-  if (!after.config.config.checks.layering.enabled) return [];
+  const { layering, rules } = after.config.config.checks;
+  if (!layering.enabled && rules.length === 0) return [];
+  const checks = [layering.enabled ? layeringFindings : [], ruleFindings].flat();
   const violationsOf = (side: Project): ReturnType<typeof layeringFindings> =>
-    layeringFindings(withoutTraces(side)).filter(({ rule }) => rule !== "config");
+    checks.flatMap((find) => find(withoutTraces(side))).filter(({ rule }) => rule !== "config");
   const renamed = (fingerprint: string): string =>
     fingerprint.replace(
-      /^(\w+) (.*) -> (.*)$/,
+      /^(\S+) (.*) -> (.*)$/,
       (_, kind: string, from: string, to: string) => `${kind} ${change.idAfter(from)} -> ${change.idAfter(to)}`,
     );
   const known = new Set(violationsOf(before).map(({ fingerprint }) => renamed(fingerprint)));

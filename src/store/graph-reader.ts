@@ -57,6 +57,8 @@ export interface GraphReader {
   wideCalls(): ReadonlyMap<string, readonly Doubt[]>;
   /** The strings that are one of the words, and their stray uses in partial files. A dotted string counts as its last two parts. */
   spellingsOf(words: Iterable<string>): Spelling[];
+  /** The folder of the separately built package that holds the file. The root is "". */
+  packageOf(file: string): string;
   /** False for files of packages that neither use each other nor have a user in common, so no object gets from one to the other. */
   mayMeet(user: string, other: string): boolean;
 

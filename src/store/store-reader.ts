@@ -160,6 +160,11 @@ export class StoreReader implements GraphReader {
     return findSpellings((this.answers.spellings ??= readSpellings(this.store())), words);
   }
 
+  packageOf(file: string): string {
+    const name = (this.answers.packages ??= this.readPackages()).byFile.get(file)?.name ?? "";
+    return name.slice(name.indexOf(":") + 1);
+  }
+
   mayMeet(user: string, other: string): boolean {
     const { byFile, graph } = (this.answers.packages ??= this.readPackages());
     const [member, name] = [byFile.get(user), byFile.get(other)?.name];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { addToBaseline } from "../../src/architecture/checks/baseline";
 import { runChecks } from "../../src/architecture/checks/run-checks";
-import { suggestLayers } from "../../src/architecture/suggest-layers";
+import { suggestLayers } from "../../src/architecture/suggest/suggest-layers";
 import { TestRepository } from "../support/git";
 import { SHOP } from "../support/shop";
 import { type Files, Workspace } from "../support/workspace";

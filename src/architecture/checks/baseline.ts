@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isTable } from "../../config/settings";
-import { compareText } from "../../model/collections";
+import { compareText, groupBy } from "../../model/collections";
 import { CallweaveError, messageOf } from "../../model/errors";
 import { writeAtomically } from "../../platform/atomic-write";
 import { decodeSource } from "../../platform/decode-source";
@@ -13,7 +13,8 @@ import type { Finding } from "./finding";
 const BASELINE_VERSION = 1;
 const MAX_BASELINE_BYTES = 50_000_000;
 
-export type BaselineEntry = Pick<Finding, "fingerprint" | "members">;
+/** An entry with no `names` accepts every name. */
+export type BaselineEntry = Pick<Finding, "fingerprint" | "members" | "names">;
 
 /** Relative to the root. */
 export function baselineFile({ config }: Project): string {
@@ -50,17 +51,29 @@ export function readBaseline(project: Project): BaselineEntry[] {
 
 function isEntry(value: unknown): value is BaselineEntry {
   if (!isTable(value) || typeof value.fingerprint !== "string") return false;
-  const { members = [] } = value;
-  return Array.isArray(members) && members.every((member) => typeof member === "string");
+  const { members = [], names = [] } = value;
+  return [members, names].every((list) => Array.isArray(list) && list.every((item) => typeof item === "string"));
 }
 
-export function baselineMatcher(
-  entries: readonly BaselineEntry[],
-): (finding: Pick<Finding, "fingerprint" | "members">) => boolean {
-  const fingerprints = new Set(entries.map((entry) => entry.fingerprint));
+/** One entry for each fingerprint. */
+function merged(entries: readonly BaselineEntry[]): Map<string, BaselineEntry> {
+  const groups = groupBy(entries, ({ fingerprint }) => fingerprint);
+  return new Map(
+    [...groups].map(([fingerprint, group]) => {
+      const names = group.every((each) => each.names)
+        ? [...new Set(group.flatMap((each) => each.names!))].sort()
+        : undefined;
+      return [fingerprint, { fingerprint, members: group.at(-1)!.members, names }];
+    }),
+  );
+}
+
+export function baselineMatcher(entries: readonly BaselineEntry[]): (finding: BaselineEntry) => boolean {
+  const byFingerprint = merged(entries);
   const cycleOf = new Map(entries.flatMap((entry) => (entry.members ?? []).map((member) => [member, entry] as const)));
-  return ({ fingerprint, members }) => {
-    if (fingerprints.has(fingerprint)) return true;
+  return ({ fingerprint, members, names = [] }) => {
+    const entry = byFingerprint.get(fingerprint);
+    if (entry) return names.every((name) => entry.names?.includes(name) ?? true);
     const known = members && cycleOf.get(members[0]!);
     return known !== undefined && members!.every((member) => cycleOf.get(member) === known);
   };
@@ -76,7 +89,7 @@ export function writeBaseline(project: Project, findings: readonly BaselineEntry
   if (pathWithin(project.root, realpathSync.native(folder)) === undefined) {
     throw new CallweaveError("INVALID_CONFIG", `The baseline ${file} lies outside the project, behind a link.`);
   }
-  const distinct = new Map(findings.map(({ fingerprint, members }) => [fingerprint, { fingerprint, members }]));
+  const distinct = merged(findings);
   distinct.delete("");
   const entries = [...distinct.values()].sort((a, b) => compareText(a.fingerprint, b.fingerprint));
   try {

@@ -1,8 +1,9 @@
 import type { ConfigProblem, LoadedConfig } from "../../config/load-config";
 import type { KeyPath, Severity } from "../../config/settings";
+import type { ImportEdge } from "../../model/graph";
 
 /** In the order in which they run. */
-export const CHECK_NAMES = ["cycles", "layering", "churn", "hubs", "complexity"] as const;
+export const CHECK_NAMES = ["cycles", "layering", "rules", "churn", "hubs", "complexity"] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
 
 /** Each kind of finding, with what it means. */
@@ -15,6 +16,8 @@ export const RULES = {
   churn: "A file is changed very often.",
   hubs: "A symbol has very many callers.",
   complexity: "A function has a high cyclomatic complexity.",
+  rules: "An import or a call breaks a rule of the project's architecture.",
+  "rules-runtime-only": "A test saw a call that breaks a rule, which the source does not show.",
 } as const;
 
 export interface Place {
@@ -39,6 +42,13 @@ export interface Finding extends Place {
   symbol?: string;
   /** Of a cycle. What is left of a baselined cycle after part of it was untangled is not new. */
   members?: string[];
+  /** Of an import: what it takes from the module. Another name from a baselined module is new. */
+  names?: string[];
+}
+
+/** `*` stands for the module as a whole. */
+export function importedNames(statement: readonly Pick<ImportEdge, "name">[]): string[] {
+  return [...new Set(statement.map(({ name = "*" }) => name))].sort();
 }
 
 /** A module's own line is 0, which no editor can show. */

@@ -6,7 +6,7 @@ import { type CycleEdge, explainCycle, findCycles } from "../cycles/find-cycles"
 import { findHubs } from "../hubs";
 import { findLayerViolations, type LayerViolation } from "../layering";
 import type { Project } from "../../graph/project";
-import { configWarning, type Finding, type Place, placeOf } from "./finding";
+import { configWarning, type Finding, importedNames, type Place, placeOf } from "./finding";
 
 const MAX_LOOP_SHOWN = 12;
 
@@ -83,6 +83,12 @@ export function layeringFindings(project: Project): Finding[] {
       message: `Layer "${fromLayer}" must not use "${toLayer}", which is above it: ${from.id} ${verb} ${to.id}${carried}.`,
       related: [{ ...placeOf(to), message: `${to.id} is in layer "${toLayer}"` }],
       fingerprint: `${kind === "import" ? "import" : "call"} ${from.id} -> ${to.id}`,
+      names:
+        kind === "import"
+          ? importedNames(
+              project.graph.importsIn(from.file).filter((each) => each.line === line && each.target === to.file),
+            )
+          : undefined,
       symbol: kind === "import" ? from.id : to.id,
     });
   }

@@ -7,6 +7,7 @@ import { baselineFile, baselineMatcher, readBaseline } from "./baseline";
 import { churnFindings } from "./churn-check";
 import { CHECK_NAMES, type CheckName, configFinding, type Finding } from "./finding";
 import { complexityFindings, cycleFindings, hubFindings, layeringFindings } from "./graph-checks";
+import { ruleFindings } from "./rules-check";
 
 /** `error` means that it could not be judged. */
 export type CheckStatus = "passed" | "failed" | "error";
@@ -39,6 +40,7 @@ interface Check {
 const CHECKS: Record<CheckName, Check> = {
   cycles: { find: cycleFindings, allowed: (checks) => checks.cycles.max_cycles },
   layering: { find: layeringFindings, allowed: (checks) => checks.layering.max_violations },
+  rules: { find: ruleFindings },
   churn: { find: churnFindings },
   hubs: { find: hubFindings, allowed: (checks) => checks.hubs.max_hubs },
   complexity: { find: complexityFindings },
@@ -60,7 +62,10 @@ export async function runChecks(
   if (problems.some(isError)) return { status: "error", checks: [], findings: problems };
 
   const checks: CheckResult[] = [];
-  for (const name of CHECK_NAMES.filter((each) => project.config.config.checks[each].enabled)) {
+  const settings = project.config.config.checks;
+  for (const name of CHECK_NAMES.filter((each) =>
+    each === "rules" ? settings.rules.length > 0 : settings[each].enabled,
+  )) {
     throwIfCancelled(options.signal);
     checks.push(await runCheck(project, name, isBaselined, options));
     if (options.failFast && checks.at(-1)!.status !== "passed") break;

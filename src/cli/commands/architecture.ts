@@ -3,7 +3,7 @@ import { baselineFile, writeBaseline } from "../../architecture/checks/baseline"
 import type { Finding } from "../../architecture/checks/finding";
 import { type CheckReport, type CheckResult, runChecks } from "../../architecture/checks/run-checks";
 import type { Project } from "../../graph/project";
-import { suggestLayers } from "../../architecture/suggest-layers";
+import { suggestLayers } from "../../architecture/suggest/suggest-layers";
 import { CONFIG_FILES } from "../../config/load-config";
 import type { Engine } from "../../engine/engine-api";
 import { githubAnnotation } from "../../export/checks/github";
@@ -13,7 +13,7 @@ import { CallweaveError } from "../../model/errors";
 import { counted } from "../../model/wording";
 import { Git } from "../../platform/git";
 import { EXIT_CANNOT_RUN, EXIT_FAILED } from "../exit";
-import { columns, notice, print, printJson, printLines, styled } from "../output";
+import { columns, notice, print, printJson, printLines, styled, warn } from "../output";
 import { showProgress } from "../progress";
 import { withEngine } from "../with-engine";
 
@@ -50,6 +50,21 @@ export function addArchitectureCommands(program: Command): void {
         const { toml } = suggestLayers(project);
         if (toml === "") notice("No part of the project imports another, so there are no layers to suggest.");
         else print(toml.trimEnd());
+      }),
+    );
+
+  program
+    .command("import-rules")
+    .description("turn the rules of import-linter, tach or dependency-cruiser into ones for .callweave.toml")
+    .argument("[file]", "the other tool's configuration (default: each one that is at the root)")
+    .action((file: string | undefined, _options: object, command: Command) =>
+      withEngine(command, async ({ project }) => {
+        const { importRules } = await import("../../architecture/rules/imported/import-rules");
+        for (const { tool, file: read, rules, toml, left } of importRules(project, file)) {
+          if (toml !== "") print(`\n# From ${tool}.\n${toml.trimEnd()}`);
+          notice(`${counted(rules, "rule")} from ${read}.`);
+          for (const sentence of left) warn(`Not carried over: ${sentence}`);
+        }
       }),
     );
 }

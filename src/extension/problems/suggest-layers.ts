@@ -13,8 +13,8 @@ async function showAlone(content: string): Promise<void> {
 export function registerSuggestLayers(engines: Engines): vscode.Disposable {
   return registerCommand("suggestLayers", async (folder?: vscode.Uri) => {
     const engine = await engines.choose(folder);
-    const { layers, toml, configFile } = await engine.ask("layerDraft", []);
-    if (layers.length === 0) {
+    const { toml, configFile } = await engine.ask("layerDraft", []);
+    if (toml === "") {
       return tell(
         "Information",
         `No part of ${engine.folder.name} imports another, so there are no layers to suggest.`,

@@ -15,6 +15,7 @@ export const python: Language = {
   repairSource,
   extract,
   isTestFile,
+  folderFile: "__init__",
   family: {
     id: "python",
     modules: pythonModules,

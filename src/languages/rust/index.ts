@@ -30,6 +30,7 @@ export const rust: Language = {
     walk.visit(root);
     walk.open(moduleNamed(OTHER_CRATES));
   }),
+  folderFile: "mod",
   isTestFile: (path) => /(?:^|\/)(?:tests|benches)\/|(?:^|[/_])tests?\.rs$/.test(path),
   family: {
     id: "rust",

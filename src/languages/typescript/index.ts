@@ -28,6 +28,7 @@ export const typescript: Language = {
   maskSource: maskAmpersands,
   extract: (tree, path) => extract(tree, path, false),
   isTestFile,
+  folderFile: "index",
   family,
 };
 
@@ -37,6 +38,7 @@ export const javascript: Language = {
   maskSource: maskAmpersands,
   extract: (tree, path) => extract(tree, path, true),
   isTestFile,
+  folderFile: "index",
   family,
 };
 

@@ -1,6 +1,7 @@
 /** Reads pytest's settings, without running anything. */
 import { posix } from "node:path";
 import { parse as parseToml } from "smol-toml";
+import { iniSections } from "../../platform/ini";
 
 /** In the order in which pytest looks for them, each with its section. */
 const SECTIONS = [
@@ -38,7 +39,7 @@ export function settingsIn(folder: string, read: ReadFile): Settings | undefined
   for (const [name, section] of SECTIONS) {
     const text = read(folder + name);
     if (text === undefined) continue;
-    const table = name.endsWith(".toml") ? tomlSection(text, section) : iniSection(text, section);
+    const table = name.endsWith(".toml") ? tomlSection(text, section) : iniSections(text).get(section);
     if (!table) continue;
     return { path: folder + name, values: new Map(Object.entries(table).map(([key, value]) => [key, wordsOf(value)])) };
   }
@@ -59,10 +60,4 @@ function tomlSection(text: string, section: string): Record<string, unknown> | u
     // pytest will say what is wrong with it.
     return undefined;
   }
-}
-
-function iniSection(text: string, section: string): Record<string, unknown> | undefined {
-  const body = text.split(/^(?=\[)/m).find((part) => part.startsWith(`[${section}]`));
-  const entries = body?.replace(/^\s*[#;].*$/gm, "").matchAll(/^(\w+)[ \t]*[=:](.*(?:\n+[ \t].*)*)/gm);
-  return entries && Object.fromEntries([...entries].map(([, key, value]) => [key!, value]));
 }

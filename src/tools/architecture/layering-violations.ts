@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { findLayerViolations } from "../../architecture/layering";
-import { LAYER_EDGE_KINDS, MAX_GLOB_LENGTH } from "../../config/config";
+import { LAYER_EDGE_KINDS, MAX_GLOB_LENGTH } from "../../config/check-settings";
 import { describeProblem } from "../../config/load-config";
 import { CallweaveError } from "../../model/errors";
 import { textArgument } from "../arguments";
