@@ -1,3 +1,4 @@
+import { RUNNER_NAMES } from "../runners/runner-names";
 import { InvalidArgumentError, Option } from "commander";
 import { EVIDENCE_LEVELS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
 
@@ -38,4 +39,10 @@ export function listOf<Choice extends string>(choices: readonly Choice[]): (valu
 export function evidenceOption(): Option {
   const description = "which static calls count, of exact,possible,guess (default: exact,possible)";
   return new Option("--evidence <levels>", description).argParser(listOf(EVIDENCE_LEVELS));
+}
+
+export function runnerOption(): Option {
+  return new Option("--runner <name>", "the test runner (default: those that the project is set up for)").choices(
+    RUNNER_NAMES,
+  );
 }

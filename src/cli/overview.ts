@@ -41,7 +41,7 @@ export function overviewLines(status: GraphStatus): string[] {
       "Trace",
       trace
         ? `${counted(trace.tests, "test")}${trace.partial ? " (partial)" : ""}, ${counted(trace.edges, "edge")} (${trace.stale_edges} stale), ${ago(trace.age_seconds)}`
-        : "none: `callweave trace` adds what pytest really calls",
+        : "none: `callweave trace` adds what the tests really call",
     ],
     [
       "History",

@@ -1,13 +1,15 @@
 import { compareChanges } from "../changes/comparison";
 import { selectTests } from "../changes/selection/select-tests";
 import { Git } from "../platform/git";
+import { TRACED_FAMILIES } from "../runners/registry";
 import type { QueryContext } from "./protocol";
 
 const MOST_BRANCHES = 500;
 
 export interface AffectedTests {
-  pytestArguments: string[];
-  /** Test files in other languages, which Callweave does not run. */
+  /** Ids and files for the runners that can be traced. */
+  tests: string[];
+  /** Test files in other languages, which the editor does not run. */
   otherFiles: string[];
 }
 
@@ -21,8 +23,10 @@ export async function affectedTests(
   { project, signal }: QueryContext,
   base: string | undefined,
 ): Promise<AffectedTests> {
-  const { tests, pytestArguments } = await compareChanges(project, { base, signal }, selectTests);
-  return { pytestArguments, otherFiles: tests.flatMap(({ language, id }) => (language === "python" ? [] : id)) };
+  const { argumentsByFamily } = await compareChanges(project, { base, signal }, selectTests);
+  const those = (isTraced: boolean): string[] =>
+    Object.entries(argumentsByFamily).flatMap(([family, ids]) => (TRACED_FAMILIES.has(family) === isTraced ? ids : []));
+  return { tests: those(true), otherFiles: those(false) };
 }
 
 /** Local and remote branches other than the current one, those with the latest commits first. */

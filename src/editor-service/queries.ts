@@ -18,7 +18,7 @@ import { hotspotsListing } from "./side-bar/hotspots";
 import { status } from "./status";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
-import { finishTrace, prepareTrace, python } from "./tracing";
+import { finishTrace, planTrace, prepareTrace, python } from "./tracing";
 import { VIEW_QUERIES } from "./views/view";
 
 /**
@@ -58,6 +58,7 @@ export const QUERIES = {
   addToBaseline: addProblemToBaseline,
   layerDraft,
   python,
+  planTrace,
   prepareTrace,
   finishTrace,
   testFiles,

@@ -6,7 +6,7 @@ import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { hashText } from "../model/hash";
 import { nodeIdOf } from "../runners/pytest/node-ids";
-import type { CollectedTest } from "../runtime/launch/test-events";
+import type { CollectedTest } from "../runners/protocol";
 import type { FileCoverage } from "../runtime/observations";
 import { fileOfNode } from "../runtime/traces/records";
 import type { QueryContext } from "./protocol";

@@ -1,7 +1,7 @@
 /** Where what the source predicts and what the traces saw disagree. */
 import { getOrCreate } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
-import { pythonFiles } from "../runtime/traced-project";
+import { tracedFiles } from "../runtime/traced-project";
 import { type CallEdge, fuseCalls } from "./call-edges";
 import type { Project } from "./project";
 
@@ -22,7 +22,7 @@ const REASON_ORDER: DeadCallReason[] = ["call_never_made", "caller_never_ran", "
 
 /** Calls that were seen and not predicted, the most frequent first. */
 export function runtimeOnlyCalls(project: Project, includesFile: (file: string) => boolean): CallEdge[] {
-  return callsInPython(project, includesFile)
+  return tracedCalls(project, includesFile)
     .filter((edge) => !edge.static)
     .sort((a, b) => b.count - a.count);
 }
@@ -39,7 +39,7 @@ export function deadStaticCalls(project: Project, includesFile: (file: string) =
       return new Set(used.map(({ symbol }) => symbol));
     });
 
-  const dead = callsInPython(project, includesFile).flatMap((edge): DeadCall[] => {
+  const dead = tracedCalls(project, includesFile).flatMap((edge): DeadCall[] => {
     if (edge.runtime || edge.channel) return [];
     const [caller, callee] = [graph.symbol(edge.from)!, graph.symbol(edge.to)!];
     // A class without a constructor runs no code when it is called.
@@ -57,8 +57,8 @@ export function deadStaticCalls(project: Project, includesFile: (file: string) =
   return dead.sort((a, b) => REASON_ORDER.indexOf(a.reason) - REASON_ORDER.indexOf(b.reason));
 }
 
-function callsInPython({ graph, runtime }: Project, includesFile: (file: string) => boolean): CallEdge[] {
-  return pythonFiles(graph)
+function tracedCalls({ graph, runtime }: Project, includesFile: (file: string) => boolean): CallEdge[] {
+  return tracedFiles({ graph, runtime })
     .filter(({ path }) => includesFile(path))
     .flatMap(({ path }) => graph.symbolsIn(path))
     .flatMap(({ id }) => fuseCalls(graph.edgesFrom(id, "calls"), runtime.callsFrom(id), {}).edges);

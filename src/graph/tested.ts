@@ -1,7 +1,8 @@
 import { compareText } from "../model/collections";
 import type { GraphSymbol, SymbolKind } from "../model/graph";
 import type { ObservedTest, TracedState, TraceSummary } from "../runtime/observations";
-import { pythonFiles } from "../runtime/traced-project";
+import { familyOfFile } from "../runners/project-files";
+import { tracedFiles } from "../runtime/traced-project";
 import { withMembers } from "./members";
 import type { Project } from "./project";
 import { traceGap } from "./trace-gap";
@@ -15,22 +16,22 @@ export interface TestCount {
 
 /** Undefined where no trace can say: there is none, or the language is not traced. */
 export function testCountOf(project: Project, symbol: GraphSymbol): TestCount | undefined {
-  const { graph, runtime } = project;
-  if (!runtime.summary() || graph.file(symbol.file)?.language !== "python") return undefined;
+  if (!project.runtime.hasTraced(familyOfFile(symbol.file) ?? "")) return undefined;
   const count = testsOfSymbol(project, symbol).length;
   if (traceGap(project)) return { count, unknown: "partial" };
   return count === 0 && isNewerThanTrace(project, symbol) ? { count, unknown: "new" } : { count };
 }
 
-const newestStates = new WeakMap<TraceSummary, TracedState | undefined>();
+const newestStates = new WeakMap<TraceSummary, Map<string, TracedState>>();
 
 function isNewerThanTrace({ runtime }: Project, { id, file }: GraphSymbol): boolean {
   const summary = runtime.summary()!;
   if (!newestStates.has(summary)) {
-    const newest = runtime.startupTraces().find(({ state }) => state.tracedAt === summary.tracedAt);
-    newestStates.set(summary, newest?.state);
+    const states = runtime.startupTraces().map(({ state }) => state);
+    states.sort((a, b) => compareText(a.tracedAt, b.tracedAt));
+    newestStates.set(summary, new Map(states.map((state) => [state.family, state])));
   }
-  const state = newestStates.get(summary);
+  const state = newestStates.get(summary)!.get(familyOfFile(file)!);
   return state !== undefined && !runtime.sourceAt(state, file)?.symbols.some((traced) => traced.id === id);
 }
 
@@ -52,7 +53,7 @@ export function untestedSymbols(
     const parts = runnableParts(project, symbol);
     return parts.length > 0 && parts.every(({ id }) => runtime.testsFor(id).length === 0);
   };
-  return pythonFiles(graph)
+  return tracedFiles(project)
     .filter(({ path, isTest }) => !isTest && includesFile(path))
     .flatMap(({ path }) => graph.symbolsIn(path))
     .filter((symbol) => kinds.includes(symbol.kind) && isUntested(symbol));

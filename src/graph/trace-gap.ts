@@ -1,7 +1,10 @@
 import { counted } from "../model/wording";
+import { familyOfFile } from "../runners/project-files";
+import { RUNNERS } from "../runners/registry";
+import { detectSuites } from "../runners/suites";
 import { Collection } from "../runners/pytest/collection";
 import type { TraceSummary } from "../runtime/observations";
-import { pythonFiles } from "../runtime/traced-project";
+import { tracedFiles as filesInTracedLanguages } from "../runtime/traced-project";
 import type { Project } from "./project";
 
 /** What the trace lacks of the whole suite. While there is such a gap, its counts are lower bounds and its zeros say nothing. */
@@ -43,12 +46,16 @@ function findGap({ root, graph, runtime }: Project): TraceGap {
     runtime.startupTraces().flatMap(({ kind, name, state }) => (kind === "collection" ? [[name, state] as const] : [])),
   );
   const collection = new Collection(root);
-  const collects = (file: string): boolean => collection.collects(file);
+  const suites = detectSuites({ root, graph });
+  const collects = (file: string): boolean =>
+    familyOfFile(file) === "python"
+      ? collection.collects(file)
+      : suites.some(({ runner, folder }) => file.startsWith(folder) && RUNNERS[runner].family === familyOfFile(file));
   // Where tests are named on the command line, the configuration does not tell what the suite is.
   const isConfigured = [...tracedFiles].every((file) => collects(file) || !graph.file(file)?.isTest);
   const gap = { tests: untraced.length, files: 0 };
-  for (const { path, isTest, hash } of pythonFiles(graph)) {
-    if (!isTest) continue;
+  for (const { path, isTest, hash } of filesInTracedLanguages({ graph, runtime })) {
+    if (!isTest || runtime.wasPassedOver(path)) continue;
     const state = collections.get(path);
     const seen = state && runtime.sourceAt(state, path);
     if (seen ? seen.hash === hash : state || tracedFiles.has(path) || (isConfigured && !collects(path))) continue;

@@ -2,7 +2,9 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isTestConfiguration } from "../runners/pytest/configuration";
+import { foldersAround } from "../runners/project-files";
+import { RUNNERS } from "../runners/registry";
+import type { Suite } from "../runners/runner";
 
 /** Of a file that was written while the tests ran. */
 export const UNKNOWN_HASH = "unknown";
@@ -10,11 +12,11 @@ export const UNKNOWN_HASH = "unknown";
 const MAX_HASHED_BYTES = 32 * 1024 * 1024;
 const TOOL_LEFTOVERS = /^(__pycache__|\.pytest_cache|\.coverage.*|\.DS_Store)$/;
 
-/** Those in the root and beside the known ones, and the known ones whatever their names. */
-export function configurationFiles(root: string, known: readonly string[]): string[] {
-  const folders = new Set([".", "requirements", ...known.map((path) => posix.dirname(path))]);
-  const found = [...folders].flatMap((folder) => namesIn(join(root, folder)).map((name) => posix.join(folder, name)));
-  return [...new Set([...known, ...found.filter(isTestConfiguration)])].sort();
+/** Those from the root down to the suite and beside the known ones, and the known ones whatever their names. */
+export function configurationFiles(root: string, { runner, folder }: Suite, known: readonly string[]): string[] {
+  const folders = new Set([...foldersAround([folder]), "requirements", ...known.map((path) => posix.dirname(path))]);
+  const found = [...folders].flatMap((each) => namesIn(join(root, each)).map((name) => posix.join(each, name)));
+  return [...new Set([...known, ...found.filter((path) => RUNNERS[runner].isConfiguration(path))])].sort();
 }
 
 /** Empty for what is missing. A folder's hash is of the names in it. Line endings make no difference. */
@@ -35,7 +37,7 @@ export function hashInputFile(root: string, path: string): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-/** The same text that the plugin reports for a file that it loads. Empty for what is missing. */
+/** The same text that a tracer reports for a file that it loads. Empty for what is missing. */
 export function stampOf(root: string, path: string): string {
   try {
     const { mtimeNs, size } = statSync(join(root, path), { bigint: true });

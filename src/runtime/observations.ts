@@ -1,3 +1,6 @@
+import type { Outcome, TestPhase } from "../runners/protocol";
+import type { Suite } from "../runners/runner";
+
 /** A call that a trace saw: one site and one target, summed over the tests. */
 export interface RuntimeCall {
   from: string;
@@ -12,12 +15,12 @@ export interface RuntimeCall {
 }
 
 export interface ObservedTest {
-  /** The pytest node id. */
+  /** Its file, then the classes or groups around it and its own name, with `::` between them. */
   id: string;
   file: string;
   /** The test's function, where it has one. */
   symbol?: string;
-  outcome: "passed" | "failed" | "skipped";
+  outcome: Outcome;
   durationMs: number;
 }
 
@@ -34,6 +37,9 @@ export interface TraceSummary {
 export interface TracedState {
   /** In ISO 8601. */
   readonly tracedAt: string;
+  readonly suite: Suite;
+  /** The family of languages that it traced. */
+  readonly family: string;
   /** The data files that a library read, and may have kept for later tests. Undefined where the run did not note it. */
   readonly libraryReads?: readonly string[];
 }
@@ -45,11 +51,11 @@ export interface Differences {
 }
 
 export interface ChangesSinceTrace {
-  /** Python files. Here a comment is a change too. */
+  /** Those in the languages of the run. Here a comment is a change too. */
   files: Differences;
   /** Ids in those files whose code differs. Comments, layout and position make no difference. */
   symbols: Differences;
-  /** pytest's configuration, and lock and requirements files, that were added, changed or deleted. */
+  /** The runner's configuration, and lock and requirements files, that were added, changed or deleted. */
   configuration: string[];
   /** Those of the run's `dataFiles` that were created, changed or deleted, apart from what the run itself made. */
   dataFiles: string[];
@@ -80,13 +86,10 @@ export interface ActivityTrace {
   ranAnyLine(file: string, lines: ReadonlySet<number>): boolean;
 }
 
-export const TEST_PHASES = ["setup", "call", "teardown"] as const;
-export type TestPhase = (typeof TEST_PHASES)[number];
-
 export interface UsedFixture {
   name: string;
   scope: string;
-  /** Left out for a fixture of pytest or of a library. */
+  /** Left out for a fixture of the runner or of a library. */
   symbol?: string;
 }
 
@@ -127,6 +130,13 @@ export interface Observations {
   /** It ran, but only as it was before an edit. */
   isStale(id: string): boolean;
 
+  /** Whether tests in that family of languages have been traced. */
+  hasTraced(family: string): boolean;
+  /** The suite that last ran or listed the tests of a file. */
+  suiteOf(file: string): Suite | undefined;
+  /** Whether a run of a whole suite passed the file over, and so has no use for its tests. */
+  wasPassedOver(file: string): boolean;
+
   /** Ordered by id. */
   tests(): readonly ObservedTest[];
   traceOf(testId: string): TestTrace | undefined;
@@ -134,11 +144,11 @@ export interface Observations {
   startupTraces(): readonly StartupTrace[];
   /** What each set-up of a fixture of a wider scope did in that run. */
   sharedFixtures(state: TracedState): readonly (ActivityTrace & { name: string })[];
-  /** Node ids that pytest has collected but that no trace saw finish, and files that it failed to collect. */
+  /** Ids that a runner has collected but that no trace saw finish, and files that it failed to collect. */
   untracedTests(): readonly string[];
   /** Reads the configuration and data files on each call. */
   changesSince(state: TracedState): ChangesSinceTrace;
-  /** A Python file as a run saw it. Undefined if it was not there. */
+  /** A source file as a run saw it. Undefined if it was not there. */
   sourceAt(state: TracedState, file: string): TracedSource | undefined;
 
   /** By everything, imports included, or by one test. Undefined for a file that no trace has lines of. */

@@ -1,5 +1,7 @@
 import { compareText, getOrCreate } from "../model/collections";
 import { symbolId } from "../model/graph";
+import { RUNNERS } from "../runners/registry";
+import type { Suite } from "../runners/runner";
 import { activityTrace, observedTest, RunState, testTrace } from "./index/activity-traces";
 import { changesSinceRun } from "./index/changes";
 import { FileLines, sortedLines } from "./index/coverage";
@@ -125,6 +127,21 @@ export class TraceIndex implements Observations {
     return this.hasRun(id) && !totals.ran.get(id)!.some((version) => today.isUnchanged(version));
   }
 
+  hasTraced(family: string): boolean {
+    return this.view.records.runs.some(
+      ({ suite, tests }) => tests.length > 0 && RUNNERS[suite.runner].family === family,
+    );
+  }
+
+  suiteOf(file: string): Suite | undefined {
+    return this.view.records.suites.get(file);
+  }
+
+  wasPassedOver(file: string): boolean {
+    const { suites, offered } = this.view.records;
+    return offered.has(file) && !suites.has(file);
+  }
+
   tests(): readonly ObservedTest[] {
     return this.view.totals.tests.map((test) => this.observed(test));
   }
@@ -165,7 +182,7 @@ export class TraceIndex implements Observations {
   }
 
   sourceAt(state: TracedState, file: string): TracedSource | undefined {
-    const { sources, python } = RunState.runOf(state);
+    const { sources, platformVersion } = RunState.runOf(state);
     const source = sources.find(({ path }) => path === file);
     return (
       source && {
@@ -176,7 +193,7 @@ export class TraceIndex implements Observations {
           endLine,
         })),
         // Python 3.9 jumps over some statements without a word, such as `continue`.
-        executable: python.startsWith("3.9.") ? undefined : source.executable,
+        executable: platformVersion.startsWith("3.9.") ? undefined : source.executable,
         readText: () => readTracedSource(this.project.dataFolder, source.hash),
       }
     );

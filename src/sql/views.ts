@@ -136,7 +136,7 @@ export const VIEWS: readonly View[] = [
     "Traced tests, and test functions that no trace has seen.",
     { rows: allTests, indexed: ["id"] },
     {
-      id: ["TEXT", (test) => test.id, "the pytest node id; the symbol's id if untraced"],
+      id: ["TEXT", (test) => test.id, "the file and names, such as a pytest node id; the symbol's id if untraced"],
       file: ["TEXT", (test) => test.file],
       symbol: ["TEXT", (test) => test.symbol],
       outcome: ["TEXT", (test) => test.outcome, "passed, failed or skipped; NULL if untraced"],

@@ -97,8 +97,8 @@ describe("the editor's queries", () => {
       ["announce", "deleted · money.py", undefined],
     );
     assert.ok(outline(rows).includes("  Cart.add | calls announce · cart.py"), outline(rows).join("\n"));
-    assert.notDeepEqual((await QUERIES.affectedTests(context, "main")).pytestArguments, []);
-    assert.deepEqual(await QUERIES.affectedTests(context, undefined), { pytestArguments: [], otherFiles: [] });
+    assert.notDeepEqual((await QUERIES.affectedTests(context, "main")).tests, []);
+    assert.deepEqual(await QUERIES.affectedTests(context, undefined), { tests: [], otherFiles: [] });
     await assert.rejects(QUERIES.checkRevision(context, "--all"), /names no commit/);
   });
 

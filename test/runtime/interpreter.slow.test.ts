@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findInterpreter } from "../../src/runtime/launch/interpreter";
+import { findInterpreter } from "../../src/runners/python/interpreter";
 import { tempFolder, Workspace } from "../support/workspace";
 import { INSTALL_TIMEOUT_MS, newestPython } from "./support";
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { followTestEvents, type TestEvent } from "../../src/runtime/launch/test-events";
+import type { TestEvent } from "../../src/runners/protocol";
+import { followTestEvents } from "../../src/runtime/launch/test-events";
 import { tempFolder } from "../support/workspace";
 import { INSTALL_TIMEOUT_MS, newestPython, SHOP, TracedWorkspace } from "./support";
 

@@ -5,7 +5,7 @@ import { installTestPython } from "../../scripts/python-tools.mjs";
 import type { Engine } from "../../src/engine/engine-api";
 import { ingestRun } from "../../src/runtime/ingest/ingest-run";
 import { prepareRun, type TraceRequest } from "../../src/runtime/launch/prepare";
-import { runPytest } from "../../src/runtime/launch/run-pytest";
+import { runProcess } from "../../src/runtime/launch/run-process";
 import { type Files, Workspace } from "../support/workspace";
 
 /** Installing an interpreter on a fresh machine takes a while. */
@@ -31,6 +31,7 @@ export function fixtureFiles(name: string): Files {
 export class TracedWorkspace extends Workspace {
   engine!: Engine;
   python!: string;
+  suite: TraceRequest["suite"] = { runner: "pytest", folder: "" };
 
   static async create(files: Files, python = newestPython()) {
     const workspace = new TracedWorkspace(files);
@@ -43,28 +44,28 @@ export class TracedWorkspace extends Workspace {
     return this.engine.project.runtime;
   }
 
-  prepare(pytestArgs: string[] = [], request: TraceRequest = {}) {
-    return prepareRun(this.engine.project, { python: this.python, pytestArgs, ...request });
+  prepare(args: string[] = [], request: Partial<TraceRequest> = {}) {
+    return prepareRun(this.engine.project, { suite: this.suite, python: this.python, args, ...request });
   }
 
   async run(prepared: Awaited<ReturnType<typeof prepareRun>>, signal?: AbortSignal) {
     let output = "";
     const onOutput = (text: string) => void (output += text);
-    const exitCode = await runPytest(prepared, { env: { ...this.env, ...PYTEST_ENV }, onOutput, signal });
+    const exitCode = await runProcess(prepared, { env: { ...this.env, ...PYTEST_ENV }, onOutput, signal });
     return { exitCode, output };
   }
 
-  async ingest(prepared: Awaited<ReturnType<typeof prepareRun>>) {
+  async ingest(prepared: Awaited<ReturnType<typeof prepareRun>>, exitCode?: number) {
     await this.engine.refresh();
-    const result = ingestRun(this.engine.project, prepared.handle);
+    const result = ingestRun(this.engine.project, prepared.handle, exitCode);
     await this.engine.refresh();
     return result;
   }
 
-  async trace(pytestArgs: string[] = [], { exitCode = 0, ...request }: TraceRequest & { exitCode?: number } = {}) {
-    const prepared = await this.prepare(pytestArgs, request);
+  async trace(args: string[] = [], { exitCode = 0, ...request }: Partial<TraceRequest> & { exitCode?: number } = {}) {
+    const prepared = await this.prepare(args, request);
     const ran = await this.run(prepared);
-    const result = await this.ingest(prepared);
+    const result = await this.ingest(prepared, ran.exitCode);
     assert.equal(ran.exitCode, exitCode, ran.output);
     return { ...ran, ...result };
   }

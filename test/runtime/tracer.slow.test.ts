@@ -31,7 +31,7 @@ for (const { python, version } of installTestPythons()) {
     it("has nothing to warn of, and leaves no file in the project or beside the plugin", () => {
       assert.deepEqual(warnings, []);
       assert.deepEqual(filesUnder(workspace.root), filesBefore);
-      const shipped = filesUnder(assetPath("dist", "runtime", "plugin"));
+      const shipped = filesUnder(assetPath("dist", "runners"));
       assert.deepEqual(
         shipped.filter((path) => path.includes("pycache")),
         [],

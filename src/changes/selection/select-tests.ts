@@ -26,6 +26,8 @@ export interface TestSelection {
   tests: SelectedTest[];
   /** The shortest list of pytest arguments that runs the Python tests among them. */
   pytestArguments: string[];
+  /** For each family of languages, the shortest list of ids and files that runs its tests among them. */
+  argumentsByFamily: Record<string, string[]>;
   /** How many there are to choose from, counted as in `tests`. */
   known: number;
   knownByLanguage: Record<string, number>;
@@ -64,11 +66,13 @@ export function selectTests(comparison: Comparison): TestSelection {
   const unreached = unreachedFiles(scene, selection, users);
   addLoadChecks(editedBodies, scene, selection);
   const tests = selection.sorted();
+  const argumentsByFamily = selection.argumentsByFamily();
   const knownByLanguage: Record<string, number> = {};
   for (const language of selection.known.values()) knownByLanguage[language] = (knownByLanguage[language] ?? 0) + 1;
   return {
     tests,
-    pytestArguments: selection.pytestArguments(),
+    pytestArguments: argumentsByFamily.python ?? [],
+    argumentsByFamily,
     known: selection.known.size,
     knownByLanguage,
     unreached,

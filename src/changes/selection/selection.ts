@@ -5,6 +5,7 @@ import { functionOf, nodeIdOf } from "../../runners/pytest/node-ids";
 import type { ObservedTest, TestTrace } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Effects, Reason } from "./effects";
+import { familyOf } from "./other-files";
 import type { Scene } from "./scene";
 import type { StaticMatcher } from "./static-tests";
 import type { TraceMatcher } from "./traced-tests";
@@ -123,9 +124,16 @@ export class Selection {
     return [...this.tests.values()].sort((a, b) => compareText(a.id, b.id));
   }
 
-  pytestArguments(): string[] {
-    const selected = [...this.tests.values()].flatMap(({ id, language }) => (language === "python" ? id : []));
-    return argumentsFor(new Set(selected), this.known.keys(), this.whole);
+  argumentsByFamily(): Record<string, string[]> {
+    // A text with doctests is for Python.
+    const familyOfTest = (id: string): string => familyOf(fileOfNode(id)) ?? "python";
+    const whole = groupBy(this.whole, familyOfTest);
+    return Object.fromEntries(
+      [...groupBy(this.tests.keys(), familyOfTest)].map(([family, ids]) => [
+        family,
+        argumentsFor(new Set(ids), this.known.keys(), new Set(whole.get(family))),
+      ]),
+    );
   }
 
   private addStatic(

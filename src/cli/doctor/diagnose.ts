@@ -4,6 +4,9 @@ import { messageOf } from "../../model/errors";
 import { notice } from "../output";
 import { broken, type Finding, ok, type Verdict } from "./finding";
 import { installation, neo4jServer } from "./machine";
+import { RUNNERS } from "../../runners/registry";
+import { describeSuite } from "../../runners/runner-names";
+import { detectSuites } from "../../runners/suites";
 import { agents, configuration, embeddings, graph, history, pytest, store, traces, unreadSource } from "./project";
 
 /** Looks at everything, even when some of it is broken. */
@@ -36,10 +39,12 @@ export async function diagnose(
       ...project.graph.files().map(({ path }) => path),
       ...(await engine.pendingChanges().catch(() => ({ added: [] }))).added,
     ];
-    if (options.python || paths.some((path) => path.endsWith(".py"))) {
-      await look("pytest", () => pytest(project, options.python));
-      await look("Traces", () => traces(project));
-    }
+    const others = detectSuites(project).filter(({ runner }) => runner !== "pytest");
+    const hasOwnRunner = others.some(({ runner }) => RUNNERS[runner].family === "python");
+    const isForPytest = !hasOwnRunner && (options.python || paths.some((path) => path.endsWith(".py")));
+    if (isForPytest) await look("pytest", () => pytest(project, options.python));
+    if (others.length > 0) await look("Runners", () => ok(others.map(describeSuite).join(", ")));
+    if (isForPytest || others.length > 0) await look("Traces", () => traces(project));
     await look("Embeddings", () => embeddings(project));
     await look("Agents", () => agents(project));
     await engine.close();

@@ -13,7 +13,7 @@ export function installation(): Verdict {
   const pins = read("grammars", "grammars.json") as { grammars: object }[];
   const missing = [
     ...pins.flatMap(({ grammars }) => Object.keys(grammars).map((name) => `grammars/${name}.wasm`)),
-    ...["dist/web-tree-sitter.wasm", "dist/sql-wasm.wasm", "dist/runtime/plugin/callweave_plugin.py"],
+    ...["dist/web-tree-sitter.wasm", "dist/sql-wasm.wasm", "dist/runners/pytest/plugin/callweave_plugin.py"],
   ].filter((file) => !existsSync(assetPath(file)));
   if (missing.length > 0) return broken(`${assetPath()} lacks ${missing.join(", ")}`, "Install Callweave again.");
   return ok(`${buildInfo().version} on Node ${process.versions.node}, in ${assetPath()}`);

@@ -16,7 +16,7 @@ import { messageOf } from "../../model/errors";
 import { counted, formatNumber } from "../../model/wording";
 import { explainFileError } from "../../platform/file-errors";
 import { Git, GitUnavailableError } from "../../platform/git";
-import { findInterpreter } from "../../runtime/launch/interpreter";
+import { findInterpreter } from "../../runners/python/interpreter";
 import { broken, off, ok, type Verdict } from "./finding";
 
 /** Nearly every project has a shell script or two. */

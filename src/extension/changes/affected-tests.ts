@@ -33,19 +33,15 @@ export function registerAffectedTests(engines: Engines, testing: TestingView): v
     const unsaved = describeUnsaved(engine);
     if (unsaved) tell("Warning", unsaved);
     await engine.update();
-    const { pytestArguments, otherFiles } = await withLateProgress("Callweave: selecting tests", (options) =>
+    const { tests, otherFiles } = await withLateProgress("Callweave: selecting tests", (options) =>
       engine.ask("affectedTests", [engine.base], options),
     );
     if (otherFiles.length > 0) {
       const files = counted(otherFiles.length, "test file is", "test files are");
-      tell(
-        "Information",
-        `${files} affected outside Python. Callweave runs only pytest, so pass the paths to your runner.`,
-        {
-          "Copy Paths": () => vscode.env.clipboard.writeText(otherFiles.join("\n")),
-        },
-      );
-    } else if (pytestArguments.length === 0) {
+      tell("Information", `${files} affected in languages that are not traced. Pass the paths to your runner.`, {
+        "Copy Paths": () => vscode.env.clipboard.writeText(otherFiles.join("\n")),
+      });
+    } else if (tests.length === 0) {
       tell(
         "Information",
         `No test is affected by your ${unsaved ? "saved " : ""}changes since ${engine.base ?? "the last commit"}.`,
@@ -54,7 +50,7 @@ export function registerAffectedTests(engines: Engines, testing: TestingView): v
         },
       );
     }
-    if (pytestArguments.length > 0) await testing.runTests(engine, pytestArguments, RUN_NAME, false);
+    if (tests.length > 0) await testing.runTests(engine, tests, RUN_NAME, false);
   }
 
   async function runAfterSaves(engine: FolderEngine): Promise<void> {
@@ -62,8 +58,8 @@ export function registerAffectedTests(engines: Engines, testing: TestingView): v
       while (savedAgain.get(engine)) {
         await new Promise((resolve) => setTimeout(resolve, QUIET_TIME_MS));
         savedAgain.set(engine, false);
-        const { pytestArguments } = await engine.ask("affectedTests", [engine.base]);
-        if (pytestArguments.length > 0) await testing.runTests(engine, pytestArguments, RUN_NAME, true);
+        const { tests } = await engine.ask("affectedTests", [engine.base]);
+        if (tests.length > 0) await testing.runTests(engine, tests, RUN_NAME, true);
       }
     } finally {
       savedAgain.delete(engine);

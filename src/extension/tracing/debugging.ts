@@ -1,21 +1,25 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
+import type { PlannedSuite } from "../../runners/suites";
 import { showFailure } from "../log";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { adapterArguments } from "./debug-adapter";
-import { explainFailure, interpreterChoice, type RunRequest, TracedRun } from "./traced-run";
+import { explainFailure, interpreterChoice, planRun, type RunRequest, TracedRun } from "./traced-run";
 
 const TYPE = "callweave";
 const DEFAULT_CONFIGURATION = { type: TYPE, request: "launch", name: "Debug and trace tests" };
 
-interface Configuration extends vscode.DebugConfiguration, Pick<RunRequest, "python" | "args" | "env" | "tests"> {
+interface Configuration
+  extends vscode.DebugConfiguration, Pick<RunRequest, "runner" | "python" | "args" | "env" | "tests" | "obeysIgnores"> {
+  /** What the rest comes to. A session is for one suite. */
+  suite?: PlannedSuite;
   adapterArguments?: string[];
   /** Names a request of the Testing view, whose listener cannot travel in a configuration. */
   ticket?: string;
 }
 
-/** Debug sessions in which pytest runs under the tracer. debugpy is the adapter. */
+/** Debug sessions in which a runner of Python runs under the tracer. debugpy is the adapter. */
 export class Debugging implements vscode.Disposable {
   private readonly runs = new Map<string, TracedRun>();
   private readonly tickets = new Map<string | undefined, Pick<RunRequest, "onEvent"> & { done(): void }>();
@@ -43,8 +47,23 @@ export class Debugging implements vscode.Disposable {
     );
   }
 
-  /** Resolves when the session has ended and its trace is stored. */
+  /** Resolves when the session of each suite has ended and its trace is stored. */
   async debug(engine: FolderEngine, request: RunRequest, testRun: vscode.TestRun): Promise<void> {
+    for (const suite of await planRun(engine, request)) {
+      if (!testRun.token.isCancellationRequested) await this.debugPython(engine, suite, request, testRun);
+    }
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async debugPython(
+    engine: FolderEngine,
+    suite: PlannedSuite,
+    request: RunRequest,
+    testRun: vscode.TestRun,
+  ): Promise<void> {
     const ticket = randomUUID();
     const ended = new Promise<void>((done) => this.tickets.set(ticket, { onEvent: request.onEvent, done }));
     const listener = vscode.debug.onDidStartDebugSession((session) => {
@@ -52,16 +71,12 @@ export class Debugging implements vscode.Disposable {
       testRun.token.onCancellationRequested(() => vscode.debug.stopDebugging(session));
     });
     try {
-      const configuration = { ...DEFAULT_CONFIGURATION, ticket, tests: request.tests };
+      const configuration = { ...DEFAULT_CONFIGURATION, ticket, suite, obeysIgnores: request.obeysIgnores };
       if (await vscode.debug.startDebugging(engine.folder, configuration, { testRun })) await ended;
     } finally {
       this.tickets.delete(ticket);
       listener.dispose();
     }
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
   }
 
   /** Finds what is missing now, while it can still be explained without a failed session. */
@@ -70,8 +85,9 @@ export class Debugging implements vscode.Disposable {
     configuration: Configuration,
   ): Promise<Configuration> {
     const engine = await this.engines.choose(folder?.uri);
-    const python = await engine.ask("python", [await interpreterChoice(engine, configuration.python)]);
-    return { ...configuration, python, adapterArguments: await adapterArguments(python) };
+    const suite = configuration.suite ?? (await planRun(engine, configuration))[0]!;
+    const python = await engine.ask("python", [await interpreterChoice(engine, configuration.python), suite]);
+    return { ...configuration, suite, python, adapterArguments: await adapterArguments(python) };
   }
 
   /** A restart reuses the resolved configuration but needs a run of its own, so the run is prepared here. */
@@ -80,11 +96,11 @@ export class Debugging implements vscode.Disposable {
     workspaceFolder,
     configuration,
   }: vscode.DebugSession): Promise<vscode.DebugAdapterDescriptor> {
-    const { python, args, env, tests, ticket, adapterArguments } = configuration as Configuration;
-    const request = { python, args, env, tests, onEvent: this.tickets.get(ticket)?.onEvent };
-    const run = await TracedRun.prepare(await this.engines.choose(workspaceFolder?.uri), request);
+    const { python, args, env, suite, obeysIgnores, ticket, adapterArguments } = configuration as Configuration;
+    const request = { python, args, env, obeysIgnores, onEvent: this.tickets.get(ticket)?.onEvent };
+    const run = await TracedRun.prepare(await this.engines.choose(workspaceFolder?.uri), suite!, request);
     this.runs.set(id, run);
-    return new vscode.DebugAdapterExecutable(run.prepared.python, adapterArguments);
+    return new vscode.DebugAdapterExecutable(run.prepared.program, adapterArguments);
   }
 
   private track({ id, configuration }: vscode.DebugSession): vscode.DebugAdapterTracker {
@@ -100,9 +116,11 @@ export class Debugging implements vscode.Disposable {
       onWillReceiveMessage: (message: { command?: string; arguments: object }) => {
         const prepared = this.runs.get(id)?.prepared;
         if (message.command !== "launch" || !prepared) return;
-        const { pytestArgs: args, cwd, env } = prepared;
+        const { cwd, env } = prepared;
+        // Each of Python's runners is started with `-m`.
+        const [, module, ...args] = prepared.args;
         // A child process would wait for a second session, which only the Python extension knows how to open.
-        const fixed = { module: "pytest", console: "internalConsole", subProcess: false };
+        const fixed = { module, console: "internalConsole", subProcess: false };
         Object.assign(message.arguments, { ...fixed, args, cwd, env });
       },
       onWillStopSession: finish,

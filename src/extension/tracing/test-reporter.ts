@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
-import type { TestEvent, TestFailure } from "../../runtime/launch/test-events";
+import type { TestEvent, TestFailure } from "../../runners/protocol";
 import { positionOf } from "../workspace/cursor";
 import type { TestTree } from "./test-tree";
 
-/** Shows pytest's events in a run of the Testing view. */
+/** Shows a runner's events in a run of the Testing view. */
 export class TestReporter {
   readonly finished: string[] = [];
+  hasBrokenFile = false;
 
   constructor(
     private readonly run: vscode.TestRun,
@@ -16,6 +17,7 @@ export class TestReporter {
     const { run, tree } = this;
     if (event.type === "collected") return event.tests.forEach((test) => run.enqueued(tree.add(test)));
     if (event.type === "collectionFailed") {
+      this.hasBrokenFile = true;
       return run.errored(tree.add({ id: event.file, file: event.file }), this.messageOf(event.failure));
     }
     const item = tree.get(event.id);

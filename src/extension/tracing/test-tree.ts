@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { lineageOf } from "../../runners/pytest/node-ids";
-import type { CollectedTest } from "../../runtime/launch/test-events";
+import type { CollectedTest } from "../../runners/protocol";
 import { withoutIcons } from "../log";
 import { positionOf } from "../workspace/cursor";
 import type { FolderEngine } from "../workspace/folder-engine";
@@ -9,7 +9,7 @@ export function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
   return item.children.size === 0 ? [item] : [...item.children].flatMap(([, child]) => leavesOf(child));
 }
 
-/** One folder's part of the Testing view. An item's id is its pytest node id. */
+/** One folder's part of the Testing view. An item's id is that of its test, or of the file or group. */
 export class TestTree {
   readonly root: vscode.TestItem;
   private readonly items = new Map<string, vscode.TestItem>();

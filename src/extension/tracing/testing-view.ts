@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { getOrCreate } from "../../model/collections";
 import { messageOf } from "../../model/errors";
+import { describeSuite } from "../../runners/runner-names";
 import { log } from "../log";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
@@ -9,17 +10,17 @@ import type { Debugging } from "./debugging";
 import { TracedCoverage } from "./test-coverage";
 import { TestReporter } from "./test-reporter";
 import { leavesOf, TestTree } from "./test-tree";
-import { explainFailure, type RunRequest, TracedRun } from "./traced-run";
+import { explainFailure, type RunRequest, traceSuites } from "./traced-run";
 
 const { Run, Debug, Coverage } = vscode.TestRunProfileKind;
-/** pytest's exit codes for an internal error and for wrong usage. No test has a result then. */
-const BROKEN_RUN_CODES = [3, 4];
+/** The exit code of pytest and unittest when they had nothing to run. */
+const NO_TESTS = 5;
 
 function isWithin(item: vscode.TestItem | undefined, containers: readonly vscode.TestItem[]): boolean {
   return item !== undefined && (containers.includes(item) || isWithin(item.parent, containers));
 }
 
-/** The node ids that a request wants of a folder. Undefined is all, as pytest's own configuration finds them. */
+/** The ids that a request wants of a folder. Undefined is all, as the runners' own configuration finds them. */
 function selection(
   { root }: TestTree,
   { include = [root], exclude = [] }: vscode.TestRunRequest,
@@ -77,15 +78,14 @@ export class TestingView implements vscode.Disposable {
     return [...this.trees.values()].filter(({ root }) => root.children.size > 0);
   }
 
-  /** Asks pytest itself, which finds what the source alone does not show. */
+  /** Asks the runners themselves, which find what the source alone does not show. */
   private async collect(signal: AbortSignal): Promise<void> {
     for (const { engine } of this.treesWithTests) {
-      const run = await TracedRun.prepare(engine, { args: ["--collect-only", "-qq"] });
-      await run.runToEnd((text) => log.debug(text), signal);
+      await traceSuites(engine, { listsOnly: true }, (text) => log.debug(text), signal);
     }
   }
 
-  /** Runs and traces these pytest arguments, as if the user had picked them in the view. */
+  /** Runs and traces these tests, as if the user had picked them in the view. */
   async runTests(engine: FolderEngine, tests: string[], name: string, preserveFocus: boolean): Promise<void> {
     const tree = this.treeOf(engine);
     await tree.update();
@@ -125,10 +125,11 @@ export class TestingView implements vscode.Disposable {
     const reporter = new TestReporter(run, tree);
     const request = { ...wanted, onEvent: reporter.report.bind(reporter) };
     if (kind === Debug) return this.debugging.debug(tree.engine, request, run);
-    const traced = await TracedRun.prepare(tree.engine, request);
-    const exitCode = await traced.runToEnd((text) => run.appendOutput(text), signalOf(run.token));
-    if (BROKEN_RUN_CODES.includes(exitCode)) {
-      run.errored(tree.root, new vscode.TestMessage(`pytest could not run (exit code ${exitCode}). See its output.`));
+    const ends = await traceSuites(tree.engine, request, (text) => run.appendOutput(text), signalOf(run.token));
+    for (const { suite, exitCode, tests } of run.token.isCancellationRequested ? [] : ends) {
+      if (tests > 0 || exitCode === 0 || exitCode === NO_TESTS || reporter.hasBrokenFile) continue;
+      const message = `${describeSuite(suite)} could not run (exit code ${exitCode}). See its output.`;
+      run.errored(tree.root, new vscode.TestMessage(message));
     }
     if (kind !== Coverage) return;
     for (const file of await tree.engine.ask("coverage", [reporter.finished])) {

@@ -17,8 +17,8 @@ function traceTask(
   tests?: string[],
 ): vscode.Task {
   const execution = new vscode.CustomExecution(async (resolved) => {
-    const { args, python } = resolved as RunRequest;
-    return traceTerminal(engine, { args, python, tests });
+    const { runner, args, python } = resolved as RunRequest;
+    return traceTerminal(engine, { runner, args, python, tests });
   });
   const task = new vscode.Task(definition, engine.folder, name, TYPE, execution, "$callweave-pytest");
   task.group = vscode.TaskGroup.Test;

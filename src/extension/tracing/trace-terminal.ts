@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../model/errors";
 import type { FolderEngine } from "../workspace/folder-engine";
-import { explainFailure, forTerminal, type RunRequest, TracedRun } from "./traced-run";
+import { explainFailure, forTerminal, type RunRequest, traceSuites } from "./traced-run";
 
 const CTRL_C = "\x03";
 const ENVIRONMENT_EXIT_CODE = 2;
 
-/** The terminal of a trace task. It ends with pytest's exit code, once the trace is in the graph. */
+/** The terminal of a trace task. It ends with the runner's exit code, once the trace is in the graph. */
 export function traceTerminal(engine: FolderEngine, request: RunRequest): vscode.Pseudoterminal {
   const written = new vscode.EventEmitter<string>();
   const closed = new vscode.EventEmitter<number>();
@@ -14,8 +14,8 @@ export function traceTerminal(engine: FolderEngine, request: RunRequest): vscode
 
   async function trace(): Promise<number> {
     try {
-      const run = await TracedRun.prepare(engine, request);
-      return await run.runToEnd((text) => written.fire(text), stopper.signal);
+      const ends = await traceSuites(engine, request, (text) => written.fire(text), stopper.signal);
+      return ends.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0;
     } catch (error) {
       explainFailure(error);
       written.fire(forTerminal(`${messageOf(error)}\n`));

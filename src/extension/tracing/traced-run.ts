@@ -1,21 +1,31 @@
 import * as vscode from "vscode";
 import { CallweaveError, messageOf } from "../../model/errors";
 import { counted } from "../../model/wording";
-import type { InterpreterChoice } from "../../runtime/launch/interpreter";
+import type { TestEvent } from "../../runners/protocol";
+import type { InterpreterChoice } from "../../runners/python/interpreter";
+import type { Suite } from "../../runners/runner";
+import { describeSuite, NO_RUNNER, type RunnerName } from "../../runners/runner-names";
+import type { PlannedSuite } from "../../runners/suites";
+import { clearUpIfKilled } from "../../runtime/launch/keeper";
 import type { PreparedRun } from "../../runtime/launch/prepare";
-import { runPytest } from "../../runtime/launch/run-pytest";
-import { followTestEvents, type TestEvent } from "../../runtime/launch/test-events";
+import { runProcess } from "../../runtime/launch/run-process";
+import { followTestEvents } from "../../runtime/launch/test-events";
 import { log, showFailure, tell } from "../log";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { requireTrust } from "../workspace/trust";
 
+const CANNOT_RUN = 2;
+
 export interface RunRequest {
+  runner?: RunnerName;
   python?: string;
   args?: string[];
-  /** Node ids. Without them pytest chooses. */
+  /** Ids or files. Without them the runners choose. */
   tests?: string[];
-  /** Leaves out those of them that pytest is told to ignore. */
+  /** Leaves out those of them that their runner is told to ignore. */
   obeysIgnores?: boolean;
+  /** Lists the tests, and runs none. */
+  listsOnly?: boolean;
   /** Added to the environment. */
   env?: Record<string, string>;
   onEvent?: (event: TestEvent) => void;
@@ -26,7 +36,7 @@ interface PythonExtension {
   environments?: { getActiveEnvironmentPath(folder: vscode.Uri): { path: string } };
 }
 
-/** Every way of starting Python passes through here. */
+/** Every way of starting a runner passes through here. */
 export async function interpreterChoice({ folder, root }: FolderEngine, chosen?: string): Promise<InterpreterChoice> {
   requireTrust();
   const python = chosen || vscode.workspace.getConfiguration("callweave", folder).get<string>("python");
@@ -37,9 +47,10 @@ export async function interpreterChoice({ folder, root }: FolderEngine, chosen?:
   return { editorPython: selected === "python" ? undefined : selected };
 }
 
-/** A missing Python or pytest gets a button to the setting that its message names. */
+/** A missing Python or package gets a button to the setting that its message names. */
 export function explainFailure(error: unknown): void {
-  if (!(error instanceof CallweaveError) || error.code !== "ENVIRONMENT") return showFailure(error);
+  if (!(error instanceof CallweaveError) || error.code !== "ENVIRONMENT" || !error.message.includes("callweave.python"))
+    return showFailure(error);
   tell("Error", messageOf(error), {
     "Choose Python": () => vscode.commands.executeCommand("workbench.action.openSettings", "callweave.python"),
   });
@@ -49,9 +60,55 @@ export function forTerminal(text: string): string {
   return text.replace(/\r?\n/g, "\r\n");
 }
 
-/** One run of pytest under the tracer, whether a task, the Testing view or the debugger starts it. */
+/** The suites that a request is for, each with its share of the tests. */
+export async function planRun(engine: FolderEngine, request: RunRequest): Promise<PlannedSuite[]> {
+  const { runner, python, args = [], tests, env } = request;
+  const wishes = { runner, tests, isForPython: Boolean(python), hasArguments: args.length > 0 };
+  const choice = { ...(await interpreterChoice(engine, python)), env: { ...process.env, ...env } };
+  const { suites, unplaced } = await engine.ask("planTrace", [{ ...choice, ...wishes }]);
+  if (suites.length === 0) throw new CallweaveError("ENVIRONMENT", NO_RUNNER);
+  if (unplaced.length > 0)
+    tell("Warning", `No runner is set up for ${counted(unplaced.length, "test")}, such as ${unplaced[0]}.`);
+  return suites;
+}
+
+export interface SuiteEnd {
+  suite: Suite;
+  exitCode: number;
+  /** How many finished. */
+  tests: number;
+}
+
+/** Runs the suites one after the other without a debugger, and stores their traces. */
+export async function traceSuites(
+  engine: FolderEngine,
+  request: RunRequest,
+  print: (text: string) => void,
+  signal: AbortSignal,
+): Promise<SuiteEnd[]> {
+  const suites = await planRun(engine, request);
+  const ends: SuiteEnd[] = [];
+  for (const suite of suites) {
+    if (signal.aborted && ends.length > 0) break;
+    if (suites.length > 1) print(forTerminal(`Running ${describeSuite(suite)}.\n`));
+    try {
+      const run = await TracedRun.prepare(engine, suite, request, true);
+      ends.push({ suite, ...(await run.runToEnd(print, signal)) });
+    } catch (error) {
+      // One part of a monorepo that is not installed does not keep the others from running.
+      if (suites.length === 1) throw error;
+      explainFailure(error);
+      print(forTerminal(`${messageOf(error)}\n`));
+      ends.push({ suite, exitCode: CANNOT_RUN, tests: 0 });
+    }
+  }
+  return ends;
+}
+
+/** One run of one suite under the tracer, whether a task, the Testing view or the debugger starts it. */
 export class TracedRun {
   private readonly stopEvents: (() => void) | undefined;
+  private readonly release: () => void;
 
   private constructor(
     private readonly engine: FolderEngine,
@@ -59,45 +116,52 @@ export class TracedRun {
     onEvent: RunRequest["onEvent"],
   ) {
     this.stopEvents = onEvent && followTestEvents(prepared.handle, onEvent);
+    this.release = clearUpIfKilled({ folders: [prepared.handle.folder] });
   }
 
   static async prepare(
     engine: FolderEngine,
-    { python, args = [], tests, obeysIgnores, env, onEvent }: RunRequest,
+    { tests, ...suite }: PlannedSuite,
+    { python, args = [], obeysIgnores, listsOnly, env, onEvent }: RunRequest,
+    color = false,
   ): Promise<TracedRun> {
     const choice = await interpreterChoice(engine, python);
-    const usual = vscode.workspace.getConfiguration("callweave", engine.folder).get<string[]>("pytestArgs", []);
+    const settings = vscode.workspace.getConfiguration("callweave", engine.folder);
+    const usual = suite.runner === "pytest" ? settings.get<string[]>("pytestArgs", []) : [];
     const request = {
-      ...choice,
-      pytestArgs: [...usual, ...args],
+      suite,
+      args: [...usual, ...args],
       tests,
       obeysIgnores,
-      env: { ...process.env, ...env },
+      listsOnly,
+      color,
+      events: onEvent !== undefined,
     };
-    const prepared = await engine.ask("prepareTrace", [{ ...request, events: onEvent !== undefined }]);
-    log.info(`${engine.folder.name}: running ${[prepared.python, ...prepared.args].join(" ")}`);
+    const prepared = await engine.ask("prepareTrace", [{ ...choice, ...request, env: { ...process.env, ...env } }]);
+    log.info(`${engine.folder.name}: running ${[prepared.program, ...prepared.args].join(" ")}`);
     return new TracedRun(engine, { ...prepared, env: { ...env, ...prepared.env } }, onEvent);
   }
 
-  /** Runs pytest without a debugger, stores the trace, and returns pytest's exit code. */
-  async runToEnd(print: (text: string) => void, signal: AbortSignal): Promise<number> {
-    // PY_COLORS would reach the tests too, and change what those that start pytest see.
-    const args = this.prepared.args.toSpliced(2, 0, "--color=yes");
+  async runToEnd(print: (text: string) => void, signal: AbortSignal): Promise<Omit<SuiteEnd, "suite">> {
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-    try {
-      return await runPytest({ ...this.prepared, args }, { env, signal, onOutput: (text) => print(forTerminal(text)) });
-    } finally {
-      print(forTerminal(`\n${await this.finish()}\n`));
-    }
+    const onOutput = (text: string): void => print(forTerminal(text));
+    const exitCode = await runProcess(this.prepared, { env, signal, onOutput }).catch(async (error: unknown) => {
+      await this.finish();
+      throw error;
+    });
+    const { tests, summary } = await this.finish(exitCode);
+    print(forTerminal(`\n${summary}\n`));
+    return { exitCode, tests };
   }
 
-  /** Stores what was recorded, however pytest ended, and returns a sentence about it. */
-  async finish(): Promise<string> {
+  /** Stores what was recorded, however the runner ended. */
+  async finish(exitCode?: number): Promise<{ tests: number; summary: string }> {
     this.stopEvents?.();
-    const { tests, edges, warnings } = await this.engine.ask("finishTrace", [this.prepared.handle]);
+    const { tests, edges, warnings } = await this.engine.ask("finishTrace", [this.prepared.handle, exitCode]);
+    this.release();
     for (const warning of warnings) tell("Warning", warning);
     const summary = `Callweave traced ${counted(tests, "test")} and saw ${counted(edges, "call edge")}.`;
     log.info(`${this.engine.folder.name}: ${summary}`);
-    return summary;
+    return { tests, summary };
   }
 }

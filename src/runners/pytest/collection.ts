@@ -8,6 +8,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { getOrCreate } from "../../model/collections";
 import { readWorkingFile } from "../../platform/working-file";
+import { isDiscovered } from "../unittest/discovery";
 import { type ReadFile, type Settings, settingsIn } from "./configuration";
 import { CONFTEST } from "./conventions";
 
@@ -39,6 +40,10 @@ export class Collection {
     const isNamed = this.matcher("python_files", settings, () =>
       nameMatcher(settings?.values.get("python_files") ?? DEFAULT_FILES),
     );
+    // A project that is not set up for pytest is tested by unittest's discovery, or by Django's.
+    if (!settings && isDiscovered(path) && /^class \w+\(/m.test(this.read(path) ?? "") && !isNamed(path)) {
+      return !this.ignores(path) && !foldersTo(path).some((folder) => this.read(folder + CONFTEST) !== undefined);
+    }
     const isSearched = !settings?.values.get("testpaths")?.length || this.startOf(path, settings) !== undefined;
     return isNamed(path) && isSearched && !this.ignores(path);
   }

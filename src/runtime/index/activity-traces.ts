@@ -1,16 +1,23 @@
 /** Spells out stored records for test selection. */
-import { type ActivityTrace, type ObservedTest, TEST_PHASES, type TestTrace, type TracedState } from "../observations";
+import { TEST_PHASES } from "../../runners/protocol";
+import { RUNNERS } from "../../runners/registry";
+import type { Suite } from "../../runners/runner";
+import type { ActivityTrace, ObservedTest, TestTrace, TracedState } from "../observations";
 import type { InRun } from "../traces/current-records";
 import { type Activity, type Run, sharedUsedBy, symbolsOfRun, type TestRecord } from "../traces/records";
 import { activitiesOf } from "./totals";
 
 export class RunState implements TracedState {
   readonly tracedAt: string;
+  readonly suite: Suite;
+  readonly family: string;
   readonly libraryReads: readonly string[] | undefined;
   readonly #run: Run;
 
   constructor(run: Run) {
     this.tracedAt = run.endedAt;
+    this.suite = run.suite;
+    this.family = RUNNERS[run.suite.runner].family;
     this.libraryReads = run.libraryReads;
     this.#run = run;
   }

@@ -2,16 +2,18 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { IgnoreFiles, verdictOf } from "../../indexing/git-ignore";
 import { symbolId } from "../../model/graph";
+import { filesOfFamily } from "../../runners/project-files";
+import { RUNNERS } from "../../runners/registry";
 import { configurationFiles, hashInputFile, UNKNOWN_HASH } from "../input-files";
 import type { ChangesSinceTrace, Differences } from "../observations";
-import { pythonFiles, type TracedProject } from "../traced-project";
+import type { TracedProject } from "../traced-project";
 import type { Run } from "../traces/records";
 
 export function changesSinceRun(run: Run, { root, graph }: TracedProject): ChangesSinceTrace {
   const sources = new Map(run.sources.map((source) => [source.path, source]));
   const files = differences(
     run.sources.map(({ path, hash }) => [path, hash]),
-    pythonFiles(graph).map(({ path, hash }) => [path, hash]),
+    filesOfFamily(graph, RUNNERS[run.suite.runner].family).map(({ path, hash }) => [path, hash]),
   );
   const touched = [...files.added, ...files.changed, ...files.deleted];
   const symbols = differences(
@@ -24,7 +26,7 @@ export function changesSinceRun(run: Run, { root, graph }: TracedProject): Chang
   return {
     files,
     symbols,
-    configuration: configurationFiles(root, [...configuration.keys()]).filter(
+    configuration: configurationFiles(root, run.suite, [...configuration.keys()]).filter(
       (path) => hashInputFile(root, path) !== (configuration.get(path) ?? ""),
     ),
     dataFiles: run.dataFiles

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareText } from "../../model/collections";
+import { familyOfFile } from "../../runners/project-files";
 import { stepsTo } from "../../runners/pytest/node-ids";
 import { type CurrentRecords, type DatedListing, type InRun } from "../traces/current-records";
 import { fileOfNode, symbolsOfRun, type TestRecord } from "../traces/records";
@@ -12,7 +13,7 @@ export function presentTests(records: CurrentRecords, today: Today, root: string
     if (!fileExists(record.file, today, root)) return false;
     const symbols = symbolsOfRun(run);
     if ([record.symbol, record.container].some((place) => place >= 0 && !today.symbol(symbols[place]!))) return false;
-    // Only pytest knows which parameters a test has now.
+    // Only the runner knows which parameters a test has now.
     return stepsTo(record.id).every(({ collector, name }) => {
       const listing = listingFor(collector, records, today);
       // A plugin may add or rename tests after they were listed, so a run's own listing does not speak against it.
@@ -44,5 +45,5 @@ function listingFor(collector: string, records: CurrentRecords, today: Today): D
 
 /** Doctests may be in a text file, which the graph does not hold. */
 function fileExists(file: string, today: Today, root: string): boolean {
-  return today.fileHash(file) !== null || (!file.endsWith(".py") && existsSync(join(root, file)));
+  return today.fileHash(file) !== null || (!familyOfFile(file) && existsSync(join(root, file)));
 }

@@ -1,6 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { counted } from "../../model/wording";
+import type { TracerRecord } from "../../runners/protocol";
+import { describeSuite } from "../../runners/runner-names";
 import { configurationFiles, hashInputFile, UNKNOWN_HASH } from "../input-files";
 import { discardRun, filesOfRun, readStartingState, recordsIn, type RunHandle } from "../launch/run-folder";
 import type { Observations } from "../observations";
@@ -8,10 +10,9 @@ import type { TracedProject } from "../traced-project";
 import type { HashedFile, Run } from "../traces/records";
 import { TraceFolder } from "../traces/trace-folder";
 import { keepTracedSources } from "../traces/traced-sources";
-import type { PluginRecord } from "./plugin-records";
 import { RunBuilder } from "./run-builder";
 import { RunSources } from "./run-sources";
-import { type UnrunTests, unrunTests } from "./unrun-tests";
+import { outcomeOf, type UnrunTests, unrunTests } from "./unrun-tests";
 
 const STREAM_SUFFIX = ".activity";
 /** All passed, or there was none. After any other end, such as a failure under `-x`, unrun tests need no word. */
@@ -30,34 +31,46 @@ export interface IngestedRun extends Omit<UnrunTests, "warnings"> {
 /**
  * Stores what a prepared run recorded, however it ended, and removes its folder. Refresh the graph before, so that
  * files edited during the run are recognised, and after, so that the trace shows.
+ * @param exitCode The runner's, where it is known.
  */
-export function ingestRun(project: TracedProject & { runtime: Observations }, handle: RunHandle): IngestedRun {
-  const { startedAtMs, sources: snapshots } = readStartingState(handle);
+export function ingestRun(
+  project: TracedProject & { runtime: Observations },
+  handle: RunHandle,
+  exitCode?: number,
+): IngestedRun {
+  const state = readStartingState(handle);
+  const { startedAtMs, suite, sources: snapshots } = state;
+  const title = describeSuite({ runner: suite.runner });
   try {
     const sources = new RunSources(project, snapshots);
     const builder = new RunBuilder(sources);
     const leaders = new Set(filesOfRun(handle, ".context").map((path) => basename(path, ".context")));
     const rank = (path: string): number => (leaders.has(basename(path, STREAM_SUFFIX)) ? 0 : 1);
     for (const path of filesOfRun(handle, STREAM_SUFFIX).sort((a, b) => rank(a) - rank(b))) {
-      builder.addProcess(recordsIn<PluginRecord>(readFileSync(path)));
+      builder.addProcess(recordsIn<TracerRecord>(readFileSync(path)));
     }
     if (!builder.session) {
-      const warnings = ["pytest did not start, so nothing was traced."];
+      const warnings = [`${title} did not start, so nothing was traced.`];
       return { tests: 0, failed: 0, edges: 0, dropped: [], ignored: 0, warnings };
     }
 
-    const { python, pytest, configuration } = builder.session;
+    const { platformVersion, runnerVersion, configuration } = builder.session;
     const { tests, shared } = builder.finish();
-    const isQuiet = QUIET_EXIT_CODES.includes(builder.exitCode ?? 0);
-    const unrun = unrunTests(isQuiet ? builder.selection : undefined, tests, () => project.runtime.tests());
+    const ended = builder.exitCode ?? exitCode;
+    const isQuiet = QUIET_EXIT_CODES.includes(ended ?? 0) && !state.listsOnly;
+    const outcome =
+      builder.selection ?? (suite.runner === "pytest" ? undefined : outcomeOf(state, builder.listings, tests));
+    const unrun = unrunTests(title, isQuiet ? outcome : undefined, tests, () => project.runtime.tests());
     const hashed = (path: string): HashedFile => [path, hashAsRead(project.root, path, startedAtMs)];
     const inUse = configuration === null || isAbsolute(configuration) ? [] : [configuration];
     const run: Run = {
       endedAt: new Date().toISOString(),
-      python,
-      pytest,
+      suite,
+      platformVersion,
+      runnerVersion,
+      isWhole: !state.tests && !state.hasArguments && ended !== undefined && ended <= 1,
       sources: sources.versions(),
-      configuration: configurationFiles(project.root, inUse).map(hashed),
+      configuration: configurationFiles(project.root, suite, inUse).map(hashed),
       dataFiles: builder.dataFiles.values.map(hashed),
       libraryReads: [...builder.libraryReads].sort(),
       symbols: sources.symbols.values,
@@ -76,7 +89,7 @@ export function ingestRun(project: TracedProject & { runtime: Observations }, ha
       failed: tests.filter(({ outcome }) => outcome === "failed").length,
       edges: new Set(run.calls.map(([from, to]) => `${from} ${to}`)).size,
       ...unrun,
-      warnings: [...warningsAbout(run, builder.copies, sources.unknownFiles()), ...unrun.warnings],
+      warnings: [...builder.warnings, ...warningsAbout(run, sources.unknownFiles()), ...unrun.warnings],
     };
   } finally {
     discardRun(handle);
@@ -92,16 +105,13 @@ function hashAsRead(root: string, path: string, startedAtMs: number): string {
   return modifiedMs > startedAtMs && modifiedMs <= Date.now() ? UNKNOWN_HASH : hash;
 }
 
-function warningsAbout(run: Run, copies: Map<string, string>, unknownFiles: string[]): string[] {
-  const warnings = [...copies].map(
-    ([name, location]) =>
-      `The tests imported ${name} from ${location}, not from this project, so its calls were not traced. Install the project with \`pip install -e .\`.`,
-  );
+function warningsAbout(run: Run, unknownFiles: string[]): string[] {
+  const warnings: string[] = [];
   const lost = (kind: string): number =>
     run.tests.filter(({ phases }) => Object.values(phases).some((activity) => activity.lost === kind)).length;
   if (lost("lines") > 0) {
     warnings.push(
-      `Calls were recorded, but not the lines of ${counted(lost("lines"), "test")}: on Python ${run.python} a debugger or coverage tool held the line hook. Python 3.12 or newer records both.`,
+      `Calls were recorded, but not the lines of ${counted(lost("lines"), "test")}: on Python ${run.platformVersion} a debugger or coverage tool held the line hook. Python 3.12 or newer records both.`,
     );
   }
   if (lost("calls") > 0) {

@@ -1,6 +1,13 @@
 import { getOrCreate } from "../../model/collections";
+import { familyOfFile } from "../../runners/project-files";
+import {
+  type ContextKind,
+  type FinishedTest,
+  type SelectionOutcome,
+  TEST_PHASES,
+  type TracerRecord,
+} from "../../runners/protocol";
 import { stepsTo } from "../../runners/pytest/node-ids";
-import { TEST_PHASES } from "../observations";
 import {
   type Activity,
   type Block,
@@ -10,7 +17,6 @@ import {
   Table,
   type TestRecord,
 } from "../traces/records";
-import type { ContextKind, FinishedTest, PluginRecord, SelectionOutcome } from "./plugin-records";
 import type { RunSources } from "./run-sources";
 
 /** All that any process did in one context. */
@@ -50,9 +56,8 @@ export class RunBuilder {
   readonly blocks = new Table<Block>();
   readonly dataFiles = new Table<string>();
   readonly listings = new Map<string, Listing>();
-  /** The project's packages that were imported from somewhere else. */
-  readonly copies = new Map<string, string>();
-  session: { python: string; pytest: string; configuration: string | null } | undefined;
+  readonly warnings = new Set<string>();
+  session: { platformVersion: string; runnerVersion: string; configuration: string | null } | undefined;
   readonly libraryReads = new Set<string>();
   selection: SelectionOutcome | undefined;
   exitCode: number | undefined;
@@ -63,7 +68,7 @@ export class RunBuilder {
   constructor(private readonly sources: RunSources) {}
 
   /** A leader must be added before its followers. */
-  addProcess(records: Iterable<PluginRecord>): void {
+  addProcess(records: Iterable<TracerRecord>): void {
     const codes: Code[] = [];
     const calls: { callee: number; call: number }[] = [];
     const blocks: { ran: number; blocks: number[] }[] = [];
@@ -74,7 +79,7 @@ export class RunBuilder {
           contexts = getOrCreate(this.contextsOfLeaders, record[1], () => []);
           break;
         case "session":
-          this.session = { python: record[1], pytest: record[2], configuration: record[3] };
+          this.session = { platformVersion: record[1], runnerVersion: record[2], configuration: record[3] };
           break;
         case "context":
           contexts.push(this.context(record[1], record[2]));
@@ -87,6 +92,9 @@ export class RunBuilder {
           break;
         case "code":
           codes.push(this.code(record[1], record[2], record[3], codes[record[4]]));
+          break;
+        case "function":
+          codes.push({ file: record[1], ...this.sources.holding(record[1], record[2], codes[record[3]]!.symbol) });
           break;
         case "call": {
           const callee = codes[record[3]]!;
@@ -115,7 +123,7 @@ export class RunBuilder {
           break;
         }
         case "test":
-          this.finished.set(record[1].id, record[1]);
+          this.addTest(record[1]);
           for (const used of record[1].shared) this.context("setup", record[1].id).uses.add(contexts[used]!);
           break;
         case "listing":
@@ -130,8 +138,8 @@ export class RunBuilder {
         case "ended":
           this.exitCode = record[1];
           break;
-        case "copy":
-          this.copies.set(record[1], record[2]);
+        case "warning":
+          this.warnings.add(record[1]);
           break;
       }
     }
@@ -151,18 +159,30 @@ export class RunBuilder {
     });
     const tests = [...this.finished.values()].map((test): TestRecord => {
       const { id, file, line, outcome, durationMs, definition } = test;
-      if (!file.endsWith(".py") && !/^(\/|\w:)/.test(file)) this.context("call", id).files.add(file);
+      if (!familyOfFile(file) && !/^(\/|\w:)/.test(file)) this.context("call", id).files.add(file);
       const phases = TEST_PHASES.map((phase) => this.context(phase, id)).filter((context) => !context.isEmpty);
       const classes = stepsTo(id).slice(0, -1);
       // A doctest has no function of its own, but belongs to the symbol whose text holds it.
       const around = line === undefined ? undefined : this.sources.locate(file, line)?.[0];
+      const ran = phases.flatMap((phase) => [...phase.ran]);
+      const entered =
+        definition === undefined
+          ? this.sources.testAmong(
+              ran,
+              file,
+              stepsTo(id).map(({ name }) => name),
+            )
+          : -1;
       return {
         id,
         file,
         outcome,
         durationMs,
-        symbol: definition ? this.sources.definedAt(definition) : (around ?? -1),
-        container: classes.length > 0 ? this.sources.named(file, classes.map(({ name }) => name).join(".")) : -1,
+        symbol: definition ? this.sources.definedAt(definition) : (around ?? entered),
+        container:
+          classes.length > 0 && definition !== undefined
+            ? this.sources.named(file, classes.map(({ name }) => name).join("."))
+            : -1,
         fixtures: test.fixtures.map(([name, scope, at]) => [name, scope, at ? this.sources.definedAt(at) : -1]),
         phases: Object.fromEntries(phases.map((context) => [context.kind, activityOf(context)])),
       };
@@ -175,6 +195,12 @@ export class RunBuilder {
         activity: activityOf(one),
       })),
     };
+  }
+
+  /** A test that runs several times, as in two of vitest's projects, is as good as its worst run that was not skipped. */
+  private addTest(test: FinishedTest): void {
+    const earlier = this.finished.get(test.id)?.outcome;
+    if (earlier !== "failed" && (!earlier || test.outcome !== "skipped")) this.finished.set(test.id, test);
   }
 
   /** A file may be collected twice: for its doctests and for its tests. */

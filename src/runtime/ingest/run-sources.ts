@@ -1,15 +1,16 @@
 import { groupBy } from "../../model/collections";
+import type { Definition, PlacedFunction } from "../../runners/protocol";
 import { stampOf } from "../input-files";
 import { snapshotOf, type SourceSnapshot } from "../launch/run-folder";
 import { lineWeights, ownersOfLines } from "../line-layout";
 import type { TracedProject } from "../traced-project";
 import { type Run, type SourceVersion, Table } from "../traces/records";
-import type { Definition } from "./plugin-records";
+import { symbolHolding } from "./placed-functions";
 
 interface RunFile {
   place: number;
   snapshot: SourceSnapshot;
-  /** False when the text that Python loaded was never indexed, so that its lines mean nothing. */
+  /** False when the text that was loaded was never indexed, so that its lines mean nothing. */
   isKnown: boolean;
   loadedStamp?: string;
   executable?: number[];
@@ -63,6 +64,26 @@ export class RunSources {
     const around = named.findLast((place) => symbols[place]!.startLine <= line && line <= symbols[place]!.endLine);
     const place = around ?? (!file.isKnown && named.length === 1 ? named[0] : undefined);
     return place === undefined ? -1 : this.symbolAt(file, place);
+  }
+
+  /** The symbol that a function is the body of, or else the one that it folds into. */
+  holding(path: string, placed: PlacedFunction, parent: number): { symbol: number; isCallee: boolean } {
+    const file = this.files.get(path)!;
+    const { symbols } = file.snapshot;
+    const owners = (file.owners ??= ownersOfLines(symbols));
+    const { place, isBody } = symbolHolding(placed, symbols, owners, this.symbols.values[parent]![1]);
+    const symbol = this.symbolAt(file, place);
+    return { symbol, isCallee: isBody && this.callables.has(symbol) };
+  }
+
+  /** The function of a test: the one that it ran, or else the one that has its titles. -1 for none. */
+  testAmong(ran: readonly number[], path: string, titles: readonly string[]): number {
+    const file = this.files.get(path);
+    const tests = ran.filter((symbol) => {
+      const [source, place] = this.symbols.values[symbol]!;
+      return source === file?.place && file.snapshot.symbols[place]!.isTest;
+    });
+    return tests.length === 1 ? tests[0]! : this.named(path, titles.join("."));
   }
 
   named(path: string, qualifiedName: string): number {

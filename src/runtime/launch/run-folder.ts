@@ -1,8 +1,11 @@
-/** The temporary folder through which the launcher and the plugin talk. */
+/** The temporary folder through which the launcher and the tracer talk. */
+import { randomBytes } from "node:crypto";
+import { tmpdir } from "node:os";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { CallweaveError } from "../../model/errors";
 import type { GraphFile, GraphSymbol } from "../../model/graph";
+import type { Suite } from "../../runners/runner";
 import type { GraphReader } from "../../store/graph-reader";
 import { stampOf } from "../input-files";
 
@@ -15,26 +18,42 @@ export interface SourceSnapshot {
   path: string;
   hash: string;
   stamp: string;
-  symbols: Pick<GraphSymbol, "qualifiedName" | "name" | "kind" | "hash" | "startLine" | "endLine">[];
+  symbols: Pick<
+    GraphSymbol,
+    "qualifiedName" | "name" | "kind" | "hash" | "isTest" | "line" | "column" | "startLine" | "endLine"
+  >[];
 }
 
 /** The project when the run was prepared. Files may be edited while it runs. */
 export interface StartingState {
   startedAtMs: number;
+  suite: Suite;
+  tests?: readonly string[];
+  hasArguments: boolean;
+  listsOnly: boolean;
   sources: SourceSnapshot[];
 }
 
 export const STARTING_STATE_FILE = "state.json";
 
+export function newRunHandle(): RunHandle {
+  return { folder: join(tmpdir(), `callweave-run-${randomBytes(6).toString("hex")}`) };
+}
+
 export function snapshotOf(root: string, graph: GraphReader, { path, hash }: GraphFile): SourceSnapshot {
-  const symbols = graph.symbolsIn(path).map(({ qualifiedName, name, kind, hash, startLine, endLine }) => ({
-    qualifiedName,
-    name,
-    kind,
-    hash,
-    startLine,
-    endLine,
-  }));
+  const symbols = graph
+    .symbolsIn(path)
+    .map(({ qualifiedName, name, kind, hash, isTest, line, column, startLine, endLine }) => ({
+      qualifiedName,
+      name,
+      kind,
+      hash,
+      isTest,
+      line,
+      column,
+      startLine,
+      endLine,
+    }));
   return { path, hash, stamp: stampOf(root, path), symbols };
 }
 
@@ -61,7 +80,7 @@ export function* recordsIn<Record>(bytes: Buffer): Generator<Record> {
   for (let start = 0, end; (end = bytes.indexOf("\n", start)) >= 0; start = end + 1) {
     let records: Record[];
     try {
-      records = JSON.parse(bytes.toString("latin1", start, end)) as Record[];
+      records = JSON.parse(bytes.toString("utf8", start, end)) as Record[];
     } catch {
       return;
     }

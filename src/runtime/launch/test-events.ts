@@ -1,37 +1,13 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { isMissing } from "../../platform/file-errors";
-import type { ObservedTest } from "../observations";
+import type { TestEvent } from "../../runners/protocol";
 import { filesOfRun, recordsIn, type RunHandle } from "./run-folder";
 
 const POLL_INTERVAL_MS = 100;
 
-export interface CollectedTest {
-  id: string;
-  /** Relative to the root. */
-  file: string;
-  /** Where its definition starts, decorators included. Left out for a test that is inherited from another file. */
-  line?: number;
-}
-
-export interface TestFailure {
-  message: string;
-  /** pytest's whole report. */
-  details: string;
-  /** The innermost place of the traceback that is in the project. */
-  file?: string;
-  line?: number;
-}
-
-export type TestEvent =
-  /** The tests that will run. */
-  | { type: "collected"; tests: CollectedTest[] }
-  | { type: "collectionFailed"; file: string; failure: TestFailure }
-  | { type: "started"; id: string }
-  | ({ type: "finished"; failure?: TestFailure } & Pick<ObservedTest, "id" | "outcome" | "durationMs">);
-
 /**
- * Reports the events of a run that was prepared with `events`, from any process. Call the returned function when pytest
- * has ended and before `ingestRun`: it reports what is left, and stops.
+ * Reports the events of a run that was prepared with `events`, from any process. Call the returned function when the
+ * runner has ended and before `ingestRun`: it reports what is left, and stops.
  */
 export function followTestEvents(handle: RunHandle, listener: (event: TestEvent) => void): () => void {
   const positions = new Map<string, number>();

@@ -14,7 +14,7 @@ import {
   type TestRecord,
 } from "./records";
 
-/** A test that pytest no longer lists may be on another branch. This long after its last run it is forgotten. */
+/** A test that its runner no longer lists may be on another branch. This long after its last run it is forgotten. */
 const UNLISTED_TEST_LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
 /** Of each test file, enough versions to switch between a few branches. */
 const LISTINGS_KEPT = 4;

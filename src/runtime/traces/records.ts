@@ -1,10 +1,12 @@
 /** What a trace file holds. Records name symbols, calls, blocks and files by their place in the tables of their run. */
 import { symbolId } from "../../model/graph";
-import type { ObservedTest, TestPhase } from "../observations";
+import type { Loss, SharedKind, TestPhase } from "../../runners/protocol";
+import type { Suite } from "../../runners/runner";
+import type { ObservedTest } from "../observations";
 
 export type StoredSymbol = [qualifiedName: string, hash: string, startLine: number, endLine: number];
 
-/** One Python file as a run saw it. */
+/** One source file as a run saw it. */
 export interface SourceVersion {
   path: string;
   hash: string;
@@ -12,7 +14,7 @@ export interface SourceVersion {
   symbols: StoredSymbol[];
   /** Of a file that was loaded: see `lineWeights`. */
   weights?: number[];
-  /** Of a file that was loaded: the lines that hold bytecode. */
+  /** Of a file that was loaded: the lines that a trace shows whenever they run. */
   executable?: number[];
 }
 
@@ -32,7 +34,7 @@ export interface Activity {
   files: number[];
   /** The shared records that it caused or relied on. */
   uses: number[];
-  lost?: "lines" | "calls";
+  lost?: Loss;
 }
 
 export interface TestRecord extends Omit<ObservedTest, "symbol"> {
@@ -45,12 +47,12 @@ export interface TestRecord extends Omit<ObservedTest, "symbol"> {
 }
 
 export interface SharedRecord {
-  kind: "fixture" | "import" | "collection" | "session";
+  kind: SharedKind;
   name: string;
   activity: Activity;
 }
 
-/** What pytest found in a file or class. Without `names`, collecting it failed. */
+/** What the runner found in a file, class or group. Without `names`, collecting it failed. */
 export interface Listing {
   collector: string;
   names?: string[];
@@ -59,8 +61,12 @@ export interface Listing {
 export interface Run {
   /** In ISO 8601. */
   endedAt: string;
-  python: string;
-  pytest: string;
+  suite: Suite;
+  /** Of Python or Node. */
+  platformVersion: string;
+  runnerVersion: string;
+  /** Nothing narrowed it, and it came to its end. */
+  isWhole?: boolean;
   sources: SourceVersion[];
   configuration: HashedFile[];
   dataFiles: HashedFile[];

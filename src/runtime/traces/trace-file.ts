@@ -3,21 +3,25 @@ import { isAbsolute } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { getOrCreate } from "../../model/collections";
 import { withoutGroup } from "../../runners/pytest/node-ids";
+import { RUNNER_NAMES } from "../../runners/runner-names";
 import { type Activity, type Run, type SourceVersion, Table } from "./records";
 
 const FORMAT = "callweave-trace";
-const VERSION = 1;
+/** Version 1 knew only pytest, and held no source. */
+const VERSION = 2;
 /** Node cannot hold a longer text. */
 const MAX_JSON_BYTES = 500 * 1024 * 1024;
 /** Far more than any file that is indexed has. */
 const MAX_LINE = 10_000_000;
+
+type StoredRun = Omit<Run, "sources"> & { sources: number[] };
 
 interface TraceFile {
   format: string;
   version: number;
   /** Runs mostly see the same files, so they share these. */
   sources: SourceVersion[];
-  runs: (Omit<Run, "sources"> & { sources: number[] })[];
+  runs: StoredRun[];
 }
 
 export class NewerTraceError extends Error {}
@@ -40,11 +44,17 @@ export function decodeTrace(bytes: Uint8Array): Run[] {
   file.sources.forEach(checkSource);
   return file.runs.map((stored) => {
     expectPlaces(stored.sources, file.sources);
-    const run = { ...stored, sources: stored.sources.map((place) => file.sources[place]!) };
+    const sources = stored.sources.map((place) => file.sources[place]!);
+    const run = { ...(file.version === 1 ? fromVersion1(stored) : stored), sources };
     checkRun(run);
     if (!run.libraryReads) for (const test of run.tests) test.id = withoutGroup(test.id);
     return run;
   });
+}
+
+function fromVersion1(stored: StoredRun): StoredRun {
+  const { python, pytest, ...rest } = stored as StoredRun & { python: string; pytest: string };
+  return { ...rest, suite: { runner: "pytest", folder: "" }, platformVersion: python, runnerVersion: pytest };
 }
 
 // Checked by hand: a schema library cannot see that a number points into a table, and is slow on millions of them.
@@ -81,6 +91,9 @@ function checkSource({ path, hash, symbols, weights = [], executable = [] }: Sou
 
 function checkRun(run: Run): void {
   expect(new Date(run.endedAt).toISOString() === run.endedAt);
+  expectText(run.suite.runner, run.suite.folder, run.platformVersion, run.runnerVersion);
+  expectInsideRoot(run.suite.folder);
+  if (!RUNNER_NAMES.includes(run.suite.runner)) throw new NewerTraceError("it is of a runner that this version lacks");
   for (const [path, hash] of [...run.configuration, ...run.dataFiles]) {
     expectText(path, hash);
     expectInsideRoot(path);

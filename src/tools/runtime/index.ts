@@ -46,7 +46,7 @@ const deadStatic = defineTool({
 const testsFor = defineTool({
   name: "tests_for",
   description:
-    "The pytest tests that really ran a function, or any function of a class or file, with their last outcome. " +
+    "The tests that really ran a function, or any function of a class or file, with their last outcome. " +
     "Use to pick the tests for an edit.",
   input: z.object({ symbol: symbolArgument, ...pagingArguments() }),
   run(args, { project }) {

@@ -15,12 +15,12 @@ class Settings:
         self.root: str = values["root"]
         #: The project's Python files, relative to the root. All other code counts as a library.
         self.sources: list[str] = values["sources"]
-        #: Takes the caches that Python and pytest would write into the project.
-        self.cache_folder: str = values["cacheFolder"]
-        #: The names under which the project's own packages are imported.
-        self.packages: list[str] = values["packages"]
-        #: Node ids, files or folders to run. None leaves the choice to pytest's arguments.
+        #: Takes the caches that Python and the runner would write into the project.
+        self.cache_folder: str = os.path.join(values["cacheFolder"], "python")
+        self.runner: str = values["runner"]
+        #: Ids, files or folders to run. None leaves the choice to the runner's arguments.
         self.tests: list[str] | None = values.get("tests")
-        #: Whether those that pytest is told to ignore are left out, as they are when nobody names them.
+        #: Whether those that the runner is told to ignore are left out, as they are when nobody names them.
         self.obeys_ignores: bool = values["obeysIgnores"]
+        self.lists_only: bool = values["listsOnly"]
         self.reports_events: bool = values["events"]

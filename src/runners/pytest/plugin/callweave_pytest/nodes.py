@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import os
-from inspect import unwrap
-from types import CodeType
 from typing import Any
 
-from .code_info import identity
-from .project_files import ProjectFiles
-
-#: An editor shows a failure's text in a panel, and the terminal has all of it.
-_MAX_MESSAGE_LENGTH = 20_000
+from callweave_tracer.code_info import identity
+from callweave_tracer.project_files import ProjectFiles
+from callweave_tracer.stream import MAX_MESSAGE_LENGTH
 
 
 class Nodes:
@@ -43,19 +39,9 @@ class Nodes:
         above = ["/".join(folders[:count]) for count in range(1, len(folders) + 1)]
         return [".", *above, *(self.id_of(node) for node in item.listchain() if "::" in node.nodeid), function]
 
-    def definition_of(self, function: Any) -> tuple[str, str, int] | None:
-        """The file, name and first line of a project's function."""
-        try:
-            code = getattr(unwrap(getattr(function, "__func__", function)), "__code__", None)
-        except ValueError:
-            return None
-        if not isinstance(code, CodeType) or not (file := self._files.source(code.co_filename)):
-            return None
-        return file, code.co_name, code.co_firstlineno
-
     def describe(self, item: Any) -> dict[str, object]:
         line = item.location[1]
-        definition = self.definition_of(getattr(item, "function", None))
+        definition = self._files.definition_of(getattr(item, "function", None))
         file = self.file_of(item)
         is_elsewhere = line is None or (definition is not None and definition[0] != file)
         return {"id": self.id_of(item), "file": file, **({} if is_elsewhere else {"line": line + 1})}
@@ -65,7 +51,7 @@ class Nodes:
         text: str = report.longreprtext
         crash = getattr(report.longrepr, "reprcrash", None)
         message = crash.message if crash else text
-        failure: dict[str, object] = {"message": message[:_MAX_MESSAGE_LENGTH], "details": text[-_MAX_MESSAGE_LENGTH:]}
+        failure: dict[str, object] = {"message": message[:MAX_MESSAGE_LENGTH], "details": text[-MAX_MESSAGE_LENGTH:]}
         entries = getattr(getattr(report.longrepr, "reprtraceback", None), "reprentries", [])
         for place in [*(getattr(entry, "reprfileloc", None) for entry in entries), crash]:
             if place and (file := self._files.source(os.path.abspath(place.path))):

@@ -11,8 +11,9 @@ from typing import Any
 
 import pytest
 
+from callweave_tracer.settings import Settings
+
 from .nodes import Nodes
-from .settings import Settings
 
 
 class Selection:

@@ -12,10 +12,10 @@ const PROBE_TIMEOUT_MS = 60_000;
 const PROBE = `import sys
 try:
     from importlib.util import find_spec
-    found = find_spec("pytest") is not None
+    found = [name for name in ("pytest", "pytest_django", "django", "unittest") if find_spec(name)]
 except ImportError:
-    found = False
-print("\\ncallweave %d %d %s" % (sys.version_info[0], sys.version_info[1], found))`;
+    found = []
+print("\\ncallweave %d %d %s" % (sys.version_info[0], sys.version_info[1], ",".join(found)))`;
 
 export interface InterpreterChoice {
   /** From `--python` or the setting: a program, a name on PATH or an environment's folder. */
@@ -34,12 +34,19 @@ export interface Interpreter {
 
 type Environment = NonNullable<InterpreterChoice["env"]>;
 
-/** The first interpreter that the user chose or the project has. One without pytest is an error, never passed over. */
-export async function findInterpreter(root: string, choice: InterpreterChoice = {}): Promise<Interpreter> {
+/**
+ * The first interpreter that the user chose or the project has. One without the package is an error, never passed over.
+ * @param folder That of the suite, which may have an environment of its own.
+ */
+export async function findInterpreter(
+  root: string,
+  choice: InterpreterChoice = {},
+  { needs = "pytest", folder = "" } = {},
+): Promise<Interpreter> {
   const env = choice.env ?? process.env;
-  const interpreter = await locate(root, choice, env);
+  const interpreter = await locate(root, folder, choice, env);
   const { path, origin } = interpreter;
-  const answer = /^callweave (\d+) (\d+) (\w+)/m.exec(await outputOf(path, ["-B", "-"], root, env, PROBE));
+  const answer = /^callweave (\d+) (\d+) ([\w,]*)/m.exec(await outputOf(path, ["-B", "-"], root, env, PROBE));
   const chooseAnother = "choose another with --python or the callweave.python setting";
   if (!answer)
     throw new CallweaveError(
@@ -54,15 +61,24 @@ export async function findInterpreter(root: string, choice: InterpreterChoice = 
       `${problem}. Tracing needs 3.${OLDEST_MINOR_VERSION} or newer: ${chooseAnother}.`,
     );
   }
-  if (answer[3] !== "True") {
-    const fix = `Run \`${installCommand(root, path)}\`, or ${chooseAnother}.`;
-    throw new CallweaveError("ENVIRONMENT", `pytest is not installed for ${path} (${origin}). ${fix}`);
+  if (!answer[3]!.split(",").includes(needs)) {
+    const fix = `Run \`${installCommand(root, path, needs)}\`, or ${chooseAnother}.`;
+    throw new CallweaveError("ENVIRONMENT", `${needs} is not installed for ${path} (${origin}). ${fix}`);
   }
   return interpreter;
 }
 
+/** False too where there is no interpreter to ask. */
+export function hasPackage(root: string, choice: InterpreterChoice, needs: string): Promise<boolean> {
+  return findInterpreter(root, choice, { needs }).then(
+    () => true,
+    () => false,
+  );
+}
+
 async function locate(
   root: string,
+  folder: string,
   { python, editorPython }: InterpreterChoice,
   env: Environment,
 ): Promise<Interpreter> {
@@ -86,7 +102,10 @@ async function locate(
     ["uv's environment", () => pythonIn(env.UV_PROJECT_ENVIRONMENT && resolve(root, env.UV_PROJECT_ENVIRONMENT))],
     [
       "the project's environment",
-      () => [".venv", "venv", "env", ".conda"].map((name) => pythonIn(join(root, name))).find(Boolean),
+      () =>
+        [folder, ""]
+          .flatMap((home) => [".venv", "venv", "env", ".conda"].map((name) => pythonIn(join(root, home, name))))
+          .find(Boolean),
     ],
     ["Poetry's environment", () => poetryPython(root, env)],
     ["the environment named in environment.yml", () => condaPython(root, env)],
@@ -144,9 +163,9 @@ function condaPython(root: string, env: Environment): string | undefined {
   return folders.map((folder) => (basename(folder) === name ? pythonIn(folder) : undefined)).find(Boolean);
 }
 
-function installCommand(root: string, python: string): string {
+function installCommand(root: string, python: string, name: string): string {
   if (existsSync(join(root, "uv.lock"))) return "uv sync";
-  return usesPoetry(root) ? "poetry install" : `${python} -m pip install pytest`;
+  return usesPoetry(root) ? "poetry install" : `${python} -m pip install ${name}`;
 }
 
 /** Empty when the program fails. */

@@ -20,6 +20,16 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 THREAD_START = threading.Thread.start.__code__
+#: unittest leaves the frames of a module that has this out of the tracebacks that it prints.
+__unittest = True
+
+
+def call_as_runner(function: Callable[..., Value], *args: object, **options: object) -> Value:
+    """The project's code above this frame, such as manage.py, is not the caller of what the tests run."""
+    return function(*args, **options)
+
+
+_RUNNER = call_as_runner.__code__
 
 
 class Recorder:
@@ -66,8 +76,8 @@ class Recorder:
 
     def _nearest_site(self, frame: FrameType | None) -> Site | None:
         known = self.known
-        while frame:
-            info = known.get(identity(frame.f_code))
+        while frame and (code := frame.f_code) is not _RUNNER:
+            info = known.get(identity(code))
             if info:
                 return info, frame.f_lasti
             frame = frame.f_back

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import platform
-import sys
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
+from callweave_tracer.tracer import start
+
 from .nodes import Nodes, fixtures_of
 from .selection import Selection
-from .stream import Stream, unique_name
-from .tracer import start
 
 Wrapper = Generator[None, Any, None]
 
@@ -21,9 +20,9 @@ _OPTIONS_THAT_HOLD_TESTS_BACK = ("collectonly", "lf", "showfixtures", "show_fixt
 
 _tracer = start()
 _settings = _tracer.settings
-_nodes = Nodes(_tracer.recorder.files)
+_files = _tracer.recorder.files
+_nodes = Nodes(_files)
 _selection = None if _settings.tests is None else Selection(_settings, _settings.tests, _nodes)
-_events = Stream(f"{unique_name()}.events")
 #: For each fixture of a scope wider than one test, the name of the context of its current value.
 _shared_fixtures: dict[Any, str] = {}
 _finalizing: dict[Any, int] = {}
@@ -43,12 +42,6 @@ class _RunningTest:
 _running: _RunningTest | None = None
 # Before conftest files and the project's own plugins are imported.
 _tracer.lead()
-
-
-def _emit(kind: str, **details: object) -> None:
-    if _settings.reports_events:
-        _events.add({"type": kind, **details})
-        _events.write()
 
 
 def _within(kind: str, name: str) -> Wrapper:
@@ -101,7 +94,7 @@ def pytest_make_collect_report(collector: Any) -> Wrapper:
         return
     if report.failed:
         _tracer.stream.add("listing", name, None)
-        _emit("collectionFailed", file=_nodes.file_of(collector), failure=_nodes.failure_of(report))
+        _tracer.emit("collectionFailed", file=_nodes.file_of(collector), failure=_nodes.failure_of(report))
     # --lf hides the tests that passed from the report itself.
     elif report.passed and not collector.config.getoption("lf", False):
         _tracer.stream.add("listing", name, [_nodes.id_of(child)[len(name) + 2 :] for child in report.result])
@@ -119,31 +112,31 @@ def pytest_collection_finish(session: Any) -> None:
         _tracer.stream.add("selection", _selection.outcome())
         _tracer.stream.write()
     if _settings.reports_events and _is_reporter(session.config):
-        _emit("collected", tests=[_nodes.describe(item) for item in session.items])
+        _tracer.emit("collected", tests=[_nodes.describe(item) for item in session.items])
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_protocol(item: Any) -> Wrapper:
     global _running
     test = _running = _RunningTest(item)
-    _emit("started", id=test.id)
+    _tracer.emit("started", id=test.id)
     yield from _within("setup", test.id)
     _running = None
     if not test.is_finished or _tracer.is_follower:
         return
     result = {"id": test.id, "outcome": test.outcome, "durationMs": round(test.seconds * 1000, 2)}
-    definition = _nodes.definition_of(getattr(item, "function", None))
+    definition = _files.definition_of(getattr(item, "function", None))
     details = {
         **({"file": _nodes.file_of(item)} if definition else _nodes.describe(item)),
         "definition": definition,
-        "fixtures": [[used.argname, str(used.scope), _nodes.definition_of(used.func)] for used in test.fixtures],
+        "fixtures": [[used.argname, str(used.scope), _files.definition_of(used.func)] for used in test.fixtures],
         "shared": [
             _tracer.context("fixture", _shared_fixtures[used]) for used in test.fixtures if used in _shared_fixtures
         ],
     }
     _tracer.stream.add("test", {**result, **details})
     _tracer.stream.write()
-    _emit("finished", **result, **({"failure": test.failure} if test.failure else {}))
+    _tracer.emit("finished", **result, **({"failure": test.failure} if test.failure else {}))
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
@@ -213,12 +206,5 @@ def pytest_sessionfinish(session: Any, exitstatus: int) -> None:
 
 @pytest.hookimpl(trylast=True)
 def pytest_unconfigure() -> None:
-    for package in _settings.packages:
-        location = getattr(sys.modules.get(package), "__file__", None)
-        is_standard = location and os.path.dirname(os.__file__) in (
-            os.path.dirname(location),
-            location.rsplit(os.sep, 2)[0],
-        )
-        if location and not is_standard and not _tracer.recorder.files.source(location):
-            _tracer.stream.add("copy", package, location)
+    _tracer.note_installed_copies()
     _tracer.stop()

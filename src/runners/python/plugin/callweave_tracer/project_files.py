@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
+from inspect import unwrap
 from os import getcwd, stat
 from os.path import isabs, join, normcase, normpath
+from types import CodeType
+from typing import Any
 
 from .settings import RUN_FOLDER, Settings
 
 _SEPARATOR = os.sep
 _OWNED_BY_TOOLS = frozenset({".git", ".pdbrc", "__pycache__", ".pytest_cache", ".hypothesis", "site-packages"})
+_INSTALLABLE = r"^(?:(?:.*/)?(?:src|lib)/)?(\w+)(?:/__init__)?\.py$|(?:^|/)(\w+)/\2/__init__\.py$"
 
 
 def _identity(path: str) -> tuple[int, int] | None:
@@ -70,6 +75,22 @@ class ProjectFiles:
         if inside is None or not _OWNED_BY_TOOLS.isdisjoint(inside.split("/")):
             return None
         return None if any(folder and inside.startswith(folder) for folder in self._foreign) else inside
+
+    def definition_of(self, function: Any) -> tuple[str, str, int] | None:
+        """The file, name and first line of a project's function."""
+        try:
+            code = getattr(unwrap(getattr(function, "__func__", function)), "__code__", None)
+        except ValueError:
+            return None
+        if not isinstance(code, CodeType) or not (file := self.source(code.co_filename)):
+            return None
+        return file, code.co_name, code.co_firstlineno
+
+    def package_names(self) -> list[str]:
+        """The names that the project's code would have if it were installed."""
+        matches = filter(None, map(re.compile(_INSTALLABLE).search, self._sources))
+        names = {match[1] or match[2] for match in matches}
+        return sorted(name for name in names if not re.fullmatch(r"tests?|conftest|setup|__\w+__", name))
 
     def stamp(self, source: str) -> str:
         """Tells the launcher which version of the file was loaded, should it be edited during the run."""

@@ -15,7 +15,10 @@ _SEPARATOR = os.sep
 _ACCESS = os.O_WRONLY | os.O_RDWR
 _WRITE_ONLY, _TRUNCATE = os.O_WRONLY, os.O_TRUNC
 #: Modules that read sources and list folders to import, collect or print a traceback.
-_MACHINERY = ("importlib._bootstrap", "_frozen_importlib", "importlib.metadata", "_pytest.", "tokenize", "coverage.")
+_MACHINERY = (
+    *("importlib._bootstrap", "_frozen_importlib", "importlib.metadata", "runpy", "tokenize", "coverage."),
+    *("_pytest.", "unittest.loader"),
+)
 #: Far enough to see through pathlib.
 _MACHINERY_DEPTH = 5
 #: Modules that hand what they read to their caller, and keep nothing.
@@ -41,7 +44,7 @@ def _is_library(frame: FrameType | None, host: Host) -> bool:
         module = str(frame.f_globals.get("__name__"))
         if module.startswith(_MACHINERY):
             return False
-        if module.partition(".")[0] not in _PLAIN_READERS and not module.startswith(__package__):
+        if module.partition(".")[0] not in _PLAIN_READERS and not module.startswith("callweave_"):
             return True
         frame = frame.f_back
     return False

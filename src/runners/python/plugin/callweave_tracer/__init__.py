@@ -1,4 +1,4 @@
-"""Records what a pytest run calls. The launcher copies this package into each run's folder."""
+"""Records what a run of tests calls. The launcher copies this package into each run's folder."""
 
 from __future__ import annotations
 
@@ -20,4 +20,8 @@ class _HiddenLoader(SourceFileLoader):
         return code and _renamed(code, f"<{fullname}>")
 
 
-sys.path_importer_cache[__path__[0]] = FileFinder(__path__[0], (_HiddenLoader, [".py"]))
+def hide_from_coverage(folder: str) -> None:
+    sys.path_importer_cache[folder] = FileFinder(folder, (_HiddenLoader, [".py"]))
+
+
+hide_from_coverage(__path__[0])

@@ -12,6 +12,8 @@ from .settings import RUN_FOLDER
 # Bound now, here and in the other modules, because tests replace such functions with mocks.
 _encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _PREFIX = RUN_FOLDER + os.sep
+#: An editor shows a failure's text in a panel, and the terminal has all of it.
+MAX_MESSAGE_LENGTH = 20_000
 
 
 def unique_name() -> str:

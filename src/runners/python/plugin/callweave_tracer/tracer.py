@@ -10,6 +10,8 @@ import atexit
 import os
 import sys
 from _thread import RLock, get_ident
+from collections.abc import Iterator
+from contextlib import contextmanager
 from mmap import mmap
 from typing import NoReturn
 
@@ -24,6 +26,7 @@ from .settings import RUN_FOLDER, Settings
 from .stream import Stream, unique_name
 
 _CONTEXT_BYTES = 4
+_PHASES = ("setup", "call", "teardown")
 
 
 class Tracer:
@@ -31,6 +34,7 @@ class Tracer:
         self.settings = Settings()
         self.recorder = Recorder(ProjectFiles(self.settings))
         self.is_follower = False
+        self.is_in_test = False
         tool = free_tool_id()
         self.backend: Backend = Hooks(self) if tool is None else Monitoring(self, tool)
         self._leader = ""
@@ -50,7 +54,10 @@ class Tracer:
         self._open_stream(name)
         self.is_follower = False
         self._thread = get_ident()
-        self._stack = [self.context("session", "")]
+        self._contexts = {}
+        self._events = Stream(f"{name}.events")
+        # Each runner starts in its own way, so one's record of that does not replace another's.
+        self._stack = [self.context("session", "" if self.settings.runner == "pytest" else self.settings.runner)]
         self._run()
 
     def follow(self, leader: str) -> None:
@@ -140,6 +147,33 @@ class Tracer:
             self.flush()
             self._stack.remove(context)
             self._shared[0] = self._stack[-1]
+
+    @contextmanager
+    def within(self, kind: str, name: str) -> Iterator[None]:
+        """What a test causes stays its own, whatever it is called."""
+        is_of_test = kind in _PHASES
+        context = self.enter(kind, name) if is_of_test or not self.is_in_test else -1
+        was_in_test, self.is_in_test = self.is_in_test, self.is_in_test or is_of_test
+        try:
+            yield
+        finally:
+            self.is_in_test = was_in_test
+            self.leave(context)
+
+    def emit(self, kind: str, **details: object) -> None:
+        if self.settings.reports_events and not self.is_follower:
+            self._events.add({"type": kind, **details})
+            self._events.write()
+
+    def note_installed_copies(self) -> None:
+        for package in self.recorder.files.package_names():
+            location = getattr(sys.modules.get(package), "__file__", None)
+            if not location or self.recorder.files.source(location):
+                continue
+            if os.path.dirname(os.__file__) not in (os.path.dirname(location), location.rsplit(os.sep, 2)[0]):
+                problem = f"The tests imported {package} from {location}, not from this project"
+                fix = "Install the project with `pip install -e .`."
+                self.stream.add("warning", f"{problem}, so its calls were not traced. {fix}")
 
     def enter_nested(self, kind: str, name: str) -> int:
         """Like `enter`, and notes that the current context caused it."""

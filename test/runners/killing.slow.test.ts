@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { INSTALL_TIMEOUT_MS, newestPython, PYTEST_ENV } from "../runtime/support";
+import { CLI, tempFolder, Workspace } from "../support/workspace";
+
+const STUBBORN = `import os, signal, subprocess, sys, time
+
+
+def test_waits():
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+    with open("pids.tmp", "w") as file:
+        file.write(f"{os.getpid()} {child.pid}")
+    os.rename("pids.tmp", "pids")
+    time.sleep(100)
+`;
+
+function isRunning(pid: number) {
+  try {
+    // In a container nothing may collect a dead orphan.
+    if (process.platform === "linux") return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+async function until(condition: () => boolean) {
+  for (let waited = 0; !condition() && waited < 60_000; waited += 50) await sleep(50);
+}
+
+describe("killing `callweave trace`", function () {
+  this.timeout(INSTALL_TIMEOUT_MS);
+
+  it("leaves neither the runner, nor its children, nor temporary files", async () => {
+    const workspace = new Workspace({ "pytest.ini": "[pytest]\n", "test_waits.py": STUBBORN });
+    const temporary = tempFolder();
+    const env = { ...workspace.env, ...PYTEST_ENV, TMPDIR: temporary, TEMP: temporary, TMP: temporary };
+    const args = [CLI, "trace", "--python", newestPython()];
+    const cli = spawn(process.execPath, args, { cwd: workspace.root, env, stdio: "ignore" });
+    await until(() => existsSync(workspace.path("pids")));
+    const pids = workspace.read("pids").split(" ").map(Number);
+    assert.deepEqual([pids.map(isRunning), readdirSync(temporary).length], [[true, true], 1]);
+    cli.kill("SIGKILL");
+    await until(() => !pids.some(isRunning) && readdirSync(temporary).length === 0);
+    assert.deepEqual([pids.map(isRunning), readdirSync(temporary)], [[false, false], []]);
+  });
+});
