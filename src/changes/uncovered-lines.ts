@@ -1,9 +1,10 @@
 import { diffArrays } from "diff";
 import type { GraphSymbol } from "../model/graph";
 import { ownersOfLines } from "../runtime/line-layout";
-import type { Project } from "../graph/project";
+import { traceGap } from "../graph/trace-gap";
 import type { Comparison } from "./comparison";
 import type { FileChange } from "./input/change-set";
+import { hiddenWayInto, wayBackFrom } from "./test-reach";
 
 export interface UncoveredLines {
   file: string;
@@ -12,11 +13,15 @@ export interface UncoveredLines {
   endLine: number;
   symbol: string;
   /**
-   * `not_run`: the trace shows that no test runs them. `not_reached`: there is no trace, and the source leads from no
-   * test to them. `not_traced`: tests reach the symbol, but none has been traced since the edit.
+   * `not_run`: a trace of the whole suite shows that no test runs them. `not_reached`: there is no such trace, and the
+   * source leads from no test to them. `not_traced`: tests may reach them, and none has been traced doing so.
    */
   status: "not_run" | "not_reached" | "not_traced";
+  /** With `not_reached`: why a test may get there all the same. */
+  doubt?: string;
 }
+
+type Verdict = Pick<UncoveredLines, "status" | "doubt">;
 
 /** Past this many differing lines, all of a changed symbol counts as changed. */
 const MAX_EDIT_LENGTH = 4000;
@@ -41,7 +46,8 @@ export function changedLinesOf({ before = "", after = "" }: FileChange): number[
 }
 
 /** The changed lines of functions, outside test code, that no test is known to run. */
-export function uncoveredLines({ files, symbols, after }: Comparison): UncoveredLines[] {
+export function uncoveredLines(comparison: Comparison): UncoveredLines[] {
+  const { files, symbols, after } = comparison;
   const changed = new Set(
     symbols.flatMap((each) => (each.before?.hash === each.after?.hash ? [] : (each.after?.id ?? []))),
   );
@@ -54,7 +60,8 @@ export function uncoveredLines({ files, symbols, after }: Comparison): Uncovered
     const isTraced = inGraph.language === "python" && after.runtime.summary() !== undefined;
     const coverage = isTraced && file.applied ? after.runtime.coverageOf(file.path) : undefined;
     const [executable, covered] = [new Set(coverage?.executable), new Set(coverage?.covered)];
-    const statuses = new Map<GraphSymbol, UncoveredLines["status"] | undefined>();
+    const ofLineNotRun: Verdict = { status: isTraced && traceGap(after) ? "not_traced" : "not_run" };
+    const verdicts = new Map<GraphSymbol, Verdict | undefined>();
     for (const line of changedLinesOf(file)) {
       const symbol = inFile[owners[line] ?? 0];
       if (
@@ -66,37 +73,33 @@ export function uncoveredLines({ files, symbols, after }: Comparison): Uncovered
       )
         continue;
       const isFresh = executable.has(symbol.line) || executable.has(symbol.startLine);
-      if (!isFresh && !statuses.has(symbol)) statuses.set(symbol, statusWithoutLines(after, symbol, isTraced));
-      const status = isFresh
-        ? executable.has(line) && !covered.has(line)
-          ? "not_run"
-          : undefined
-        : statuses.get(symbol);
-      if (!status) continue;
+      if (!isFresh && !verdicts.has(symbol)) verdicts.set(symbol, verdictWithoutLines(comparison, symbol, isTraced));
+      const hasNotRun = executable.has(line) && !covered.has(line);
+      const verdict = isFresh ? hasNotRun && ofLineNotRun : verdicts.get(symbol);
+      if (!verdict) continue;
       const last = ranges.at(-1);
       const continues =
         last?.symbol === symbol.id && text.slice(last.endLine, line - 1).every((between) => NO_CODE.test(between));
       if (continues) last.endLine = line;
-      else ranges.push({ file: file.path, startLine: line, endLine: line, symbol: symbol.id, status });
+      else ranges.push({ file: file.path, startLine: line, endLine: line, symbol: symbol.id, ...verdict });
     }
   }
   return ranges;
 }
 
-function statusWithoutLines(
-  { graph, runtime }: Project,
+function verdictWithoutLines(
+  { before, after, files }: Comparison,
   symbol: GraphSymbol,
   isTraced: boolean,
-): UncoveredLines["status"] | undefined {
-  const reached = new Set([symbol.id]);
-  for (const id of reached) {
-    // A caller that ran and is unchanged would have run the symbol already.
-    if (isTraced && (id === symbol.id ? runtime.hasRun(id) : runtime.isStale(id))) return "not_traced";
-    if (isTraced && runtime.hasRun(id)) continue;
-    const { file, isTest } = graph.symbol(id)!;
-    if (isTest || graph.file(file)!.isTest) return isTraced ? "not_traced" : undefined;
-    for (const { from, evidence, kind } of graph.edgesTo(id))
-      if (evidence !== "guess" && kind !== "overrides") reached.add(from);
-  }
-  return isTraced ? "not_run" : "not_reached";
+): Verdict | undefined {
+  const { isReached, passed } = wayBackFrom(after, symbol, isTraced);
+  if (isReached) return isTraced ? { status: "not_traced" } : undefined;
+  const isWhole = isTraced && !traceGap(after);
+  // The trace has shown the hidden ways too, but only those of the code and the tests as they were.
+  const isAsTraced = (): boolean =>
+    passed.every(({ id }) => before.graph.symbol(id)) && !files.some(({ path }) => after.graph.file(path)?.isTest);
+  if (isWhole && isAsTraced()) return { status: "not_run" };
+  const doubt = hiddenWayInto(after, passed);
+  if (doubt === undefined) return { status: isWhole ? "not_run" : "not_reached" };
+  return isTraced ? { status: "not_traced" } : { status: "not_reached", doubt };
 }

@@ -2,7 +2,6 @@
 import type { TaskOptions } from "../model/progress";
 import { counted } from "../model/wording";
 import type { Comparison } from "../changes/comparison";
-import type { UncoveredLines } from "../changes/uncovered-lines";
 import { complexityBand } from "../architecture/complexity";
 import { coChangedFiles } from "../history/co-change";
 import type { Project } from "../graph/project";
@@ -13,27 +12,6 @@ const MIN_CO_CHANGE_SHARE = 0.8;
 const MIN_CO_CHANGE_COMMITS = 4;
 /** A wider change is a sweep, which follows no habit. */
 const MAX_FILES_FOR_CO_CHANGE = 50;
-
-/** Lines that are only not traced yet may well run, so they are no finding. */
-export function untestedLines({ after }: Comparison, uncovered: readonly UncoveredLines[]): GraphFinding[] {
-  return uncovered
-    .filter(({ status }) => status !== "not_traced")
-    .map(({ file, startLine, endLine, symbol, status }) => {
-      const { qualifiedName, line } = after.graph.symbol(symbol)!;
-      const lines = startLine === endLine ? "this changed line" : "these changed lines";
-      const isTraced = status === "not_run";
-      const note = isTraced ? "the trace shows no test here" : "there is no trace, and no call leads here from a test";
-      return {
-        kind: "untested",
-        severity: isTraced ? "warning" : "note",
-        file,
-        line: startLine,
-        endLine,
-        message: `No test ${isTraced ? "runs" : "is known to reach"} ${lines} of \`${qualifiedName}\`.`,
-        evidence: [{ file, line, note }],
-      };
-    });
-}
 
 export function higherComplexity({ symbols }: Comparison): GraphFinding[] {
   return symbols.flatMap(({ before, after }): GraphFinding[] => {

@@ -4,7 +4,7 @@ import { counted } from "../model/wording";
 import { type ChangeImpact, impactOfComparison } from "../changes/change-impact";
 import { type ChangeRequest, compareChanges, type Comparison } from "../changes/comparison";
 import type { Project } from "../graph/project";
-import { forgottenFiles, higherComplexity, untestedLines } from "./advice";
+import { forgottenFiles, higherComplexity } from "./advice";
 import { newCycles, newLayerViolations } from "./architecture";
 import { brokenImports } from "./broken-imports";
 import { Change } from "./change";
@@ -15,6 +15,7 @@ import { misfitCalls } from "./misfit-calls";
 import { misfitOverrides } from "./misfit-overrides";
 import { missingMembers } from "./missing-members";
 import { unboundNames } from "./unbound-names";
+import { untestedLines } from "./untested";
 
 /** What the graph alone finds wrong with a change. Plain data. */
 export interface GraphReview {

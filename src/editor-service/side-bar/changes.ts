@@ -33,7 +33,7 @@ const GAPS: Record<UncoveredLines["status"], [short: string, long: string]> = {
   not_reached: ["no test reaches it", "The source leads from no test to these lines. A trace may find one."],
   not_traced: [
     "not run since the edit",
-    "Tests reach this function. Run the affected tests to see if they run these lines.",
+    "Tests may reach this function. Run the affected tests to see if they run these lines.",
   ],
 };
 
