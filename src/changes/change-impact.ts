@@ -1,4 +1,5 @@
 import type { GraphSymbol, Provenance } from "../model/graph";
+import { entriesReached, type ReachedEntry } from "../graph/entry-points";
 import { type Dependent, dependentsOf } from "../graph/impact";
 import type { Project } from "../graph/project";
 import { unsureBehind } from "../graph/unsure/unsure";
@@ -23,6 +24,8 @@ export interface AffectedSymbol extends Dependent {
 export interface ChangeImpact extends Pick<ChangeSet, "base" | "diffState" | "warnings"> {
   files: Pick<FileChange, "path" | "oldPath" | "status">[];
   changed: SymbolChange[];
+  /** The pages, routes, commands and tasks that the change reaches. */
+  entries: ReachedEntry[];
   /** The nearest first. */
   affected: AffectedSymbol[];
   guessesLeftOut: number;
@@ -60,7 +63,7 @@ export function impactOfComparison(comparison: Comparison, request: ImpactReques
 function affectedBy(
   { symbols, before, after }: Comparison,
   { maxDepth, provenance }: ImpactRequest,
-): Pick<ChangeImpact, "affected" | "guessesLeftOut" | "unsure"> {
+): Pick<ChangeImpact, "entries" | "affected" | "guessesLeftOut" | "unsure"> {
   const options = { depth: maxDepth, provenance };
   const present = symbols.flatMap((each) => each.after?.id ?? []);
   const gone = symbols.flatMap((each) => (each.change === "modified" ? [] : (each.before?.id ?? [])));
@@ -81,7 +84,8 @@ function affectedBy(
     provenance === "runtime"
       ? NOTHING_UNSURE
       : unsureBehind(after, subjects, affected, { ...options, onlyOutside: true });
-  return { affected, guessesLeftOut: impacts[0]!.guessesLeftOut + impacts[1]!.guessesLeftOut, unsure };
+  const entries = entriesReached(after.graph, present, affected);
+  return { entries, affected, guessesLeftOut: impacts[0]!.guessesLeftOut + impacts[1]!.guessesLeftOut, unsure };
 }
 
 function whyUnmapped({ path, oldPath, problem }: FileChange, { before, after }: Comparison): string | undefined {

@@ -25,6 +25,7 @@ export const HELP: Record<string, Record<string, Example[]>> = {
     ],
     callees: [["callees checkout --evidence exact", "without overrides and callbacks that may not run"]],
     routes: [["routes orders --kind route", "the routes that spell a word, with their handlers"]],
+    flow: [["flow POST /api/orders/", "what runs for the request, down to the database"]],
     path: [["path checkout rounded", "the fewest calls from one to the other"]],
     impact: [["impact shop/money.py", "all that depends on anything in the file"]],
     related: [["related shop/cart.py --limit 5", "what to read along with it"]],

@@ -3,6 +3,7 @@ import { CallweaveError } from "../model/errors";
 import type { GraphFile, GraphSymbol } from "../model/graph";
 import { shortened } from "../model/wording";
 import type { GraphReader } from "../store/graph-reader";
+import { routesServing } from "./entry-points";
 import type { Project } from "./project";
 import { dottedNameOf, searchSymbols, withoutRoles } from "./symbol-search";
 
@@ -49,7 +50,7 @@ export function symbolsAtLine(graph: GraphReader, file: string, line: number): G
   return around.filter((symbol) => !containers.has(symbol.id));
 }
 
-/** Takes an id, a unique dotted suffix or bare name, or `path:line`. It never settles for a near match. */
+/** Takes an id, a unique dotted suffix or bare name, `path:line`, or a request that a route serves. It never settles for a near match. */
 export function lookUpSymbol(project: Project, query: string): GraphSymbol {
   const matches = matchingSymbols(project, query.trim());
   if (matches.length === 1) return matches[0]!;
@@ -84,5 +85,7 @@ function matchingSymbols(project: Project, query: string): GraphSymbol[] {
     .filter((symbol) => symbol.kind !== "module" && (symbol.name === query || endsWithQuery(dottedNameOf(symbol.id))));
   const declared = definitions.filter(({ kind }) => kind !== "route");
   if (definitions.length > 0) return declared.length > 0 ? declared : definitions;
+  const routes = routesServing(graph, query).map(({ id }) => graph.symbol(id)!);
+  if (routes.length > 0) return [...new Set(routes)];
   return graph.allSymbols("module").filter((module) => endsWithQuery(dottedNameOf(module.id)));
 }

@@ -11,6 +11,7 @@ export type GraphFindingKind =
   | "layering"
   /** It looks like one of the first two, but something that the graph cannot see may make it work. */
   | "possible_break"
+  | "lost_guard"
   | "untested"
   | "complexity"
   | "co_change";

@@ -16,6 +16,7 @@ import { misfitOverrides } from "./misfit-overrides";
 import { missingMembers } from "./missing-members";
 import { unboundNames } from "./unbound-names";
 import { untestedLines } from "./untested";
+import { lostGuards, lostKeys } from "./wiring";
 
 /** What the graph alone finds wrong with a change. Plain data. */
 export interface GraphReview {
@@ -63,7 +64,12 @@ export async function findBreaks(
   if (comparison.files.length === 0) return [];
   onProgress?.({ phase: "Looking for breaks" });
   const change = new Change(comparison);
-  const groups = [newCycles(comparison, change), newLayerViolations(comparison, change)];
+  const groups = [
+    newCycles(comparison, change),
+    newLayerViolations(comparison, change),
+    lostKeys(comparison, change),
+    lostGuards(comparison, change),
+  ];
   for (const find of [brokenImports, unboundNames, missingMembers, lostImplementations]) {
     throwIfCancelled(signal);
     groups.push(await find(change));

@@ -22,6 +22,7 @@ const EXAMPLES: Record<string, object> = {
   find_callers: { symbol: "render" },
   find_callees: { symbol: "with_tax" },
   impact_of_symbol: { symbol: "rounded", depth: 2 },
+  flow: { entry: "Cart.add", depth: 2 },
   path_between: { source: "Cart.add", target: "Badge.refresh" },
   class_hierarchy: { symbol: "Cart" },
   imports: { module: "decimal" },

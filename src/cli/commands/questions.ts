@@ -3,10 +3,11 @@ import type { RelatedFile } from "../../graph/related-files";
 import type { Provenance } from "../../model/graph";
 import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
 import { counted } from "../../model/wording";
+import type { ShownStep } from "../../tools/graph/flow";
 import type { ShownImpact } from "../../tools/graph/impact";
 import type { SymbolSummary } from "../../tools/present";
 import type { ShownCall, ShownKnowledge } from "../../tools/present-calls";
-import { printAnswer, withListOptions } from "../answer";
+import { printAnswer, withJsonOption, withListOptions } from "../answer";
 import { evidenceOption, kindOption, provenanceOption, wholeNumber } from "../options";
 import { columns, styled } from "../output";
 
@@ -74,6 +75,19 @@ export function addQuestionCommands(program: Command): void {
       ),
     );
 
+  withJsonOption(
+    program.command("flow").description("show what runs for a route or a symbol, in the order of the source"),
+  )
+    .argument("<entry...>", 'a route ("POST /orders/"), a URL or a symbol')
+    .option("--depth <n>", "follow this many calls (default: 8)", wholeNumber)
+    .option("--limit <n>", "show at most this many steps (default: 120)", wholeNumber)
+    .addOption(provenanceOption())
+    .action((words: string[], { depth, provenance }: WalkOptions, command: Command) =>
+      printAnswer<ShownStep>(command, "flow", { entry: words.join(" "), depth, provenance }, (root) =>
+        columns(flowRows(root, "")),
+      ),
+    );
+
   withListOptions(program.command("path").description("show how one symbol reaches another in the fewest calls"))
     .argument("<source>", SYMBOL_HELP)
     .argument("<target>", SYMBOL_HELP)
@@ -131,11 +145,28 @@ function callRow(call: ShownCall, direction: "callers" | "callees", subject: unk
   return [far.id, sitesOf(call), describeKnowledge(call), link];
 }
 
-function impactLines({ symbol, totals, groups }: ShownImpact): string[] {
+function flowRows(step: ShownStep, indent: string): string[][] {
+  const { id, provenance, repeated, more, calls = [] } = step;
+  const notes = [
+    provenance && describeKnowledge({ ...step, provenance }),
+    repeated && "shown elsewhere",
+    more && `${more} more`,
+  ];
+  const name = indent + styled("bold", id.split("::").at(-1)!);
+  const row = [name, styled("dim", placeOf(step)), notes.filter(Boolean).join(", ")];
+  return [row, ...calls.flatMap((next) => flowRows(next, `${indent}  `))];
+}
+
+function impactLines({ symbol, totals, entry_points: entries = [], groups }: ShownImpact): string[] {
   const counts = `${totals.direct} direct, ${counted(totals.tests, "test")}, in ${counted(totals.files, "file")}`;
   const nameOf = (id: string): string => id.split("::").at(-1)!;
   return [
     `${styled("bold", symbol.id)}: ${counted(totals.dependents, "dependent")} (${counts})`,
+    ...(entries.length > 0 ? ["", styled("bold", `Reaches ${counted(totals.entry_points!, "entry point")}`)] : []),
+    ...columns(
+      entries.map((entry) => [entry.kind, entry.title, styled("dim", placeOf(entry))]),
+      "  ",
+    ),
     ...groups.flatMap(({ container, dependents }) => [
       "",
       styled("bold", container),

@@ -8,6 +8,7 @@ import { counted, formatNumber } from "../../model/wording";
 import { Git } from "../../platform/git";
 import type { QueryContext } from "../protocol";
 import { describeKnowledge, joined } from "../wording";
+import { entryRow } from "./entry-rows";
 import { groupRow, type Listing, noteRow, type Row, symbolRow, unsureGroup } from "./rows";
 
 /** A longer group starts closed, or it would push the others out of sight. */
@@ -101,10 +102,11 @@ export async function changesListing({ project, signal }: QueryContext, base: st
   if (changed.length + selection.tests.length + unmapped.length === 0) {
     return { rows: [], summary, emptyBecause: files.length === 0 ? "noChanges" : "noCodeChanges" };
   }
-  // The tests have a group of their own.
-  const affected = impact.affected.filter(({ symbol }) => !symbol.isTest);
+  // The tests and the routes have groups of their own.
+  const affected = impact.affected.filter(({ symbol }) => !symbol.isTest && symbol.kind !== "route");
   const groups = [
     groupRow("Changed", changed, changedRow),
+    groupRow("Entry points reached", impact.entries, entryRow),
     groupRow("Not covered", uncovered, uncoveredRow),
     groupRow("Affected", affected, affectedRow),
     ...unsureGroup(impact.unsure),

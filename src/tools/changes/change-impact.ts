@@ -7,6 +7,7 @@ import { showDependent } from "../graph/impact";
 import { type Paging, pagingArguments } from "../paging";
 import { symbolReference } from "../present";
 import { callWarnings } from "../present-calls";
+import { showEntry } from "../present-entries";
 import { withUnsure } from "../present-unsure";
 import { defineTool, type ToolResult } from "../tool";
 
@@ -53,6 +54,7 @@ function showImpact(impact: ChangeImpact, { limit, offset }: Paging): ToolResult
       change: each.change,
       from: each.after && each.before?.id !== each.after.id ? each.before?.id : undefined,
     })),
+    ...(impact.entries.length > 0 && { entry_points: impact.entries.map(showEntry) }),
     affected: impact.affected.map(showDependent),
     tests: impact.selection.tests,
     uncovered: impact.uncovered.map(({ startLine, endLine, ...rest }) => ({

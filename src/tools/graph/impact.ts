@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { entriesReached } from "../../graph/entry-points";
 import { type Dependent, impactOf, subjectsOf } from "../../graph/impact";
 import { lookUpSymbol } from "../../graph/lookup";
 import { containerOf } from "../../graph/members";
@@ -9,6 +10,7 @@ import { depthArgument, provenanceArgument, symbolArgument } from "../arguments"
 import { pageOf, pagingArguments } from "../paging";
 import { type SymbolReference, symbolReference } from "../present";
 import { callWarnings, showKnowledge, type ShownKnowledge } from "../present-calls";
+import { showEntry, type ShownEntry } from "../present-entries";
 import { withUnsure } from "../present-unsure";
 import { defineTool, type ToolResult } from "../tool";
 
@@ -24,7 +26,9 @@ export interface ShownDependent extends SymbolReference, ShownKnowledge {
 
 export interface ShownImpact {
   symbol: SymbolReference;
-  totals: { dependents: number; direct: number; files: number; tests: number };
+  totals: { dependents: number; direct: number; files: number; tests: number; entry_points?: number };
+  /** On the first page. */
+  entry_points?: ShownEntry[];
   groups: { container: string; dependents: ShownDependent[] }[];
 }
 
@@ -33,8 +37,8 @@ type Found = Dependent & { symbol: GraphSymbol };
 export const impactOfSymbol = defineTool({
   name: "impact_of_symbol",
   description:
-    "What could break if a symbol, class or file changes: all that depends on it through calls, references, " +
-    "subclasses and overrides, nearest first. Pages by container.",
+    "What could break if a symbol, class or file changes: the routes, pages, commands and tasks reached, then all " +
+    "that depends on it, nearest first. Pages by container.",
   input: z.object({
     symbol: symbolArgument,
     depth: depthArgument.optional(),
@@ -56,20 +60,33 @@ export const impactOfSymbol = defineTool({
       container,
       dependents: members.map(showDependent),
     }));
+    const subjects = subjectsOf(project, symbol);
+    const entries = entriesReached(
+      graph,
+      subjects.map(({ id }) => id),
+      dependents,
+    );
     const totals = {
       dependents: found.length,
       direct: found.filter((each) => each.depth === 1).length,
       files: new Set(found.map((each) => each.symbol.file)).size,
       tests: found.filter((each) => each.symbol.isTest).length,
+      entry_points: entries.length || undefined,
     };
     const edges = dependents.flatMap((dependent) => dependent.call ?? []);
     const answer = {
       ...page,
-      data: { symbol: symbolReference(symbol), totals, groups: page.data },
+      data: {
+        symbol: symbolReference(symbol),
+        totals,
+        entry_points:
+          entries.length > 0 && args.offset === 0 ? entries.slice(0, MAX_GROUP_SIZE).map(showEntry) : undefined,
+        groups: page.data,
+      },
       warnings: callWarnings(project, { edges, guessesLeftOut }, args.provenance),
       meta: { guesses_left_out: guessesLeftOut },
     };
-    return withUnsure(answer, unsureBehind(project, subjectsOf(project, symbol), dependents, args));
+    return withUnsure(answer, unsureBehind(project, subjects, dependents, args));
   },
 });
 

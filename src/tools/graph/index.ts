@@ -2,6 +2,7 @@ import type { Tool } from "../tool";
 import { findCallees, findCallers, pathBetween } from "./calls";
 import { entryPoints } from "./entry-points";
 import { findSymbol } from "./find-symbol";
+import { flow } from "./flow";
 import { getSource } from "./get-source";
 import { graphStatus } from "./graph-status";
 import { impactOfSymbol } from "./impact";
@@ -17,6 +18,7 @@ export const graphTools: Tool[] = [
   impactOfSymbol,
   pathBetween,
   entryPoints,
+  flow,
   classHierarchy,
   imports,
   relatedFilesTool,
