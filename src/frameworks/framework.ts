@@ -9,6 +9,7 @@
  */
 import type { Channel } from "../model/channels";
 import type { EntryKind } from "../model/wiring";
+import type { Summary } from "./summary";
 
 export interface Framework {
   /** As answers show it. */
@@ -29,6 +30,7 @@ export interface Framework {
   file?(module: Value, wire: Wire): void;
   /** What outside values stand for, by a pattern for the value: `react.memo()` is its argument. */
   gives?: Record<string, (value: Value) => Value | string | undefined>;
+  summary?: Summary;
 }
 
 /** All that an expression may be. Asking for what it is not gives nothing, so rules need no checks. */
@@ -42,6 +44,7 @@ export interface Value {
   /** The first of those. */
   readonly text: string | undefined;
   readonly flag: boolean | undefined;
+  readonly isList: boolean;
   /** What a list holds. Anything that is no list is its own one item. */
   readonly items: Value[];
   /** The keys of a record, or the names of the own and inherited members of a class, an object or a module. */
@@ -50,6 +53,10 @@ export interface Value {
   get(key: string | number): Value;
   /** The same, but nothing for a member that only an outside base may have. */
   own(key: string): Value;
+  /** A member as its definition, which for a variable is not what it holds. */
+  member(name: string): Value;
+  /** Texts that are the same wherever this very object is reached from, to use as keys. */
+  readonly identities: string[];
 
   /** The access paths of the outside things that it may be. */
   readonly paths: string[];
@@ -73,6 +80,15 @@ export interface Value {
   readonly parent: Value;
   /** What a class or module declares itself. A variable is given as the definition, not as what it holds. */
   readonly members: Value[];
+  /** A class and its ancestors in the project. */
+  readonly lineage: Value[];
+  /** The outside types that those extend. */
+  readonly bases: Value;
+  /** The modules whose names a module takes all of. */
+  readonly starred: Value[];
+  readonly isTest: boolean;
+  /** Of a module: it has code that runs only when it is the program itself. */
+  readonly isScript: boolean;
   readonly parameters: Value[];
   /** What a variable holds, a parameter's default, or what a function returns. */
   readonly held: Value;
@@ -135,7 +151,7 @@ export interface Mount {
 }
 
 /** What a rule can say. */
-export interface Wire {
+export interface Wire extends Finder {
   route(route: Route): void;
   mount(mount: Mount): void;
   /** Code that runs for the routes of a scope: those below `prefix`, and if `ordered` only those added later. */
@@ -146,15 +162,28 @@ export interface Wire {
   provide(channel: Channel, key: string, target: Value | undefined, value?: string): void;
   /** Runs, or only names, whatever provides the key. */
   consume(channel: Channel, key: string, kind?: "calls" | "references", at?: At): void;
+  /** A key that the rule has looked up itself. It is noted even where the target is not there. */
+  name(channel: Channel, key: string, target: Value, at?: At): void;
   /** Something other than a route that the framework starts. */
   entry(kind: Exclude<EntryKind, "route" | "page">, handler: Value, name?: string): void;
   /** An edge whose two ends the rule knows. Without `from`, it starts where the rule matched. */
   link(channel: Channel, to: Value, options?: { from?: Value; kind?: "calls" | "references" }): void;
+}
 
+/** What a rule can look up. */
+export interface Finder {
   /** What importing the specifier from this file gives. */
   module(specifier: string): Value;
   /** The project's source files with this name, as modules. */
   modulesNamed(fileName: string): Value[];
   /** The paths and texts of the manifests with this name, such as `package.json`. */
   manifestsNamed(fileName: string): [path: string, text: string][];
+  /** In any letter case. */
+  classesNamed(name: string): Value[];
+  /** The classes that spell this name as a supertype. */
+  classesExtending(name: string): Value[];
+  /** The calls that pass this very name for the keyword: `related_name="boats"`. */
+  callsWith(keyword: string, text: string): Call[];
+  /** The assignments to a member of this name from outside its class. Those of constants are not kept. */
+  storesInto(name: string): [owner: Value, value: Value][];
 }

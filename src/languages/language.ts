@@ -30,6 +30,8 @@ export interface LanguageFamily {
   modules: ModuleLocator;
   /** The files that make their folder a package which is built or installed by itself. `*.x` stands for an ending. */
   packageFiles?: readonly string[];
+  /** Those of them that name the functions which a package is started by, and so are read in the root too. */
+  startFiles?: readonly string[];
   /**
    * A summary of the standard library, extracted like any other file with that extension. Its top-level names are
    * visible everywhere. A body that calls a parameter makes the caller call that argument.

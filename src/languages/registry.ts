@@ -56,7 +56,10 @@ export function standsForFolder(path: string): boolean {
 
 export function isManifest(path: string): boolean {
   // The root is a package whatever it holds.
-  return FAMILIES.some((family) => family.modules.isManifest(path)) || (path.includes("/") && isPackageFile(path));
+  return (
+    FAMILIES.some((family) => family.modules.isManifest(path) || family.startFiles?.includes(path)) ||
+    (path.includes("/") && isPackageFile(path))
+  );
 }
 
 const PACKAGE_ENDINGS = FAMILIES.flatMap(({ packageFiles = [] }) =>

@@ -121,6 +121,8 @@ export interface Declaration {
 
   /** Of a module or namespace: its members belong to the project-wide package of this dotted name. "" is the root. */
   package?: string;
+  /** Of a module: it has code that runs only when it is the program itself. */
+  isScript?: true;
   /** Left out of the `package` around it. Its own file, and files that import this one, still see it. */
   fileOnly?: true;
   /** Modules, namespaces and types whose members need no prefix inside it. The first that has a name gives it. */

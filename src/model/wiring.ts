@@ -86,6 +86,8 @@ export interface UseRecord {
   key: string;
   method?: string;
   kind: "calls" | "references";
+  /** Where the rule has looked the key up itself: its symbols, or false for one that is not there. */
+  found?: string[] | false;
   at: WiringPlace;
 }
 
@@ -124,8 +126,25 @@ export interface WiredResolution extends FileResolution {
   wiring?: FileWiring;
 }
 
+/** What a rule links from the file's own symbols needs no linker, and is most of what rules find. */
+export function withOwnEdgesSettled(path: string, resolution: WiredResolution): WiredResolution {
+  const { wiring, edges } = resolution;
+  if (!wiring) return resolution;
+  const isOwn = ({ from }: StaticEdge): boolean => from === path || from.startsWith(`${path}::`);
+  const own = wiring.edges.filter(isOwn);
+  const keyOf = ({ kind, from, to, line, column }: StaticEdge): string => [kind, from, to, line, column].join("\0");
+  const named = new Set(own.map(keyOf));
+  // A framework's channel says more than that the function was handed over. A direct edge comes last, and so stands.
+  const others = edges.filter((edge) => !edge.channel || !named.has(keyOf(edge)));
+  return {
+    ...resolution,
+    edges: [...own, ...others],
+    wiring: { ...wiring, edges: wiring.edges.filter((edge) => !isOwn(edge)) },
+  };
+}
+
 /** A use of a key, and whether anything provides it. */
-export interface KeyUse extends Omit<UseRecord, "kind" | "at">, Omit<WiringPlace, "within"> {
+export interface KeyUse extends Omit<UseRecord, "kind" | "at" | "found">, Omit<WiringPlace, "within"> {
   isProvided: boolean;
   /** The symbols that it leads to. */
   targets: string[];

@@ -19,7 +19,11 @@ export type MentionTopic =
   /** A member of an extension. */
   | Topic.Added
   /** An imported module, or one above that. */
-  | Topic.Imported;
+  | Topic.Imported
+  /** A `classNamed` or an `extending`. */
+  | Topic.Class
+  /** A `keywordGiven`. */
+  | Topic.Keyword;
 
 /** What calls of a parameter, a variable or a computed value are listed under as well. */
 export const NO_NAME = "";
@@ -38,6 +42,18 @@ export function packagedName(packageName: string, member: string): string {
   return `${packageName}\0${member}`;
 }
 
+export function classNamed(name: string): string {
+  return name.toLowerCase();
+}
+
+export function extending(supertype: string): string {
+  return `(${supertype})`;
+}
+
+export function keywordGiven(keyword: string, text: string): string {
+  return `${keyword}=${text}`;
+}
+
 /** Calls `visit` with each name that the file calls, assigns or declares, and that fact's index in its list. */
 export function forEachMention(
   facts: FileFacts,
@@ -47,6 +63,9 @@ export function forEachMention(
     if (site.kind === "call" && !site.args?.length && site.name && mayBeMember(site.callee))
       visit(Topic.CalledBare, site.name, index);
     if (!site.args?.length || site.kind === "implicit" || site.kind === "annotation") return;
+    for (const { name, value } of site.args)
+      if (name && value.op === "external" && value.text && /^\w+$/.test(value.text))
+        visit(Topic.Keyword, keywordGiven(name, value.text), index);
     for (const name of calledNames(facts, site)) visit(Topic.Called, name, index);
     if (callsAValue(facts, site.callee)) visit(Topic.Called, NO_NAME, index);
   });
@@ -58,6 +77,11 @@ export function forEachMention(
       if (declaration.sharedOpens) visit(Topic.Packaged, packagedName(joined, SHARED_OPENS), index);
       for (let end = joined.length; end > 0; end = joined.lastIndexOf(".", end - 1))
         visit(Topic.Package, joined.slice(0, end), index);
+    }
+    if (kind === "class" && declaration.symbol) {
+      visit(Topic.Class, classNamed(name), index);
+      for (const base of declaration.supertypes ?? [])
+        visit(Topic.Class, extending(spelledName(base, { facts }) ?? NO_NAME), index);
     }
     if (partOf !== undefined) visit(Topic.Part, partOf, index);
     if (kind === "extension") visit(Topic.Extended, spelledName(declaration.type, { facts }) ?? NO_NAME, index);

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { EVIDENCE_LEVELS, type FileResolution, type GraphFile, type GraphSymbol } from "../model/graph";
-import type { WiredResolution } from "../model/wiring";
+import { type WiredResolution, withOwnEdgesSettled } from "../model/wiring";
 import { Database, type SqlValue } from "./database";
 import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
 import { LinkTable } from "./link-table";
@@ -90,7 +90,8 @@ export class GraphStore {
    * Replaces a file's edges, unless they came out as they were. The symbols at their ends must be stored already.
    * @param failure Why resolving the file did not finish.
    */
-  putResolution(path: string, resolution: WiredResolution, failure?: string): void {
+  putResolution(path: string, wired: WiredResolution, failure?: string): void {
+    const resolution = withOwnEdgesSettled(path, wired);
     const stored = this.files.get(path)!;
     this.links.setWiring(stored, resolution.wiring, this.filling);
     const tables = this.rowsOf(stored, resolution);

@@ -31,7 +31,7 @@ const FILES = {
     from pathlib import Path
     from lib import current_tree
     from grove.models import Tree, quiet
-    def by_result(): Tree.objects.get().prune_all()
+    def by_result(): current_tree.load(Tree).prune_all()
     def by_proxy(): current_tree.prune_all()
     def by_string(run): run("prune_all")
     def by_keyword(): Tree.objects.filter(height=3)

@@ -49,6 +49,7 @@ export const fastapi: Framework = {
     },
     "{fastapi,starlette}.**.BackgroundTasks().add_task": (call, wire) => wire.link("task", call.arg(0, "func")),
   },
+  summary: { results: { [DEPENDS]: (call) => ({ settled: { resultOf: call.arg(0, "dependency") } }) } },
   file(module, wire) {
     for (const member of module.members) {
       const inner = member.kind === "class" ? member.members : [];

@@ -1,6 +1,7 @@
 /** Flask, and Quart, which shares its interface. A blueprint's prefix gives way to the one that it is registered with. */
 import { placeholder } from "../../model/wiring";
 import type { Call, Framework, Value, Wire } from "../framework";
+import { instanceOf } from "../summary";
 import { fromAngles, HTTP_METHODS, textOr, textsIn } from "../support/paths";
 import { dottedValue } from "../support/python";
 
@@ -29,6 +30,8 @@ export const flask: Framework = {
       addRule(call, call.arg("endpoint"), view, wire, [call.name]),
     [`${LIKELY_ROUTER}.${AROUND_REQUESTS}`]: addAroundRequests,
     [`${LIKELY_ROUTER}.${OTHER_HOOKS}`]: (call, hook, wire) => wire.entry("hook", hook, call.name),
+    "flask_login.LoginManager().{user_loader,request_loader,unauthorized_handler}": (call, hook, wire) =>
+      wire.entry("hook", hook, call.name),
     [`${RESOURCES}.{route,resource}`]: (call, resource, wire) => addResource(call, resource, call.args, wire),
   },
   calls: {
@@ -66,6 +69,14 @@ export const flask: Framework = {
       const source = dottedValue(call.arg(0), wire);
       for (const key of source.keys.filter((name) => /^[A-Z]/.test(name)))
         wire.provide("setting", key, undefined, source.get(key).text);
+    },
+  },
+  summary: {
+    values: {
+      "{flask,quart}.g.*": ({ name }, find) =>
+        find.storesInto(name).flatMap(([owner, value]) => (owner.is("{flask,quart}.g") ? value : [])),
+      "flask_login.**.current_user": (_, find) =>
+        instanceOf(["UserMixin", "AnonymousUserMixin"].flatMap((base) => find.classesExtending(base))),
     },
   },
   gives: {

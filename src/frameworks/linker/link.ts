@@ -58,14 +58,17 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
     channel,
     key,
     method = ANY_METHOD,
+    found,
     at,
   }: UseRecord): [Provider[], isSure: boolean] | undefined => {
+    if (found !== undefined)
+      return [found ? [{ file: at.file }, ...found.map((target) => ({ target, file: at.file }))] : [], true];
     if (channel === "http") {
       const url = filled(key, at);
       const name = [...url.matchAll(PLACEHOLDER)][0]?.[2];
       if (name !== undefined) return [servingMethod(named.get(name) ?? [], method), true];
-      const found = urls.find(method, url, ({ file }) => isTest(at.file) || !isTest(file));
-      return found && [found.routes, found.isSure];
+      const served = urls.find(method, url, ({ file }) => isTest(at.file) || !isTest(file));
+      return served && [served.routes, served.isSure];
     }
     if (key.includes(HOLE)) return undefined;
     const provided = (provisions.get(`${channel} ${key}`) ?? []).map(withFile);

@@ -31,13 +31,15 @@ export function placeRoutes(
   const placed: PlacedRoutes = { routes: [], symbols: [], entries: [], edges: [], routesWithBody: new Map() };
   const listed = new Set<string>();
   const sourceOf = ({ at, method }: RouteRecord): string => `${at.file} ${at.line} ${at.column} ${method}`;
+  const placements = records.map((record) => mounts.placementsOf(record));
+  const isSettled = ({ path }: { path: string }): boolean => !path.includes(HOLE);
   // A prefix that may be set at run time is listed with its default.
-  const settled = new Set(records.filter(({ path }) => !path.includes(HOLE)).map(sourceOf));
-  for (const record of records) {
-    if (record.path.includes(HOLE) && settled.has(sourceOf(record))) continue;
+  const settled = new Set(records.filter((_, index) => placements[index]!.some(isSettled)).map(sourceOf));
+  for (const [index, record] of records.entries()) {
     const { kind, framework, method, handler, bodies = [], at } = record;
     const { file, line, column } = at;
-    for (const { path: joined, namespace, through } of mounts.placementsOf(record)) {
+    for (const { path: joined, namespace, through } of placements[index]!) {
+      if (joined.includes(HOLE) && settled.has(sourceOf(record))) continue;
       const path = `/${joined}`.replace(PLACEHOLDER, HOLE).replaceAll(HOLE, "{?}").replace(/\/+/g, "/");
       const shownPath = path.replaceAll("*}", "}");
       const title = `${method} ${shownPath}`;

@@ -1,4 +1,4 @@
-import type { Value, Wire } from "../framework";
+import type { At, Value, Wire } from "../framework";
 
 /** What a dotted name such as `shop.auth.Gate`, or `shop.cli:main`, stands for. */
 export function lookUpDotted(dotted: string, wire: Wire): Value {
@@ -13,4 +13,19 @@ export function lookUpDotted(dotted: string, wire: Wire): Value {
 /** For an argument that is the thing itself or its dotted name. */
 export function dottedValue(argument: Value, wire: Wire): Value {
   return argument.text === undefined ? argument : lookUpDotted(argument.text, wire);
+}
+
+/** Notes a string that names something in one of the project's packages, whether or not that is there. */
+export function readDotted(value: Value, wire: Wire, at?: At): void {
+  for (const dotted of value.texts) {
+    const top = /^([A-Za-z_]\w*)(?:\.\w+)+$/.exec(dotted)?.[1];
+    if (top === undefined || wire.module(top).kind !== "module") continue;
+    wire.name("dotted-name", dotted, lookUpDotted(dotted, wire), at);
+  }
+}
+
+/** Each name that the file may be imported by, since any folder above it may be on the path. */
+export function dottedNamesOf(file: string): string[] {
+  const parts = file.replace(/(?:\/__init__)?\.py$/, "").split("/");
+  return parts.map((_, start) => parts.slice(start).join("."));
 }

@@ -8,6 +8,7 @@ import { notePublicNames } from "./imports";
 import { dottedName, knownNameOf } from "./known-names";
 import { constantPrefix, withoutParentheses } from "./literals";
 import { OPERATOR_NAMES } from "./operators";
+import { notePlugins } from "./pytest";
 import { assignName, assignTo, showVariable } from "./targets";
 import { withTypeParameters } from "./type-parameters";
 
@@ -27,6 +28,7 @@ export function visitAssignment(walk: FileWalk, node: SyntaxNode): Expr | void {
   const name = targets.length === 1 && targets[0]?.type === "identifier" ? targets[0] : undefined;
   if (name && right && declaresType(walk, name, typeNode, right, statement)) return;
   if (name?.text === "__all__") notePublicNames(walk, right, "replace");
+  if (name?.text === "pytest_plugins") notePlugins(walk, right);
 
   if (name) notePrefix(walk, name.text, right);
   const type = annotation(walk, typeNode);

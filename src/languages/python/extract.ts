@@ -99,6 +99,7 @@ export function extract(tree: SyntaxTree, path: string): FileFacts {
   const walk = new FileWalk(tree, path, visitorsByType);
   walk.visit(tree.root);
   finishOverloads(walk);
+  if (/^if \(?__name__ == ["']__main__["']/m.test(tree.source)) walk.builder.at(0).isScript = true;
   for (const finish of walk.atEnd) finish();
   const stars = walk.starImports.length > 0 ? walk.starImports : undefined;
   return walk.builder.finish({

@@ -20,6 +20,7 @@ export const python: Language = {
     id: "python",
     modules: pythonModules,
     packageFiles: ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile"],
+    startFiles: ["pyproject.toml"],
     library: { file: "python/library.stub", extension: ".py" },
     traits: {
       constructorNames: ["__init__", "__new__"],

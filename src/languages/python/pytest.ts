@@ -112,6 +112,12 @@ function findFixture(walk: FileWalk, fixture: string, overrides: boolean): Expr 
   return found;
 }
 
+/** The fixtures of the modules in `pytest_plugins` are seen as if they were imported here. */
+export function notePlugins(walk: FileWalk, value: SyntaxNode | undefined): void {
+  for (const specifier of stringList(value) ?? [stringValue(value)])
+    if (specifier) walk.starImports.push({ op: "module", specifier });
+}
+
 /** The `conftest.py` files whose fixtures a file sees, nearest first. */
 export function ambientFiles(name: string, file: string, project: ProjectView): string[] {
   if (!name.startsWith(FIXTURE_PREFIX)) return [];

@@ -52,6 +52,7 @@ export class Evaluator {
       case "module":
         return this.referent(modules.locate(expr.specifier, unit), out);
       case "member":
+        if (this.flow.summaries.value(expr, unit, out)) return;
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
           else if (expr.fallback && !members.has(owner, expr.name)) this.evaluate(expr.fallback, unit, out, site);
@@ -154,6 +155,7 @@ export class Evaluator {
     if (solver.isUsable(known)) return solver.read(known, false);
     const site = unit.facts.sites[index]!;
     const cell = solver.create(unit.siteKey(site), (out) => {
+      if (this.flow.summaries.result(site, unit, out)) return;
       for (const callee of this.valuesOf(site.callee, unit, site)) calls.result(callee, { unit, site }, out);
     });
     unit.resultCells.set(index, cell);

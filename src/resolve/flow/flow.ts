@@ -3,6 +3,7 @@ import type { Lookup } from "../program/lookup";
 import type { Modules } from "../program/modules";
 import type { Names } from "../program/names";
 import type { Program } from "../program/program";
+import { Summaries } from "../wiring/summaries";
 import { AddedMembers } from "./added-members";
 import { Calls } from "./calls";
 import { Containers } from "./containers";
@@ -21,6 +22,7 @@ export class Flow {
   readonly solver: Solver;
   readonly evaluator = new Evaluator(this);
   readonly types: Types;
+  readonly summaries: Summaries;
   readonly freeNames: FreeNames;
   readonly addedMembers = new AddedMembers(this);
   readonly generics = new Generics(this);
@@ -35,6 +37,7 @@ export class Flow {
     readonly hierarchy: Hierarchy,
     readonly lookup: Lookup,
   ) {
+    this.summaries = new Summaries(this);
     this.types = new Types(this);
     this.freeNames = new FreeNames(this);
     this.solver = new Solver(program.tracker);

@@ -159,6 +159,8 @@ export class Members {
 
     if (isMethod) return;
     if (found.isStored) addAll(out, this.stored(type, name));
+    const mayBeSummarised = found.beyond.length > 0 && (own.length === 0 || receiver.kind === Kind.Class);
+    if (mayBeSummarised && this.flow.summaries.member(receiver, name, own.length > 0, out)) return;
     if (own.length > 0 || receiver.mode === Mode.Added) return;
     const fallbacks =
       receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];

@@ -139,6 +139,7 @@ export class Types {
     const referents = this.flow.names.referents(name, unit, true);
     const types = referents.filter((each) => each instanceof Entity).filter(namesAType);
     if (types.length === 0) {
+      if (this.flow.summaries.type(written, unit, out)) return;
       const isOwn = !referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : isExternal(each)));
       if (isOwn && !unit.isLibrary) return add(out, UNKNOWN);
       const isPlain = referents.includes(PLAIN_EXTERNAL) || isBuiltIn(spelledName(written, unit) ?? "?", unit);

@@ -80,7 +80,7 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     // Only whether there is any such import is ever asked.
     if (topic === Topic.Imported) return;
     const hash =
-      topic === Topic.Called || topic === Topic.CalledBare
+      topic === Topic.Called || topic === Topic.CalledBare || topic === Topic.Keyword
         ? siteHashes[index]!
         : topic === Topic.Stored
           ? hashOf(facts.stores[index])

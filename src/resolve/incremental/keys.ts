@@ -56,6 +56,9 @@ export const enum Topic {
   // Of frameworks: a module that is imported anywhere, and a file as it is written, positions included.
   Imported,
   Text,
+  Class,
+  Keyword,
+  Summarised,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

@@ -6,6 +6,7 @@ import { keyOf, namedKey, Topic } from "../incremental/keys";
 import type { Tracker } from "../incremental/tracker";
 import type { MentionTopic } from "../mentions";
 import type { SourceFile } from "../sources";
+import { withContainers } from "./framework-containers";
 import { MentionIndex } from "./mention-index";
 import { ProjectTree } from "./project-tree";
 import { type Entity, Unit } from "./unit";
@@ -97,15 +98,25 @@ export class Program {
   libraryNames(family: LanguageFamily): Set<string> {
     return getOrCreate(this.namesInLibraries, family, () => {
       const { entities } = this.library(family);
-      return new Set(entities.slice(1).flatMap(({ members }) => [...(members?.keys() ?? [])]));
+      return new Set(
+        entities
+          .slice(1)
+          .flatMap(({ members, declaration }) => (declaration.local ? [] : [...(members?.keys() ?? [])])),
+      );
     });
   }
 
   library(family: LanguageFamily): Unit {
     return getOrCreate(this.libraries, family, () => {
       const source = { path: `\0${family.id}`, family, isTest: false, isLibrary: true };
-      return new Unit(source, this.libraryFacts(family));
+      return new Unit(source, withContainers(this.libraryFacts(family), family));
     });
+  }
+
+  /** One that a framework's summary describes. */
+  container(family: LanguageFamily, name: string): Entity {
+    const library = this.library(family);
+    return library.entityById(`${library.path}\0${name}\0${0}`)!;
   }
 
   entityById(id: string): Entity | undefined {

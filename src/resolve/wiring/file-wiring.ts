@@ -7,13 +7,13 @@ import type { FileWiring } from "../../model/wiring";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
 import type { Binding } from "../flow/generics";
-import { Topic } from "../incremental/keys";
 import { MAX_ASSUMED_CALLERS, MAX_RULE_RUNS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
 import { Reader } from "./reader";
 import { Recorder, Records } from "./recorder";
+import { isInUse, standInFor } from "./rule-book";
 import { type Rule, RuleTable } from "./rule-table";
-import { type Invocation, PARAMETER_PATH, type Term } from "./terms";
+import { type Invocation, PARAMETER_PATH } from "./terms";
 import { CallView, invocationOf, ValueView } from "./views";
 
 type RulesOf<Part extends keyof Framework> = RuleTable<
@@ -107,7 +107,7 @@ export class Wirer {
     found: Records,
     spent: { runs: number },
   ): void {
-    const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules));
+    const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules.gives));
     const records = new Records(found.unit);
     const isOpen = attempt(reader, records);
     const wanted = reader.wanted ?? (records.declaresPaths ? reader.wantedForSegment : undefined);
@@ -120,11 +120,7 @@ export class Wirer {
   }
 
   private rulesFor(unit: Unit): Rules {
-    const { mentions } = this.flow.program;
-    const frameworks = FRAMEWORKS.filter(
-      ({ family, packages }) =>
-        family === unit.family.id && (packages?.some((name) => mentions.exists(Topic.Imported, name, unit)) ?? true),
-    );
+    const frameworks = FRAMEWORKS.filter((each) => isInUse(each, unit, this.flow.program));
     return getOrCreate(this.tables, frameworks.map((each) => FRAMEWORKS.indexOf(each)).join(), () => ({
       frameworks,
       calls: new RuleTable(frameworks, ({ calls }) => calls),
@@ -166,11 +162,4 @@ function onSubclass(rules: Rules["subclasses"]["all"], entity: Entity): Attempt 
 
 function viewOf(entity: Entity, reader: Reader): ValueView {
   return new ValueView(reader, [{ is: "definition", entity }]);
-}
-
-function standInFor(term: Term & { is: "outside" }, reader: Reader, { gives }: Rules): Term[] | undefined {
-  const rule = gives.all.find(({ pattern }) => matches(pattern, term.path));
-  const meant = rule?.apply(new ValueView(reader, [term]));
-  if (typeof meant === "string") return [{ is: "text", text: meant, level: term.made?.context.level ?? 0 }];
-  return meant?.exists ? (meant as ValueView).terms : undefined;
 }

@@ -161,10 +161,9 @@ export class Reader {
       if (callee.op !== "member") return this.called(this.read(callee, context), made);
       const { methods, textAfter } = context.unit.family.traits;
       if (callee.name === methods.add && args[0]) {
-        const tables = [callee.of, args[0].value]
-          .flatMap((part) => this.read(part, context))
-          .filter(({ is }) => is === "table");
-        return tables.length > 0 ? tables : this.joined([callee.of, args[0].value], context);
+        const parts = [callee.of, args[0].value].flatMap((part) => this.read(part, context));
+        const lists = parts.filter(({ is }) => is === "table" || is === "outside");
+        return lists.some(({ is }) => is === "table") ? lists : this.joined([callee.of, args[0].value], context);
       }
       return this.read(callee.of, context).flatMap((owner): Term[] => {
         if (owner.is === "text") {
@@ -256,7 +255,7 @@ export class Reader {
     if (!isSupplied && this.isInSegment && !NAMES_A_PATH.test(name)) this.wantedForSegment ??= owner;
     else if (!isSupplied) this.wanted ??= owner;
     const known = this.isInSegment && !isSupplied ? [] : this.valuesOrType(parameter, own);
-    if (known.length === 0) return [{ is: "outside", path: PARAMETER_PATH, given: owner }];
+    if (known.length === 0) return [{ is: "outside", path: PARAMETER_PATH, given: owner, parameter: name }];
     return known.map((term) => (term.is === "outside" && !term.made ? { ...term, given: owner } : term));
   }
 

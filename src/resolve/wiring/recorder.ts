@@ -1,13 +1,14 @@
 import type { At, Mount, Route, Scope, Value, Wire } from "../../frameworks/framework";
 import type { Channel } from "../../model/channels";
-import { appendTo, getOrCreate } from "../../model/collections";
 import type { Site } from "../../model/facts";
 import { ANY_METHOD, type EntryKind, type FileWiring, type WiringPlace } from "../../model/wiring";
 import { textKey, Topic } from "../incremental/keys";
 import type { Entity, Unit } from "../program/unit";
+import { ProjectFinder } from "./finder";
+import { nameOfCall } from "./identities";
 import type { Reader } from "./reader";
-import { type Invocation, PARAMETER_PATH, type Term } from "./terms";
-import { CallView, ValueView } from "./views";
+import { PARAMETER_PATH } from "./terms";
+import { CallView, type ValueView } from "./views";
 
 const PARTS = ["routes", "mounts", "guards", "provisions", "uses", "entries", "edges"] as const;
 
@@ -51,15 +52,16 @@ export class Records {
 }
 
 /** Turns what one rule says into records, which hold ids and texts and nothing of the resolver. */
-export class Recorder implements Wire {
+export class Recorder extends ProjectFinder implements Wire {
   private readonly wiring: FileWiring;
 
   constructor(
-    private readonly reader: Reader,
+    reader: Reader,
     private readonly records: Records,
     private readonly framework: string,
     private readonly matched: At,
   ) {
+    super(reader, records.unit);
     this.wiring = records.wiring;
   }
 
@@ -129,8 +131,14 @@ export class Recorder implements Wire {
     this.wiring.uses.push({ channel, key, kind, at: this.placeOf(at) });
   }
 
+  name(channel: Channel, key: string, target: Value, at?: At): void {
+    const found = target.exists ? target.definitions.flatMap(({ id }) => id ?? []) : undefined;
+    const targets = target.kind === "module" ? [target.id!] : found;
+    this.wiring.uses.push({ channel, key, kind: "references", found: targets ?? false, at: this.placeOf(at) });
+  }
+
   entry(kind: Exclude<EntryKind, "route" | "page">, handler: Value, name?: string): void {
-    for (const each of handler.unwrapped) {
+    for (const each of handler.kind === "module" ? [handler] : handler.unwrapped) {
       const { id } = each;
       if (id === undefined) continue;
       const { file, line } = this.placeOf(each);
@@ -148,26 +156,6 @@ export class Recorder implements Wire {
     const targets = to.unwrapped.flatMap(({ id }) => id ?? []).filter((id) => id !== from);
     const evidence = targets.length === 1 ? "exact" : "possible";
     for (const id of targets) this.wiring.edges.push({ kind, from, to: id, line, column, evidence, channel });
-  }
-
-  module(specifier: string): Value {
-    return new ValueView(this.reader, specifier === "" ? [] : this.reader.module(specifier, this.records.unit));
-  }
-
-  modulesNamed(fileName: string): Value[] {
-    const { program } = this.reader.flow;
-    return program.tree.filesNamed(fileName).flatMap((path) => {
-      const entity = program.unit(path)?.module;
-      return entity ? new ValueView(this.reader, [{ is: "definition", entity }]) : [];
-    });
-  }
-
-  manifestsNamed(fileName: string): [string, string][] {
-    const { tree } = this.reader.flow.program;
-    return tree.filesNamed(fileName).flatMap((path): [string, string][] => {
-      const text = tree.manifestText(path);
-      return text === undefined ? [] : [[path, text]];
-    });
   }
 
   private placeOf(at?: At): WiringPlace {
@@ -205,13 +193,10 @@ export class Recorder implements Wire {
     return scopes.length > 0 ? scopes : [undefined];
   }
 
-  /** Names that are the same wherever the thing is reached from, and hold no position. */
   private scopesOf(scope: Scope): string[] {
     if (typeof scope === "string") return [scope];
     if (scope instanceof CallView) return [nameOfCall(scope.made)];
-    const { terms } = scope as ValueView;
-    const known = terms.filter(({ is }) => is !== "result");
-    return [...new Set((known.length > 0 ? known : terms).flatMap((term) => nameOfTerm(term) ?? []))];
+    return (scope as ValueView).identities;
   }
 }
 
@@ -229,27 +214,4 @@ function namesOf(values: readonly Value[]): string[] {
       .slice(0, 1)
       .map((path) => path.replaceAll("::", "."));
   });
-}
-
-function nameOfTerm(term: Term): string | undefined {
-  if (term.is === "module") return term.module.module!.files[0];
-  if (term.is === "definition") return term.entity.id;
-  if (term.made) return nameOfCall(term.made);
-  if (term.is === "instance") return term.entity.id;
-  if (term.is !== "outside") return undefined;
-  const owner = term.owner && nameOfTerm(term.owner);
-  return term.given?.id ?? (owner === undefined ? term.path : `${owner} ${term.path.split(".").at(-1)}`);
-}
-
-const sitesByKey = new WeakMap<Unit, Map<number, Site[]>>();
-
-function nameOfCall({ site, context: { unit } }: Invocation): string {
-  let groups = sitesByKey.get(unit);
-  if (!groups) {
-    sitesByKey.set(unit, (groups = new Map<number, Site[]>()));
-    for (const each of unit.facts.sites)
-      if (each.kind !== "read" && each.kind !== "write") appendTo(groups, unit.siteKey(each), each);
-  }
-  const key = unit.siteKey(site);
-  return `${unit.path} ${key} ${getOrCreate(groups, key, () => []).indexOf(site)}`;
 }

@@ -15,6 +15,7 @@ const ANY_VARIABLE = "()";
 /** Rules by the last name of their patterns, so that only the few sites which spell one are read at all. */
 export class RuleTable<Apply> {
   readonly all: Rule<Apply>[];
+  private readonly hasGeneralRules: boolean;
   private readonly byName = new Map<string, Rule<Apply>[]>();
 
   constructor(frameworks: readonly Framework[], rulesOf: (framework: Framework) => Record<string, Apply> | undefined) {
@@ -23,6 +24,7 @@ export class RuleTable<Apply> {
     );
     for (const rule of this.all)
       for (const name of new Set(alternativesOf(rule.pattern).map(listedName))) appendTo(this.byName, name, rule);
+    this.hasGeneralRules = [...this.byName.keys()].some((name) => name === ANY_VARIABLE || name.endsWith(".*"));
   }
 
   /** The rules that the expression could fit, going by its spelling. */
@@ -30,9 +32,7 @@ export class RuleTable<Apply> {
     if (this.all.length === 0) return undefined;
     const name = spelledAs(expr, facts);
     const own = name === undefined ? undefined : this.byName.get(name);
-    const general = this.byName.get(
-      expr.op === "member" ? `${spelledAs(expr.of, facts)}.*` : mayHoldResult(expr, facts) ? ANY_VARIABLE : "",
-    );
+    const general = this.hasGeneralRules ? this.byName.get(generalName(expr, facts)) : undefined;
     return own && general ? [...new Set([...own, ...general])] : (own ?? general);
   }
 }
@@ -55,6 +55,10 @@ function spelledAs(expr: Expr, facts: FileFacts): string | undefined {
   if (source?.op === "module") return source.specifier.split(".").at(-1);
   if (source?.op !== "member") return name;
   return source.name === "default" && source.of.op === "module" ? source.of.specifier : source.name;
+}
+
+function generalName(expr: Expr, facts: FileFacts): string {
+  return expr.op === "member" ? `${spelledAs(expr.of, facts)}.*` : mayHoldResult(expr, facts) ? ANY_VARIABLE : "";
 }
 
 function mayHoldResult(expr: Expr, facts: FileFacts): boolean {

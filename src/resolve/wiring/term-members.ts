@@ -39,6 +39,7 @@ export class TermMembers {
   }
 
   items(term: Term): Term[] {
+    if (term.is === "outside") return [{ is: "outside", path: `${term.path}[]`, owner: term }];
     return term.is === "table" ? this.itemsWhere(term, () => true) : [];
   }
 

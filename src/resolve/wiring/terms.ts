@@ -31,8 +31,8 @@ export type Term = { made?: Invocation } & (
   | { is: "text"; text: string; level: number }
   | { is: "flag"; flag: boolean }
   | { is: "table"; items: { key?: string | number; value: Expr }[]; context: Context; isRecord: boolean }
-  /** `owner` is what it was taken from. `given` is the function that gets it as a parameter from outside. */
-  | { is: "outside"; path: string; owner?: Term; given?: Entity }
+  /** `owner` is what it was taken from. `given` is the function that gets it from outside, as `parameter`. */
+  | { is: "outside"; path: string; owner?: Term; given?: Entity; parameter?: string }
   | { is: "module"; module: Value; specifier?: string }
   | { is: "definition"; entity: Entity; frame?: Frame; owner?: Term }
   | { is: "instance"; entity: Entity }

@@ -3,7 +3,8 @@ import type { Call, Value } from "../../frameworks/framework";
 import { matches } from "../../frameworks/support/patterns";
 import type { Expr, Site } from "../../model/facts";
 import { MAX_WRAPPERS } from "../limits";
-import { type Entity, isType } from "../program/unit";
+import { type Entity, isType, type Unit } from "../program/unit";
+import { nameOfTerm } from "./identities";
 import type { Reader } from "./reader";
 import { type Context, contextOf, type Invocation, type Term } from "./terms";
 
@@ -15,6 +16,8 @@ const KINDS: Partial<Record<string, Value["kind"]>> = {
 };
 
 export class ValueView implements Value {
+  /** The expression, where it is one that was written. */
+  origin: { expr: Expr; unit: Unit } | undefined;
   private known: Term[] | undefined;
 
   /** @param source read only when a rule asks, since reading may call for the callers of a function */
@@ -23,6 +26,13 @@ export class ValueView implements Value {
     private readonly source: Term[] | (() => Term[]),
     private readonly isWritten = false,
   ) {}
+
+  static written(reader: Reader, expr: Expr, context: Context): ValueView {
+    const isNull = expr.op === "union" && expr.of.length === 0;
+    const view = new ValueView(reader, () => reader.read(expr, context), !isNull);
+    view.origin = { expr, unit: context.unit };
+    return view;
+  }
 
   get terms(): Term[] {
     return (this.known ??= typeof this.source === "function" ? this.source() : this.source);
@@ -58,6 +68,10 @@ export class ValueView implements Value {
     return this.terms.find((term) => term.is === "flag")?.flag;
   }
 
+  get isList(): boolean {
+    return this.terms.some((term) => term.is === "table" && !term.isRecord);
+  }
+
   get items(): ValueView[] {
     const { reader } = this;
     const others = this.terms.filter((term) => term.is !== "table" || term.isRecord);
@@ -69,7 +83,8 @@ export class ValueView implements Value {
         return value.op === "element" || value.op === "union" ? this.apart(terms) : this.of(terms);
       }),
     );
-    return tables.length > 0 || others.length === 0 ? items : [this.of(others)];
+    if (tables.length === 0) return others.length === 0 ? [] : [this.of(others)];
+    return [...items, ...this.apart(others.filter(({ is }) => is === "outside"))];
   }
 
   get keys(): string[] {
@@ -78,11 +93,25 @@ export class ValueView implements Value {
 
   get(key: string | number): ValueView {
     const terms = this.terms.flatMap((term) => this.reader.members.get(term, key));
-    return new ValueView(this.reader, terms, terms.length === 0 && this.keys.includes(String(key)));
+    return new ValueView(this.reader, terms, terms.length === 0 && this.hasKey(String(key)));
   }
 
   own(key: string): ValueView {
-    return this.keys.includes(key) ? this.get(key) : this.of([]);
+    return this.member(key).exists ? this.get(key) : this.of([]);
+  }
+
+  member(name: string): ValueView {
+    const { entity } = this;
+    const { lookup, program } = this.reader.flow;
+    if (!entity) return this.of([]);
+    const found = isType(entity) ? lookup.find(entity, name) : undefined;
+    const members = found ? [...found.declared, ...found.fields] : program.membersNamed(entity, name);
+    return this.of(members.filter(({ unit }) => !unit.isLibrary).map((each) => this.definitionOf(each)));
+  }
+
+  get identities(): string[] {
+    const known = this.terms.filter(({ is }) => is !== "result");
+    return [...new Set((known.length > 0 ? known : this.terms).flatMap((term) => nameOfTerm(term) ?? []))];
   }
 
   get paths(): string[] {
@@ -126,7 +155,8 @@ export class ValueView implements Value {
   }
 
   get name(): string {
-    return this.entity?.declaration.name ?? lastNameOf(this.paths[0] ?? "");
+    const outside = this.terms.find((term) => term.is === "outside");
+    return this.entity?.declaration.name ?? outside?.parameter ?? lastNameOf(outside?.path ?? "");
   }
 
   get kind(): Value["kind"] {
@@ -154,6 +184,33 @@ export class ValueView implements Value {
     return this.apart(
       members.filter(({ declaration }) => declaration.kind !== "import").map((each) => this.definitionOf(each)),
     );
+  }
+
+  get lineage(): ValueView[] {
+    const { entity } = this;
+    const classes = entity && isType(entity) ? this.reader.flow.hierarchy.lineage(entity).classes : [];
+    return this.apart(classes.filter(({ unit }) => !unit.isLibrary).map((each) => this.definitionOf(each)));
+  }
+
+  get bases(): ValueView {
+    const { entity } = this;
+    const paths = entity && isType(entity) ? this.reader.members.outsideBases(entity) : [];
+    return this.of(paths.map((path) => ({ is: "outside", path })));
+  }
+
+  get starred(): ValueView[] {
+    const { entity } = this;
+    if (!entity) return [];
+    this.reader.flow.program.readShape(entity.unit.module);
+    return (entity.unit.facts.starImports ?? []).map((star) => ValueView.written(this.reader, star, contextOf(entity)));
+  }
+
+  get isTest(): boolean {
+    return this.entity?.declaration.symbol?.isTest === true;
+  }
+
+  get isScript(): boolean {
+    return this.entity?.declaration.isScript === true;
   }
 
   get parameters(): ValueView[] {
@@ -187,6 +244,13 @@ export class ValueView implements Value {
 
   extends(pattern: string): boolean {
     return this.definitions.some((each) => each.is(pattern));
+  }
+
+  private hasKey(key: string): boolean {
+    return (
+      this.member(key).exists ||
+      this.terms.some((term) => term.is === "table" && term.items.some((item) => item.key === key))
+    );
   }
 
   private withoutWrappers(depth: number): ValueView[] {
@@ -278,8 +342,7 @@ export class CallView implements Call {
   }
 
   private view(expr: Expr): ValueView {
-    const isNull = expr.op === "union" && expr.of.length === 0;
-    return new ValueView(this.reader, () => this.reader.read(expr, this.context), !isNull);
+    return ValueView.written(this.reader, expr, this.context);
   }
 }
 
