@@ -18,6 +18,7 @@ import { addRuntimeCommands } from "./commands/runtime";
 import { addSearchCommands } from "./commands/search";
 import { EXIT_CANNOT_RUN, reportFailure } from "./exit";
 import { addHelp } from "./help";
+import { printTimings } from "./print-timings";
 
 // A reader such as `head` may stop listening. The command still ends as it would have, and saves the graph.
 let hasLostOutput = false;
@@ -37,6 +38,8 @@ const program = new Command("callweave")
   .version(buildInfo().version)
   .option("--root <dir>", "the project (default: the one around the current folder)")
   .option("--store <dir>", "keep the snapshot, traces and embeddings here (or set CALLWEAVE_STORE)")
+  .option("--timings", "say at the end where the time went")
+  .on("option:timings", () => process.once("exit", printTimings))
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();

@@ -6,14 +6,16 @@ import { ParserPool } from "../indexing/parser-pool";
 import { Scanner } from "../indexing/scanner";
 import { swappedSource } from "../indexing/source";
 import { haveSameStamps } from "../indexing/unread-files";
+import { twinsInOtherWorktrees } from "../indexing/worktrees";
 import { LANGUAGES } from "../languages/registry";
 import type { Config } from "../config/config";
 import { CallweaveError, messageOf } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
-import { collectGarbage } from "../platform/collect-garbage";
 import { explainFileError } from "../platform/file-errors";
 import { pathWithin, realRoot } from "../platform/project-root";
 import { storeFoldersFor } from "../platform/store-folders";
+import { timed } from "../platform/timings";
+import { collectGarbage } from "../platform/v8-flags";
 import { loadSqlite } from "../store/database";
 import { failureEnvelope } from "../tools/envelope";
 import type { Envelope } from "../tools/tool";
@@ -67,7 +69,16 @@ class LiveEngine implements Engine {
       notify(`The choice of languages cannot be kept in ${folders.cacheFolder}: ${explainFileError(error)}.`);
     }
     this.keeper = new SnapshotKeeper(root, folders.cacheFolder, notify);
-    this.indexer = new Indexer(new ParserPool(), basename(root), this.keeper.load(options.rebuild));
+    // A store that is named holds all the caches, so it is the only one that is read.
+    const relatedFolders = (): string[] =>
+      [root, ...twinsInOtherWorktrees(root)]
+        .map((each) => storeFoldersFor(each, { store: options.store }).cacheFolder)
+        .filter((folder) => folder !== folders.cacheFolder);
+    this.indexer = timed(
+      "load",
+      () =>
+        new Indexer(new ParserPool(), basename(root), options.rebuild ? undefined : this.keeper.load(relatedFolders)),
+    );
     this.project = new LiveProject(root, folders, this.indexer.reader, notify, this.withFiles, () => this.scanner);
     this.scanner = this.scannerFor(this.project.config.config);
     const idleMs = options.idleMs ?? (Number(process.env.CALLWEAVE_IDLE_SECONDS) * 1000 || DEFAULT_IDLE_MS);

@@ -1,7 +1,7 @@
-import { basename } from "node:path";
 import type { Indexer } from "../indexing/indexer";
 import { explainFileError } from "../platform/file-errors";
 import { claimStore } from "../platform/store-folders";
+import { timed } from "../platform/timings";
 import { readSnapshot, snapshotPath, writeSnapshot } from "../store/snapshot";
 
 /** Loads and saves one root's snapshot. It is only a cache, so no failure here is more than a notice. */
@@ -15,11 +15,13 @@ export class SnapshotKeeper {
     private readonly notify: (message: string) => void,
   ) {}
 
-  /** The saved database, unless there is none to use. */
-  load(rebuild = false): Uint8Array | undefined {
-    if (rebuild) return undefined;
-    const { bytes, problem } = readSnapshot(this.folder, basename(this.root));
-    if (!problem) return bytes;
+  /**
+   * The saved database, unless there is none to use.
+   * @param relatedFolders Where a graph of nearly the same files may be, which is quicker to update than a new one is to make.
+   */
+  load(relatedFolders: () => string[]): Uint8Array | undefined {
+    const { bytes, problem } = readSnapshot(this.folder);
+    if (!problem) return bytes ?? this.borrowFrom(relatedFolders());
     this.notify(`The saved graph ${snapshotPath(this.folder)} ${problem}, so it is rebuilt from the source.`);
     // Even a graph that stays empty must replace it.
     this.savedWrites = -1;
@@ -27,11 +29,24 @@ export class SnapshotKeeper {
   }
 
   save(indexer: Indexer): void {
-    if (indexer.writes === this.savedWrites) return;
+    if (indexer.writes !== this.savedWrites) timed("save", () => this.write(indexer));
+  }
+
+  private borrowFrom(folders: readonly string[]): Uint8Array | undefined {
+    for (const folder of folders) {
+      const { bytes } = readSnapshot(folder);
+      if (!bytes) continue;
+      this.savedWrites = -1;
+      return bytes;
+    }
+    return undefined;
+  }
+
+  private write(indexer: Indexer): void {
     const bytes = indexer.export();
     try {
       claimStore(this.folder, this.root);
-      writeSnapshot(this.folder, basename(this.root), bytes);
+      writeSnapshot(this.folder, bytes);
       this.savedWrites = indexer.writes;
       this.lastFailure = undefined;
     } catch (error) {

@@ -3,7 +3,7 @@ import { isManifest, languageOf } from "../languages/registry";
 import type { GraphFile } from "../model/graph";
 import { sourceTextOf } from "../languages/source-text";
 import { explainFileError } from "../platform/file-errors";
-import { LINKS_MANIFEST } from "../resolve/sources";
+import { LINKS_MANIFEST, NAME_MANIFEST } from "../resolve/sources";
 import type { GraphStore, StoredManifest } from "../store/graph-store";
 import { type Limits, measureText } from "./measure-text";
 import type { Source, SourceEntry } from "./source";
@@ -32,7 +32,7 @@ export interface Changes {
 }
 
 /** Reads only the files whose stamp differs. */
-export function findChanges(source: Source, store: GraphStore, limits: Limits): Changes {
+export function findChanges(source: Source, store: GraphStore, limits: Limits, rootName: string): Changes {
   const summary: FileChanges = { added: [], changed: [], deleted: [] };
   const changes: Changes = { files: [], manifests: new Map(), removed: [], restamped: new Map(), summary };
   const { entries, covers, links } = source.list();
@@ -64,7 +64,8 @@ export function findChanges(source: Source, store: GraphStore, limits: Limits): 
     (known ? summary.changed : summary.added).push(path);
   }
   for (const path of [...store.files.all().map(({ file }) => file.path), ...store.manifests.keys()]) {
-    if (!present.has(path) && covers(path) && path !== LINKS_MANIFEST) summary.deleted.push(path);
+    if (!present.has(path) && covers(path) && path !== LINKS_MANIFEST && path !== NAME_MANIFEST)
+      summary.deleted.push(path);
   }
   for (const paths of [summary.added, summary.changed, summary.deleted]) paths.sort();
   changes.removed = [...summary.deleted];
@@ -73,6 +74,8 @@ export function findChanges(source: Source, store: GraphStore, limits: Limits): 
     if (links.length === 0) changes.removed.push(LINKS_MANIFEST);
     else changes.manifests.set(LINKS_MANIFEST, { text: linksText, stamp: "" });
   }
+  if (present.size > 0 && store.manifests.get(NAME_MANIFEST)?.text !== rootName)
+    changes.manifests.set(NAME_MANIFEST, { text: rootName, stamp: "" });
   return changes;
 }
 

@@ -93,14 +93,14 @@ export function gitFolderAround(folder: string): string | undefined {
 }
 
 /** In a worktree or a submodule, `.git` is a file that names the real folder. */
-function gitFolderOf(folder: string): string | undefined {
+export function gitFolderOf(folder: string): string | undefined {
   const marker = join(folder, ".git");
   if (!existsSync(marker)) return undefined;
   const target = /^gitdir: (.+)/.exec(smallText(marker) ?? "")?.[1];
   return target === undefined ? marker : resolve(folder, target);
 }
 
-function smallText(file: string): string | undefined {
+export function smallText(file: string): string | undefined {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
     return stats?.isFile() && stats.size <= MAX_RULE_FILE_BYTES ? decodeSource(readFileSync(file)) : undefined;

@@ -1,6 +1,6 @@
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
-import { withoutInlining } from "../platform/without-inlining";
+import { timed, timedAsync } from "../platform/timings";
 import { GraphStore } from "../store/graph-store";
 import { ParkedBytes } from "../store/parked-bytes";
 import { StoreReader } from "../store/store-reader";
@@ -54,20 +54,20 @@ export class Indexer {
   }
 
   pendingChanges(source: Source, limits: Limits): FileChanges {
-    return findChanges(source, this.graph.store, limits).summary;
+    return findChanges(source, this.graph.store, limits, this.rootName).summary;
   }
 
   /** Readers see the graph as it was until this ends, and go on doing so if it is cancelled. */
   async update(source: Source, limits: Limits, task: TaskOptions = {}): Promise<IndexSummary> {
     throwIfCancelled(task.signal);
     const { store } = this.graph;
-    const changes = findChanges(source, store, limits);
+    const changes = timed("find changes", () => findChanges(source, store, limits, this.rootName));
     for (const [path, stamp] of changes.restamped) store.restamp(path, stamp);
     this.writes += changes.restamped.size;
     if (changes.files.length + changes.manifests.size + changes.removed.length === 0) {
       return { ...changes.summary, parsed: 0, resolved: 0 };
     }
-    const work = await (this.isEmpty ? withoutInlining(() => this.fill(changes, task)) : this.amend(changes, task));
+    const work = await (this.isEmpty ? this.fill(changes, task) : this.amend(changes, task));
     this.writes++;
     return { ...changes.summary, ...work };
   }
@@ -80,7 +80,7 @@ export class Indexer {
 
   /** An indexer of its own that starts from this graph. */
   copy(): Indexer {
-    return new Indexer(this.pool, this.rootName, this.export());
+    return timed("copy the graph", () => new Indexer(this.pool, this.rootName, this.export()));
   }
 
   /** Moves the graph out of memory into the folder. The next use brings it back. It stays if it cannot go. */
@@ -108,7 +108,7 @@ export class Indexer {
   }
 
   private graphOn(store: GraphStore): Graph {
-    return { store, host: new ResolverHost(store, this.rootName) };
+    return { store, host: new ResolverHost(store) };
   }
 
   private emptyGraph(): Graph {
@@ -128,14 +128,15 @@ export class Indexer {
     const graph = this.graphOn(new GraphStore());
     try {
       const update = new Update(graph.store, changes, (write) => write());
-      const work = { parsed: await update.parse(this.pool, task), resolved: await update.resolve(graph.host, task) };
-      graph.store.finishFilling();
+      const parsed = await timedAsync("parse", () => update.parse(this.pool, task));
+      const work = { parsed, resolved: await timedAsync("resolve", () => update.resolve(graph.host, task)) };
+      timed("store", () => graph.store.finishFilling());
       this.hold(graph);
       this.reader.graphChanged();
       return work;
     } catch (error) {
       graph.store.database.close();
-      throw error instanceof CallweaveError ? error : indexFailed(error);
+      throw indexFailed(error);
     }
   }
 
@@ -143,11 +144,11 @@ export class Indexer {
     const { store, host } = this.graph;
     const writes: (() => void)[] = [];
     const update = new Update(store, changes, (write) => writes.push(write));
-    const parsed = await update.parse(this.pool, task);
+    const parsed = await timedAsync("parse", () => update.parse(this.pool, task));
     try {
       // The resolver cannot be wound back, so from here on the update is not cancelled.
-      const resolved = await update.resolve(host, { onProgress: task.onProgress });
-      store.inOneTransaction(() => writes.forEach((write) => write()));
+      const resolved = await timedAsync("resolve", () => update.resolve(host, { onProgress: task.onProgress }));
+      timed("store", () => store.inOneTransaction(() => writes.forEach((write) => write())));
       this.reader.graphChanged();
       return { parsed, resolved };
     } catch (error) {
@@ -158,6 +159,7 @@ export class Indexer {
 }
 
 function indexFailed(cause: unknown): CallweaveError {
+  if (cause instanceof CallweaveError) return cause;
   const error = new CallweaveError("INDEX_FAILED", `Indexing failed: ${messageOf(cause)}.`);
   return Object.assign(error, { cause });
 }

@@ -6,6 +6,7 @@ import type { WiredResolution } from "../model/wiring";
 import { Resolver } from "../resolve/resolver";
 import type { ResolverState, SourceChanges, SourceFile } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
+import { keepWithinHeap } from "./heap-budget";
 import { pack, type Parsed, unpack } from "./parse-job";
 
 const DEPENDENCIES = "resolver dependencies";
@@ -15,28 +16,35 @@ export function libraryBlobName(familyId: string): string {
   return `library ${familyId}`;
 }
 
+export interface ParsedFile extends SourceFile {
+  /** Drops the facts that were handed over, which are then unpacked again when they are needed. */
+  release?(): void;
+}
+
 /** @param unpacked Handed over once and not kept, so that the resolver alone decides how long facts live. */
-export function sourceFileOf({ path, isTest }: GraphFile, parsed: Parsed, unpacked?: FileFacts): SourceFile {
+export function sourceFileOf(
+  { path, isTest }: GraphFile,
+  { packedFacts, mentions }: Parsed,
+  unpacked?: FileFacts,
+): ParsedFile {
+  const release = (): void => (unpacked = undefined);
   const loadFacts = (): FileFacts => {
-    const facts = unpacked ?? unpack<FileFacts>(parsed.packedFacts);
-    unpacked = undefined;
+    const facts = unpacked ?? unpack<FileFacts>(packedFacts);
+    release();
     return facts;
   };
-  return { path, family: languageOf(path)!.family, isTest, mentions: parsed.mentions, loadFacts };
+  return { path, family: languageOf(path)!.family, isTest, mentions, loadFacts, release };
 }
 
 /** Keeps a resolver in step with a store. The resolver is built only once something has changed. */
 export class ResolverHost {
   private resolver: Resolver | undefined;
   /** What the resolver has been given, which is ahead of the store during an update. */
-  private readonly files = new Map<string, SourceFile>();
+  private readonly files = new Map<string, ParsedFile>();
   private readonly manifests = new Map<string, string>();
   private stateIsSaved = true;
 
-  constructor(
-    private readonly store: GraphStore,
-    private readonly rootName: string,
-  ) {}
+  constructor(private readonly store: GraphStore) {}
 
   /**
    * Returns the paths to resolve. Call it before the store takes the changes: replaced files' old facts are read from
@@ -48,7 +56,7 @@ export class ResolverHost {
     for (const path of changes.removed) if (!this.files.delete(path)) this.manifests.delete(path);
     for (const file of changes.files) this.files.set(file.path, file);
     for (const [path, text] of changes.manifests) this.manifests.set(path, text);
-    return this.resolver.update(changes);
+    return this.resolver.update(changes, () => this.keepWithinHeap());
   }
 
   /** Other files can still be resolved after it throws. */
@@ -60,6 +68,14 @@ export class ResolverHost {
       this.resolver = this.resume(this.resolver!.saveState());
       throw error;
     }
+  }
+
+  /** Call between files. */
+  keepWithinHeap(): void {
+    keepWithinHeap(() => {
+      for (const file of this.files.values()) file.release?.();
+      this.resolver?.forget();
+    });
   }
 
   /** Writes what the next process needs into the store. */
@@ -75,7 +91,7 @@ export class ResolverHost {
   private resume(state: ResolverState | undefined): Resolver {
     const libraryFacts = (family: LanguageFamily): FileFacts => unpack(this.store.blob(libraryBlobName(family.id))!);
     const saved = state && { files: [...this.files.values()], manifests: this.manifests, state };
-    return new Resolver(libraryFacts, saved, this.rootName);
+    return new Resolver(libraryFacts, saved);
   }
 
   private loadSaved(): ResolverState | undefined {

@@ -5,13 +5,13 @@ import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import type { FileResolution, GraphFile } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
 import { symbolsOf } from "../model/symbols";
-import type { SourceFile } from "../resolve/sources";
 import type { FileContent, GraphStore } from "../store/graph-store";
 import { FIRST_ROUTE_SLOT } from "../store/schema";
 import type { Changes, FileVersion } from "./changes";
+import { keepWithinHeap } from "./heap-budget";
 import { type ParseResult, unpack } from "./parse-job";
 import type { ParserPool } from "./parser-pool";
-import { libraryBlobName, type ResolverHost, sourceFileOf } from "./resolver-host";
+import { libraryBlobName, type ParsedFile, type ResolverHost, sourceFileOf } from "./resolver-host";
 
 /** A file's old and new symbols need keys at the same time. */
 const MAX_SYMBOLS = FIRST_ROUTE_SLOT / 2;
@@ -26,7 +26,7 @@ export type Write = (write: () => void) => void;
 
 /** The two steps from changed files to a changed store. */
 export class Update {
-  private readonly sources: SourceFile[] = [];
+  private readonly sources: ParsedFile[] = [];
   private readonly skipped: string[] = [];
 
   constructor(
@@ -51,7 +51,10 @@ export class Update {
       [...unparsed, ...jobs],
       (job, result) => {
         if ("family" in job) return this.takeLibrary(job.family, result);
-        this.take(versions.get(job.path)!, result);
+        const version = versions.get(job.path)!;
+        this.take(version, result);
+        version.text = job.text = "";
+        keepWithinHeap(() => this.sources.forEach((source) => source.release?.()));
         onProgress?.({ phase: "Parsing", done: ++done, total: jobs.length });
       },
       signal,
@@ -84,6 +87,7 @@ export class Update {
         throwIfCancelled(signal);
         turnStart = performance.now();
       }
+      host.keepWithinHeap();
       this.resolveFile(host, path);
     }
     this.write(() => {

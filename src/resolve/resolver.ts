@@ -20,34 +20,56 @@ export interface SavedProject {
   state: ResolverState;
 }
 
+/** All that holds facts, or what was inferred from them. */
+interface Inference {
+  hierarchy: Hierarchy;
+  links: PackageLinks;
+  callers: Callers;
+  edges: FileEdges;
+}
+
+function inferenceOn(program: Program, state?: Omit<ResolverState, "dependencies">): Inference {
+  const modules = new Modules(program);
+  const names = new Names(program, modules);
+  const links = new PackageLinks(program, modules, names, state?.packageUses);
+  const hierarchy = new Hierarchy(program, names, modules.packages, links, state?.supertypes);
+  const flow = new Flow(program, modules, names, hierarchy, new Lookup(program, hierarchy));
+  const callers = new Callers(flow);
+  return { hierarchy, links, callers, edges: new FileEdges(flow, callers, links) };
+}
+
 /** Turns the facts of all files into edges, and after a change tells which files' edges may differ. */
 export class Resolver {
   private readonly tracker: Tracker;
   private readonly program: Program;
-  private readonly hierarchy: Hierarchy;
-  private readonly links: PackageLinks;
-  private readonly callers: Callers;
-  private readonly edges: FileEdges;
+  private inference: Inference;
 
-  constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject, rootName = "") {
+  constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject) {
     this.tracker = new Tracker(saved?.state.dependencies);
-    const program = (this.program = new Program(this.tracker, libraryFacts, rootName));
-    const modules = new Modules(program);
-    const names = new Names(program, modules);
-    this.links = new PackageLinks(program, modules, names, saved?.state.packageUses);
-    this.hierarchy = new Hierarchy(program, names, modules.packages, this.links, saved?.state.supertypes);
-    const flow = new Flow(program, modules, names, this.hierarchy, new Lookup(program, this.hierarchy));
-    this.callers = new Callers(flow);
-    this.edges = new FileEdges(flow, this.callers, this.links);
-    for (const file of saved?.files ?? []) program.add(file);
-    for (const [path, text] of saved?.manifests ?? []) program.tree.setManifest(path, text);
+    this.program = new Program(this.tracker, libraryFacts);
+    this.inference = inferenceOn(this.program, saved?.state);
+    for (const file of saved?.files ?? []) this.program.add(file);
+    for (const [path, text] of saved?.manifests ?? []) this.program.tree.setManifest(path, text);
   }
 
-  /** Returns the paths that must be resolved again, all of them, before the next update or `saveState`. */
-  update({ files = [], manifests = new Map(), removed = [] }: SourceChanges): string[] {
-    const { program, tracker, hierarchy, links } = this;
-    const refresh = (path: string): number[] => [...hierarchy.refresh(path), ...links.refresh(path)];
-    this.callers.forgetUnits();
+  /** Frees the facts and all that was inferred. They are worked out again as they are needed, to the same results. */
+  forget(): void {
+    const { hierarchy, links } = this.inference;
+    this.program.unload();
+    this.inference = inferenceOn(this.program, { supertypes: hierarchy.save(), packageUses: links.save() });
+  }
+
+  /**
+   * Returns the paths that must be resolved again, all of them, before the next update or `saveState`.
+   * @param betweenFiles May call `forget`.
+   */
+  update({ files = [], manifests = new Map(), removed = [] }: SourceChanges, betweenFiles?: () => void): string[] {
+    const { program, tracker } = this;
+    const refresh = (path: string): number[] => [
+      ...this.inference.hierarchy.refresh(path),
+      ...this.inference.links.refresh(path),
+    ];
+    this.inference.callers.forgetUnits();
     // Nothing can depend on the first files, so they need no fingerprints.
     const isFirst = program.paths.length === 0;
     let changed = [
@@ -64,16 +86,24 @@ export class Resolver {
     while (changed.length > 0) {
       const stale = tracker.invalidate(changed);
       for (const path of paths) if (stale.has(textKey(Topic.Resolution, path))) outdated.add(path);
-      changed = paths.filter((path) => stale.has(textKey(Topic.Hierarchy, path))).flatMap(refresh);
+      changed = paths
+        .filter((path) => stale.has(textKey(Topic.Hierarchy, path)))
+        .flatMap((path) => {
+          betweenFiles?.();
+          return refresh(path);
+        });
     }
     return [...outdated].sort();
   }
 
   resolve(path: string): WiredResolution {
-    return this.tracker.runAs(textKey(Topic.Resolution, path), () => this.edges.resolve(this.program.unit(path)!));
+    return this.tracker.runAs(textKey(Topic.Resolution, path), () =>
+      this.inference.edges.resolve(this.program.unit(path)!),
+    );
   }
 
   saveState(): ResolverState {
-    return { dependencies: this.tracker.save(), supertypes: this.hierarchy.save(), packageUses: this.links.save() };
+    const { hierarchy, links } = this.inference;
+    return { dependencies: this.tracker.save(), supertypes: hierarchy.save(), packageUses: links.save() };
   }
 }

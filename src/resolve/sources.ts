@@ -4,6 +4,8 @@ import type { PackageUse } from "../model/packages";
 
 /** No file has this path. Its text is the JSON of all `[link, target]` pairs: symbolic links that stay in the root. */
 export const LINKS_MANIFEST = "/links";
+/** Nor this one. Its text is the name of the root folder, by which a package at the root is imported. */
+export const NAME_MANIFEST = "/name";
 
 /** A source file as the resolver is given it. */
 export interface SourceFile {

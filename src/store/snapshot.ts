@@ -7,9 +7,8 @@ import { explainFileError, isMissing } from "../platform/file-errors";
 import { FORMAT_VERSION } from "./schema";
 
 const MAGIC = "callweave graph\n";
-/** Then come a checksum of the database, and one of the root folder's name, which can bear on what imports mean. */
-const ROOT_NAME_AT = MAGIC.length + 4;
-const HEADER_BYTES = ROOT_NAME_AT + 4;
+/** Then comes a checksum of the database. */
+const HEADER_BYTES = MAGIC.length + 4;
 const SNAPSHOT_NAME = /^graph-v\d+-\w+\.snapshot/;
 /** An editor and a command line of different versions may share a folder, and each needs its own snapshot. */
 const OTHER_VERSIONS_KEPT = 2;
@@ -22,7 +21,7 @@ export function snapshotPath(folder: string): string {
 }
 
 /** The saved database, or why it cannot be used. Neither when there is none. */
-export function readSnapshot(folder: string, rootName: string): { bytes?: Uint8Array; problem?: string } {
+export function readSnapshot(folder: string): { bytes?: Uint8Array; problem?: string } {
   let content: Buffer;
   try {
     content = readFileSync(snapshotPath(folder));
@@ -30,21 +29,19 @@ export function readSnapshot(folder: string, rootName: string): { bytes?: Uint8A
     return isMissing(error) ? {} : { problem: `cannot be read (${explainFileError(error)})` };
   }
   const bytes = content.subarray(HEADER_BYTES);
-  const header = headerFor(rootName, bytes);
-  const matchesUpTo = (end: number): boolean => content.subarray(0, end).equals(header.subarray(0, end));
-  if (bytes.length === 0 || !matchesUpTo(ROOT_NAME_AT)) return { problem: "is damaged" };
-  return matchesUpTo(HEADER_BYTES) ? { bytes } : { problem: "was made for a folder of another name" };
+  return bytes.length > 0 && content.subarray(0, HEADER_BYTES).equals(headerFor(bytes))
+    ? { bytes }
+    : { problem: "is damaged" };
 }
 
-export function writeSnapshot(folder: string, rootName: string, bytes: Uint8Array): void {
-  writeAtomically(snapshotPath(folder), [headerFor(rootName, bytes), bytes], { durable: false });
+export function writeSnapshot(folder: string, bytes: Uint8Array): void {
+  writeAtomically(snapshotPath(folder), [headerFor(bytes), bytes], { durable: false });
   removeLeftovers(folder);
 }
 
-function headerFor(rootName: string, bytes: Uint8Array): Buffer {
+function headerFor(bytes: Uint8Array): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, MAGIC);
   header.writeUInt32LE(crc32(bytes), MAGIC.length);
-  header.writeUInt32LE(crc32(rootName), ROOT_NAME_AT);
   return header;
 }
 

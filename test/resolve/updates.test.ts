@@ -52,3 +52,15 @@ for (const inNewProcess of [false, true]) {
     });
   });
 }
+
+describe("A resolver that forgets between files", () => {
+  it("finds the same edges, and the same files to resolve again", async () => {
+    const resolver = new Resolver(await libraryFacts());
+    const forget = () => resolver.forget();
+    const paths = resolver.update(await sourcesOf(PROJECT), forget);
+    const graph = new Map(paths.map((path) => [path, (forget(), resolver.resolve(path))]));
+    assert.deepEqual(graph, await resolveFiles(PROJECT));
+    const edited = await sourcesOf({ "factory.py": PROJECT["factory.py"].replace("Circle()", "Square()") });
+    assert.deepEqual(resolver.update(edited, forget), ["factory.py", "report.py"]);
+  });
+});

@@ -85,7 +85,7 @@ function locateAbsolute(parts: string[], importer: Importer, project: ProjectVie
     if (found) return found;
   }
   if (regular.some((root) => isPackage(inFolder(root, top), project))) return NOTHING;
-  const isRootPackage = top === project.rootName && isPackage("", project);
+  const isRootPackage = isPackage("", project) && top === project.rootName;
   return isRootPackage ? (moduleAt(parts.slice(1).join("/"), project) ?? NOTHING) : external(parts);
 }
 

@@ -28,9 +28,8 @@ export class Program {
   constructor(
     readonly tracker: Tracker,
     private readonly libraryFacts: (family: LanguageFamily) => FileFacts,
-    rootName: string,
   ) {
-    this.tree = new ProjectTree(tracker, rootName);
+    this.tree = new ProjectTree(tracker);
     this.mentions = new MentionIndex(tracker);
   }
 
@@ -68,6 +67,13 @@ export class Program {
     if (unit) return unit;
     const file = this.files.get(path);
     return file && this.load(file);
+  }
+
+  /** Lets go of every file's facts. Nothing that holds one of their entities may be used again. */
+  unload(): void {
+    this.units.clear();
+    this.libraries.clear();
+    this.loadedExports.clear();
   }
 
   /** False when no file that has been loaded exports the name. It records no dependency. */

@@ -2,7 +2,7 @@ import type { ProjectView } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import { textKey, Topic } from "../incremental/keys";
 import type { Cell, Tracker } from "../incremental/tracker";
-import { LINKS_MANIFEST } from "../sources";
+import { LINKS_MANIFEST, NAME_MANIFEST } from "../sources";
 
 const LINKS_KEY = textKey(Topic.Manifest, LINKS_MANIFEST);
 const MANIFESTS_KEY = textKey(Topic.Manifests, "");
@@ -17,10 +17,12 @@ export class ProjectTree implements ProjectView {
   private readonly remembered = new Map<string, Cell<unknown>>();
   private links = new Map<string, string>();
 
-  constructor(
-    private readonly tracker: Tracker,
-    readonly rootName: string,
-  ) {}
+  constructor(private readonly tracker: Tracker) {}
+
+  get rootName(): string {
+    this.tracker.read(textKey(Topic.Manifest, NAME_MANIFEST));
+    return this.manifests.get(NAME_MANIFEST) ?? "";
+  }
 
   setSource(path: string, present: boolean): number[] {
     if (this.sources.has(path) === present) return [];

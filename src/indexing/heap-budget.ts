@@ -1,0 +1,46 @@
+/**
+ * Keeps an index within the heap. All that the resolver holds can be worked out again, so past a budget it is dropped.
+ * V8 ends a process whose heap is full with no way to catch that, so where dropping does not help, this stops first.
+ */
+import { getHeapSpaceStatistics, getHeapStatistics } from "node:v8";
+import { CallweaveError } from "../model/errors";
+import { collectGarbage } from "../platform/v8-flags";
+
+const MB = 2 ** 20;
+/** Several times what a project of 200,000 lines needs, so that only very large ones pay for working things out twice. */
+const BUDGET = 640 * MB;
+/** V8's limit includes the young generation, which holds nothing for long. */
+const MAX_YOUNG_GENERATION = 192 * MB;
+/** Of the old generation: where it gives memory back at the latest, and what may still be in use after that. */
+const [CEILING, FULL] = [0.78, 0.62];
+
+const room = oldGenerationSize();
+let threshold = Math.min(BUDGET, room * CEILING);
+
+function oldGenerationSize(): number {
+  const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(" ");
+  const asked = [...options.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1];
+  const limit = getHeapStatistics().heap_size_limit;
+  return asked ? Number(asked) * MB : limit - Math.min(MAX_YOUNG_GENERATION, limit / 2);
+}
+
+function oldGenerationInUse(): number {
+  const old = getHeapSpaceStatistics().filter(({ space_name: name }) => !name.startsWith("new_"));
+  return old.reduce((sum, space) => sum + space.space_used_size, 0);
+}
+
+/** Call between units of work. It runs `giveBack` when the heap is past its budget. */
+export function keepWithinHeap(giveBack: () => void): void {
+  if (oldGenerationInUse() < threshold) return;
+  giveBack();
+  collectGarbage();
+  const kept = oldGenerationInUse();
+  threshold = Math.min(Math.max(BUDGET, kept + BUDGET / 2), room * CEILING);
+  if (kept < room * FULL) return;
+  const advised = 2 ** Math.ceil(Math.log2((room / MB) * 2));
+  throw new CallweaveError(
+    "ENVIRONMENT",
+    `The graph does not fit in Node's heap of ${Math.round(room / MB)} MB. Leave generated or vendored code out with ` +
+      `project.exclude in .callweave.toml, or set NODE_OPTIONS=--max-old-space-size=${advised}.`,
+  );
+}
