@@ -7,10 +7,11 @@ import { parseArgs } from "node:util";
 import { createTwoFilesPatch } from "diff";
 import { toolFolder } from "../../scripts/python-tools.mjs";
 import { type ChangeRequest, compareChanges } from "../../src/changes/comparison";
-import type { GraphFinding } from "../../src/review/finding";
+import { type GraphFinding, gravestFirst } from "../../src/review/finding";
 import { findBreaks } from "../../src/review/review-changes";
 import { openEngine } from "../../src/engine/engine";
 import type { Engine } from "../../src/engine/engine-api";
+import { LANGUAGES } from "../../src/languages/registry";
 import { groupBy } from "../../src/model/collections";
 import { hashText } from "../../src/model/hash";
 import { PYTHON_PROJECTS } from "../support/python-projects";
@@ -33,6 +34,7 @@ const { values: options, positionals: repositories } = parseArgs({
     packages: { type: "string", default: Object.keys(SUBJECTS).join() },
     seeds: { type: "string", default: "40" },
     sample: { type: "string", default: "1" },
+    stride: { type: "string", default: "1" },
     commits: { type: "string", default: "200" },
   },
 });
@@ -96,16 +98,20 @@ function tally(results: Result[]): Record<string, number | string> {
   };
 }
 
-/** Every commit with a break is printed, since only reading it can tell whether the break is real. */
+/**
+ * Every commit with a break is printed, since only reading it can tell whether the break is real. With `--stride`, that
+ * many commits are reviewed as one change, which covers a long history in few steps.
+ */
 async function replayCommits(repository: string, index: number): Promise<void> {
   const root = join(scratch, `repository-${index}`);
   execFileSync("git", ["clone", "--quiet", "--", repository, root]);
   const git = (...args: string[]): string => String(execFileSync("git", args, { cwd: root })).trim();
-  const sources = ["*.py", "*.ts", "*.tsx", "*.js"];
+  const sources = LANGUAGES.flatMap(({ extensions }) => Object.keys(extensions).map((extension) => `*${extension}`));
+  const stride = Number(options.stride);
   const commits = git(
     "log",
     "--format=%h",
-    "--no-merges",
+    ...(stride > 1 ? ["--first-parent"] : ["--no-merges"]),
     "--min-parents=1",
     `-${options.commits}`,
     "--",
@@ -113,17 +119,18 @@ async function replayCommits(repository: string, index: number): Promise<void> {
   ).split("\n");
   const engine = await openEngine({ root, store: `${root}.store` });
   let [broken, doubted] = [0, 0];
-  for (const commit of commits) {
+  for (let at = 0; at < commits.length; at += stride) {
+    const [commit, oldest] = [commits[at]!, commits[Math.min(at + stride, commits.length) - 1]!];
     git("checkout", "--quiet", "--force", commit);
-    const findings = await breaksOf(engine, { base: `${commit}~` });
+    const findings = await breaksOf(engine, { base: `${oldest}~` });
     if (findings.some(isBreak)) broken++;
     else if (findings.length > 0) doubted++;
-    for (const { kind, file, line, message } of findings.slice(0, 5))
+    for (const { kind, file, line, message } of gravestFirst(findings).slice(0, 5))
       console.log(`${commit} ${kind} ${file}:${line} ${message}`);
   }
   await engine.close();
   console.log(
-    `${repository} from ${commits[0]}: of ${commits.length} commits, ${broken} have a break and ${doubted} only a possible one.`,
+    `${repository} from ${commits[0]}: of ${commits.length} commits in steps of ${stride}, ${broken} steps have a break and ${doubted} only a possible one.`,
   );
 }
 

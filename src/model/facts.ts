@@ -176,6 +176,12 @@ export interface Declaration {
   optional?: true;
   /** Of a parameter that cannot be passed by position. */
   namedOnly?: true;
+  /** Of a parameter that cannot be passed by name. */
+  positionOnly?: true;
+  /** Of a parameter that takes the block after a call, which is no argument. */
+  takesBlock?: true;
+  /** Of a generated constructor's parameter that is known to stand for a plain field. */
+  ofField?: "required" | "optional";
 
   /** Of a variable that the class's methods assign through their receiver. */
   field?: true;

@@ -1,3 +1,4 @@
+import { isPackageFile } from "../languages/dynamics";
 import { languageOf } from "../languages/registry";
 import { groupBy } from "../model/collections";
 import { type ImportEdge, symbolId } from "../model/graph";
@@ -12,6 +13,7 @@ export async function brokenImports(change: Change): Promise<GraphFinding[]> {
   const earlier = groupBy(before.graph.allImports(), (edge) => keyOf(edge.file, edge));
   const findings: GraphFinding[] = [];
   for (const edge of after.graph.allImports()) {
+    if (change.sharesPackages(edge.file)) continue;
     if (!edge.broken && edge.target !== undefined) {
       if (await isOnlyAskedOfFallback(change, edge)) findings.push(await ofName(change, edge, edge.target));
       continue;
@@ -35,7 +37,7 @@ async function isOnlyAskedOfFallback({ gone, after }: Change, { target, name }: 
   const { facts, file, language } = home;
   const declares = (member: string): boolean => home.membersOf(file, member).length > 0;
   if (!declares(language.family.traits.methods.missingMember) || declares(name!)) return false;
-  return !facts.starExports?.length && !file.includes("__init__") && !moduleMayMakeUp(home, name!);
+  return !facts.starExports?.length && !isPackageFile(file) && !moduleMayMakeUp(home, name!);
 }
 
 async function ofModule(change: Change, edge: ImportEdge, source: string): Promise<GraphFinding> {
@@ -73,6 +75,8 @@ async function ofName(change: Change, edge: ImportEdge, source: string): Promise
         evidence: [{ file: source, line: 1, note: `${source} provided ${name}`, before: true as const }],
       };
   const message = `\`${name}\` ${fate}, but is still imported here.`;
-  const doubt = change.definesDynamically(target!) ? DYNAMIC_DOUBT : (await change.after.viewOf(file)).doubtAt(line);
+  const doubt = (await change.definesDynamically(target!))
+    ? DYNAMIC_DOUBT
+    : (await change.after.viewOf(file)).doubtAt(line);
   return breakage("removed_symbol", { file, line, message, evidence }, doubt);
 }

@@ -1,3 +1,5 @@
+import { proofRulesOf } from "../languages/proofs";
+import { languageOf } from "../languages/registry";
 import { getOrCreate } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import type { SymbolChange } from "../changes/changed-symbols";
@@ -6,9 +8,6 @@ import type { FileChange } from "../changes/input/change-set";
 import { changedLinesOf } from "../changes/uncovered-lines";
 import type { FindingEvidence } from "./finding";
 import { Side } from "./source-view";
-
-/** Code that makes names while it runs. */
-const DYNAMIC_DEFINITION = /\b(?:setattr|globals|locals|vars|exec|Object\.(?:assign|definePropert\w+))\(|\b__dict__\b/;
 
 /** A comparison, with what the proofs ask of it again and again. */
 export class Change {
@@ -20,6 +19,7 @@ export class Change {
   readonly gone: GraphSymbol[];
   private readonly byPath: Map<string, FileChange>;
   private readonly successors = new Map<string, GraphSymbol>();
+  private retyped: Set<string> | undefined;
   private readonly changedLines = new Map<string, Set<number>>();
 
   constructor({ before, after, files, symbols }: Comparison) {
@@ -28,6 +28,11 @@ export class Change {
     this.byPath = new Map(this.files.map((file) => [file.path, file]));
     this.gone = symbols.flatMap((each) => (each.before && each.change !== "modified" ? each.before : []));
     for (const each of symbols) if (each.before && each.after) this.successors.set(each.before.id, each.after);
+  }
+
+  /** Whether the proofs in `packages` judge the file, and the others leave it alone. */
+  sharesPackages(path: string): boolean {
+    return proofRulesOf(path)?.names === "packages";
   }
 
   /** What a symbol or file of the earlier graph is called now. */
@@ -44,13 +49,39 @@ export class Change {
   }
 
   /** Whether the change may have put a name back in a way that no declaration shows. */
-  definesDynamically(path: string): boolean {
-    const { before = "", after = "" } = this.byPath.get(path) ?? {};
-    const bare = (text: string): string => text.replace(/[\s"']/g, "");
-    const lines = after.split("\n");
-    return [...this.linesChangedIn(path)]
-      .map((line) => lines[line - 1] ?? "")
-      .some((text) => DYNAMIC_DEFINITION.test(text) && !bare(before).includes(bare(text)));
+  async definesDynamically(path: string): Promise<boolean> {
+    if (!this.byPath.has(path)) return false;
+    const [old, view] = [await this.before.view(this.pathBefore(path)), await this.after.view(path)];
+    const known = new Set(old?.caveats.generators.map(({ hash }) => hash));
+    return view?.caveats.generators.some(({ hash }) => !known.has(hash)) ?? false;
+  }
+
+  /** Whether a symbol of this name may give a value of another type than before. */
+  mayRetype(name: string): boolean {
+    this.retyped ??= new Set(
+      this.symbols.flatMap(({ before, after }) => {
+        if (!before || before.kind === "module" || (before.kind === "class" && after?.name === before.name)) return [];
+        // A signature that tells a type tells it all. What is inferred may follow the code.
+        const isTyped = proofRulesOf(before.file)?.checksArguments === "compile" && before.kind !== "variable";
+        return isTyped && before.signature === after?.signature ? [] : before.name;
+      }),
+    );
+    return this.retyped.has(name);
+  }
+
+  /** Why what a file declared may still be there, unseen: the change leaves it, or a file like it, unread. */
+  async whyUnreadable(path: string): Promise<string | undefined> {
+    if (!this.after.graph.file(path) && !this.files.some((file) => (file.oldPath ?? file.path) === path))
+      return "the file is only no longer indexed";
+    for (const file of this.files.filter(({ status }) => status !== "deleted")) {
+      if (languageOf(file.path)?.family !== languageOf(path)?.family) continue;
+      const view = await this.after.view(file.path);
+      if (!view && file.status !== "modified") return `${file.path} is not indexed`;
+      const isNewlyBroken =
+        file.path === path || file.status === "added" || this.isChangedLine(file.path, view?.facts.errorLine ?? 0);
+      if (view?.facts.errorLine !== undefined && isNewlyBroken) return `${file.path} has a syntax error`;
+    }
+    return undefined;
   }
 
   /** What became of a symbol that is gone, as words for a message and as evidence. */

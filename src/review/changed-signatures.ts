@@ -23,7 +23,7 @@ export async function changedSignatures(change: Change): Promise<ChangedSignatur
   }
   const changed: ChangedSignature[] = [];
   for (const [earlier, symbol] of pairs.values()) {
-    if (symbol.kind === "module" || symbol.kind === "variable") continue;
+    if (symbol.kind === "module" || symbol.kind === "variable" || change.sharesPackages(symbol.file)) continue;
     const old = signaturesOf(await before.viewOf(earlier.id), earlier.id);
     const now = signaturesOf(await after.viewOf(symbol.id), symbol.id);
     if (old.length === 0 || now.length === 0 || JSON.stringify(old) === JSON.stringify(now)) continue;

@@ -1,6 +1,7 @@
 import type { Change } from "./change";
 import { onlyDemands } from "./fallbacks";
 import { breakage, type GraphFinding } from "./finding";
+import { whyOpen } from "./packages/types";
 
 /** Classes that lost the method which a base class or an interface still demands of them. */
 export async function lostImplementations(change: Change): Promise<GraphFinding[]> {
@@ -16,20 +17,25 @@ export async function lostImplementations(change: Change): Promise<GraphFinding[
     }
     if (declaring.length === 0 || !declaring.every(([id, demands]) => demands && id !== owner.id)) continue;
     const view = await after.viewOf(owner.id);
-    if (/\babstract\b/.test(view.lines[owner.line - 1] ?? "")) continue;
+    if (view.isMarked(owner, "abstract") || view.rules?.isUniversalMember?.(symbol.name)) continue;
     // Where classes are checked when they are made, one that is only ever a base may leave the method to others.
     const heirs = [...after.closure([owner.id], "inherits", "down")].slice(1);
     const isLeftToHeirs =
-      view.rules?.checksArguments === "run" &&
+      !view.rules?.demandsAbstract &&
       heirs.length > 0 &&
       heirs.every((id) => after.graph.symbol(`${id}.${symbol.name}`) ?? after.graph.edgesTo(id, "inherits").length > 0);
     if (isLeftToHeirs) continue;
-    const isOpen =
-      view.declarationOf(owner.id)!.supertypes!.length > after.graph.edgesFrom(owner.id, "inherits").length;
+    const { supertypes = [] } = view.declarationOf(owner.id)!;
+    const isOpen = supertypes.length > after.graph.edgesFrom(owner.id, "inherits").length;
+    const whyUnknown = change.sharesPackages(owner.file)
+      ? await whyOpen(change, [owner], symbol, false)
+      : isOpen
+        ? `${owner.id} has a base class outside the project`
+        : undefined;
     const { fate, evidence } = change.fateOf(symbol);
     const base = after.graph.symbol(declaring[0]![0])!;
     const message = `\`${symbol.qualifiedName}\` ${fate}, but \`${base.qualifiedName}\` still demands it.`;
-    const doubt = isOpen ? `${owner.id} has a base class outside the project` : view.doubtAt(owner.line, symbol.name);
+    const doubt = whyUnknown ?? view.doubtAt(owner.line, symbol.name);
     findings.push(breakage("removed_symbol", { file: owner.file, line: owner.line, message, evidence }, doubt));
   }
   return findings;

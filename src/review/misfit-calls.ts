@@ -27,14 +27,14 @@ export async function misfitCalls(change: Change, changed: ChangedSignature): Pr
     const fittedBefore = misfit(old, args) === undefined;
     if (reason === undefined || !(fittedBefore || change.isChangedLine(view.file, site.line))) continue;
     if (!fittedBefore && (isDecorated || !isCertain)) continue;
-    const isUnchecked = [view, home].some(({ rules }) => rules?.checksArguments === "never");
+    const unchecked = [view, home].find(({ rules }) => rules?.checksArguments === "never")?.rules;
     // A compiler lets an implementation ignore arguments that its interface declares.
     const mayIgnoreSome =
       home.rules?.checksArguments === "compile" && view.graph.edgesFrom(symbol.id, "overrides").length > 0;
     const doubt = [
       isDecorated && "a decorator may change what it takes",
       !isCertain && "the call may run another function",
-      isUnchecked && "JavaScript does not check arguments",
+      unchecked !== undefined && `${unchecked.title} does not check arguments`,
       mayIgnoreSome &&
         now.some(({ parameters }) => parameters.length < args.length) &&
         "the caller may see only its base",

@@ -1,3 +1,4 @@
+import { isConstructor } from "../graph/members";
 import type { GraphSymbol } from "../model/graph";
 import type { Change } from "./change";
 import type { ChangedSignature } from "./changed-signatures";
@@ -7,15 +8,12 @@ import { directCalls } from "./misfit-calls";
 import { type Arguments, callOf, misfit, type Signature, signaturesOf } from "./signatures";
 import type { Side, SourceView } from "./source-view";
 
-/** Each class may give these its own parameters. */
-const NOT_SUBSTITUTED = ["__new__", "__init_subclass__", "__post_init__"];
-
 /** The overrides that can no longer stand in for their base, because the signature of either changed. */
 export async function misfitOverrides(change: Change, changed: ChangedSignature): Promise<GraphFinding[]> {
   const { symbol, evidence } = changed;
   const { before, after } = change;
-  const { constructorNames } = (await after.viewOf(symbol.id)).language.family.traits;
-  if ([...constructorNames, ...NOT_SUBSTITUTED].includes(symbol.name)) return [];
+  const { rules } = await after.viewOf(symbol.id);
+  if (isConstructor(symbol) || rules?.unsubstituted?.includes(symbol.name)) return [];
   const pairs = [
     ...[...after.closure([symbol.id], "overrides", "down")].slice(1).map((from) => ({ from, to: symbol.id })),
     ...after.graph.edgesFrom(symbol.id, "overrides"),
@@ -46,7 +44,7 @@ export async function misfitOverrides(change: Change, changed: ChangedSignature)
     const doubt = [
       reason === undefined && "no call in the project passes that",
       isDecorated && "a decorator may change what it takes",
-      checks === "never" && "JavaScript does not check arguments",
+      checks === "never" && `${view.rules!.title} does not check arguments`,
     ].find((each) => each !== false);
     reason ??= newRefusal("all");
     if (reason === undefined) continue;

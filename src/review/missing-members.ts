@@ -21,10 +21,6 @@ interface Use {
 const PROVIDED = Symbol("provided");
 type Verdict = typeof PROVIDED | { doubt?: string };
 
-/** All that the built-in errors of Python and JavaScript have, besides special methods. */
-const ERROR_MEMBERS =
-  /^(?:__\w+__|args|with_traceback|add_note|errno|strerror|filename2?|msg|message|name|stack|cause|code|toString)$/;
-
 /** Uses of the form `receiver.name` whose module or class had that member before the change, and has none now. */
 export async function missingMembers(change: Change): Promise<GraphFinding[]> {
   const findings: GraphFinding[] = [];
@@ -33,6 +29,7 @@ export async function missingMembers(change: Change): Promise<GraphFinding[]> {
     for (const { name } of (await change.after.view(path))?.facts.stores ?? []) stored.add(name);
   }
   for (const symbol of change.gone.filter(({ kind, name }) => kind !== "module" && !stored.has(name))) {
+    if (change.sharesPackages(symbol.file)) continue;
     const uses = await lastingUses(change, symbol);
     // An assignment from outside creates the member, unless it only wraps what was there.
     const reads = uses.filter(({ site }) => site.kind !== "write");
@@ -47,7 +44,7 @@ export async function missingMembers(change: Change): Promise<GraphFinding[]> {
       const { fate, evidence } = change.fateOf(symbol);
       const verb = site.kind === "read" ? "used" : "called";
       const message = `\`${symbol.qualifiedName}\` ${fate}, but is still ${verb} here.`;
-      const isDynamic = change.definesDynamically(change.idAfter(symbol.file));
+      const isDynamic = await change.definesDynamically(change.idAfter(symbol.file));
       const doubt = verdict.doubt ?? (isDynamic ? DYNAMIC_DOUBT : view.doubtAt(site.line, symbol.name));
       findings.push(breakage("removed_symbol", { file: view.file, line: site.line, message, evidence }, doubt));
     }
@@ -91,7 +88,7 @@ async function lostExports(change: Change): Promise<GraphFinding[]> {
   const findings: GraphFinding[] = [];
   for (const { path } of change.files.filter(({ status }) => status === "modified")) {
     const [old, home] = [await change.before.view(path), await change.after.view(path)];
-    if (!old || !home) continue;
+    if (!old || !home || change.sharesPackages(path)) continue;
     const kept = exportedNames(home);
     const gone = new Set(change.gone.flatMap(({ file, qualifiedName }) => (file === path ? qualifiedName : [])));
     const lost = [...exportedNames(old)].filter((name) => !kept.has(name) && !gone.has(name));
@@ -105,7 +102,7 @@ async function lostExports(change: Change): Promise<GraphFinding[]> {
         const message = `\`${name}\` is no longer provided by \`${path}\`, but is still used here.`;
         const evidence = [{ file: path, line: 1, note: `${path} provided ${name}`, before: true as const }];
         const doubt =
-          verdict.doubt ?? (change.definesDynamically(path) ? DYNAMIC_DOUBT : view.doubtAt(site.line, name));
+          verdict.doubt ?? ((await change.definesDynamically(path)) ? DYNAMIC_DOUBT : view.doubtAt(site.line, name));
         findings.push(breakage("removed_symbol", { file, line: site.line, message, evidence }, doubt));
       }
     }
@@ -125,8 +122,7 @@ async function inModule(change: Change, { view, site }: Use): Promise<Verdict> {
   if (!home) return PROVIDED;
   const { graph, facts, file } = home;
   const names = exportedNames(home);
-  const submodule = file.replace(/__init__\.py$/, name);
-  const isSubmodule = graph.file(`${submodule}.py`) ?? graph.file(`${submodule}/__init__.py`);
+  const isSubmodule = home.rules?.submodules?.(file, name).some((path) => graph.file(path)) ?? false;
   if (names.has(name) || isSubmodule || view.edgesAt(site).length > 0) return PROVIDED;
   if (moduleMayMakeUp(home, name)) return PROVIDED;
   if (facts.errorLine !== undefined) return { doubt: `${file} has a syntax error` };
@@ -180,12 +176,9 @@ function whyOpen(view: SourceView, id: string, name: string): string | undefined
   if (view.facts.errorLine !== undefined) return `${view.file} has a syntax error`;
   if (kind !== "class" && kind !== "interface") return `${id} is no class`;
   if (decorated !== undefined) return `a decorator may add to ${id}`;
-  const isBuiltInError = (type: TypeExpr): boolean =>
-    type.is === "named" &&
-    type.name.op === "global" &&
-    /(?:Error|Exception)$/.test(type.name.name) &&
-    !ERROR_MEMBERS.test(name);
-  const bases = supertypes.filter((type) => !isBuiltInError(type));
+  const lacksIt = (type: TypeExpr): boolean =>
+    type.is === "named" && type.name.op === "global" && view.rules?.baseLacks?.(type.name.name, name) === true;
+  const bases = supertypes.filter((type) => !lacksIt(type));
   return bases.length > view.graph.edgesFrom(id, "inherits").length
     ? `${id} has a base class outside the project`
     : undefined;

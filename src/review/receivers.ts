@@ -35,6 +35,7 @@ export function originOf(view: SourceView, expr: Expr): string {
       const fields = declarations.flatMap(({ parent, name }, at) => (parent === owner && name === part.name ? at : []));
       return [view.symbolAround(owner), part.name, fields.map((field) => ofDeclaration(field, depth))];
     }
+    if (part.op === "global") return part.name;
     return Object.entries(node).map(([key, value]) =>
       key === "class" && typeof value === "number" ? view.symbolAround(value) : [key, describe(value, depth)],
     );

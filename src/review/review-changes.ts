@@ -14,6 +14,8 @@ import { lostImplementations } from "./lost-implementations";
 import { misfitCalls } from "./misfit-calls";
 import { misfitOverrides } from "./misfit-overrides";
 import { missingMembers } from "./missing-members";
+import { lostNames } from "./packages/lost-names";
+import { refusedCalls } from "./packages/refused-calls";
 import { unboundNames } from "./unbound-names";
 import { untestedLines } from "./untested";
 import { lostGuards, lostKeys } from "./wiring";
@@ -70,7 +72,7 @@ export async function findBreaks(
     lostKeys(comparison, change),
     lostGuards(comparison, change),
   ];
-  for (const find of [brokenImports, unboundNames, missingMembers, lostImplementations]) {
+  for (const find of [brokenImports, unboundNames, missingMembers, lostImplementations, lostNames, refusedCalls]) {
     throwIfCancelled(signal);
     groups.push(await find(change));
   }

@@ -14,9 +14,13 @@ export interface Signature {
   parameters: Parameter[];
   takesMorePositional: boolean;
   takesMoreNamed: boolean;
+  /** Without named parameters, it takes named arguments as one last value. Its required parameters are filled first. */
+  gathersNamed?: true;
 }
 
-export type Arguments = readonly Pick<Argument, "name" | "spread">[];
+export const NO_PARAMETERS: Signature = { parameters: [], takesMorePositional: false, takesMoreNamed: false };
+
+export type Arguments = readonly Pick<Argument, "name" | "spread" | "trailing">[];
 
 /** The signatures of which a call must fit one. For a class, that of its generated constructor. Empty where unknown. */
 export function signaturesOf(view: SourceView, id: string): Signature[] {
@@ -28,45 +32,56 @@ export function signaturesOf(view: SourceView, id: string): Signature[] {
   const isRun = view.rules?.checksArguments === "run";
   const overloads = declaration.overloads?.map((index) => declarations[index]!);
   const seen = overloads && (!isRun || declaration.abstract) ? overloads : [declaration];
-  return seen.map((each) => signatureOf(view, each, declaration.symbol?.signature ?? ""));
+  return seen.map((each) => signatureOf(view, each));
 }
 
-function signatureOf({ facts }: SourceView, { parameters = [] }: Declaration, text: string): Signature {
-  const all = parameters.map((index) => facts.declarations[index]!);
-  // Facts say neither which parameters stand before Python's `/`, nor which TypeScript lets out as `void`.
-  const words = (part: string): string[] => part.split(/[^\p{ID_Continue}$]+/u);
-  const positionalOnly = words(/^(.*),\s*\/\s*[,)]/.exec(text)?.[1] ?? "");
-  const voids = [...text.matchAll(/([\w$]+): (?:[\w$]+ \| )*void\b/g)].map((match) => match[1]);
+function signatureOf({ facts, rules }: SourceView, { parameters = [] }: Declaration): Signature {
+  const { ignoreExtraArguments = false, gatherNamed } = rules?.calls ?? {};
+  const all = parameters.map((index) => facts.declarations[index]!).filter(({ takesBlock }) => !takesBlock);
+  const gathering = all.findIndex(({ rest }) => rest === "positional");
+  const isAfterRest = (parameter: Declaration): boolean => gathering >= 0 && all.indexOf(parameter) > gathering;
   return {
     parameters: all
       .filter(({ rest }) => !rest)
-      .map(({ name, optional, namedOnly }) => ({
-        name,
-        required: !optional && !voids.includes(name),
-        byPosition: !namedOnly,
-        byName: namedOnly ?? !positionalOnly.includes(name),
+      .map((each) => ({
+        name: each.name,
+        required: each.ofField ? each.ofField === "required" : !each.optional,
+        byPosition: !each.namedOnly && (gatherNamed === true || !isAfterRest(each)),
+        byName: each.namedOnly ?? !(each.positionOnly ?? gatherNamed),
       })),
-    takesMorePositional: all.some(({ rest }) => rest === "positional"),
-    takesMoreNamed: all.some(({ rest }) => rest === "named"),
+    takesMorePositional: gathering >= 0 || ignoreExtraArguments,
+    takesMoreNamed: all.some(({ rest }) => rest === "named") || (ignoreExtraArguments && gathering >= 0),
+    ...(gatherNamed && { gathersNamed: true }),
   };
 }
 
-/** Of a dataclass or named tuple whose fields are all its own and all plainly declared. */
+/** Of a class whose fields are all its own and all plainly declared, and become its constructor's parameters. */
 function generatedSignature(view: SourceView, id: string, { decorated }: Declaration): Signature[] {
   const [constructor] = view.membersOf(id, view.language.family.traits.constructorNames[0] ?? "");
-  if (!constructor || constructor.symbol || decorated !== undefined || view.rules?.checksArguments !== "run") return [];
-  const { parameters, ...rest } = signatureOf(view, constructor, "");
-  const fields = parameters.map(({ name }) => view.graph.symbol(`${id}.${name}`)?.signature);
-  const isPlain = (field: string | undefined): boolean =>
-    field !== undefined && !/^_|\b(?:init|alias|kw_only) ?=/.test(field);
-  if (!fields.every(isPlain) || !parameters.every(({ byPosition }) => byPosition)) return [];
-  return [{ ...rest, parameters: parameters.map((each, at) => ({ ...each, required: !fields[at]!.includes("=") })) }];
+  if (!constructor || constructor.symbol || decorated !== undefined) return [];
+  const fields = constructor.parameters?.map((index) => view.facts.declarations[index]!);
+  return fields?.every(({ ofField, namedOnly }) => ofField && !namedOnly) ? [signatureOf(view, constructor)] : [];
 }
 
 /** Why the arguments fit none of the signatures. Undefined where they fit one, or may. */
 export function misfit(signatures: readonly Signature[], args: Arguments): string | undefined {
-  const reasons = signatures.map((signature) => misfitOf(signature, args));
+  const reasons = signatures.map((signature) => misfitOf(...withoutSugar(signature, args)));
   return reasons.includes(undefined) ? undefined : reasons[0];
+}
+
+/** The same call, with each argument either in its position or named for a parameter. */
+function withoutSugar(signature: Signature, written: Arguments): [Signature, Arguments] {
+  const { parameters, gathersNamed, takesMoreNamed } = signature;
+  const args = written.filter(({ trailing }) => !trailing);
+  if (!gathersNamed) {
+    const takesBlock = args.length < written.length;
+    if (takesBlock && parameters.length === 0) return [signature, written];
+    return [{ ...signature, parameters: takesBlock ? parameters.slice(0, -1) : parameters }, args];
+  }
+  const ordered = parameters.toSorted((a, b) => Number(b.required) - Number(a.required));
+  const unnamed = args.filter(({ name }) => name === undefined);
+  const isGathered = unnamed.length < args.length && !takesMoreNamed && !parameters.some(({ byName }) => byName);
+  return [{ ...signature, parameters: ordered }, isGathered ? [...unnamed, {}] : args];
 }
 
 function misfitOf({ parameters, takesMorePositional, takesMoreNamed }: Signature, args: Arguments): string | undefined {

@@ -1,34 +1,41 @@
 import { extractFacts } from "../languages/extract-facts";
 import type { Language } from "../languages/language";
+import { moduleName } from "../languages/module-names";
+import { caveatReaderFor, proofRulesOf } from "../languages/proofs";
 import { languageOf } from "../languages/registry";
+import type { ProofRules } from "../languages/support/proof";
+import type { Caveats, DefinitionMark, Guard } from "../model/caveats";
 import { getOrCreate, groupBy } from "../model/collections";
 import type { Declaration, Expr, FileFacts, Site } from "../model/facts";
-import { type ImportEdge, type StaticEdge, symbolId } from "../model/graph";
+import { type GraphSymbol, type ImportEdge, type StaticEdge, symbolId } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
 import type { GraphReader } from "../store/graph-reader";
 import type { Project } from "../graph/project";
-import { type LanguageRules, rulesOf } from "./language-rules";
 
-/** Code that expects the failure, or looks before it leaps. */
-const GUARD =
-  /\b(?:raises|assertRaises\w*|suppress|toThrow\w*|throws)\(|@ts-(?:expect-error|ignore)|\btypeof [\w.]+ [!=]=/;
-const PROBE = /\b(?:hasattr|getattr)\([^,]*,\s*(?:["'](\w+)["'])?/g;
-const HANDLER = /^\s*except\b[^:]*\b(?:Import|ModuleNotFound|Attribute|Name|Type)Error\b/;
+const GUARD_DOUBTS = {
+  failure: "the code around it expects a failure",
+  variant: "the code may never be compiled as it stands",
+} as const;
 
 /** One file on one side of a change: its facts, joined to the graph's edges. */
 export class SourceView {
   readonly language: Language;
-  readonly rules: LanguageRules | undefined;
+  readonly rules: ProofRules | undefined;
+  private knownCaveats: Caveats | undefined;
   private sitesByPlace: Map<string, Site[]> | undefined;
 
   constructor(
     readonly graph: GraphReader,
     readonly file: string,
-    readonly lines: readonly string[],
     readonly facts: FileFacts,
+    private readonly readCaveats: () => Caveats,
   ) {
     this.language = languageOf(file)!;
-    this.rules = rulesOf(this.language.id);
+    this.rules = proofRulesOf(file);
+  }
+
+  get caveats(): Caveats {
+    return (this.knownCaveats ??= this.readCaveats());
   }
 
   /** The id of the symbol that is the declaration, or else the nearest around it. */
@@ -76,10 +83,42 @@ export class SourceView {
   doubtAt(line: number, name?: string): string | undefined {
     if (!this.rules) return `breaks are not proven in ${this.language.id}`;
     if (this.facts.errorLine !== undefined) return `${this.file} has a syntax error`;
-    return this.isGuarded(line, name) ? "the code around it expects a failure" : undefined;
+    if (this.rules.isTestInput?.(this.file)) return GUARD_DOUBTS.variant;
+    const kind = (["failure", "variant"] as const).find((each) => this.guardAt(line, each, name));
+    return kind && GUARD_DOUBTS[kind];
   }
 
-  private spell(expr: Expr): string | undefined {
+  guardAt(line: number, kind?: Guard["kind"], name?: string): boolean {
+    return this.caveats.guards.some(
+      (guard) =>
+        guard.line <= line &&
+        line <= guard.endLine &&
+        (kind ?? guard.kind) === guard.kind &&
+        (name ?? guard.name) === (guard.name ?? name),
+    );
+  }
+
+  isMarked({ line, column }: GraphSymbol, mark: DefinitionMark): boolean {
+    return this.caveats.marks.some((each) => each.line === line && each.column === column && each.mark === mark);
+  }
+
+  /** Whether code in or around the symbol makes names that no declaration shows. */
+  generatesIn({ startLine, endLine }: GraphSymbol): boolean {
+    return this.caveats.generators.some((each) => each.line <= endLine && startLine <= each.endLine);
+  }
+
+  /** Whether the function can be called as a member of its first argument. */
+  extendsThroughParameter(id: string): boolean {
+    const { declarations } = this.facts;
+    const own = this.declarationOf(id);
+    return declarations.some(
+      ({ parent, expandsTo: [target] = [] }) =>
+        target?.op === "ref" && declarations[target.to] === own && declarations[parent]!.kind === "extension",
+    );
+  }
+
+  /** The dotted path that the expression names through this file's imports. */
+  spell(expr: Expr): string | undefined {
     if (expr.op === "module") return expr.specifier;
     if (expr.op === "member") {
       const container = this.spell(expr.of);
@@ -88,34 +127,6 @@ export class SourceView {
     const { kind, values = [] } = (expr.op === "ref" && this.facts.declarations[expr.to]) || {};
     return kind === "import" && values.length === 1 ? this.spell(values[0]!) : undefined;
   }
-
-  /** Facts hold no control flow, so the blocks around the line are found by their indentation. */
-  private isGuarded(line: number, name: string | undefined): boolean {
-    const { lines } = this;
-    const probes = (text: string): boolean =>
-      [...text.matchAll(PROBE)].some(([, probed]) => !name || !probed || probed === name);
-    const indentOf = (index: number): number => lines[index]!.search(/\S|$/);
-    const hasCode = (index: number): boolean => !/^\s*(?:#|$)/.test(lines[index]!);
-    if (lines[line - 2]?.includes("@ts-")) return true;
-    let depth = Infinity;
-    for (let index = Math.min(line, lines.length) - 1; index >= 0 && depth > 0; index--) {
-      if (!hasCode(index) || indentOf(index) >= depth) continue;
-      depth = indentOf(index);
-      if (GUARD.test(lines[index]!) || probes(lines[index]!)) return true;
-      if (!/^\s*try:/.test(lines[index]!)) continue;
-      for (let next = index + 1; next < lines.length; next++) {
-        if (!hasCode(next) || indentOf(next) > depth) continue;
-        if (HANDLER.test(lines[next]!)) return true;
-        if (!/^\s*except\b/.test(lines[next]!)) break;
-      }
-    }
-    return false;
-  }
-}
-
-/** The last part of a module's name: its file's, or for a package its folder's. */
-export function moduleName(file: string): string {
-  return /([^/]*?)(?:\/__init__)?\.\w+$/.exec(file)?.[1] ?? "";
 }
 
 /** The graph on one side of a change. The graph keeps no arguments or parameters, so files are parsed as needed. */
@@ -132,7 +143,8 @@ export class Side {
     if ((this.graph.file(file)?.status ?? "skipped") === "skipped") return undefined;
     return getOrCreate(this.views, file, async () => {
       const text = this.project.readSource(file);
-      return new SourceView(this.graph, file, text.split("\n"), await extractFacts(file, text));
+      const caveatsOf = await caveatReaderFor(file);
+      return new SourceView(this.graph, file, await extractFacts(file, text), () => caveatsOf(text));
     });
   }
 

@@ -24,21 +24,26 @@ export async function unboundNames(change: Change): Promise<GraphFinding[]> {
   const goneByUser = groupBy(used, ({ file }) => file);
   for (const file of new Set([...change.files.map(({ path }) => path), ...goneByUser.keys()])) {
     const [old, view] = [await change.before.view(change.pathBefore(file)), await change.after.view(file)];
-    if (!old || !view) continue;
+    if (!old || !view || change.sharesPackages(file)) continue;
     const unboundBefore = new Set(unboundUses(old).map(({ name }) => name));
     for (const use of unboundUses(view)) {
       if (view.rules?.isBuiltIn(use.name) || isProvided(view, use)) continue;
       const symbol = goneByUser.get(file)?.find((each) => each.symbol.name === use.name)?.symbol;
       const finding = unboundBefore.has(use.name)
         ? symbol && (await lostThroughStar(change, view, use, symbol))
-        : lostDeclaration(change, old, view, use);
+        : await lostDeclaration(change, old, view, use);
       if (finding) findings.push(finding);
     }
   }
   return findings;
 }
 
-function lostDeclaration(change: Change, old: SourceView, view: SourceView, use: Use): GraphFinding | undefined {
+async function lostDeclaration(
+  change: Change,
+  old: SourceView,
+  view: SourceView,
+  use: Use,
+): Promise<GraphFinding | undefined> {
   const { name } = use;
   const symbol = change.gone.find(
     (each) => each.file === old.file && each.name === name && old.graph.symbol(each.parent ?? "")?.kind !== "class",
@@ -48,7 +53,7 @@ function lostDeclaration(change: Change, old: SourceView, view: SourceView, use:
     .importsIn(old.file)
     .find((edge) => isImport && (edge.alias ?? edge.name ?? edge.specifier.split(".")[0]) === name);
   // What a script no longer imports from a package may have become a global of its runtime or test runner.
-  if (!symbol && (!imported || (imported.target === undefined && !view.rules?.importsEverything))) return undefined;
+  if (!symbol && (!imported || (imported.target === undefined && view.rules?.names !== "imports"))) return undefined;
   const { fate, evidence } = symbol
     ? change.fateOf(symbol)
     : {
@@ -56,7 +61,11 @@ function lostDeclaration(change: Change, old: SourceView, view: SourceView, use:
         evidence: [{ file: old.file, line: imported!.line, note: `${name} was imported here`, before: true as const }],
       };
   const message = `\`${name}\` ${fate}, but is still used here.`;
-  return breakage("removed_symbol", { file: view.file, line: use.line, message, evidence }, doubtOf(change, view, use));
+  return breakage(
+    "removed_symbol",
+    { file: view.file, line: use.line, message, evidence },
+    await doubtOf(change, view, use),
+  );
 }
 
 async function lostThroughStar(
@@ -69,19 +78,19 @@ async function lostThroughStar(
   if (home?.membersOf(symbol.file, use.name).length) return undefined;
   const { fate, evidence } = change.fateOf(symbol);
   const message = `\`${use.name}\` ${fate}, but is still used here.`;
-  const doubt = change.definesDynamically(symbol.file) ? DYNAMIC_DOUBT : doubtOf(change, view, use);
+  const doubt = (await change.definesDynamically(symbol.file)) ? DYNAMIC_DOUBT : await doubtOf(change, view, use);
   return breakage("removed_symbol", { file: view.file, line: use.line, message, evidence }, doubt);
 }
 
-function doubtOf(change: Change, view: SourceView, { name, line }: Use): string | undefined {
+async function doubtOf(change: Change, view: SourceView, { name, line }: Use): Promise<string | undefined> {
   const { graph, facts, file, rules } = view;
-  if (change.definesDynamically(file)) return DYNAMIC_DOUBT;
+  if (await change.definesDynamically(file)) return DYNAMIC_DOUBT;
   const isUnresolved = graph.unresolvedNamed(name).some(({ from }) => fileOfSymbol(from) === file);
   if (facts.starImports?.length && !isUnresolved) return "a star import may provide it";
-  if (rules?.importsEverything === false) {
+  if (rules?.names === "globals") {
     const isScript = facts.imports.length === 0 && !facts.exports?.length && !facts.moduleValue;
     const isAmbient = (each: GraphSymbol): boolean =>
-      /\.d\.[cm]?ts$|::global\./.test(each.id) || each.file.includes(".d.");
+      each.qualifiedName.startsWith("global.") || rules.isAmbient?.(each.file) === true;
     if (isScript || graph.symbolsNamed(name).some(isAmbient)) return "another file may declare it globally";
   }
   return view.doubtAt(line, name);
@@ -106,9 +115,10 @@ function unboundUses(view: SourceView): Use[] {
     for (const name of type || supertypes ? globalsIn([type, supertypes]) : []) {
       const owner = view.symbolAround(index);
       const { startLine, endLine } = view.graph.symbol(owner) ?? { startLine: 1, endLine: 1 };
-      const mentions = (text: string): boolean => text.split(/[^\p{ID_Continue}$]+/u).includes(name);
-      const offset = view.lines.slice(startLine - 1, endLine).findIndex(mentions);
-      if (offset >= 0) uses.push({ name, owner, line: startLine + offset });
+      const word = view.caveats.words.find(
+        (each) => each.name === name && startLine <= each.line && each.line <= endLine,
+      );
+      if (word) uses.push({ name, owner, line: word.line });
     }
   });
   return uses;

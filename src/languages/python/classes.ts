@@ -117,6 +117,8 @@ function declareGeneratedInit(
     const name = assignment.field("left")?.text ?? "";
     const field = isField ? names.sharedVariable(name) : undefined;
     if (field === undefined) return [];
+    const value = assignment.field("right");
+    const isPlain = !name.startsWith("_") && !/\b(?:init|alias|kw_only) ?=/.test(value?.text ?? "");
     const parameter = builder.declare(
       {
         kind: "parameter",
@@ -124,6 +126,7 @@ function declareGeneratedInit(
         type: builder.at(field).type,
         optional: true,
         namedOnly: !positionsKnown || undefined,
+        ofField: isPlain ? (value ? "optional" : "required") : undefined,
       },
       init,
     );

@@ -33,6 +33,7 @@ export function readParameters(walk: FileWalk, list: SyntaxNode | undefined): Pa
       else if (afterStar) parameter.namedOnly = true;
       parameters.push(parameter);
     }
+    if (node.type === "positional_separator") for (const before of parameters) before.positionOnly = true;
     afterStar ||= rest === "positional" || node.type === "keyword_separator";
   }
   return parameters;

@@ -22,7 +22,8 @@ export const DEFINITIONS: Record<string, Handler> = {
     if (!at) return;
     const parameters = parametersIn(walk, list);
     const takesBlock = !list?.child("block_parameter") && /\byield\b/.test(body?.text ?? "");
-    if (takesBlock) parameters.push({ at: undefined, name: BLOCK, facts: { optional: true, namedOnly: true } });
+    if (takesBlock)
+      parameters.push({ at: undefined, name: BLOCK, facts: { optional: true, namedOnly: true, takesBlock: true } });
     defineFunction(walk, {
       at,
       nodes: [node],
@@ -66,13 +67,22 @@ export function parametersIn(walk: Walk, list: SyntaxNode | undefined): Paramete
     const at = each.type === "identifier" ? each : each.field("name");
     const isNamed = each.type === "keyword_parameter" || each.type === "block_parameter";
     const rest =
-      each.type === "splat_parameter" ? "positional" : each.type === "hash_splat_parameter" ? "named" : undefined;
+      each.type === "splat_parameter" || each.type === "forward_parameter"
+        ? "positional"
+        : each.type === "hash_splat_parameter"
+          ? "named"
+          : undefined;
     const bind = (value: Expr): void => {
       if (each.type === "block_parameter" && list!.type === "method_parameters") walk.bindLocal(BLOCK, value);
       if (at) declareUntyped(walk, at.text, value);
       else for (const part of each.children) declareUntyped(walk, part.text, { op: "unknown" });
     };
-    return { at, defaultValue: each.field("value"), facts: { namedOnly: isNamed || undefined, rest }, bind };
+    const facts: Parameter["facts"] = {
+      namedOnly: isNamed || undefined,
+      rest,
+      takesBlock: each.type === "block_parameter" || undefined,
+    };
+    return { at, defaultValue: each.field("value"), facts, bind };
   });
 }
 

@@ -10,6 +10,13 @@ import type { Walk } from "./walk";
 
 const PROPERTY_MODIFIERS = ["accessibility_modifier", "readonly", "override_modifier"];
 
+/** An argument for such a parameter may be left out. */
+function takesVoid(type: SyntaxNode | undefined): boolean {
+  return type?.type === "union_type"
+    ? type.children.some(takesVoid)
+    : type?.type === "predefined_type" && type.text === "void";
+}
+
 /** Declares and binds a function's parameters. An annotated `this` becomes the receiver instead. */
 export function declareParameters(walk: Walk, owner: SyntaxNode, docTypes?: ReadonlyMap<string, TypeExpr>): number[] {
   const single = owner.field("parameter");
@@ -34,7 +41,8 @@ export function declareParameters(walk: Walk, owner: SyntaxNode, docTypes?: Read
       type,
       values: initial && [evaluate(walk, initial, { expected: type })],
       rest: isRest ? "positional" : undefined,
-      optional: initial || node.type === "optional_parameter" ? true : undefined,
+      optional:
+        initial || node.type === "optional_parameter" || takesVoid(node.field("type")?.firstChild) ? true : undefined,
     });
     parameters.push(index);
     if (name) walk.names.bindParameter(index);

@@ -1,0 +1,41 @@
+/** The languages in which a break can be proven, and the facts that only such a proof needs. */
+import type { Caveats } from "../model/caveats";
+import { csharpProof } from "./csharp/proof";
+import { goProof } from "./go/proof";
+import { javaProof, kotlinProof } from "./jvm/proof";
+import { parserFor } from "./parsing/parser";
+import { phpProof } from "./php/proof";
+import { pythonProof } from "./python/proof";
+import { extensionOf, languageOf } from "./registry";
+import { rubyProof } from "./ruby/proof";
+import { rustProof } from "./rust/proof";
+import { caveatsIn, type ProofRules } from "./support/proof";
+import { javascriptProof, typescriptProof } from "./typescript/proof";
+
+const RULES: Record<string, ProofRules> = {
+  python: pythonProof,
+  typescript: typescriptProof,
+  javascript: javascriptProof,
+  go: goProof,
+  java: javaProof,
+  kotlin: kotlinProof,
+  csharp: csharpProof,
+  rust: rustProof,
+  php: phpProof,
+  ruby: rubyProof,
+};
+
+/** Without rules, what looks like a break is reported as a possible one. */
+export function proofRulesOf(path: string): ProofRules | undefined {
+  return RULES[languageOf(path)?.id ?? ""];
+}
+
+/** Loads the grammar of a file in a known language. */
+export async function caveatReaderFor(path: string): Promise<(source: string) => Caveats> {
+  const language = languageOf(path)!;
+  const parse = await parserFor(language.extensions[extensionOf(path)]!);
+  return (source) => {
+    const prepared = language.prepareSource?.(source) ?? source;
+    return caveatsIn(parse(prepared, language.maskSource?.(prepared)), source, proofRulesOf(path));
+  };
+}
