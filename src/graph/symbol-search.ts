@@ -1,3 +1,4 @@
+import { modulePath } from "../languages/module-names";
 import { compareText } from "../model/collections";
 import type { SymbolKind } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
@@ -22,7 +23,7 @@ export function withoutRoles(dottedName: string): string {
 /** `shop/cart.py::Cart.total` is `shop.cart.Cart.total`. A package's own file goes by the package's name. */
 export function dottedNameOf(id: string): string {
   const file = fileOfSymbol(id);
-  const module = file.replace(/(\/(__init__|index))?\.\w+$/, "").replaceAll("/", ".");
+  const module = modulePath(file).replaceAll("/", ".");
   return id === file ? module : `${module}.${id.slice(file.length + "::".length)}`;
 }
 

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { HistoryView } from "../../history/project-history";
 import type { Project } from "../../graph/project";
+import { linkOf, packageFinder } from "../../languages/published";
 import { getOrCreate, groupBy } from "../../model/collections";
 import { plainEdges, plainNode } from "../graph/plain-graph";
-import { linkOf, packageFinder } from "./packages";
 import type { Label, RelationshipType } from "./schema";
 
 /** Neo4j indexes no key past 8 kB, and a parametrised test's id can be longer. */
@@ -67,7 +67,7 @@ export function projectNodes(project: Project, history: HistoryView): PushedNode
 }
 
 function addFiles(nodes: Nodes, project: Project): void {
-  const packageOf = packageFinder(project);
+  const packageOf = packageFinder(project.root, (path) => project.graph.file(path) !== undefined);
   for (const file of project.graph.files()) {
     const { path, language, lines, isTest, status } = file;
     const { ecosystem, package: name, module } = packageOf(file) ?? {};

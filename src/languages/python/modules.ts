@@ -1,6 +1,6 @@
 import { compareText } from "../../model/collections";
 import type { ModuleLocation, ModuleLocator, ProjectView } from "../language";
-import { foldersAbove, inFolder, parentFolder } from "./folders";
+import { foldersAbove, inFolder, parentFolder } from "../support/folders";
 import { ambientFiles, isTestFile } from "./pytest";
 import { MODULE_SUMMARIES, PLAIN_MODULES, STANDARD_MODULES } from "./standard-modules";
 

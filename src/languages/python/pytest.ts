@@ -2,7 +2,7 @@ import { member, ref, UNKNOWN } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { ProjectView } from "../language";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { foldersAbove, inFolder } from "./folders";
+import { foldersAbove, inFolder } from "../support/folders";
 import { elementOf, indexOf } from "./containers";
 import type { Decorator, FileWalk } from "./file-walk";
 import { stringList, stringValue } from "./literals";

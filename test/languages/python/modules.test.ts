@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { posix } from "node:path";
-import { foldersAbove } from "../../../src/languages/python/folders";
+import { foldersAbove } from "../../../src/languages/support/folders";
 import { pythonModules } from "../../../src/languages/python/modules";
 
 function projectOf(files: string[]) {
