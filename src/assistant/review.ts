@@ -88,7 +88,7 @@ export async function review(material: ReviewMaterial, { model, ...options }: Re
     unsure: impact.unsure,
     tests: [
       ...impact.selection.pytestArguments,
-      ...impact.selection.tests.flatMap(({ id, language }) => (language === "python" ? [] : id)),
+      ...new Set(impact.selection.tests.flatMap(({ file, language }) => (language === "python" ? [] : file))),
     ],
     praise: answers.flatMap(({ praise }) => praise),
     leftOut: byModel ? [...material.leftOut, ...byModel.leftOut] : [],

@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import type { GraphSymbol } from "../model/graph";
+import { familyOfFile } from "../runners/project-files";
 import { ownersOfLines } from "../runtime/line-layout";
 import { traceGap } from "../graph/trace-gap";
 import type { Comparison } from "./comparison";
@@ -57,9 +58,10 @@ export function uncoveredLines(comparison: Comparison): UncoveredLines[] {
     if (!inGraph || inGraph.isTest || file.after === undefined || file.problem) continue;
     const inFile = after.graph.symbolsIn(file.path);
     const [owners, text] = [ownersOfLines(inFile), file.after.split("\n")];
-    const isTraced = inGraph.language === "python" && after.runtime.summary() !== undefined;
+    const isTraced = after.runtime.hasTraced(familyOfFile(file.path) ?? "");
     const coverage = isTraced && file.applied ? after.runtime.coverageOf(file.path) : undefined;
     const [executable, covered] = [new Set(coverage?.executable), new Set(coverage?.covered)];
+    const withLines = new Set(coverage?.executable.map((line) => inFile[owners[line] ?? 0]));
     const ofLineNotRun: Verdict = { status: isTraced && traceGap(after) ? "not_traced" : "not_run" };
     const verdicts = new Map<GraphSymbol, Verdict | undefined>();
     for (const line of changedLinesOf(file)) {
@@ -72,7 +74,7 @@ export function uncoveredLines(comparison: Comparison): UncoveredLines[] {
         NO_CODE.test(text[line - 1]!)
       )
         continue;
-      const isFresh = executable.has(symbol.line) || executable.has(symbol.startLine);
+      const isFresh = withLines.has(symbol);
       if (!isFresh && !verdicts.has(symbol)) verdicts.set(symbol, verdictWithoutLines(comparison, symbol, isTraced));
       const hasNotRun = executable.has(line) && !covered.has(line);
       const verdict = isFresh ? hasNotRun && ofLineNotRun : verdicts.get(symbol);

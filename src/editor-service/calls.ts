@@ -27,8 +27,3 @@ export function neighboursOf(
     .sort((a, b) => isInTests(a) - isInTests(b) || firstLine(a) - firstLine(b));
   return { neighbours, guessesLeftOut: found.reduce((sum, { guessesLeftOut }) => sum + guessesLeftOut, 0) };
 }
-
-/** Traces see Python alone: elsewhere a zero would read as "never runs". */
-export function isTraceable({ graph }: Project, file: string): boolean {
-  return graph.file(file)?.language === "python";
-}

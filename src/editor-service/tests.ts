@@ -5,7 +5,10 @@ import type { Project } from "../graph/project";
 import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { hashText } from "../model/hash";
-import { nodeIdOf } from "../runners/pytest/node-ids";
+import { familyOfFile } from "../runners/project-files";
+import { isTraceable, RUNNERS } from "../runners/registry";
+import { detectSuites } from "../runners/suites";
+import { nodeIdOf, stepOf } from "../runners/test-ids";
 import type { CollectedTest } from "../runners/protocol";
 import type { FileCoverage } from "../runtime/observations";
 import { fileOfNode } from "../runtime/traces/records";
@@ -24,18 +27,37 @@ export interface RunCoverage extends FileCoverage {
   tests: string[];
 }
 
-function isPytest({ graph }: Project, symbol: GraphSymbol): boolean {
-  return symbol.isTest && symbol.kind !== "class" && graph.file(symbol.file)?.language === "python";
+function isRunnableTest(symbol: GraphSymbol): boolean {
+  return symbol.isTest && symbol.kind !== "class" && isTraceable(symbol.file);
 }
 
-/** The tests in the source, and those that only pytest knows of: parameters, inherited tests, doctests. */
+/** In JavaScript the names are titles, which may hold anything. */
+function idOf(project: Project, symbol: GraphSymbol): string {
+  if (familyOfFile(symbol.file) === "python") return nodeIdOf(symbol);
+  const parent = project.graph.symbol(symbol.parent!)!;
+  return `${parent.kind === "module" ? parent.id : idOf(project, parent)}::${stepOf(symbol.name)}`;
+}
+
+/** The tests in the source, and those that only their runner knows of: parameters, inherited tests, doctests. */
 export function testFiles({ project }: QueryContext, knownDigests: Map<string, number>): TestFile[] {
   const { graph, runtime } = project;
+  const suites = detectSuites(project);
+  const hasRunner = (path: string): boolean =>
+    familyOfFile(path) === "python" ||
+    runtime.suiteOf(path) !== undefined ||
+    (!runtime.wasPassedOver(path) &&
+      suites.some(({ runner, folder }) => path.startsWith(folder) && RUNNERS[runner].family === familyOfFile(path)));
+  const traced = groupBy(runtime.tests(), ({ symbol }) => symbol);
   const written = graph
     .files()
-    .flatMap(({ path, isTest, language }) => (isTest && language === "python" ? graph.symbolsIn(path) : []))
-    .filter((symbol) => isPytest(project, symbol))
-    .map((symbol) => ({ id: nodeIdOf(symbol), file: symbol.file, line: symbol.line }));
+    .flatMap(({ path, isTest }) => (isTest && hasRunner(path) ? graph.symbolsIn(path) : []))
+    .filter(isRunnableTest)
+    .flatMap((symbol) => {
+      const { file, line } = symbol;
+      // A title may be a template, which stands for the tests that were made from it.
+      const made = familyOfFile(file) === "python" ? undefined : traced.get(symbol.id);
+      return (made?.map(({ id }) => id) ?? [idOf(project, symbol)]).map((id) => ({ id, file, line }));
+    });
   const collected = [...runtime.tests().map(({ id }) => id), ...runtime.untracedTests()]
     .filter((id) => id.includes("::"))
     .map((id) => ({ id, file: fileOfNode(id) }));
@@ -57,7 +79,7 @@ export function testsReaching({ project }: QueryContext, id: string): string[] {
   const dependents = impactOf(project, symbol).dependents.flatMap((each) =>
     isUpToDate(each.id) ? [] : (graph.symbol(each.id) ?? []),
   );
-  const predicted = [...members, ...dependents].filter((each) => isPytest(project, each)).map(nodeIdOf);
+  const predicted = [...members, ...dependents].filter(isRunnableTest).map((each) => idOf(project, each));
   return [...new Set([...observed, ...predicted])];
 }
 

@@ -16,6 +16,8 @@ export type Loss = "lines" | "calls";
 export interface RunSettings {
   root: string;
   runner: string;
+  /** Names what runs outside all tests. Each suite starts in its own way, so one's record does not replace another's. */
+  session: string;
   /** The project's files in the runner's language, relative to the root. All other code counts as a library. */
   sources: string[];
   cacheFolder: string;
@@ -108,4 +110,6 @@ export type TracerRecord =
   | [type: "library read", path: string]
   | [type: "selection", outcome: SelectionOutcome]
   | [type: "ended", exitCode: number]
-  | [type: "warning", text: string];
+  | [type: "warning", text: string]
+  /** The tests run without the tracer, and nothing is to be stored. The reason ends a sentence. */
+  | [type: "untraced", reason: string];

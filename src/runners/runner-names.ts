@@ -1,7 +1,15 @@
 /** In a file of their own, so that the command line and the editor can speak of runners without loading one. */
 
 /** As a sentence names them. */
-const TITLES = { pytest: "pytest", unittest: "unittest", django: "Django's runner" };
+const TITLES = {
+  pytest: "pytest",
+  unittest: "unittest",
+  django: "Django's runner",
+  vitest: "vitest",
+  jest: "jest",
+  mocha: "mocha",
+  node: "node:test",
+};
 
 export type RunnerName = keyof typeof TITLES;
 export const RUNNER_NAMES = Object.keys(TITLES) as RunnerName[];

@@ -2,7 +2,7 @@
 import { groupBy } from "../model/collections";
 import { CallweaveError } from "../model/errors";
 import { familyOfFile, testFilesOf } from "./project-files";
-import { lineageOf } from "./pytest/node-ids";
+import { lineageOf } from "./test-ids";
 import { hasPackage, type InterpreterChoice } from "./python/interpreter";
 import { RUNNERS } from "./registry";
 import type { ProjectFiles, Suite } from "./runner";

@@ -1,4 +1,4 @@
-/** Follows a line of Python through edits that leave its symbol's hash alone: comments, blank lines, reformatting. */
+/** Follows a line through edits that leave its symbol's hash alone: comments, blank lines, reformatting. */
 
 interface Span {
   startLine: number;
@@ -8,13 +8,15 @@ interface Span {
 /** A string, which is kept, or a comment. */
 const STRING_OR_COMMENT =
   /("""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|#[^\n]*/gs;
+const STRING_OR_SCRIPT_COMMENT = /(`(?:\\.|[^\\`])*`|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|\/\/[^\n]*|\/\*.*?\*\//gs;
 /** What formatters add and remove. */
 const LAYOUT_CHARACTERS = /[ \t\f(),;'"\\]+/g;
 
 /** For each line, how many of its characters a formatter would keep. */
-export function lineWeights(source: string): number[] {
+export function lineWeights(source: string, family = "python"): number[] {
+  const withoutComment = (match: string, string: string | undefined): string => string ?? match.replace(/[^\n]+/g, "");
   return source
-    .replace(STRING_OR_COMMENT, "$1")
+    .replace(family === "python" ? STRING_OR_COMMENT : STRING_OR_SCRIPT_COMMENT, withoutComment)
     .replace(LAYOUT_CHARACTERS, "")
     .split("\n")
     .map((line) => line.length);

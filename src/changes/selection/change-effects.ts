@@ -98,7 +98,11 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
   const { files, symbols, configuration, dataFiles } = runtime.changesSince(state);
   const since = (subject: string, change: Edit["change"]): string => `${subject} ${VERBS[change]} since the trace`;
   for (const path of configuration)
-    effects.folders.push({ folder: "", family: "python", reason: since(path, "modified") });
+    effects.folders.push({
+      folder: state.family === "python" ? "" : state.suite.folder,
+      family: state.family,
+      reason: since(path, "modified"),
+    });
   for (const path of dataFiles) effects.add("data", path, since(path, "modified"));
 
   const isCompared = ({ path, oldPath, before, problem }: FileChange): boolean =>

@@ -1,9 +1,10 @@
 import { compareText, groupBy } from "../../model/collections";
 import type { GraphFile } from "../../model/graph";
 import { argumentsFor } from "../../runners/pytest/arguments";
-import { functionOf, nodeIdOf } from "../../runners/pytest/node-ids";
+import { functionOf, nodeIdOf } from "../../runners/test-ids";
 import type { ObservedTest, TestTrace } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
+import { editsToTests } from "./edited-tests";
 import type { Effects, Reason } from "./effects";
 import { familyOf } from "./other-files";
 import type { Scene } from "./scene";
@@ -11,7 +12,7 @@ import type { StaticMatcher } from "./static-tests";
 import type { TraceMatcher } from "./traced-tests";
 
 export interface SelectedTest extends Reason {
-  /** A pytest node id, or a test file: outside Python always, and in Python where its tests are not known. */
+  /** A test's id, or a test file where its tests are not known. */
   id: string;
   language: string;
   file: string;
@@ -36,27 +37,34 @@ export class Selection {
   /** Files and functions that are to be collected anew, because they may have other tests or parameters now. */
   private readonly whole = new Set<string>();
 
+  private unfinished: Map<string, string[]> | undefined;
+  private tracedFiles: Set<string> | undefined;
+
   constructor(private readonly scene: Scene) {}
 
   addTraced(traces: readonly TestTrace[], matcher: TraceMatcher, effects: Effects): void {
     const { graph, collection } = this.scene;
     for (const [file, inFile] of groupBy(traces, ({ test }) => test.file)) {
       // A diff that is not applied yet may delete it.
-      if (file.endsWith(".py") && !graph.file(file)) continue;
-      const isIgnored = collection.ignores(file);
+      if (familyOf(file) && !graph.file(file)) continue;
+      const isForPython = inFile[0]!.state.family === "python";
+      const isIgnored = isForPython && collection.ignores(file);
+      const edits = isForPython ? {} : editsToTests(this.scene, inFile);
       for (const trace of inFile) {
         const { id, symbol, outcome } = trace.test;
         if (symbol !== undefined && !graph.symbol(symbol)) continue;
         const reason =
           matcher.reasonFor(trace) ??
+          edits.forAll ??
+          (outcome === "skipped" ? edits.forSkipped : undefined) ??
           (outcome === "failed" ? { basis: "failed" as const, reason: "it failed when it last ran" } : undefined);
         if (isIgnored && reason) this.ignored.add(file);
         if (isIgnored) continue;
-        this.known.set(id, "python");
+        this.known.set(id, this.languageOf(file));
         this.traced.push(trace);
         if (!reason) continue;
         this.select(trace.test, reason);
-        if (matcher.reasonForFile(file)) this.whole.add(file);
+        if (edits.forAll ?? matcher.reasonForFile(file)) this.whole.add(file);
         else if (symbol !== undefined && effects.code.has(symbol)) this.whole.add(functionOf(id));
       }
     }
@@ -66,7 +74,7 @@ export class Selection {
     const symbol = symbolId === undefined ? undefined : this.scene.graph.symbol(symbolId);
     this.tests.set(id, {
       id,
-      language: "python",
+      language: this.languageOf(file),
       file,
       line: symbol?.file === file ? symbol.line : undefined,
       ...reason,
@@ -113,11 +121,24 @@ export class Selection {
 
   /** For a file whose tests are not run one by one. In a test file any code counts, as a runner calls its hooks. */
   addFile(file: GraphFile, matcher: StaticMatcher): void {
-    const symbols = this.scene.graph.symbolsIn(file.path);
+    const { graph, comparison } = this.scene;
+    const { runtime } = comparison.after;
+    const isListed = familyOf(file.path) !== "python" && runtime.suiteOf(file.path) !== undefined;
+    const unfinished = (this.unfinished ??= groupBy(runtime.untracedTests(), fileOfNode)).get(file.path) ?? [];
+    if (isListed && unfinished.includes(file.path)) {
+      const reason = "its runner could not load it when it last tried";
+      return this.addStatic(file.path, file, [], undefined, { basis: "failed", reason });
+    }
+    const hasTraces =
+      isListed && (this.tracedFiles ??= new Set(this.traced.map(({ test }) => test.file))).has(file.path);
+    if (hasTraces && unfinished.length === 0) return;
+    const symbols = graph.symbolsIn(file.path);
     const tests = file.isTest ? [] : symbols.filter(({ isTest }) => isTest);
     const ids = (tests.length > 0 ? tests : symbols).map(({ id }) => id);
     const reason = ids.map((id) => matcher.reasonFor(id)).find(Boolean);
-    this.addStatic(file.path, file, ids, undefined, reason ?? matcher.reasonForFile(file.path));
+    for (const id of hasTraces ? unfinished : [file.path]) {
+      this.addStatic(id, file, ids, undefined, reason ?? matcher.reasonForFile(file.path));
+    }
   }
 
   sorted(): SelectedTest[] {
@@ -134,6 +155,11 @@ export class Selection {
         argumentsFor(new Set(ids), this.known.keys(), new Set(whole.get(family))),
       ]),
     );
+  }
+
+  /** A text with doctests is for Python. */
+  private languageOf(file: string): string {
+    return this.scene.graph.file(file)?.language ?? "python";
   }
 
   private addStatic(

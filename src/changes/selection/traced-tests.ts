@@ -19,7 +19,11 @@ export class TraceMatcher {
     private readonly effects: Effects,
     private readonly state: TracedState,
   ) {
-    const { startups, named } = scene;
+    const { named } = scene;
+    const startups = scene.startups.filter(({ kind, state: { family, suite } }) => {
+      const isOwn = suite.runner === state.suite.runner && suite.folder === state.suite.folder;
+      return family === state.family && (kind !== "session" || isOwn);
+    });
     const observed = new Map<string, string[]>();
     for (const { kind, name, imported } of startups) {
       if (kind !== "session") for (const file of imported) appendTo(observed, file, fileOfNode(name));
@@ -44,7 +48,9 @@ export class TraceMatcher {
 
   /** Why all the tests of the file must run, those that it may have now included. */
   reasonForFile(file: string): Reason | undefined {
-    const governed = this.effects.folders.find(({ folder, family }) => family === "python" && file.startsWith(folder));
+    const governed = this.effects.folders.find(
+      ({ folder, family }) => family === this.state.family && file.startsWith(folder),
+    );
     const reason =
       governed?.reason ?? this.everything ?? this.collected.get(file) ?? this.importers.reasonForTestsIn(file);
     return reason === undefined ? undefined : { basis: "wide", reason };

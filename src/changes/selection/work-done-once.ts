@@ -12,7 +12,7 @@ import type { Scene } from "./scene";
 import { touchOf } from "./touches";
 
 export function addWorkDoneOnce(scene: Scene, effects: Effects, state: TracedState): void {
-  addKeptFiles(scene, effects);
+  addKeptFiles(scene, effects, state.family);
   addUnlinkedFixtures(scene, effects, state);
   const touched = scene.traces.filter((trace) => touchOf(trace, effects, scene, state));
   const users = new NameUsers(scene, effects);
@@ -41,9 +41,9 @@ function codeBehind(touched: TestTrace[], { graph, comparison }: Scene, effects:
 }
 
 /** A library keeps what it has read, such as a template, and later tests use it without opening the file. */
-function addKeptFiles(scene: Scene, effects: Effects): void {
+function addKeptFiles(scene: Scene, effects: Effects, family: string): void {
   const { graph, traces, startups } = scene;
-  const readers = [...traces, ...startups];
+  const readers = [...traces, ...startups].filter(({ state }) => state.family === family);
   const states = [...new Set(readers.map(({ state }) => state))];
   for (const [path, cause] of effects.data) {
     const isKept =

@@ -5,8 +5,9 @@ import { unsureAbout } from "../../graph/unsure/unsure";
 import { CHANNEL_MEANINGS } from "../../model/channels";
 import type { GraphSymbol } from "../../model/graph";
 import { counted, formatNumber } from "../../model/wording";
+import { isTraceable } from "../../runners/registry";
 import type { ObservedTest } from "../../runtime/observations";
-import { type Direction, isTraceable, type Neighbour, neighboursOf } from "../calls";
+import { type Direction, type Neighbour, neighboursOf } from "../calls";
 import { placeOfTest } from "../lenses";
 import type { QueryContext } from "../protocol";
 import { describeKnowledge, labelOf } from "../wording";
@@ -62,7 +63,8 @@ function testRow(project: Project, test: ObservedTest): Row {
 
 function testGroup(project: Project, symbol: GraphSymbol): Row {
   const { runtime } = project;
-  if (!runtime.summary()) {
+  const tested = testCountOf(project, symbol);
+  if (!tested) {
     const tooltip = "A trace adds the calls that only show at run time, and the tests that run this.";
     return {
       key: "trace",
@@ -72,7 +74,7 @@ function testGroup(project: Project, symbol: GraphSymbol): Row {
       command: "traceTests",
     };
   }
-  const [tests, tested] = [testsOfSymbol(project, symbol), testCountOf(project, symbol)!];
+  const tests = testsOfSymbol(project, symbol);
   const count = tested.unknown ? describeTestCount(tested) : formatNumber(tests.length);
   const description = count + (runtime.isStale(symbol.id) ? " (stale)" : "");
   return {
@@ -89,7 +91,8 @@ export function callsListing({ project }: QueryContext, id: string): Listing {
   if (!subject) return { rows: [], emptyBecause: "noSymbol" };
   const unsure = unsureGroup(unsureAbout(project, subject)).map((group) => ({ ...group, icon: "question" }));
   const rows: Row[] = [callGroup(project, subject, "callers"), ...unsure, callGroup(project, subject, "callees")];
-  if (isTraceable(project, subject.file)) rows.push(testGroup(project, subject));
+  // In a language that cannot be traced, a zero would read as "never runs".
+  if (isTraceable(subject.file)) rows.push(testGroup(project, subject));
   return { rows, summary: labelOf(subject) };
 }
 

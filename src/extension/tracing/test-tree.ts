@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { lineageOf } from "../../runners/pytest/node-ids";
+import { lineageOf } from "../../runners/test-ids";
 import type { CollectedTest } from "../../runners/protocol";
 import { withoutIcons } from "../log";
 import { positionOf } from "../workspace/cursor";

@@ -1,5 +1,5 @@
 import { compareText } from "../../model/collections";
-import { functionOf, lineageOf, parametersOf } from "./node-ids";
+import { functionOf, lineageOf, parametersOf } from "../test-ids";
 
 /** A shell would split these, or they hold a time or an address and may be others in the next run. */
 const FRAGILE_PARAMETERS = /\s|\d\d:\d\d|\d{4}-\d\d-\d\d|[0-9a-f]{8}/;

@@ -7,7 +7,7 @@ import { pythonWithTracer } from "../python/launch";
 import type { ProjectFiles, Runner } from "../runner";
 import { isTestConfiguration, settingsIn } from "./configuration";
 import { isConftest } from "./conventions";
-import { lineageOf } from "./node-ids";
+import { lineageOf } from "../test-ids";
 
 export const pytest: Runner = {
   name: "pytest",

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { filesOfFamily, isSample } from "../project-files";
-import { functionOf } from "../pytest/node-ids";
+import { functionOf } from "../test-ids";
 import type { ProjectFiles } from "../runner";
 
 /** Whether unittest's discovery, which is also Django's, takes the file for one of tests. */

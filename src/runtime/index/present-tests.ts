@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareText } from "../../model/collections";
 import { familyOfFile } from "../../runners/project-files";
-import { stepsTo } from "../../runners/pytest/node-ids";
+import { stepsTo } from "../../runners/test-ids";
 import { type CurrentRecords, type DatedListing, type InRun } from "../traces/current-records";
 import { fileOfNode, symbolsOfRun, type TestRecord } from "../traces/records";
 import type { Today } from "./today";

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { counted } from "../../model/wording";
 import type { TracerRecord } from "../../runners/protocol";
+import { RUNNERS } from "../../runners/registry";
 import { describeSuite } from "../../runners/runner-names";
 import { configurationFiles, hashInputFile, UNKNOWN_HASH } from "../input-files";
 import { discardRun, filesOfRun, readStartingState, recordsIn, type RunHandle } from "../launch/run-folder";
@@ -49,8 +50,11 @@ export function ingestRun(
     for (const path of filesOfRun(handle, STREAM_SUFFIX).sort((a, b) => rank(a) - rank(b))) {
       builder.addProcess(recordsIn<TracerRecord>(readFileSync(path)));
     }
-    if (!builder.session) {
-      const warnings = [`${title} did not start, so nothing was traced.`];
+    if (!builder.session || builder.whyUntraced) {
+      const { whyUntraced } = builder;
+      const warnings = [
+        whyUntraced ? `The tests ran untraced: ${whyUntraced}` : `${title} did not start, so nothing was traced.`,
+      ];
       return { tests: 0, failed: 0, edges: 0, dropped: [], ignored: 0, warnings };
     }
 
@@ -61,6 +65,11 @@ export function ingestRun(
     const outcome =
       builder.selection ?? (suite.runner === "pytest" ? undefined : outcomeOf(state, builder.listings, tests));
     const unrun = unrunTests(title, isQuiet ? outcome : undefined, tests, () => project.runtime.tests());
+    if (tests.length + builder.listings.size === 0 && (ended ?? 0) > 0 && RUNNERS[suite.runner].family !== "python") {
+      builder.warnings.add(
+        `${title} ended before it ran a test. Its output above says why; arguments for it go after --.`,
+      );
+    }
     const hashed = (path: string): HashedFile => [path, hashAsRead(project.root, path, startedAtMs)];
     const inUse = configuration === null || isAbsolute(configuration) ? [] : [configuration];
     const run: Run = {

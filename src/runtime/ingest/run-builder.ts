@@ -7,7 +7,7 @@ import {
   TEST_PHASES,
   type TracerRecord,
 } from "../../runners/protocol";
-import { stepsTo } from "../../runners/pytest/node-ids";
+import { stepsTo } from "../../runners/test-ids";
 import {
   type Activity,
   type Block,
@@ -61,6 +61,7 @@ export class RunBuilder {
   readonly libraryReads = new Set<string>();
   selection: SelectionOutcome | undefined;
   exitCode: number | undefined;
+  whyUntraced: string | undefined;
   private readonly contexts = new Map<string, Context>();
   private readonly contextsOfLeaders = new Map<string, Context[]>();
   private readonly finished = new Map<string, FinishedTest>();
@@ -137,6 +138,9 @@ export class RunBuilder {
           break;
         case "ended":
           this.exitCode = record[1];
+          break;
+        case "untraced":
+          this.whyUntraced = record[1];
           break;
         case "warning":
           this.warnings.add(record[1]);

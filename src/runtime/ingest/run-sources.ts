@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections";
+import { familyOfFile } from "../../runners/project-files";
 import type { Definition, PlacedFunction } from "../../runners/protocol";
 import { stampOf } from "../input-files";
 import { snapshotOf, type SourceSnapshot } from "../launch/run-folder";
@@ -117,7 +118,7 @@ export class RunSources {
   private weightsOf({ path, hash, stamp }: SourceSnapshot): number[] | undefined {
     const { root, graph } = this.project;
     const isStillThere = graph.file(path)?.hash === hash && stampOf(root, path) === stamp;
-    return isStillThere ? lineWeights(this.project.readSource(path)) : undefined;
+    return isStillThere ? lineWeights(this.project.readSource(path), familyOfFile(path)) : undefined;
   }
 
   private symbolAt(file: RunFile, place: number): number {

@@ -1,7 +1,7 @@
 /** A test that was asked for and did not run must never pass for one that ran. */
 import { counted } from "../../model/wording";
 import type { SelectionOutcome } from "../../runners/protocol";
-import { lineageOf, stepsTo } from "../../runners/pytest/node-ids";
+import { lineageOf, stepsTo } from "../../runners/test-ids";
 import type { ObservedTest } from "../observations";
 import type { StartingState } from "../launch/run-folder";
 import { fileOfNode, type Listing } from "../traces/records";

@@ -52,7 +52,8 @@ export async function prepareRun(
     sources: filesOfFamily(graph, runner.family).map((file) => snapshotOf(root, graph, file)),
   };
   const sources = state.sources.map(({ path }) => path);
-  const settings = { root, runner: runner.name, sources, cacheFolder, tests, obeysIgnores, listsOnly, events };
+  const session = suite.runner === "pytest" ? "" : `${suite.folder}${suite.runner}`;
+  const settings = { root, runner: runner.name, session, sources, cacheFolder, tests, obeysIgnores, listsOnly, events };
 
   mkdirSync(handle.folder, { mode: 0o700 });
   try {

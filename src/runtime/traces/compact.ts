@@ -1,4 +1,4 @@
-import { stepsTo } from "../../runners/pytest/node-ids";
+import { stepsTo } from "../../runners/test-ids";
 import { type CurrentRecords, currentRecords, type DatedListing, type InRun } from "./current-records";
 import {
   type Activity,

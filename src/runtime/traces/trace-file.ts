@@ -2,7 +2,7 @@
 import { isAbsolute } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { getOrCreate } from "../../model/collections";
-import { withoutGroup } from "../../runners/pytest/node-ids";
+import { withoutGroup } from "../../runners/test-ids";
 import { RUNNER_NAMES } from "../../runners/runner-names";
 import { type Activity, type Run, type SourceVersion, Table } from "./records";
 

@@ -11,6 +11,7 @@ export function traceWarnings(project: Project, includesFile: (file: string) => 
   const families = [...TRACED_FAMILIES].filter((family) =>
     filesOfFamily(project.graph, family).some(({ path }) => includesFile(path)),
   );
-  if (families.length === 0) return ["Only Python is traced, so nothing is known of this code at run time."];
+  if (families.length === 0)
+    return ["Only Python, JavaScript and TypeScript are traced, so nothing is known of this code at run time."];
   return families.some((family) => project.runtime.hasTraced(family)) ? gapWarnings(project) : [NO_TRACE];
 }

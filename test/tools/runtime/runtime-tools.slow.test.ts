@@ -101,7 +101,10 @@ describe("the runtime tools", () => {
       (await workspace.tool("tests_for", { symbol: "logged" })).meta.warnings.join(),
       /only while modules were imported/,
     );
-    assert.match((await workspace.tool("tests_for", { symbol: "render" })).meta.warnings.join(), /Only Python/);
+    assert.match(
+      (await workspace.tool("tests_for", { symbol: "render" })).meta.warnings.join(),
+      /No test has been traced/,
+    );
   });
 
   it("untested_symbols leaves out tests and other languages", async () => {

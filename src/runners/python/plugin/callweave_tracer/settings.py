@@ -17,7 +17,8 @@ class Settings:
         self.sources: list[str] = values["sources"]
         #: Takes the caches that Python and the runner would write into the project.
         self.cache_folder: str = os.path.join(values["cacheFolder"], "python")
-        self.runner: str = values["runner"]
+        #: Names what runs outside all tests.
+        self.session: str = values["session"]
         #: Ids, files or folders to run. None leaves the choice to the runner's arguments.
         self.tests: list[str] | None = values.get("tests")
         #: Whether those that the runner is told to ignore are left out, as they are when nobody names them.

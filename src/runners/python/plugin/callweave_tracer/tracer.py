@@ -56,8 +56,7 @@ class Tracer:
         self._thread = get_ident()
         self._contexts = {}
         self._events = Stream(f"{name}.events")
-        # Each runner starts in its own way, so one's record of that does not replace another's.
-        self._stack = [self.context("session", "" if self.settings.runner == "pytest" else self.settings.runner)]
+        self._stack = [self.context("session", self.settings.session)]
         self._run()
 
     def follow(self, leader: str) -> None:

@@ -1,5 +1,10 @@
-/** pytest names a test `file::Class::function[parameters]`. Nothing else takes such an id apart or puts one together. */
-import type { GraphSymbol } from "../../model/graph";
+/**
+ * A test of Python is named as pytest names it, `file::Class::function[parameters]`, and one of JavaScript by its titles,
+ * `file::group::title`, in which a bracket means nothing. Nothing else takes such an id apart or puts one together.
+ */
+import type { GraphSymbol } from "../model/graph";
+
+const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)$/i;
 
 interface NodeId {
   file: string;
@@ -12,13 +17,19 @@ interface NodeId {
 function parse(id: string): NodeId {
   const separator = id.indexOf("::");
   if (separator < 0) return { file: id, names: [], parameters: "" };
-  const bracket = id.indexOf("[", separator);
+  const bracket = SCRIPT.test(id.slice(0, separator)) ? -1 : id.indexOf("[", separator);
   const end = bracket < 0 ? id.length : bracket;
   return { file: id.slice(0, separator), names: id.slice(separator + 2, end).split("::"), parameters: id.slice(end) };
 }
 
 export function nodeIdOf({ file, qualifiedName }: Pick<GraphSymbol, "file" | "qualifiedName">): string {
   return [file, ...qualifiedName.split(".").map((name) => name.split("#")[0])].join("::");
+}
+
+/** A title as a step of a test's id: on one line, and without the `::` that stands between steps. */
+export function stepOf(title: string): string {
+  const oneLine = title.replace(/\p{Cc}/gu, (character) => JSON.stringify(character).slice(1, -1));
+  return oneLine.replace(/:(?=:|$)/g, ": ") || "(untitled)";
 }
 
 export function parametersOf(id: string): string {

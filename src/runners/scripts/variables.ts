@@ -1,0 +1,4 @@
+/** How the launcher, the tracer and a test's own child processes find each other. */
+export const RUN_VARIABLE = "CALLWEAVE_RUN";
+export const CONTEXT_VARIABLE = "CALLWEAVE_CONTEXT";
+export const VERSION_VARIABLE = "CALLWEAVE_RUNNER_VERSION";
