@@ -5,7 +5,8 @@
  * through variables, imports and helper functions. It says what is provided, mounted or consumed, and one linker joins
  * that across files and languages. Rules never see syntax or each other, so they cannot depend on the order of files.
  *
- * A pattern is an access path in which `{a,b}` is either, `*` any one name, and `**` any steps or none.
+ * A pattern is an access path in which `{a,b}` is either, `*` any one name, and `**` any steps or none. `<any>.name`
+ * fits whatever is spelled so, the project's own code included, and leaves the rule to judge by the arguments.
  */
 import type { Channel } from "../model/channels";
 import type { EntryKind } from "../model/wiring";
@@ -43,7 +44,14 @@ export interface Value {
   readonly texts: string[];
   /** The first of those. */
   readonly text: string | undefined;
+  /** The same, for a part such as a base URL: whoever supplied it, the finding does not move there. */
+  readonly baseText: string | undefined;
   readonly flag: boolean | undefined;
+  /** It is a record or an object that is written right there. Asking follows nothing. */
+  readonly isRecordInPlace: boolean;
+  readonly awaited: Value;
+  /** What constructing it gives. */
+  readonly instance: Value;
   readonly isList: boolean;
   /** What a list holds. Anything that is no list is its own one item. */
   readonly items: Value[];
@@ -86,6 +94,12 @@ export interface Value {
   readonly bases: Value;
   /** The modules whose names a module takes all of. */
   readonly starred: Value[];
+  /** The classes that a class gives its supertypes as type arguments, in order. */
+  readonly baseArguments: Value[];
+  /** The calls of these names in its own code. */
+  callsInside(...names: string[]): Call[];
+  /** Of a module or function: the string that it opens with, such as `use server`. */
+  readonly directive: string | undefined;
   readonly isTest: boolean;
   /** Of a module: it has code that runs only when it is the program itself. */
   readonly isScript: boolean;
@@ -113,6 +127,14 @@ export interface Call {
   arg(...places: (number | string)[]): Value;
   /** The call that was handed the block or function which holds this one, or the JSX element around it. */
   readonly enclosing: Call | undefined;
+  /** The call of its result: the second of `f(a)(b)`. */
+  readonly appliedTo: Call | undefined;
+  /** The JSX elements directly inside it. */
+  readonly inside: Call[];
+  /** The calls that are made on its result in the same expression, in order. */
+  readonly chained: Call[];
+  /** The classes that its type arguments name. */
+  readonly typeArguments: Value[];
   /** The symbol whose code holds it. */
   readonly caller: Value;
 }
@@ -134,6 +156,7 @@ export interface Route {
   /** Middleware, guards and dependencies. */
   through?: readonly Value[];
   name?: string;
+  ignoresCase?: boolean;
   /** For a receiver that is only a `<parameter>`: the route is real only if its function is mounted. */
   ifMounted?: boolean;
   at?: At;
@@ -156,7 +179,7 @@ export interface Wire extends Finder {
   mount(mount: Mount): void;
   /** Code that runs for the routes of a scope: those below `prefix`, and if `ordered` only those added later. */
   guard(scope: Scope, through: readonly Value[], options?: { prefix?: string; ordered?: boolean }): void;
-  /** Requests a URL, which may have a host, a query and holes. */
+  /** Requests a URL, which may have a host, a query and holes. Only the method `VISIT` reaches pages. */
   request(method: string | undefined, url: string, at?: At): void;
   /** `value` is what a `placeholder` for the key stands for. */
   provide(channel: Channel, key: string, target: Value | undefined, value?: string): void;
@@ -184,6 +207,8 @@ export interface Finder {
   classesExtending(name: string): Value[];
   /** The calls that pass this very name for the keyword: `related_name="boats"`. */
   callsWith(keyword: string, text: string): Call[];
+  /** The calls with arguments that spell this name. None where that is very common. */
+  callsNamed(name: string): Call[];
   /** The assignments to a member of this name from outside its class. Those of constants are not kept. */
   storesInto(name: string): [owner: Value, value: Value][];
 }

@@ -10,8 +10,8 @@ export type Expr =
   | { op: "unknown" }
   /** Certainly not defined in the project: a number, a string, a comparison's result. */
   | ({ op: "external" } & Constant)
-  /** Any of these. With none, it is the language's null. */
-  | { op: "union"; of: Expr[] }
+  /** Any of these. With none, it is the language's null. The rules of frameworks read `constant` in its place. */
+  | { op: "union"; of: Expr[]; constant?: Expr }
   /** A declaration of this file. */
   | { op: "ref"; to: number }
   /**
@@ -43,8 +43,8 @@ export type Expr =
    * was put into a container: `xs.append(f)` stores one in `xs`.
    */
   | { op: "collection"; class: string; items: CollectionItem[]; added?: true }
-  /** Any value of the type: a cast. */
-  | { op: "typed"; type: TypeExpr }
+  /** Any value of the type: a cast, or a literal whose `constant` the rules of frameworks read. */
+  | { op: "typed"; type: TypeExpr; constant?: Expr }
   /** The value, known here to have the type: after `isinstance` or `instanceof`. */
   | { op: "narrowed"; of: Expr; type: TypeExpr };
 
@@ -165,6 +165,10 @@ export interface Declaration {
   annotations?: Expr[];
   /** Of an anonymous function or object that is written as an argument: the site that receives it. */
   passedTo?: number;
+  /** Of a module or function: a directive that it opens with and a framework acts on. */
+  directive?: string;
+  /** Of an object's member: a spread that follows it may replace it. */
+  replaceable?: true;
   /** Of a function that is no symbol: its last line. */
   endLine?: number;
   /** Of a function or object: the type its position declares for it, which gives its parameters their types. */

@@ -8,6 +8,9 @@ export type EntryKind = (typeof ENTRY_KINDS)[number];
 /** The method of a route or a request where the source does not say. */
 export const ANY_METHOD = "ANY";
 
+/** In place of a method: a browser is sent to the URL. */
+export const VISIT = "VISIT";
+
 /** Stands in a text for a part that is not known. */
 export const HOLE = "\0";
 
@@ -45,6 +48,7 @@ export interface RouteRecord {
   name?: string;
   /** Nothing but being mounted shows that its scope is a router. */
   ifMounted?: true;
+  ignoresCase?: true;
   at: WiringPlace;
 }
 
@@ -66,7 +70,7 @@ export interface GuardRecord {
   through: string[];
   /** Only for the paths below this one. */
   prefix?: string;
-  /** Only for what its own file adds to the scope later. */
+  /** Only for what its own function adds to the scope later. */
   ordered?: true;
   at: WiringPlace;
 }

@@ -13,6 +13,7 @@ import {
   PLACEHOLDER,
   type ProvisionRecord,
   type UseRecord,
+  VISIT,
   type WiringPlace,
 } from "../../model/wiring";
 import { Mounts } from "./mounts";
@@ -67,7 +68,10 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
       const url = filled(key, at);
       const name = [...url.matchAll(PLACEHOLDER)][0]?.[2];
       if (name !== undefined) return [servingMethod(named.get(name) ?? [], method), true];
-      const served = urls.find(method, url, ({ file }) => isTest(at.file) || !isTest(file));
+      // An application's pages and its API often share paths.
+      const accepts = ({ file, isPage }: PlacedRoute): boolean =>
+        (isTest(at.file) || !isTest(file)) && (method === VISIT || !isPage);
+      const served = urls.find(method === VISIT ? "GET" : method, url, accepts);
       return served && [served.routes, served.isSure];
     }
     if (key.includes(HOLE)) return undefined;

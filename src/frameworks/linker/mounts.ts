@@ -43,7 +43,7 @@ export class Mounts {
 
   private guarding(scope: string | undefined, path: string, added: WiringPlace): string[] {
     return (this.guards.get(scope ?? "") ?? [])
-      .filter(({ ordered, at }) => !ordered || at.file !== added.file || at.line <= added.line)
+      .filter(({ ordered, at }) => !ordered || at.from !== added.from || at.line <= added.line)
       .filter(({ prefix }) => !prefix || `${path}/`.startsWith(`${prefix}/`))
       .flatMap(({ through }) => through);
   }

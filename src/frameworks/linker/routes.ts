@@ -11,6 +11,8 @@ export interface PlacedRoute {
   method: string;
   path: string;
   name?: string;
+  isPage: boolean;
+  ignoresCase?: boolean;
 }
 
 export interface PlacedRoutes {
@@ -45,7 +47,15 @@ export function placeRoutes(
       const title = `${method} ${shownPath}`;
       const id = handler === undefined && bodies.length === 0 ? undefined : symbolId(file, title);
       const name = record.name === undefined ? undefined : namespace + record.name;
-      placed.routes.push({ target: id, file, method, path, name });
+      placed.routes.push({
+        target: id,
+        file,
+        method,
+        path,
+        name,
+        isPage: kind === "page",
+        ignoresCase: record.ignoresCase,
+      });
       if (id === undefined) continue;
 
       const edge = { kind: "calls", from: id, line, column, evidence: "exact" } as const;

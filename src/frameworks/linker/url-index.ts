@@ -5,6 +5,7 @@ export interface Served {
   method: string;
   /** From `/`, with parameters as `{name}` or `{name*}`. */
   path: string;
+  ignoresCase?: boolean;
 }
 
 interface Node<T> {
@@ -35,7 +36,7 @@ export class UrlIndex<T extends Served> {
   constructor(routes: readonly T[]) {
     for (const route of routes) {
       let node = this.root;
-      for (const segment of segmentsOf(route.path)) {
+      for (const segment of segmentsOf(route.ignoresCase ? route.path.toLowerCase() : route.path)) {
         const shape = segment.includes("*}") ? REST : segment.replace(PARAMETER, ONE);
         node = getOrCreate(shape.includes("{") ? node.patterns : node.literals, shape, emptyNode<T>);
       }
@@ -58,7 +59,10 @@ export class UrlIndex<T extends Served> {
     let starts = [this.root];
     for (let skipped = 0; skipped <= (hasUnknownBase ? MAX_BASE_SEGMENTS : 0); skipped++) {
       const found = starts
-        .flatMap((start) => matchesBelow(start, segments, ""))
+        .flatMap((start) => [
+          ...matchesBelow(start, segments, "").filter(({ route }) => !route.ignoresCase),
+          ...matchesBelow(start, segmentsOf(path.toLowerCase()), "").filter(({ route }) => route.ignoresCase),
+        ])
         .filter(({ route, rank }) => accepts(route) && serves(route, method) && isTelling(rank, hasUnknownBase))
         .map(({ route, rank }) => ({ route, rank: rank + Number(route.path.endsWith("/") === path.endsWith("/")) }));
       const best = found.reduce((highest, { rank }) => (rank > highest ? rank : highest), "");

@@ -1,5 +1,6 @@
 import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
 import type { Argument, Expr } from "../../model/facts";
+import { textConstant } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { addToContainer } from "./assignments";
 import { requiredSpecifier } from "./commonjs";
@@ -20,6 +21,8 @@ const ADDING_METHODS = new Map<string, [string, number]>([
   ["add", ["Set", 0]],
   ["set", ["Map", 1]],
 ]);
+
+const MAX_REPLACEMENTS = 8;
 
 export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): Expr {
   const written = node.field("function");
@@ -49,12 +52,22 @@ export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): 
   const { result, args } = withArguments(walk, site, list, testNaming(node, target));
   if (!object || name === undefined) return result;
   if (bound) return union([bound, result]);
+  const template = name === "replace" ? pathTemplateOf(object) : undefined;
+  if (template !== undefined) return textConstant(template);
   if (object.type === "identifier" && object.text === "Object") return objectHelperResult(name, args) ?? result;
   const [className, slot] = ADDING_METHODS.get(name) ?? [];
   for (const { value, spread } of className ? args.slice(slot) : []) {
     addToContainer(walk, object, className!, { slot: slot!, value: spread ? elementOf(value) : value });
   }
   return result;
+}
+
+/** The literal of `"/a/{id}".replace(…).replace(…)`, whose braces still show where its parameters are. */
+function pathTemplateOf(node: SyntaxNode | undefined): string | undefined {
+  for (let left = MAX_REPLACEMENTS; node?.type === "call_expression" && left > 0; left--)
+    node = node.field("function")?.field("object");
+  const text = stringValue(node);
+  return text?.startsWith("/") && text.includes("{") ? text : undefined;
 }
 
 export function evaluateNew(walk: Walk, node: SyntaxNode): Expr {

@@ -164,7 +164,8 @@ function evaluateCast(walk: Walk, node: SyntaxNode, position: Position): Expr {
   const value = evaluate(walk, inner, { ...position, expected: type });
   const core = unwrap(inner);
   if (node.type === "satisfies_expression" || isFunctionExpression(core) || core.type === "class") return value;
-  return core.type === "object" || core.type === "array" ? walk.hold(value, type) : typed(type);
+  if (core.type === "object" || core.type === "array") return walk.hold(value, type);
+  return isText(value) ? { op: "typed", type, constant: value } : typed(type);
 }
 
 /** Long chains such as `a + b + c` lean left, and are walked without recursion. */

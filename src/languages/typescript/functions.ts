@@ -1,6 +1,7 @@
 import { ref, union } from "../../model/expressions";
 import type { Declaration, Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { noteDirective } from "./directives";
 import { docOf } from "./docs";
 import { evaluate } from "./expressions";
 import { docTypesOf } from "./jsdoc-types";
@@ -148,6 +149,7 @@ function walkBody(walk: Walk, node: SyntaxNode, body: SyntaxNode, declaration: D
   const frame: Frame = { returns: [], yields: [], expected: type && isAsync ? typeOf(awaited(typed(type))) : type };
   const outer = walk.frame;
   walk.frame = frame;
+  noteDirective(declaration, body);
   if (body.type === "statement_block") walkStatements(walk, body);
   else frame.returns.push(evaluate(walk, body, { expected: frame.expected, isFinal: true }));
   walk.frame = outer;

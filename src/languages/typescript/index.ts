@@ -3,6 +3,7 @@ import type { FileFacts } from "../../model/facts";
 import type { Language, LanguageFamily } from "../language";
 import type { SyntaxTree } from "../support/syntax-tree";
 import { OWN_EXPORTS } from "./commonjs";
+import { noteDirective } from "./directives";
 import { moduleDoc } from "./docs";
 import { markElidedImports } from "./es-modules";
 import { locator } from "./modules/locator";
@@ -44,6 +45,7 @@ export const javascript: Language = {
 
 function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFacts {
   const walk = new Walk(tree, path, isJavaScript, isJavaScript ? findConstructorNames(tree.source) : new Set());
+  noteDirective(walk.builder.at(0), tree.root);
   walkStatements(walk, tree.root);
   const { exports, starExports, moduleValues } = walk;
   // The default import of a CommonJS file is its `exports` object.

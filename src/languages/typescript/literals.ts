@@ -34,8 +34,10 @@ interface MemberOptions {
 /** Makes the properties of a literal members of a class or object. */
 export function addMembers(walk: Walk, owner: number, literal: SyntaxNode, options: MemberOptions): void {
   const { isStatic } = options;
+  const written: number[] = [];
   for (const property of literal.children) {
     if (property.type === "spread_element") {
+      for (const index of written.splice(0)) walk.builder.at(index).replaceable = true;
       inherit(walk, owner, typeOf(evaluate(walk, property.firstChild)));
       continue;
     }
@@ -51,20 +53,27 @@ export function addMembers(walk: Walk, owner: number, literal: SyntaxNode, optio
     if (property.type === "method_definition")
       defineFunction(walk, property, { naming, receiver: receiverOf(owner, isStatic) });
     else if (naming.name === CONSTRUCTOR && value?.type === "identifier") evaluate(walk, value);
-    else addProperty(walk, naming, value, options);
+    else written.push(...addProperty(walk, naming, value, options));
   }
 }
 
-export function addProperty(walk: Walk, naming: Naming, value: SyntaxNode | undefined, options: MemberOptions): void {
+/** Gives the variable that it declares, where the value is no function or class. */
+export function addProperty(
+  walk: Walk,
+  naming: Naming,
+  value: SyntaxNode | undefined,
+  options: MemberOptions,
+): number[] {
   const { name, memberOf: owner = 0 } = naming;
   const core = value && unwrap(value);
   if (isFunctionExpression(core) || core?.type === "class") {
     const receiver = receiverOf(owner, options.isStatic);
     evaluate(walk, value, { naming: options.areSymbols ? naming : { ...naming, kind: undefined }, receiver });
-    return;
+    return [];
   }
   const expected = options.expected && typeOf(member(typed(options.expected), name));
-  walk.builder.declare({ kind: "variable", name, values: [evaluate(walk, value, { expected, isFinal: true })] }, owner);
+  const values = [evaluate(walk, value, { expected, isFinal: true })];
+  return [walk.builder.declare({ kind: "variable", name, values }, owner)];
 }
 
 export function evaluateArray(walk: Walk, node: SyntaxNode, position: Position): Expr {

@@ -44,6 +44,13 @@ export class Callers {
     return target.parent ? this.calls.get(HOPS_TO_CONFIRM_A_CALL, target) : [];
   }
 
+  /** The calls of a method that pass nothing, and so tell only which object it runs on. */
+  bareCallsOf(target: Entity): Binding[] {
+    const { name } = target.declaration;
+    const units = this.flow.program.unitsMentioning(Topic.CalledBare, name, target.unit) ?? [];
+    return units.flatMap((unit) => this.callsIn(unit, name, target, HOPS_TO_CONFIRM_A_CALL, Topic.CalledBare));
+  }
+
   expand(values: Values, hops: number): Values {
     if (!values.some((value) => value.kind === Kind.Argument)) return values;
     const out: Value[] = [];
@@ -174,10 +181,10 @@ export class Callers {
     ];
   }
 
-  private callsIn(unit: Unit, spelled: string, target: Entity, hops: number): Binding[] {
+  private callsIn(unit: Unit, spelled: string, target: Entity, hops: number, topic?: Topic.CalledBare): Binding[] {
     const { evaluator, calls } = this.flow;
     const out: Binding[] = [];
-    for (const site of this.sitesNamed(unit, spelled)) {
+    for (const site of this.sitesNamed(unit, spelled, topic)) {
       const first = out.length;
       for (const value of this.expand(evaluator.valuesOf(site.callee, unit, site), hops)) {
         for (const callee of calls.functionsOf(value)) {
@@ -203,9 +210,9 @@ export class Callers {
     });
   }
 
-  private sitesNamed(unit: Unit, name: string): Site[] {
-    this.flow.program.tracker.read(namedKey(Topic.Called, unit.module.key, name));
-    return unit.mentioning(Topic.Called, name).map((index) => unit.facts.sites[index]!);
+  private sitesNamed(unit: Unit, name: string, topic: Topic.Called | Topic.CalledBare = Topic.Called): Site[] {
+    this.flow.program.tracker.read(namedKey(topic, unit.module.key, name));
+    return unit.mentioning(topic, name).map((index) => unit.facts.sites[index]!);
   }
 }
 

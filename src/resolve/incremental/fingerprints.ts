@@ -86,7 +86,7 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
           ? hashOf(facts.stores[index])
           : shapeOf(entities[index]!);
     supply(unit.isTest ? inTests(textKey(topic, name)) : textKey(topic, name), mix(hash, unit.module.key));
-    if (topic === Topic.Called) supply(namedKey(topic, unit.module.key, name), hash);
+    if (topic === Topic.Called || topic === Topic.CalledBare) supply(namedKey(topic, unit.module.key, name), hash);
   });
   return fingerprints;
 }

@@ -12,7 +12,7 @@ import { type Entity, isType, type Unit } from "../program/unit";
 import { Reader } from "./reader";
 import { Recorder, Records } from "./recorder";
 import { isInUse, standInFor } from "./rule-book";
-import { type Rule, RuleTable } from "./rule-table";
+import { ANY_CALLEE, type Rule, RuleTable } from "./rule-table";
 import { type Invocation, PARAMETER_PATH } from "./terms";
 import { CallView, invocationOf, ValueView } from "./views";
 
@@ -111,12 +111,32 @@ export class Wirer {
     const records = new Records(found.unit);
     const isOpen = attempt(reader, records);
     const wanted = reader.wanted ?? (records.declaresPaths ? reader.wantedForSegment : undefined);
-    const calls = isOpen && wanted && assumed.length < MAX_ASSUMED_CALLERS ? this.callers.callsOf(wanted) : [];
+    const mayAsk = isOpen && wanted && assumed.length < MAX_ASSUMED_CALLERS;
+    const calls = mayAsk ? this.callsTelling(wanted, reader) : [];
     spent.runs += calls.length;
     if (calls.length === 0 || spent.runs > MAX_RULE_RUNS) return found.addAll(records);
     // The order of the files that mention a name depends on past edits.
     for (const call of calls.toSorted((a, b) => compareText(a.call!.unit.path, b.call!.unit.path)))
       this.withCallers(attempt, rules, [...assumed, call], found, spent);
+  }
+
+  /** What a constructor was given is asked of the method's callers first, since each knows which object it means. */
+  private callsTelling(wanted: Entity, reader: Reader): readonly Binding[] {
+    const { assumed, subject } = reader;
+    const outermost = assumed.at(-1)?.call ?? subject;
+    const method = outermost?.unit.entities[outermost.site.owner]!.shown;
+    const isConstructor = ({ declaration, unit }: Entity): boolean =>
+      unit.family.traits.constructorNames.includes(declaration.name);
+    const isOfObject =
+      method?.declaration.kind === "function" &&
+      reader.wantsText &&
+      isConstructor(wanted) &&
+      !isConstructor(method) &&
+      isType(method.parent!) &&
+      this.flow.hierarchy.lineage(method.parent!).classes.includes(wanted.parent!) &&
+      !assumed.some(({ signature }) => signature === method);
+    const calls = isOfObject ? [...this.callers.callsOf(method), ...this.callers.bareCallsOf(method)] : [];
+    return calls.length > 0 ? calls : this.callers.callsOf(wanted);
   }
 
   private rulesFor(unit: Unit): Rules {
@@ -141,8 +161,9 @@ function onCall<Apply>(
 ): Attempt {
   return (reader, records) => {
     const call = new CallView(reader, made(reader));
+    reader.subject = { unit: call.context.unit, site: call.site };
     reader.takesStandIns = !isRead;
-    const fitting = candidates.filter(({ pattern }) => call.callee.is(pattern));
+    const fitting = candidates.filter(({ pattern }) => pattern.startsWith(ANY_CALLEE) || call.callee.is(pattern));
     reader.takesStandIns = true;
     for (const rule of fitting) apply(rule, call, new Recorder(reader, records, rule.framework.name, call));
     return fitting.length > 0 || call.callee.paths.some((path) => path.startsWith(PARAMETER_PATH));

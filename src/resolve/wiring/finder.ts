@@ -46,6 +46,15 @@ export class ProjectFinder implements Finder {
     );
   }
 
+  callsNamed(name: string): Call[] {
+    const { reader } = this;
+    return this.mentioning(
+      Topic.Called,
+      name,
+      (unit, index) => new CallView(reader, reader.invocation(index, { unit, level: 0 })),
+    );
+  }
+
   storesInto(name: string): [Value, Value][] {
     return this.mentioning(Topic.Stored, name, (unit, index) => {
       const { of, value } = unit.facts.stores[index]!;
@@ -57,7 +66,7 @@ export class ProjectFinder implements Finder {
   }
 
   private mentioning<T>(
-    topic: Topic.Keyword | Topic.Stored,
+    topic: Topic.Called | Topic.Keyword | Topic.Stored,
     name: string,
     present: (unit: Unit, index: number) => T,
   ): T[] {

@@ -11,7 +11,8 @@ import { Kind } from "../flow/values";
 import { keyOf, Topic } from "../incremental/keys";
 import { MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } from "../limits";
 import type { Referent } from "../program/modules";
-import { Entity, type Unit } from "../program/unit";
+import { type Call, Entity, type Unit } from "../program/unit";
+import { spelledName } from "../spelled-name";
 import { TermMembers } from "./term-members";
 import { type Context, contextOf, type Frame, type Invocation, PARAMETER_PATH, type Term } from "./terms";
 
@@ -22,6 +23,10 @@ export class Reader {
   readonly members = new TermMembers(this);
   /** The first function whose callers would have told more. */
   wanted: Entity | undefined;
+  /** Whether what was wanted of it may be a string. */
+  wantsText = false;
+  /** Where the rule matched. */
+  subject: Call | undefined;
   /** The same, where they would only have filled one segment of a URL. */
   wantedForSegment: Entity | undefined;
   /** How many assumed callers out the texts that a rule has taken were written. */
@@ -53,11 +58,15 @@ export class Reader {
           ? [{ is: "table", items: expr.items, context, isRecord: typeof expr.items[0]?.key === "string" }]
           : [];
       case "collection": {
-        const isRecord = expr.items.some(({ slot }) => slot > 0);
-        return [{ is: "table", items: expr.items.filter(({ slot }) => slot === Number(isRecord)), context, isRecord }];
+        const hasKeySlot = expr.items.some(({ slot }) => slot > 0);
+        const items = expr.items.filter(({ slot }) => slot === Number(hasKeySlot));
+        const isRecord = hasKeySlot || typeof items[0]?.key === "string";
+        return [
+          { is: "table", items, context, isRecord, isPromise: expr.class === unit.family.traits.classes.awaitable },
+        ];
       }
       case "union":
-        return expr.of.flatMap((part) => this.read(part, context));
+        return (expr.constant ? [expr.constant] : expr.of).flatMap((part) => this.read(part, context));
       case "ref":
         return this.entity(unit.entities[expr.to]!, context);
       case "global":
@@ -82,16 +91,20 @@ export class Reader {
           expr.key === undefined ? this.members.items(term) : this.members.get(term, expr.key),
         );
       case "awaited":
-        return this.read(expr.of, context).flatMap((term) =>
-          term.is === "table" && !term.isRecord && term.made ? this.members.items(term) : term,
-        );
+        return this.awaited(this.read(expr.of, context));
       case "narrowed":
         return this.read(expr.of, context);
       case "typed":
-        return this.instancesOf(expr.type, context);
+        return expr.constant ? this.read(expr.constant, context) : this.instancesOf(expr.type, context);
       default:
         return [];
     }
+  }
+
+  awaited(terms: Term[]): Term[] {
+    return terms.flatMap((term) =>
+      term.is === "table" && !term.isRecord && (term.made || term.isPromise) ? this.members.items(term) : term,
+    );
   }
 
   /** Keeps a cycle, a long chain and a wide search from going on. Each question from a rule starts afresh. */
@@ -173,6 +186,7 @@ export class Reader {
           const text = textAfter?.(owner.text, callee.name, given, HOLE);
           return text === undefined ? [] : [{ ...owner, text }];
         }
+        if (owner.is === "table" && owner.isPromise) return [{ is: "result", made }];
         // Syntax leaves an outside value what it was: `with Client() as client`.
         if (site.kind === "implicit" && owner.is === "outside") return [owner];
         return this.called(this.members.get(owner, callee.name), made);
@@ -252,8 +266,9 @@ export class Reader {
     }
     // A parameter that is filled without being passed, as a fixture's is, has no use for callers.
     const isSupplied = values !== undefined && !parameter.declaration.optional;
+    const mayBeText = type?.is !== "named" || /^str(?:ing)?$/i.test(spelledName(type, parameter.unit) ?? "");
     if (!isSupplied && this.isInSegment && !NAMES_A_PATH.test(name)) this.wantedForSegment ??= owner;
-    else if (!isSupplied) this.wanted ??= owner;
+    else if (!isSupplied && !this.wanted) [this.wanted, this.wantsText] = [owner, mayBeText];
     const known = this.isInSegment && !isSupplied ? [] : this.valuesOrType(parameter, own);
     if (known.length === 0) return [{ is: "outside", path: PARAMETER_PATH, given: owner, parameter: name }];
     return known.map((term) => (term.is === "outside" && !term.made ? { ...term, given: owner } : term));
@@ -266,12 +281,20 @@ export class Reader {
     return binding && { binding, caller: { unit: binding.call!.unit, level: position + 1 } };
   }
 
-  private receiver(type: Entity, { frame }: Context, isSuper: boolean): Term[] {
+  private receiver(type: Entity, { frame, level }: Context, isSuper: boolean): Term[] {
     this.flow.program.readShape(type);
     const entity = this.flow.hierarchy.wholeOf(type);
     if (isSuper) return this.members.outsideBases(entity).map((path) => ({ is: "outside", path: `${path}()` }));
     for (; frame; frame = frame.outer) {
       if (frame.receiver?.is === "instance" && frame.binding.signature!.parent === type) return [frame.receiver];
+    }
+    // The call that is taken to have run this method says which object it is.
+    const call = this.assumed[level]?.signature!.parent === type ? this.assumed[level].call : undefined;
+    const callee = frame ? undefined : call?.site.callee;
+    if (callee?.op === "member") {
+      const objects = this.guarded(callee, () => this.read(callee.of, { unit: call!.unit, level: level + 1 }));
+      const instances = objects.filter((term) => term.is === "instance" && term.made);
+      if (instances.length > 0) return instances;
     }
     return [{ is: entity.declaration.kind === "object" ? "definition" : "instance", entity }];
   }
@@ -301,7 +324,7 @@ export class Reader {
   private joined(parts: readonly (string | Expr)[], context: Context): Term[] {
     let texts = [{ text: "", level: context.level }];
     const { isInSegment } = this;
-    for (const part of parts) {
+    for (const [position, part] of parts.entries()) {
       const before = texts[0]!.text;
       this.isInSegment = isInSegment || before.endsWith("/") || before.includes("?");
       const found =
@@ -311,7 +334,11 @@ export class Reader {
       const pieces = found.length > 0 ? found : [{ text: HOLE, level: 0 }];
       texts = texts
         .flatMap((head) =>
-          pieces.map(({ text, level }) => ({ text: head.text + text, level: Math.max(head.level, level) })),
+          pieces.map(({ text, level }) => ({
+            text: head.text + text,
+            // Who supplied a base is not who chose the path.
+            level: position === 1 && level === 0 && /^\/\w/.test(text) ? context.level : Math.max(head.level, level),
+          })),
         )
         .filter(({ text }) => text.length <= MAX_JOINED_LENGTH)
         .slice(0, MAX_TEXTS);

@@ -65,7 +65,8 @@ export class Recorder extends ProjectFinder implements Wire {
     this.wiring = records.wiring;
   }
 
-  route({ kind = "route", methods = [], path, handler, scope, through = [], name, ifMounted, at: where }: Route): void {
+  route(route: Route): void {
+    const { kind = "route", methods = [], path, handler, scope, through = [], name, ifMounted, at: where } = route;
     const at = this.placeOf(where);
     const isInPlace = (each: Entity): boolean =>
       each.unit === this.records.unit &&
@@ -84,6 +85,7 @@ export class Recorder extends ProjectFinder implements Wire {
       through: namesOf(through),
       name,
       ifMounted: ifMounted || undefined,
+      ignoresCase: route.ignoresCase || undefined,
       at,
     };
     for (const each of this.scopesOrNone(scope))
@@ -204,12 +206,12 @@ function entitiesOf(values: Value[]): Entity[] {
   return values.flatMap((each) => (each as ValueView).entity ?? []);
 }
 
-/** Symbol ids, and for outside code its access path. */
+/** Symbol ids, and for outside code its access path or the name that it is given by. */
 function namesOf(values: readonly Value[]): string[] {
   return values.flatMap((value) => {
     const { unwrapped, paths } = value;
     if (unwrapped.length > 0) return unwrapped.flatMap(({ id, kind }) => (kind !== "module" && id) || []);
-    return paths
+    return [...paths, ...value.each.flatMap(({ baseText }) => baseText ?? [])]
       .filter((path) => !path.startsWith(PARAMETER_PATH))
       .slice(0, 1)
       .map((path) => path.replaceAll("::", "."));

@@ -9,6 +9,9 @@ export interface Rule<Apply> {
   apply: Apply;
 }
 
+/** Starts a pattern that fits by its spelling alone. */
+export const ANY_CALLEE = "<any>";
+
 /** What the rules for calling a call's result are listed under, since a variable of any name may hold that. */
 const ANY_VARIABLE = "()";
 
@@ -51,6 +54,8 @@ function spelledAs(expr: Expr, facts: FileFacts): string | undefined {
   if (expr.op === "union") return expr.of[0] && spelledAs(expr.of[0], facts);
   if (expr.op !== "ref") return undefined;
   const { kind, name, values } = facts.declarations[expr.to]!;
+  // What is destructured is held in a variable with no name.
+  if (name === "" && values?.[0]?.op === "member") return values[0].name;
   const source = kind === "import" ? values?.[0] : undefined;
   if (source?.op === "module") return source.specifier.split(".").at(-1);
   if (source?.op !== "member") return name;

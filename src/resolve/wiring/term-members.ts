@@ -89,6 +89,11 @@ export class TermMembers {
     const { declared, fields } = reader.flow.lookup.find(owner.entity, name);
     const isInstance = owner.is === "instance" || owner.entity.declaration.kind === "object";
     const own = [...declared, ...(isInstance ? fields : [])].filter(({ unit }) => !unit.isLibrary);
+    if (owner.entity.declaration.kind === "object" && owner.is === "definition") {
+      const [written] = reader.flow.program.membersNamed(owner.entity, name);
+      const spread = !written || written.declaration.replaceable ? this.ofSpread(owner, name) : [];
+      if (spread.length > 0) return spread;
+    }
     if (own.length === 0) {
       const step = `${isInstance ? "()" : ""}.${name}`;
       return this.outsideBases(owner.entity).flatMap((base) => reader.outside(base + step, { owner }));
@@ -101,6 +106,21 @@ export class TermMembers {
         .entity(member, context)
         .map((term) => (term.is === "definition" && term.entity === member ? { ...term, owner } : term));
     });
+  }
+
+  /** What the last spread with such a member puts into an object. */
+  private ofSpread({ entity, frame }: Term & { is: "definition" }, name: string): Term[] {
+    const { reader } = this;
+    const found = (entity.declaration.supertypes ?? []).map((type) =>
+      type.is === "typeOf"
+        ? reader.guarded(type.of, () =>
+            reader
+              .read(type.of, contextOf(entity, frame))
+              .flatMap((term) => (term.is === "outside" ? [] : this.get(term, name))),
+          )
+        : [],
+    );
+    return found.findLast((terms) => terms.length > 0) ?? [];
   }
 
   private constructorFrame(instance: Term & { is: "instance" }): Frame | undefined {

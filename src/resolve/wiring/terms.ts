@@ -30,7 +30,13 @@ export interface Invocation {
 export type Term = { made?: Invocation } & (
   | { is: "text"; text: string; level: number }
   | { is: "flag"; flag: boolean }
-  | { is: "table"; items: { key?: string | number; value: Expr }[]; context: Context; isRecord: boolean }
+  | {
+      is: "table";
+      items: { key?: string | number; value: Expr }[];
+      context: Context;
+      isRecord: boolean;
+      isPromise?: boolean;
+    }
   /** `owner` is what it was taken from. `given` is the function that gets it from outside, as `parameter`. */
   | { is: "outside"; path: string; owner?: Term; given?: Entity; parameter?: string }
   | { is: "module"; module: Value; specifier?: string }

@@ -2,8 +2,10 @@
 import type { Call, Value } from "../../frameworks/framework";
 import { matches } from "../../frameworks/support/patterns";
 import type { Expr, Site } from "../../model/facts";
+import { textKey, Topic } from "../incremental/keys";
 import { MAX_WRAPPERS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
+import { chainedTo, elementsIn } from "./chains";
 import { nameOfTerm } from "./identities";
 import type { Reader } from "./reader";
 import { type Context, contextOf, type Invocation, type Term } from "./terms";
@@ -62,6 +64,31 @@ export class ValueView implements Value {
 
   get text(): string | undefined {
     return this.texts[0];
+  }
+
+  get baseText(): string | undefined {
+    return this.terms.find((term) => term.is === "text")?.text;
+  }
+
+  get isRecordInPlace(): boolean {
+    const { expr, unit } = this.origin ?? {};
+    if (expr?.op === "ref") return unit!.facts.declarations[expr.to]!.kind === "object";
+    return expr?.op === "external" && typeof expr.items?.[0]?.key === "string";
+  }
+
+  get awaited(): ValueView {
+    return this.of(
+      this.terms.flatMap((term) => (term.is === "table" && term.isPromise ? this.reader.awaited([term]) : term)),
+    );
+  }
+
+  get instance(): ValueView {
+    return this.of(
+      this.terms.flatMap((term): Term[] => {
+        if (term.is === "outside") return [{ is: "outside", path: `${term.path}()` }];
+        return term.is === "definition" && isType(term.entity) ? [{ is: "instance", entity: term.entity }] : [];
+      }),
+    );
   }
 
   get flag(): boolean | undefined {
@@ -205,6 +232,29 @@ export class ValueView implements Value {
     return (entity.unit.facts.starImports ?? []).map((star) => ValueView.written(this.reader, star, contextOf(entity)));
   }
 
+  get baseArguments(): ValueView[] {
+    const { entity, reader } = this;
+    return (entity?.declaration.supertypes ?? [])
+      .flatMap((base) => (base.is === "named" && base.args) || [])
+      .map((argument) => this.of(reader.named(argument, contextOf(entity!))));
+  }
+
+  callsInside(...names: string[]): CallView[] {
+    const { entity, reader } = this;
+    if (!entity) return [];
+    const { unit } = entity;
+    reader.flow.program.tracker.read(textKey(Topic.Text, unit.path));
+    return unit.facts.sites
+      .filter(
+        ({ kind, name, owner }) => kind === "call" && names.includes(name!) && unit.entities[owner]!.shown === entity,
+      )
+      .map((site) => new CallView(reader, { site, context: contextOf(entity) }));
+  }
+
+  get directive(): string | undefined {
+    return this.entity?.declaration.directive;
+  }
+
   get isTest(): boolean {
     return this.entity?.declaration.symbol?.isTest === true;
   }
@@ -332,6 +382,31 @@ export class CallView implements Call {
       around = owner.declaration.passedTo;
     }
     return around === undefined ? undefined : new CallView(reader, reader.invocation(around, context));
+  }
+
+  get inside(): CallView[] {
+    const { reader, site, context } = this;
+    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
+    return elementsIn(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
+  }
+
+  get appliedTo(): CallView | undefined {
+    return this.following.find(({ site }) => site.callee.op === "result");
+  }
+
+  get chained(): CallView[] {
+    return this.following.filter(({ site }) => site.callee.op === "member");
+  }
+
+  private get following(): CallView[] {
+    const { reader, site, context } = this;
+    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
+    return chainedTo(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
+  }
+
+  get typeArguments(): ValueView[] {
+    const { reader, site, context } = this;
+    return (site.typeArgs ?? []).map((type) => new ValueView(reader, () => reader.named(type, context)));
   }
 
   get caller(): ValueView {

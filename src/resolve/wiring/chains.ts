@@ -1,0 +1,32 @@
+/** How the calls of a file stand to one another, looked up from the one that does not point to the other. */
+import { groupBy } from "../../model/collections";
+import type { FileFacts, Site } from "../../model/facts";
+
+const successors = new WeakMap<FileFacts, Map<Site, Site>>();
+const nested = new WeakMap<FileFacts, Map<Site | undefined, Site[]>>();
+
+export function elementsIn(element: Site, facts: FileFacts): Site[] {
+  const { sites } = facts;
+  if (!nested.has(facts))
+    nested.set(
+      facts,
+      groupBy(sites, ({ passedTo }) => sites[passedTo ?? -1]),
+    );
+  return nested.get(facts)!.get(element) ?? [];
+}
+
+/** The calls that are made, one on the result of the other, from this one on. */
+export function chainedTo(first: Site, facts: FileFacts): Site[] {
+  let next = successors.get(facts);
+  if (!next) {
+    successors.set(facts, (next = new Map<Site, Site>()));
+    for (const site of facts.sites) {
+      const { kind, callee } = site;
+      const before = callee.op === "member" ? callee.of : callee;
+      if (kind === "call" && before.op === "result") next.set(facts.sites[before.site]!, site);
+    }
+  }
+  const chain = new Set<Site>();
+  for (let site = next.get(first); site && !chain.has(site); site = next.get(site)) chain.add(site);
+  return [...chain];
+}
