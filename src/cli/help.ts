@@ -49,6 +49,8 @@ export const HELP: Record<string, Record<string, Example[]>> = {
       ["check --format github", "annotate a pull request"],
       ["check --update-baseline", "accept today's findings, and fail only on new ones"],
     ],
+    "dead-code": [["dead-code --kind function --path shop", "the functions there that nothing reaches"]],
+    "why-live": [["why-live Cart.total", "the shortest chain to it from an entry point"]],
     "suggest-layers": [["suggest-layers", "print a draft for .callweave.toml"]],
     "import-rules": [["import-rules .importlinter", "print its contracts as rules for .callweave.toml"]],
   },

@@ -84,6 +84,7 @@ export const readConfig = table({
       max_violations: wholeNumber(0, 0),
     }),
     rules,
+    dead_code: check({ keep: globs }),
     churn: check({ window_days: wholeNumber(1, 90), hot_files_threshold: wholeNumber(0, 40), ignore: globs }),
     hubs: check({
       kind: oneOf(SYMBOL_KINDS, undefined),

@@ -14,6 +14,8 @@ export interface Problem extends Pick<Finding, "rule" | "severity" | "message" |
   /** What "Show in graph" opens. */
   view?: ViewRequest;
   baselineEntry?: BaselineEntry;
+  /** Of dead code: what to list under `keep`, and the last line to fade. */
+  dead?: { id: string; endLine?: number; configFile: string };
 }
 
 function viewOf({ rule, file, symbol }: Finding, cycleScope: string): ViewRequest | undefined {
@@ -40,7 +42,19 @@ export async function problems({ project, signal }: QueryContext): Promise<Probl
     const { rule, severity, message, related, file, line, column, fingerprint, members, names } = finding;
     const baselineEntry = fingerprint ? { fingerprint, members, names } : undefined;
     const view = viewOf(finding, config.checks.cycles.scope);
-    return { rule, severity, message, related, place: { file, line, column }, view, baselineEntry };
+    const isKeepable = rule === "dead-code" || rule === "dependencies";
+    const endLine = rule === "dead-code" ? project.graph.symbol(finding.symbol!)?.endLine : undefined;
+    const dead = isKeepable ? { id: finding.symbol!, endLine, configFile } : undefined;
+    return {
+      rule,
+      severity,
+      message,
+      related,
+      place: { file, line, column },
+      view: dead ? undefined : view,
+      baselineEntry,
+      dead,
+    };
   });
   if (findings.length > shown.length) {
     const message = `${findings.length - shown.length} more findings are not shown. \`callweave check\` lists them all.`;

@@ -138,6 +138,8 @@ export interface FileResolution {
   tally: CallTally;
   /** Left out where the project is all one package. */
   package?: PackageUse;
+  /** The file's classes that have an ancestor outside the project and its standard library. Left out where none has. */
+  outsideHeirs?: string[];
 }
 
 export function symbolId(file: string, qualifiedName: string): string {

@@ -12,6 +12,7 @@ export type GraphFindingKind =
   /** It looks like one of the first two, but something that the graph cannot see may make it work. */
   | "possible_break"
   | "lost_guard"
+  | "dead_code"
   | "untested"
   | "complexity"
   | "co_change";

@@ -10,6 +10,7 @@ import { brokenImports } from "./broken-imports";
 import { Change } from "./change";
 import { changedSignatures } from "./changed-signatures";
 import { type GraphFinding, gravestFirst } from "./finding";
+import { leftDead } from "./left-dead";
 import { lostImplementations } from "./lost-implementations";
 import { misfitCalls } from "./misfit-calls";
 import { misfitOverrides } from "./misfit-overrides";
@@ -41,6 +42,7 @@ export async function reviewComparison(
   const forgotten = await forgottenFiles(project, comparison, task);
   const findings = [
     ...(await findBreaks(comparison, task)),
+    ...(await leftDead(comparison, new Change(comparison))),
     ...untestedLines(comparison, impact.uncovered),
     ...higherComplexity(comparison),
     ...forgotten.findings,

@@ -62,6 +62,9 @@ export interface GraphReader {
   /** False for files of packages that neither use each other nor have a user in common, so no object gets from one to the other. */
   mayMeet(user: string, other: string): boolean;
 
+  /** The classes that have an ancestor outside the project and its standard library. */
+  heirsOfOutsideTypes(): ReadonlySet<string>;
+
   /** What frameworks start, those in tests included. */
   entryPoints(): readonly EntryPoint[];
   /** Each use of a URL, a route's name, a setting or another key, whether or not anything provides it. */

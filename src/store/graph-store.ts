@@ -102,6 +102,7 @@ export class GraphStore {
       external,
       unresolved,
       resolution.package ? JSON.stringify(resolution.package) : null,
+      resolution.outsideHeirs ? JSON.stringify(resolution.outsideHeirs) : null,
     ];
     const digest = hash("sha1", JSON.stringify([tables, summary]), "base64");
     if (!this.filling) {

@@ -25,7 +25,7 @@ export const TABLES = `
   );
   CREATE TABLE resolutions (
     file INTEGER PRIMARY KEY, digest TEXT NOT NULL, failure TEXT,
-    resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL, package TEXT
+    resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL, package TEXT, outside_heirs TEXT
   );
   CREATE TABLE facts (file INTEGER PRIMARY KEY, mentions BLOB NOT NULL, packed BLOB NOT NULL);
   CREATE TABLE spellings (file INTEGER PRIMARY KEY, packed BLOB NOT NULL);

@@ -32,6 +32,7 @@ class Answers {
   wideCalls?: Map<string, Doubt[]>;
   spellings?: SpellingTable;
   packages?: { byFile: Map<string, PackageUse>; graph: PackageGraph };
+  outsideHeirs?: Set<string>;
   entryPoints?: EntryPoint[];
   keyUses?: KeyUse[];
   failures?: Map<number, string>;
@@ -158,6 +159,12 @@ export class StoreReader implements GraphReader {
 
   spellingsOf(words: Iterable<string>): Spelling[] {
     return findSpellings((this.answers.spellings ??= readSpellings(this.store())), words);
+  }
+
+  heirsOfOutsideTypes(): ReadonlySet<string> {
+    const read = (): [string][] =>
+      this.store().database.select<[string]>("outside_heirs", "resolutions WHERE outside_heirs IS NOT NULL");
+    return (this.answers.outsideHeirs ??= new Set(read().flatMap(([json]) => JSON.parse(json) as string[])));
   }
 
   packageOf(file: string): string {

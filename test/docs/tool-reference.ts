@@ -36,6 +36,8 @@ const EXAMPLES: Record<string, object> = {
   dead_static_calls: { limit: 1 },
   tests_for: { symbol: "with_tax" },
   find_cycles: { scope: "module", include_deferred: true },
+  dead_code: { limit: 2 },
+  why_live: { symbol: "rounded" },
   hubs: { limit: 2 },
   complexity: { file: "shop/money.py", limit: 2 },
   symbol_history: { symbol: "with_tax", limit: 1 },

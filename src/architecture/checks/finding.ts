@@ -3,7 +3,7 @@ import type { KeyPath, Severity } from "../../config/settings";
 import type { ImportEdge } from "../../model/graph";
 
 /** In the order in which they run. */
-export const CHECK_NAMES = ["cycles", "layering", "rules", "churn", "hubs", "complexity"] as const;
+export const CHECK_NAMES = ["cycles", "layering", "rules", "dead_code", "churn", "hubs", "complexity"] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
 
 /** Each kind of finding, with what it means. */
@@ -18,6 +18,8 @@ export const RULES = {
   complexity: "A function has a high cyclomatic complexity.",
   rules: "An import or a call breaks a rule of the project's architecture.",
   "rules-runtime-only": "A test saw a call that breaks a rule, which the source does not show.",
+  "dead-code": "No entry point reaches the code.",
+  dependencies: "A dependency is declared and not used, or imported and not declared.",
 } as const;
 
 export interface Place {

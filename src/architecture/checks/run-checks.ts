@@ -5,6 +5,7 @@ import { configProblems } from "../../graph/left-out";
 import type { Project } from "../../graph/project";
 import { baselineFile, baselineMatcher, readBaseline } from "./baseline";
 import { churnFindings } from "./churn-check";
+import { deadCodeFindings } from "./dead-code-check";
 import { CHECK_NAMES, type CheckName, configFinding, type Finding } from "./finding";
 import { complexityFindings, cycleFindings, hubFindings, layeringFindings } from "./graph-checks";
 import { ruleFindings } from "./rules-check";
@@ -41,6 +42,7 @@ const CHECKS: Record<CheckName, Check> = {
   cycles: { find: cycleFindings, allowed: (checks) => checks.cycles.max_cycles },
   layering: { find: layeringFindings, allowed: (checks) => checks.layering.max_violations },
   rules: { find: ruleFindings },
+  dead_code: { find: deadCodeFindings },
   churn: { find: churnFindings },
   hubs: { find: hubFindings, allowed: (checks) => checks.hubs.max_hubs },
   complexity: { find: complexityFindings },

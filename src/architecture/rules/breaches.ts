@@ -9,7 +9,7 @@ import { groupBy } from "../../model/collections";
 import type { ImportEdge } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
 import { type Sources, type Wall, type Walls, wallsOf } from "./forms";
-import { moduleMatcher, partsMatcher } from "./patterns";
+import { moduleMatcher, partsMatcher } from "../../config/patterns";
 
 export interface ImportBreach {
   reason: string;

@@ -5,7 +5,7 @@ import type { KeyPath } from "../../config/settings";
 import { standsForFolder } from "../../languages/registry";
 import { groupBy } from "../../model/collections";
 import type { ImportEdge } from "../../model/graph";
-import { lastMatch, moduleMatcher, partMatcher, partsMatcher } from "./patterns";
+import { lastMatch, moduleMatcher, partMatcher, partsMatcher } from "../../config/patterns";
 
 export interface Wall {
   /** Whether the rule binds the file. */

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import type { SourcePlace } from "../../../webview/view-model";
 import type { BaselineEntry } from "../../architecture/checks/baseline";
+import { literalGlob } from "../../config/globs";
+import { keepInsertion } from "../../config/keep-edit";
 import type { Problem } from "../../editor-service/problems";
 import { registerCommand, tell } from "../log";
 import { showViewCommand } from "../views/graph-views";
@@ -16,9 +18,18 @@ class ProblemDiagnostic extends vscode.Diagnostic {
   readonly #problem: Problem;
 
   constructor(engine: FolderEngine, problem: Problem) {
-    const { place, message, severity, rule, related } = problem;
-    const range = new vscode.Range(positionOf(place), positionOf({ ...place, column: END_OF_LINE }));
-    super(range, message, vscode.DiagnosticSeverity[severity === "error" ? "Error" : "Warning"]);
+    const { place, message, severity, rule, related, dead } = problem;
+    const range = new vscode.Range(
+      positionOf(place),
+      positionOf({ ...place, line: dead?.endLine ?? place.line, column: END_OF_LINE }),
+    );
+    // A hint is faded without a squiggle under all of its lines.
+    super(
+      range,
+      message,
+      vscode.DiagnosticSeverity[dead?.endLine ? "Hint" : severity === "error" ? "Error" : "Warning"],
+    );
+    if (dead?.endLine) this.tags = [vscode.DiagnosticTag.Unnecessary];
     const locate = (at: SourcePlace): vscode.Location => new vscode.Location(engine.uriOf(at.file), positionOf(at));
     this.#problem = problem;
     this.source = "Callweave";
@@ -27,8 +38,12 @@ class ProblemDiagnostic extends vscode.Diagnostic {
   }
 
   quickFixes(engine: FolderEngine): vscode.CodeAction[] {
-    const { view, baselineEntry } = this.#problem;
+    const { view, baselineEntry, dead } = this.#problem;
     const commands = view ? [showViewCommand("Show in graph", engine, view)] : [];
+    if (dead) {
+      const args = [engine.uriOf(dead.configFile), dead.id];
+      commands.push({ title: "Keep it", command: "callweave.keepDeadCode", arguments: args });
+    }
     if (baselineEntry) {
       const args = [engine.folder.uri, baselineEntry];
       commands.push({ title: "Add to baseline", command: "callweave.addToBaseline", arguments: args });
@@ -36,6 +51,20 @@ class ProblemDiagnostic extends vscode.Diagnostic {
     const kind = vscode.CodeActionKind.QuickFix;
     return commands.map((command) => ({ title: command.title, kind, command, diagnostics: [this] }));
   }
+}
+
+async function keep(configuration: vscode.Uri, id: string): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(configuration);
+  const insertion = keepInsertion(document.getText(), id.includes("::") ? id : literalGlob(id));
+  if (!insertion)
+    return tell(
+      "Warning",
+      `Add "${id}" to checks.dead_code.keep in ${vscode.workspace.asRelativePath(configuration)}.`,
+    );
+  const edit = new vscode.WorkspaceEdit();
+  edit.insert(configuration, document.positionAt(insertion.offset), insertion.text);
+  await vscode.workspace.applyEdit(edit);
+  await document.save();
 }
 
 /** Shows what `callweave check` would report, and the configuration's own errors, in the Problems panel. */
@@ -78,6 +107,7 @@ export function registerProblems(engines: Engines): vscode.Disposable {
     vscode.languages.registerCodeActionsProvider({ scheme: "file" }, quickFixes, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),
+    registerCommand("keepDeadCode", keep),
     registerCommand("addToBaseline", async (folder: vscode.Uri, entry: BaselineEntry) => {
       const engine = await engines.choose(folder);
       const file = await engine.ask("addToBaseline", [entry]);

@@ -10,7 +10,7 @@ const INERT =
 /** Why outside code may call a function that nothing in the project is seen to call. */
 export function entryMarkOf(project: Project, symbol: GraphSymbol): Suspect[] {
   const { graph, runtime } = project;
-  const { id, kind, file, line, startLine, isTest } = symbol;
+  const { id, kind, file, line, isTest } = symbol;
   if (isTest || !graph.symbol(id) || (kind !== "function" && kind !== "method")) return [];
   const edges = graph.edgesTo(id);
   const isCalled = edges.some((edge) => edge.kind === "calls" && edge.evidence !== "guess");
@@ -18,12 +18,19 @@ export function entryMarkOf(project: Project, symbol: GraphSymbol): Suspect[] {
   const mark = (at: number, why: string): Suspect[] => [{ of: symbol, file, line: at, why, odds: Odds.Slim }];
   if (edges.some(({ channel }) => channel === "hook"))
     return mark(line, "may override a method of an outside type, which outside code calls");
-  if (startLine === line && !/^\s*(?:@|#?\[)/.test(linesOf(project, file)[line - 1] ?? "")) return [];
-  const names = linesOf(project, file)
-    .slice(startLine - 1, line)
-    .map((text) => ANNOTATION.exec(text)?.[1]);
-  const place = names.findIndex((name) => name !== undefined && !INERT.test(name));
-  return place < 0 ? [] : mark(startLine + place, `is marked ${names[place]}, so a framework may call it`);
+  const [first] = annotationsOn(symbol, linesOf(project, file));
+  return first ? mark(first.line, `is marked ${first.name}, so a framework may call it`) : [];
+}
+
+/** Those that may have the symbol called. */
+export function annotationsOn(
+  { startLine, line }: GraphSymbol,
+  lines: readonly string[],
+): { name: string; line: number }[] {
+  return lines.slice(startLine - 1, line).flatMap((text, offset) => {
+    const name = ANNOTATION.exec(text)?.[1];
+    return name === undefined || INERT.test(name) ? [] : { name, line: startLine + offset };
+  });
 }
 
 const lastRead = new WeakMap<Project, { revision: number; file: string; lines: string[] }>();

@@ -9,7 +9,7 @@ import { Topic } from "../incremental/keys";
 import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limits";
 import type { PackageLinks } from "../program/package-links";
 import { isFunction, replaces } from "../program/signatures";
-import { type Call, type Entity, isType, type Unit } from "../program/unit";
+import { type Call, Entity, isType, type Unit } from "../program/unit";
 import { Wirer } from "../wiring/file-wiring";
 import { Accesses, symbolsAmong } from "./accesses";
 import { DoubtList } from "./doubts";
@@ -68,7 +68,26 @@ export class FileEdges {
     reachNested(unit, own);
     for (const [key, edges] of bodies) wiring!.bodies.push([key, edges.sorted()]);
     const imports = importEdges(unit, this.flow.modules);
-    return { edges: own.sorted(), wiring, imports, doubts: doubts.doubts, tally, package: this.links.useBy(unit) };
+    const heirs = unit.entities.filter((each) => this.hasOutsideAncestor(each)).map(({ symbolId }) => symbolId);
+    return {
+      edges: own.sorted(),
+      wiring,
+      outsideHeirs: heirs.length > 0 ? heirs : undefined,
+      imports,
+      doubts: doubts.doubts,
+      tally,
+      package: this.links.useBy(unit),
+    };
+  }
+
+  private hasOutsideAncestor(type: Entity): boolean {
+    const { hierarchy } = this.flow;
+    if (type.declaration.kind !== "class" || !type.declaration.symbol) return false;
+    return hierarchy
+      .lineage(type)
+      .classes.some(
+        (each) => !each.unit.isLibrary && hierarchy.supertypes(each).some((base) => !(base instanceof Entity)),
+      );
   }
 
   private writtenCall(call: Call, edges: EdgeList, doubts: DoubtList): keyof FileResolution["tally"] {

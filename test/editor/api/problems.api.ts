@@ -40,6 +40,25 @@ describe("problems", () => {
     await onlyDiagnostic(MONEY);
   });
 
+  it("fade dead code, until a quick fix keeps it", async () => {
+    const old = "shop/shop/old.py";
+    write(CONFIG, "[checks.dead_code]\n");
+    write(old, "def old():\n    return 1\n");
+    const { range, tags } = await onlyDiagnostic(old);
+    assert.deepEqual([range.end.line + 1, tags], [2, [vscode.DiagnosticTag.Unnecessary]]);
+    const { uri } = await vscode.workspace.openTextDocument(uriOf(old));
+    const fixes = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+      "vscode.executeCodeActionProvider",
+      uri,
+      range,
+      "quickfix",
+    );
+    const { command } = fixes.find(({ title }) => title === "Keep it")!;
+    await vscode.commands.executeCommand(command!.command, ...command!.arguments!);
+    await eventually(() => assert.deepEqual(diagnosticsOf(old), []));
+    assert.match(read(CONFIG), /keep = \["shop\/old\.py"\]/);
+  });
+
   it("show a wrong value of the configuration on its line", async () => {
     write(CONFIG, "[checks.complexity]\nenabled = true\nmax = 'many'\n");
     const { range, message } = await onlyDiagnostic(CONFIG);

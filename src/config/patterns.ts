@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
-import { globFromRoot } from "../../config/globs";
-import { getOrCreate } from "../../model/collections";
-import type { ImportEdge } from "../../model/graph";
+import { globFromRoot } from "./globs";
+import { getOrCreate } from "../model/collections";
+import type { ImportEdge } from "../model/graph";
 
 /** Gives the file, or the outermost folder around it, that a pattern matches. */
 export type PartOf = (path: string) => string | undefined;
