@@ -11,11 +11,14 @@ const MB = 2 ** 20;
 const BUDGET = 640 * MB;
 /** V8's limit includes the young generation, which holds nothing for long. */
 const MAX_YOUNG_GENERATION = 192 * MB;
-/** Of the old generation: where it gives memory back at the latest, and what may still be in use after that. */
-const [CEILING, FULL] = [0.78, 0.62];
+/** One collection may move this much from the young generation into the old. */
+const MAX_PROMOTION = 20 * MB;
 
 const room = oldGenerationSize();
-let threshold = Math.min(BUDGET, room * CEILING);
+/** Where it gives memory back at the latest. With most of that still in use afterwards, it would do little else. */
+const ceiling = Math.min(room * 0.8, room - MAX_PROMOTION);
+const FULL = 0.8;
+let threshold = Math.min(BUDGET, ceiling);
 
 function oldGenerationSize(): number {
   const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(" ");
@@ -35,8 +38,8 @@ export function keepWithinHeap(giveBack: () => void): void {
   giveBack();
   collectGarbage();
   const kept = oldGenerationInUse();
-  threshold = Math.min(Math.max(BUDGET, kept + BUDGET / 2), room * CEILING);
-  if (kept < room * FULL) return;
+  threshold = Math.min(Math.max(BUDGET, kept + BUDGET / 2), ceiling);
+  if (kept < ceiling * FULL) return;
   const advised = 2 ** Math.ceil(Math.log2((room / MB) * 2));
   throw new CallweaveError(
     "ENVIRONMENT",

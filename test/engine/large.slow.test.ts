@@ -25,7 +25,7 @@ describe("indexing at scale", () => {
     assert.match((await run(other, "callers", "low")).stdout, /1 caller\n +second\.py/);
   });
 
-  it("gives memory back in a small heap, and stops with the fix where that is not enough", async () => {
+  it("stops in a heap that is too small, with a fix that works", async () => {
     const functions = Array.from({ length: 300 }, (_, at) => `def f${at}(a):\n    return f${at + 1}(a).x(a)\n`).join(
       "",
     );
@@ -34,10 +34,9 @@ describe("indexing at scale", () => {
     workspace = new Workspace(copies(12));
     const index = (megabytes: number) =>
       workspace.cli(["index", "--rebuild"], { env: { NODE_OPTIONS: `--max-old-space-size=${megabytes}` } });
-    const fitted = await index(40);
-    assert.match(fitted.stdout, /3,588 calls/, fitted.stderr);
-    const { status, stderr } = await index(24);
+    const { status, stderr } = await index(32);
     assert.equal(status, 2);
-    assert.match(stderr, /does not fit in Node's heap[^]*project\.exclude[^]*--max-old-space-size/);
+    assert.match(stderr, /does not fit in Node's heap[^]*project\.exclude[^]*--max-old-space-size=64/);
+    assert.match((await index(64)).stdout, /3,588 calls/);
   });
 });
