@@ -36,7 +36,10 @@ export function npmPackage(name: string, version: string): string {
 export function npmProgram(name: string, version: string, ...beside: string[]): string {
   const prefix = fetchOnce(`program-${name}-${version}`, (folder) => {
     writeFileSync(join(folder, "package.json"), "{}");
-    npm(["install", "--silent", "--ignore-scripts", "--no-audit", `${name}@${version}`, ...beside], { ...QUIET, cwd: folder });
+    npm(["install", "--silent", "--ignore-scripts", "--no-audit", `${name}@${version}`, ...beside], {
+      ...QUIET,
+      cwd: folder,
+    });
   });
   return join(prefix, "node_modules", name);
 }
