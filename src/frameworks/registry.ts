@@ -1,3 +1,4 @@
+import { attrs } from "./attrs";
 import { angular } from "./angular";
 import { click } from "./click";
 import { django } from "./django";
@@ -27,6 +28,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   angular,
   axios,
   browserTests,
+  attrs,
   celery,
   click,
   django,

@@ -85,6 +85,8 @@ export interface Traits {
     next: string;
     /** Answers for members that the class does not declare. */
     missingMember: string;
+    /** Whether merely reading such a member runs `missingMember`. */
+    readsRunMissingMember?: boolean;
     /** Run when an instance that a class holds as an attribute is read or assigned. */
     descriptorGet?: string;
     descriptorSet?: string;

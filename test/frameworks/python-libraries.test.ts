@@ -64,6 +64,23 @@ describe("the libraries around Python's frameworks", () => {
             ctx.ensure_object(Door).unlock()  # -> Door.unlock`,
     }));
 
+  it("attrs' factories, and settings that are read through __getattr__", () =>
+    expectCalls({
+      "m.py": `
+        import attr
+        class Settings(dict):
+            KNOWN = 1
+            def __getattr__(self, name): return self[name]
+            def reload(self): pass
+        @attr.s
+        class View:
+            settings = attr.ib(factory=Settings)
+            def get(self):
+                self.settings.reload()  # -> ?Settings.reload
+                self.settings.BASE_URL  # -> ?Settings.__getattr__
+                self.settings.KNOWN  # -> nothing`,
+    }));
+
   it("Celery and huey", () =>
     expectWiring(
       {

@@ -38,6 +38,7 @@ export const python: Language = {
         iterate: "__iter__",
         next: "__next__",
         missingMember: "__getattr__",
+        readsRunMissingMember: true,
         descriptorGet: "__get__",
         descriptorSet: "__set__",
       },

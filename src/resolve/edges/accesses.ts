@@ -25,6 +25,9 @@ export class Accesses {
     if (callee.op === "global" && callee.from !== undefined)
       return this.free(callee.name, unit.entities[callee.from]!, access, outcome);
     if (callee.op !== "member") return symbolsAmong(names.referents(callee, unit));
+    const { missingMember, readsRunMissingMember } = unit.family.traits.methods;
+    if (readsRunMissingMember && site.kind === "read" && program.mentions.exists(Topic.MethodDeclared, missingMember, unit))
+      for (const receiver of evaluator.valuesOf(callee.of, unit)) this.missing(receiver, callee.name, access, outcome);
     if (!program.mentions.exists(Topic.Declared, callee.name, unit)) return [];
     const hops = program.mentions.exists(Topic.MethodDeclared, callee.name, unit) ? MAX_IMPLICIT_CALLER_HOPS : 0;
     const referred: Referent[] = [];
@@ -32,6 +35,16 @@ export class Accesses {
       this.member(receiver, callee.name, access, outcome, referred);
     }
     return symbolsAmong(names.behind(referred));
+  }
+
+  /** Something that is not seen may have given the instance the member, so the fallback only may run. */
+  private missing(receiver: Value, name: string, access: Call, outcome: Outcome): void {
+    const { members, lookup } = this.flow;
+    if (receiver.kind !== Kind.Instance || receiver.entity!.unit.isLibrary) return;
+    const fallbacks = members.methods(receiver, access.unit.family.traits.methods.missingMember);
+    if (fallbacks.length === 0 || members.has(receiver, name) || lookup.find(receiver.entity!, name).isStored) return;
+    outcome.mayBeUnknown = true;
+    for (const fallback of fallbacks) this.targets.function(fallback, access, outcome);
   }
 
   private free(name: string, user: Entity, access: Call, outcome: Outcome): Entity[] {
