@@ -18,7 +18,8 @@ async function measure({ truth }: Subject, { root, store }: Indexed, lists: bool
   const ran = executed.flatMap(({ from: [file, line] }) => (line === 0 ? [] : symbolsAtLine(graph, file, line)));
   const functions = ran.filter(({ kind }) => kind === "function" || kind === "method");
   const unreached = functions.filter(
-    ({ id }) => !started.has(id) && !graph.edgesTo(id, "calls").some(({ from, evidence }) => evidence !== "guess" && from !== id),
+    ({ id }) =>
+      !started.has(id) && !graph.edgesTo(id, "calls").some(({ from, evidence }) => evidence !== "guess" && from !== id),
   );
   if (lists) for (const { id } of unreached) console.error(id);
   await engine.close();
@@ -26,7 +27,10 @@ async function measure({ truth }: Subject, { root, store }: Indexed, lists: bool
 }
 
 async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({ options: { misses: { type: "boolean", default: false } }, allowPositionals: true });
+  const { values, positionals } = parseArgs({
+    options: { misses: { type: "boolean", default: false } },
+    allowPositionals: true,
+  });
   const [truth, sources] = positionals;
   console.log("| | ran, with no caller and no entry point |\n| --- | --- |");
   for (const subject of truth && sources ? [fromFolder(truth, sources)] : APPLICATIONS) {

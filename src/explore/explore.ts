@@ -5,7 +5,7 @@ import { type CallEdge, callEdgesFrom } from "../graph/call-edges";
 import { shortestPath, walkCalls } from "../graph/call-walk";
 import { callTargetsOf } from "../graph/members";
 import type { Project } from "../graph/project";
-import { namedSymbols, rankWithNeighbours } from "./ranking";
+import { namedSymbols, rankWithNeighbours, requestedSymbols } from "./ranking";
 import { matchByMeaning, type MeaningMatches } from "../search/semantic-search";
 import { type RelatedTest, testsOf } from "../graph/symbol-tests";
 
@@ -31,7 +31,7 @@ export async function relevantTo(project: Project, query: string, task?: TaskOpt
     .filter((path) => path.length > 0)
     .sort((a, b) => a.length - b.length);
   const between = namedPaths.flat().flatMap(({ to }) => project.graph.symbol(to) ?? []);
-  const all = [...named, ...between, ...rankWithNeighbours(project, matches)];
+  const all = [...requestedSymbols(project, query), ...named, ...between, ...rankWithNeighbours(project, matches)];
   return { ...rest, namedPaths, symbols: [...new Map(all.map((symbol) => [symbol.id, symbol])).values()] };
 }
 

@@ -58,6 +58,7 @@ describe("Django", () => {
         "POST /shop/new -> shop/views.py::New.post [django.contrib.auth.decorators.login_required]",
         "ANY /a/b/c -> shop/views.py::home",
         "ANY /old/{year}/feed.xml -> shop/views.py::home",
+        "ANY /old/{year}/page-{arg}/feed.xml -> shop/views.py::home",
       ],
     ));
 

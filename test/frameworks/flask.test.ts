@@ -17,7 +17,8 @@ describe("Flask", () => {
           def load(): pass
           @shop.route("/<int:id>", methods=["GET", "POST"])
           @login_required
-          def item(id): pass
+          def item(id):
+              return url_for(".item")  # => &?route-name:GET /shop/{id}, &?route-name:POST /shop/{id}
           @lone.get("/<path:rest>")
           def anything(rest):
               return url_for("shop.item", id=1)  # => &?route-name:GET /shop/{id}, &?route-name:POST /shop/{id}`,

@@ -39,9 +39,13 @@ export const django: Framework = {
     [`${SIGNAL}.{send,send_robust,asend,asend_robust}`](call, wire) {
       for (const signal of signalKeys(call.receiver)) wire.consume("event", signal);
     },
-    "django.contrib.admin.**.site.register": (call, wire) => addAdmin(call.arg(0).items, call.arg(1), wire),
+    "django.contrib.admin.**.{site,AdminSite()}.register": (call, wire) =>
+      addAdmin(call.arg(0).items, call.arg(1), wire),
     "django.utils.module_loading.import_string": (call, wire) => readDotted(call.arg(0), wire),
-    [TEMPLATE_HOOK]: (call, wire) => wire.entry("hook", call.args.at(-1) ?? call.arg("func"), call.arg(0).text),
+    [TEMPLATE_HOOK]: (call, wire) => {
+      const hook = call.args.at(-1) ?? call.arg("func");
+      wire.entry("hook", hook, call.arg(0).text ?? hook.name);
+    },
   },
   annotations: {
     "django.dispatch.**.receiver": (call, listener, wire) =>

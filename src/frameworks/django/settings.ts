@@ -14,18 +14,26 @@ export function readSettings(module: Value, wire: Wire): void {
   if (!isSettings) return;
   for (const setting of module.members.filter(({ name }) => /^[A-Z][A-Z\d_]*$/.test(name))) {
     wire.provide("setting", setting.name, setting, setting.held.text);
+    // Such a setting holds a model's label, which only looks like a dotted name.
+    if (setting.name.endsWith("_MODEL")) continue;
     for (const value of leavesOf(setting.held, 0)) {
       readDotted(value, wire, setting);
-      for (const named of dottedValue(value, wire).definitions)
-        if (named.kind === "function") wire.entry("hook", named, setting.name);
+      if (setting.name === "INSTALLED_APPS" || value.text?.includes(".") !== true) continue;
+      for (const hook of dottedValue(value, wire).definitions.flatMap(hooksOf)) wire.entry("hook", hook, setting.name);
     }
   }
   const root = lookUpDotted(module.get("ROOT_URLCONF").text ?? "", wire);
   const middleware = textsIn(module.get("MIDDLEWARE")).flatMap((dotted) =>
     partsOf(lookUpDotted(dotted, wire), dotted, wire),
   );
-  for (const each of middleware) wire.entry("hook", each, "MIDDLEWARE");
   wire.guard(root, middleware);
+}
+
+/** Django makes a class that a setting names, and calls what it likes of it. A model is only named. */
+function hooksOf(named: Value): Value[] {
+  if (named.kind !== "class") return named.kind === "function" ? [named] : [];
+  const isHook = ({ kind, name }: Value): boolean => kind === "function" && /^(?:[a-z]|__(?:init|a?call)__)/.test(name);
+  return named.is("django.**.models.**") ? [] : named.members.filter(isHook);
 }
 
 function partsOf(middleware: Value, dotted: string, wire: Wire): Value[] {

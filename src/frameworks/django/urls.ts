@@ -2,7 +2,7 @@ import { HOLE } from "../../model/wiring";
 import type { Call, Scope, Value, Wire } from "../framework";
 import { fromAngles } from "../support/paths";
 import { dottedValue, readDotted } from "../support/python";
-import { fromRegex } from "../support/regex-paths";
+import { pathsOfRegex } from "../support/regex-paths";
 import { DRF_ROUTER } from "./routers";
 import { endpointsOf } from "./views";
 
@@ -44,7 +44,9 @@ export function addPatterns(list: Value, scope: Scope, file: string, wire: Wire,
 
 function addPath(call: Call, scope: Scope, file: string, wire: Wire, depth: number): void {
   const { texts } = call.arg(0, "route", "regex");
-  const paths = (texts.length > 0 ? texts : [HOLE]).map(call.name === "path" ? fromAngles : fromRegex);
+  const paths = (texts.length > 0 ? texts : [HOLE]).flatMap((text) =>
+    call.name === "path" ? fromAngles(text) : pathsOfRegex(text),
+  );
   const view = call.arg(1, "view");
   const [include] = view.madeBy(INCLUDE);
   const isAdmin = view.is("django.contrib.admin.**.urls");
@@ -60,8 +62,10 @@ function addPath(call: Call, scope: Scope, file: string, wire: Wire, depth: numb
   const target = dottedValue(appName === undefined ? given : given.get(0), wire);
   const name = isAdmin ? "admin" : (include?.arg(1, "namespace").text ?? appName ?? target.own("app_name").text);
   for (const prefix of paths) wire.mount({ child: call, parent: scope, prefix, namespace: name && `${name}:` });
-  if (isAdmin) wire.mount({ child: ADMIN_SITE, parent: call });
-  else if (target.kind === "module") wire.mount({ child: target, parent: call });
+  if (isAdmin) {
+    wire.mount({ child: ADMIN_SITE, parent: call });
+    addPatterns(view.owner.own("get_urls").held, call, file, wire, depth + 1);
+  } else if (target.kind === "module") wire.mount({ child: target, parent: call });
   else addPatterns(target, call, file, wire, depth + 1);
   if (given.text !== undefined) readDotted(given, wire, call);
 }

@@ -62,8 +62,7 @@ export const flask: Framework = {
     },
     [`${RESOURCES}.add_resource`]: (call, wire) => addResource(call, call.arg(0), call.args.slice(1), wire),
     "{flask,quart}.**.url_for"(call, wire) {
-      for (const name of call.arg(0, "endpoint").texts)
-        if (!name.startsWith(".")) wire.consume("route-name", name, "references");
+      for (const name of endpointsNamed(call)) wire.consume("route-name", name, "references");
     },
     [`${CONFIG}.from_object`](call, wire) {
       const source = dottedValue(call.arg(0), wire);
@@ -81,7 +80,7 @@ export const flask: Framework = {
   },
   gives: {
     "{flask,quart}.**.url_for()"(url) {
-      const name = url.madeBy()[0]?.arg(0, "endpoint").text;
+      const [name] = url.madeBy().flatMap(endpointsNamed);
       return name && placeholder("route-name", name);
     },
     [`${CONFIG}.*`]: ({ name }) => (/^[A-Z]/.test(name) ? placeholder("setting", name) : undefined),
@@ -94,6 +93,15 @@ function placing(made: Call, registered: Call): { prefix: string; namespace: str
     prefix: withoutEndSlash(fromAngles(prefix)),
     namespace: `${registered.arg("name").text ?? textOr(made.arg(0, "name"), "")}.`,
   };
+}
+
+/** `.index` is in the blueprint of the view that says so. */
+function endpointsNamed(urlFor: Call): string[] {
+  return urlFor.arg(0, "endpoint").texts.flatMap((name) => {
+    if (!name.startsWith(".")) return name;
+    const blueprints = urlFor.caller.annotations().flatMap(({ receiver }) => receiver.madeBy(BLUEPRINT));
+    return blueprints.flatMap((made) => made.arg(0, "name").texts).map((blueprint) => blueprint + name);
+  });
 }
 
 function withoutEndSlash(prefix: string): string {

@@ -26,7 +26,11 @@ export class Accesses {
       return this.free(callee.name, unit.entities[callee.from]!, access, outcome);
     if (callee.op !== "member") return symbolsAmong(names.referents(callee, unit));
     const { missingMember, readsRunMissingMember } = unit.family.traits.methods;
-    if (readsRunMissingMember && site.kind === "read" && program.mentions.exists(Topic.MethodDeclared, missingMember, unit))
+    if (
+      readsRunMissingMember &&
+      site.kind === "read" &&
+      program.mentions.exists(Topic.MethodDeclared, missingMember, unit)
+    )
       for (const receiver of evaluator.valuesOf(callee.of, unit)) this.missing(receiver, callee.name, access, outcome);
     if (!program.mentions.exists(Topic.Declared, callee.name, unit)) return [];
     const hops = program.mentions.exists(Topic.MethodDeclared, callee.name, unit) ? MAX_IMPLICIT_CALLER_HOPS : 0;
