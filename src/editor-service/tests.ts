@@ -5,6 +5,7 @@ import type { Project } from "../graph/project";
 import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { hashText } from "../model/hash";
+import { collectsByName } from "../runners/conventions";
 import { familyOfFile } from "../runners/project-files";
 import { isTraceable, RUNNERS } from "../runners/registry";
 import { detectSuites } from "../runners/suites";
@@ -33,7 +34,7 @@ function isRunnableTest(symbol: GraphSymbol): boolean {
 
 /** In JavaScript the names are titles, which may hold anything. */
 function idOf(project: Project, symbol: GraphSymbol): string {
-  if (familyOfFile(symbol.file) === "python") return nodeIdOf(symbol);
+  if (collectsByName(familyOfFile(symbol.file))) return nodeIdOf(symbol);
   const parent = project.graph.symbol(symbol.parent!)!;
   return `${parent.kind === "module" ? parent.id : idOf(project, parent)}::${stepOf(symbol.name)}`;
 }
@@ -43,7 +44,7 @@ export function testFiles({ project }: QueryContext, knownDigests: Map<string, n
   const { graph, runtime } = project;
   const suites = detectSuites(project);
   const hasRunner = (path: string): boolean =>
-    familyOfFile(path) === "python" ||
+    collectsByName(familyOfFile(path)) ||
     runtime.suiteOf(path) !== undefined ||
     (!runtime.wasPassedOver(path) &&
       suites.some(({ runner, folder }) => path.startsWith(folder) && RUNNERS[runner].family === familyOfFile(path)));
@@ -55,7 +56,7 @@ export function testFiles({ project }: QueryContext, knownDigests: Map<string, n
     .flatMap((symbol) => {
       const { file, line } = symbol;
       // A title may be a template, which stands for the tests that were made from it.
-      const made = familyOfFile(file) === "python" ? undefined : traced.get(symbol.id);
+      const made = collectsByName(familyOfFile(file)) ? undefined : traced.get(symbol.id);
       return (made?.map(({ id }) => id) ?? [idOf(project, symbol)]).map((id) => ({ id, file, line }));
     });
   const collected = [...runtime.tests().map(({ id }) => id), ...runtime.untracedTests()]

@@ -1,4 +1,5 @@
 import { counted } from "../model/wording";
+import { collectsByName } from "../runners/conventions";
 import { familyOfFile } from "../runners/project-files";
 import { RUNNERS } from "../runners/registry";
 import { detectSuites } from "../runners/suites";
@@ -48,7 +49,7 @@ function findGap({ root, graph, runtime }: Project): TraceGap {
   const collection = new Collection(root);
   const suites = detectSuites({ root, graph });
   const collects = (file: string): boolean =>
-    familyOfFile(file) === "python"
+    collectsByName(familyOfFile(file))
       ? collection.collects(file)
       : suites.some(({ runner, folder }) => file.startsWith(folder) && RUNNERS[runner].family === familyOfFile(file));
   // Where tests are named on the command line, the configuration does not tell what the suite is.

@@ -22,6 +22,7 @@ export class SourceView {
   readonly language: Language;
   readonly rules: ProofRules | undefined;
   private knownCaveats: Caveats | undefined;
+  private declarationsById: Map<string | undefined, Declaration[]> | undefined;
   private sitesByPlace: Map<string, Site[]> | undefined;
 
   constructor(
@@ -46,7 +47,11 @@ export class SourceView {
   }
 
   declarationOf(id: string): Declaration | undefined {
-    return this.facts.declarations.find(({ symbol }) => symbol && symbolId(this.file, symbol.qualifiedName) === id);
+    this.declarationsById ??= groupBy(
+      this.facts.declarations,
+      ({ symbol }) => symbol && symbolId(this.file, symbol.qualifiedName),
+    );
+    return this.declarationsById.get(id)?.[0];
   }
 
   /** What a module or class declares under the name: a symbol, an import, a field. */

@@ -42,8 +42,19 @@ const BY_CALLS: Conventions = {
   fixtureDeclaredBy: () => undefined,
 };
 
+/** Whose tests are meant where nothing says, and whose runner takes a test in a file that is no source, such as a doctest. */
+export const DEFAULT_FAMILY = python.family.id;
+
+/**
+ * Whether the family's runners collect tests by their names, from the whole project, so that the source tells each
+ * test's id. Elsewhere a test is a call with a title, or only whole files can be asked for.
+ */
+export function collectsByName(family: string | undefined): boolean {
+  return family === python.family.id;
+}
+
 export function conventionsFor(path: string): Conventions {
-  return languageOf(path) === python ? pytestConventions : BY_CALLS;
+  return collectsByName(languageOf(path)?.family.id) ? pytestConventions : BY_CALLS;
 }
 
 export function isFolderSetUp(path: string): boolean {

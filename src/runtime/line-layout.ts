@@ -1,22 +1,19 @@
 /** Follows a line through edits that leave its symbol's hash alone: comments, blank lines, reformatting. */
+import { dynamicsOf } from "../languages/dynamics";
 
 interface Span {
   startLine: number;
   endLine: number;
 }
 
-/** A string, which is kept, or a comment. */
-const STRING_OR_COMMENT =
-  /("""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|#[^\n]*/gs;
-const STRING_OR_SCRIPT_COMMENT = /(`(?:\\.|[^\\`])*`|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|\/\/[^\n]*|\/\*.*?\*\//gs;
 /** What formatters add and remove. */
 const LAYOUT_CHARACTERS = /[ \t\f(),;'"\\]+/g;
 
-/** For each line, how many of its characters a formatter would keep. */
-export function lineWeights(source: string, family = "python"): number[] {
+/** For each line of a traced file, how many of its characters a formatter would keep. */
+export function lineWeights(source: string, path: string): number[] {
   const withoutComment = (match: string, string: string | undefined): string => string ?? match.replace(/[^\n]+/g, "");
   return source
-    .replace(family === "python" ? STRING_OR_COMMENT : STRING_OR_SCRIPT_COMMENT, withoutComment)
+    .replace(dynamicsOf(path)!.stringOrComment, withoutComment)
     .replace(LAYOUT_CHARACTERS, "")
     .split("\n")
     .map((line) => line.length);

@@ -3,12 +3,12 @@ import fc from "fast-check";
 import { Layout, lineWeights } from "../../src/runtime/line-layout";
 
 const layoutOf = (source: string) =>
-  new Layout([{ startLine: 1, endLine: source.split("\n").length }], lineWeights(source));
+  new Layout([{ startLine: 1, endLine: source.split("\n").length }], lineWeights(source, "a.py"));
 const moves = (then: string, now: string) => Object.fromEntries(layoutOf(then).linesIn(layoutOf(now), 0, 0));
 
 describe("following lines", () => {
   it("does not take a # in a string for a comment, nor a quote in a comment for a string", () => {
-    assert.deepEqual(lineWeights(`a = "#" # it's\nb = '''\n#x\n''' # y\n"\\"#"`), [3, 2, 2, 0, 1]);
+    assert.deepEqual(lineWeights(`a = "#" # it's\nb = '''\n#x\n''' # y\n"\\"#"`, "a.py"), [3, 2, 2, 0, 1]);
   });
 
   it("follows lines that a formatter joined", () => {

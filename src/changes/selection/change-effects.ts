@@ -3,6 +3,7 @@ import { hashSource } from "../../indexing/changes";
 import { dynamicsOf } from "../../languages/dynamics";
 import { getOrCreate } from "../../model/collections";
 import { type GraphSymbol, symbolId } from "../../model/graph";
+import { collectsByName } from "../../runners/conventions";
 import type { TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Comparison } from "../comparison";
@@ -99,7 +100,7 @@ export function addChangesSince(state: TracedState, scene: Scene, effects: Effec
   const since = (subject: string, change: Edit["change"]): string => `${subject} ${VERBS[change]} since the trace`;
   for (const path of configuration)
     effects.folders.push({
-      folder: state.family === "python" ? "" : state.suite.folder,
+      folder: collectsByName(state.family) ? "" : state.suite.folder,
       family: state.family,
       reason: since(path, "modified"),
     });

@@ -1,10 +1,9 @@
 /** What changes to configuration, data and other files that hold no symbols can alter. */
 import { DYNAMICS } from "../../languages/dynamics";
 import { FAMILIES, languageOf } from "../../languages/registry";
-import { typescript } from "../../languages/typescript";
 import type { GraphFile } from "../../model/graph";
-import { isTestConfiguration } from "../../runners/pytest/configuration";
-import { isScriptConfiguration } from "../../runners/scripts/configuration";
+import { collectsByName } from "../../runners/conventions";
+import { RUNNERS } from "../../runners/registry";
 import type { GraphReader } from "../../store/graph-reader";
 import { type Effects, folderOf } from "./effects";
 import type { Scene } from "./scene";
@@ -21,14 +20,14 @@ export function familyOf(path: string): string | undefined {
 
 /** Where the file is configuration, the tests that it governs. */
 export function configuredBy(path: string): { folder: string; family: string }[] {
-  const isForScripts = isScriptConfiguration(path);
-  const governed = FAMILIES.filter(
-    (family) => family.modules.isManifest(path) || (isForScripts && family === typescript.family),
+  const forRunners = Object.values(RUNNERS).flatMap((runner) => (runner.isConfiguration(path) ? runner.family : []));
+  const local = FAMILIES.filter(
+    ({ id, modules }) => modules.isManifest(path) || (forRunners.includes(id) && !collectsByName(id)),
   ).map(({ id }) => ({ folder: folderOf(path), family: id }));
-  if (/^docs?\//.test(path)) return governed;
-  const loading = [...DYNAMICS].filter(([, dynamics]) => dynamics.isLoadedUnseen?.(path));
-  const families = [...loading.map(([family]) => family), ...(isTestConfiguration(path) ? ["python"] : [])];
-  return [...governed, ...families.map((family) => ({ folder: "", family }))];
+  if (/^docs?\//.test(path)) return local;
+  const loading = [...DYNAMICS].flatMap(([family, dynamics]) => (dynamics.isLoadedUnseen?.(path) ? family : []));
+  const everywhere = new Set([...loading, ...forRunners.filter(collectsByName)]);
+  return [...local, ...[...everywhere].map((family) => ({ folder: "", family }))];
 }
 
 /** For traces, which know who opened a file. One that comes or goes also changes what its folders list. */

@@ -5,6 +5,7 @@
  */
 import { compareText, groupBy } from "../../model/collections";
 import { counted } from "../../model/wording";
+import { collectsByName } from "../../runners/conventions";
 import type { TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Comparison } from "../comparison";
@@ -123,9 +124,9 @@ function warningsAbout(
   if (selection.ignored.size > 0) {
     warnings.push(`Affected, but left out because pytest is told to ignore them: ${listOf([...selection.ignored])}.`);
   }
-  const untraced = selection.untraced.filter(({ file }) => familyOf(file) === "python").length;
+  const untraced = selection.untraced.filter(({ file }) => collectsByName(familyOf(file))).length;
   if (untraced > 0 && (symbols.length > 0 || tests.length > 0)) {
-    const subject = counted(untraced, "Python test has", "Python tests have");
+    const subject = counted(untraced, "test has", "tests have");
     warnings.push(
       `${subject} no trace, so the source alone decided, which can miss dynamic calls. Run \`callweave trace\`.`,
     );

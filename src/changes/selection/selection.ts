@@ -1,5 +1,6 @@
 import { compareText, groupBy } from "../../model/collections";
 import type { GraphFile } from "../../model/graph";
+import { collectsByName, DEFAULT_FAMILY } from "../../runners/conventions";
 import { argumentsFor } from "../../runners/pytest/arguments";
 import { functionOf, nodeIdOf } from "../../runners/test-ids";
 import type { ObservedTest, TestTrace } from "../../runtime/observations";
@@ -47,9 +48,9 @@ export class Selection {
     for (const [file, inFile] of groupBy(traces, ({ test }) => test.file)) {
       // A diff that is not applied yet may delete it.
       if (familyOf(file) && !graph.file(file)) continue;
-      const isForPython = inFile[0]!.state.family === "python";
-      const isIgnored = isForPython && collection.ignores(file);
-      const edits = isForPython ? {} : editsToTests(this.scene, inFile);
+      const isCollected = collectsByName(inFile[0]!.state.family);
+      const isIgnored = isCollected && collection.ignores(file);
+      const edits = isCollected ? {} : editsToTests(this.scene, inFile);
       for (const trace of inFile) {
         const { id, symbol, outcome } = trace.test;
         if (symbol !== undefined && !graph.symbol(symbol)) continue;
@@ -89,7 +90,7 @@ export class Selection {
     const states = new Set(traces.map(({ state }) => state));
     const added = new Set([...states].flatMap((state) => runtime.changesSince(state).symbols.added));
     const listed = groupBy(runtime.untracedTests(), fileOfNode);
-    for (const file of graph.files().filter(({ language }) => language === "python")) {
+    for (const file of graph.files().filter(({ path }) => collectsByName(familyOf(path)))) {
       const wasCollected = tracedFiles.has(file.path) || listed.has(file.path);
       if (wasCollected ? collection.ignores(file.path) : !collection.collects(file.path)) continue;
       const tests = graph.symbolsIn(file.path).filter(({ isTest }) => isTest);
@@ -123,7 +124,7 @@ export class Selection {
   addFile(file: GraphFile, matcher: StaticMatcher): void {
     const { graph, comparison } = this.scene;
     const { runtime } = comparison.after;
-    const isListed = familyOf(file.path) !== "python" && runtime.suiteOf(file.path) !== undefined;
+    const isListed = !collectsByName(familyOf(file.path)) && runtime.suiteOf(file.path) !== undefined;
     const unfinished = (this.unfinished ??= groupBy(runtime.untracedTests(), fileOfNode)).get(file.path) ?? [];
     if (isListed && unfinished.includes(file.path)) {
       const reason = "its runner could not load it when it last tried";
@@ -146,8 +147,7 @@ export class Selection {
   }
 
   argumentsByFamily(): Record<string, string[]> {
-    // A text with doctests is for Python.
-    const familyOfTest = (id: string): string => familyOf(fileOfNode(id)) ?? "python";
+    const familyOfTest = (id: string): string => familyOf(fileOfNode(id)) ?? DEFAULT_FAMILY;
     const whole = groupBy(this.whole, familyOfTest);
     return Object.fromEntries(
       [...groupBy(this.tests.keys(), familyOfTest)].map(([family, ids]) => [
@@ -157,9 +157,8 @@ export class Selection {
     );
   }
 
-  /** A text with doctests is for Python. */
   private languageOf(file: string): string {
-    return this.scene.graph.file(file)?.language ?? "python";
+    return this.scene.graph.file(file)?.language ?? DEFAULT_FAMILY;
   }
 
   private addStatic(

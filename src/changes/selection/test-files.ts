@@ -1,14 +1,15 @@
 /** Which files are run as tests where no trace says so. It asks the language alone, so it holds for each of them. */
 import { posix } from "node:path";
+import { isPackageFile } from "../../languages/dynamics";
 import { languageOf } from "../../languages/registry";
-import { isConftest } from "../../runners/pytest/conventions";
+import { collectsByName, isFolderSetUp } from "../../runners/conventions";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { GraphReader } from "../../store/graph-reader";
 import { familyOf } from "./other-files";
 
-/** Outside Python, whose test files pytest's configuration decides. */
+/** Apart from those whose tests are collected by name, which a runner's configuration decides. */
 export function runnableFiles(graph: GraphReader): Set<string> {
-  const files = graph.files().filter(({ language }) => language !== "python");
+  const files = graph.files().filter(({ path }) => !collectsByName(familyOf(path)));
   // Some languages keep their tests beside the code, in the same file.
   const withTests = new Set(files.map(({ path }) => path).filter((path) => holdsTests(graph, path)));
   const recognised = new Set([...withTests].map(familyOf));
@@ -19,8 +20,8 @@ export function runnableFiles(graph: GraphReader): Set<string> {
 
 /** A file among the tests that nothing is seen to use: the runner loads it, or a test runs it or reads it by path. */
 export function isLooseHelper(graph: GraphReader, path: string, runnable: ReadonlySet<string>): boolean {
-  if (!graph.file(path)?.isTest || runnable.has(path) || isConftest(path) || isNamedAsTest(path)) return false;
-  if (posix.basename(path) === "__init__.py" || holdsTests(graph, path)) return false;
+  if (!graph.file(path)?.isTest || runnable.has(path) || isFolderSetUp(path) || isNamedAsTest(path)) return false;
+  if (isPackageFile(path) || holdsTests(graph, path)) return false;
   return graph.importersOf(path).length === 0 && filesUsing(graph, path).length === 0;
 }
 

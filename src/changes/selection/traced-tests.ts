@@ -1,6 +1,6 @@
 import { isPackageFile } from "../../languages/dynamics";
 import { appendTo } from "../../model/collections";
-import { isConftest } from "../../runners/pytest/conventions";
+import { isFolderSetUp } from "../../runners/conventions";
 import type { TestTrace, TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Effects, Reason } from "./effects";
@@ -40,7 +40,7 @@ export class TraceMatcher {
     }
     // A plugin is imported by no test, and bears on all of them.
     for (const file of startups.flatMap(({ kind, imported }) => (kind === "session" ? imported : []))) {
-      if (!isConftest(file) && !isPackageFile(file)) this.everything ??= this.importers.has(file);
+      if (!isFolderSetUp(file) && !isPackageFile(file)) this.everything ??= this.importers.has(file);
     }
     const byName = this.everything === undefined ? affected.find((file) => named.wasLoadedByName(file)) : undefined;
     if (byName) this.everything = `${this.importers.has(byName)}, and ${byName} is loaded by name, once for all tests`;

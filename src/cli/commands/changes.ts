@@ -60,8 +60,9 @@ async function listOrRun(args: string[], options: AffectedOptions, command: Comm
       .filter(({ isTest }) => isTest)
       .map(({ language }) => language);
     const { RUNNERS } = await import("../../runners/registry");
+    const { collectsByName, DEFAULT_FAMILY } = await import("../../runners/conventions");
     const named = lang === undefined ? runner && RUNNERS[runner].family : familyOf(lang);
-    const family = named ?? familyOf(tested.includes("python") ? "python" : (tested[0] ?? "python"));
+    const family = named ?? familyOf(tested.includes(DEFAULT_FAMILY) ? DEFAULT_FAMILY : (tested[0] ?? DEFAULT_FAMILY));
     // A list is for one runner's command line, while a run can serve several.
     const isWanted = (language: string): boolean => (run && !named) || familyOf(language) === family;
     const { compareChanges } = await import("../../changes/comparison");
@@ -75,7 +76,7 @@ async function listOrRun(args: string[], options: AffectedOptions, command: Comm
     const others = selection.tests.filter(({ language }) => !isWanted(language));
     const counts = Object.entries(selection.knownByLanguage).filter(([language]) => isWanted(language));
     const known = counts.reduce((sum, [, count]) => sum + count, 0);
-    const isByTest = (each?: string): boolean => each === "python" || project.runtime.hasTraced(each ?? "");
+    const isByTest = (each?: string): boolean => collectsByName(each) || project.runtime.hasTraced(each ?? "");
     const unit = [family, ...counts.map(([language]) => familyOf(language))].some(isByTest) ? "test" : "test file";
     notice(`Selected ${formatNumber(tests.length)} of ${counted(known, unit)}.`);
     if (others[0] && !named)
@@ -87,11 +88,11 @@ async function listOrRun(args: string[], options: AffectedOptions, command: Comm
     if (run) {
       const { runSelected } = await import("../run-selected");
       if (ids.length > 0)
-        process.exitCode = await runSelected(engine, { runner, python, args, tests: ids }, family !== "python");
+        process.exitCode = await runSelected(engine, { runner, python, args, tests: ids }, family !== DEFAULT_FAMILY);
     } else if (runner) {
       const { planTests } = await import("../trace-tests");
       const { suites } = await planTests(engine, { runner, args, tests: ids });
       printLines(suites.flatMap((suite) => RUNNERS[runner].argumentsFor(suite.tests!, suite.folder)));
-    } else printLines(family === "python" ? ids : [...new Set(tests.map(({ file }) => file))]);
+    } else printLines(collectsByName(family) ? ids : [...new Set(tests.map(({ file }) => file))]);
   });
 }

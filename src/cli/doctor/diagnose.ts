@@ -1,6 +1,7 @@
 import { openEngine } from "../../engine/engine";
 import type { Engine } from "../../engine/engine-api";
 import { messageOf } from "../../model/errors";
+import { familyOfFile } from "../../runners/project-files";
 import { notice } from "../output";
 import { broken, type Finding, ok, type Verdict } from "./finding";
 import { installation, neo4jServer } from "./machine";
@@ -40,8 +41,9 @@ export async function diagnose(
       ...(await engine.pendingChanges().catch(() => ({ added: [] }))).added,
     ];
     const others = detectSuites(project).filter(({ runner }) => runner !== "pytest");
-    const hasOwnRunner = others.some(({ runner }) => RUNNERS[runner].family === "python");
-    const isForPytest = !hasOwnRunner && (options.python || paths.some((path) => path.endsWith(".py")));
+    const hasOwnRunner = others.some(({ runner }) => RUNNERS[runner].family === RUNNERS.pytest.family);
+    const isForPytest =
+      !hasOwnRunner && (options.python || paths.some((path) => familyOfFile(path) === RUNNERS.pytest.family));
     if (isForPytest) await look("pytest", () => pytest(project, options.python));
     if (others.length > 0) await look("Runners", () => ok(others.map(describeSuite).join(", ")));
     if (isForPytest || others.length > 0) await look("Traces", () => traces(project));

@@ -10,6 +10,7 @@ function isPackageFile(path: string): boolean {
 
 export const pythonDynamics: Dynamics = {
   statements: pythonStatements,
+  stringOrComment: /("""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|#[^\n]*/gs,
   isLooselyBound: true,
   isSpecialName: (name) => /^__\w+__$/.test(name),
   isStandardModule: (specifier) => STANDARD_MODULES.has(specifier.split(".")[0]!),

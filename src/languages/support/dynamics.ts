@@ -3,6 +3,8 @@ import type { StatementSyntax } from "./statements";
 /** What test selection must know of a language that is traced: how a running program loads files and finds names. */
 export interface Dynamics {
   statements: StatementSyntax;
+  /** Global. Its first group is a string, and without that it matches a comment. Stored traces depend on it. */
+  stringOrComment: RegExp;
   /** The graph misses so many uses of a name that tests without a trace are judged by its spelling too. */
   isLooselyBound: boolean;
   /** Whether the language itself calls or reads a member of this name. */

@@ -13,6 +13,8 @@ export async function lostNames(change: Change): Promise<GraphFinding[]> {
   for (const symbol of change.gone.filter((each) => each.kind !== "module" && !isConstructor(each))) {
     const home = await change.before.viewOf(symbol.id);
     if (home.rules?.names !== "packages") continue;
+    // Where definitions are made as the code runs, one inside a function is not that function's own.
+    if (home.rules.checksArguments === "run" && home.declarationOf(symbol.id)?.local) continue;
     const holder = holderOf(home, symbol);
     const types = holder ? await typesNamed(change.after, holder, change.idAfter(symbol.file)) : [];
     // Where the type itself is gone, its uses are the findings.

@@ -1,6 +1,5 @@
 import { getOrCreate } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
-import { familyOfFile } from "../../runners/project-files";
 import { Layout, lineWeights } from "../line-layout";
 import type { TracedProject } from "../traced-project";
 import type { SourceVersion, TracedSymbol } from "../traces/records";
@@ -59,10 +58,7 @@ export class Today {
   private layoutNow(path: string): Layout | null {
     return getOrCreate(this.layouts, path, () => {
       try {
-        return new Layout(
-          [...this.symbolsIn(path).values()],
-          lineWeights(this.project.readSource(path), familyOfFile(path)),
-        );
+        return new Layout([...this.symbolsIn(path).values()], lineWeights(this.project.readSource(path), path));
       } catch {
         // It was deleted since the last refresh.
         return null;

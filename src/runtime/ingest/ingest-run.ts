@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { counted } from "../../model/wording";
+import { collectsByName } from "../../runners/conventions";
 import type { TracerRecord } from "../../runners/protocol";
 import { RUNNERS } from "../../runners/registry";
 import { describeSuite } from "../../runners/runner-names";
@@ -65,7 +66,11 @@ export function ingestRun(
     const outcome =
       builder.selection ?? (suite.runner === "pytest" ? undefined : outcomeOf(state, builder.listings, tests));
     const unrun = unrunTests(title, isQuiet ? outcome : undefined, tests, () => project.runtime.tests());
-    if (tests.length + builder.listings.size === 0 && (ended ?? 0) > 0 && RUNNERS[suite.runner].family !== "python") {
+    if (
+      tests.length + builder.listings.size === 0 &&
+      (ended ?? 0) > 0 &&
+      !collectsByName(RUNNERS[suite.runner].family)
+    ) {
       builder.warnings.add(
         `${title} ended before it ran a test. Its output above says why; arguments for it go after --.`,
       );

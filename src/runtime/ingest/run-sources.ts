@@ -1,5 +1,4 @@
 import { groupBy } from "../../model/collections";
-import { familyOfFile } from "../../runners/project-files";
 import type { Definition, PlacedFunction } from "../../runners/protocol";
 import { stampOf } from "../input-files";
 import { snapshotOf, type SourceSnapshot } from "../launch/run-folder";
@@ -118,7 +117,7 @@ export class RunSources {
   private weightsOf({ path, hash, stamp }: SourceSnapshot): number[] | undefined {
     const { root, graph } = this.project;
     const isStillThere = graph.file(path)?.hash === hash && stampOf(root, path) === stamp;
-    return isStillThere ? lineWeights(this.project.readSource(path), familyOfFile(path)) : undefined;
+    return isStillThere ? lineWeights(this.project.readSource(path), path) : undefined;
   }
 
   private symbolAt(file: RunFile, place: number): number {
