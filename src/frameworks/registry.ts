@@ -1,5 +1,7 @@
 import { attrs } from "./attrs";
 import { angular } from "./angular";
+import { aspnet } from "./aspnet";
+import { axum } from "./axum";
 import { click } from "./click";
 import { django } from "./django";
 import { express } from "./express";
@@ -7,8 +9,10 @@ import { fastapi } from "./fastapi";
 import { fastify, fastifyAutoload } from "./fastify";
 import { flask } from "./flask";
 import type { Framework } from "./framework";
+import { chi, echo, gin, gorilla, netHttp } from "./go-http";
 import { hono } from "./hono";
 import { axios, browserTests, fetchClient, generatedClients, swr, testClients } from "./javascript-clients";
+import { laravel } from "./laravel";
 import { nest } from "./nest";
 import { next } from "./next";
 import { pydantic } from "./pydantic";
@@ -16,9 +20,11 @@ import { pytest } from "./pytest";
 import { pythonClients } from "./python-clients";
 import { pythonScripts } from "./python-scripts";
 import { celery, huey } from "./python-tasks";
+import { rails } from "./rails";
 import { react } from "./react";
 import { reactRouter } from "./react-router";
 import { redux } from "./redux";
+import { spring } from "./spring";
 import { sqlalchemy } from "./sqlalchemy";
 import { tanstackQuery, tanstackRouter } from "./tanstack";
 import { trpc } from "./trpc";
@@ -26,12 +32,16 @@ import { zustand } from "./zustand";
 
 export const FRAMEWORKS: readonly Framework[] = [
   angular,
+  aspnet,
   axios,
+  axum,
   browserTests,
   attrs,
   celery,
+  chi,
   click,
   django,
+  echo,
   express,
   fastapi,
   fastify,
@@ -39,17 +49,23 @@ export const FRAMEWORKS: readonly Framework[] = [
   fetchClient,
   flask,
   generatedClients,
+  gin,
+  gorilla,
   hono,
   huey,
+  laravel,
   nest,
+  netHttp,
   next,
   pydantic,
   pytest,
   pythonClients,
   pythonScripts,
+  rails,
   react,
   reactRouter,
   redux,
+  spring,
   sqlalchemy,
   swr,
   tanstackQuery,

@@ -4,6 +4,7 @@ import type { Call, Framework, Value, Wire } from "../framework";
 
 const TOOLKIT = "@reduxjs/toolkit{,/query,/query/react}";
 const API = `${TOOLKIT}.createApi(){,.injectEndpoints(),.enhanceEndpoints()}{,.injectEndpoints()}`;
+const SLICE = `${TOOLKIT}.{createSlice,buildCreateSlice()}`;
 const HOOK = /^use(?:Lazy)?(\w+?)(?:Infinite)?(?:Query|Mutation)$/;
 
 export const redux: Framework = {
@@ -13,7 +14,7 @@ export const redux: Framework = {
   calls: {
     // Creators and hooks are taken out of their slice, and exported under any name.
     "<any>()": use,
-    [`${TOOLKIT}.createSlice().actions.*`]: use,
+    [`${SLICE}().actions.*`]: use,
     [`${API}.endpoints.*.{initiate,useQuery,useLazyQuery,useMutation}`]: ({ receiver }, wire) =>
       request(receiver.owner.owner, receiver.name, wire),
     "<any>.addCase"(call, wire) {
@@ -29,10 +30,12 @@ function use({ callee }: Call, wire: Wire): void {
   if (!callee.is(`${TOOLKIT}.**`)) return;
   const name = callee.paths[0]!.split(".").at(-1)!;
   for (const key of keysOf(callee)) wire.consume("event", key);
-  for (const slice of callee.owner.owner.madeBy(`${TOOLKIT}.createSlice`)) {
+  for (const slice of callee.owner.owner.madeBy(SLICE)) {
     const reducers = slice.arg(0).get("reducers");
     const entry = (reducers.kind === "function" ? reducers.held : reducers).get(name);
-    wire.link("event", entry.own("reducer").exists ? entry.get("reducer") : entry);
+    const reducer = entry.own("reducer").exists ? entry.get("reducer") : entry;
+    // One that is handed to `create.reducer` is no symbol, and is part of its slice.
+    wire.link("event", reducer.unwrapped.some(({ id }) => id) ? reducer : slice.caller);
   }
   const endpoint = HOOK.exec(name)?.[1];
   if (endpoint !== undefined) request(callee.owner, endpoint[0]!.toLowerCase() + endpoint.slice(1), wire);
@@ -40,7 +43,7 @@ function use({ callee }: Call, wire: Wire): void {
 
 function keysOf(creator: Value): string[] {
   return creator.each
-    .filter((each) => each.is(`${TOOLKIT}.{createAction(),createAsyncThunk(),createSlice().actions.*}`))
+    .filter((each) => each.is(`{${TOOLKIT}.{createAction,createAsyncThunk}(),${SLICE}().actions.*}`))
     .flatMap(({ identities }) => identities.map((each) => `redux ${each}`));
 }
 

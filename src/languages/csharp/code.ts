@@ -3,6 +3,7 @@ import { ANY_TYPE, EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/ex
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { awaited, collectionOf, elementOf, indexOf, typed } from "../support/values";
+import { stringOfType } from "../support/walk/constants";
 import { ARRAY, defineLambda, returning } from "../support/walk/functions";
 import {
   arithmetic,
@@ -35,7 +36,7 @@ export const CODE: Record<string, Handler> = {
   predefined_type: () => EXTERNAL,
   "boolean_literal is_expression is_pattern_expression": yielding("bool"),
   character_literal: () => primitive("char"),
-  "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression": yielding("string"),
+  "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression": stringOfType("string"),
   integer_literal: (_, { text }) => primitive(/l$/i.test(text) ? "long" : "int"),
   real_literal: () => primitive("double"),
   typeof_expression: (walk, node) => (walk.type(node.field("type")), primitive("Type")),

@@ -2,6 +2,7 @@
 import { ANY_TYPE } from "../../model/expressions";
 import type { TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { annotation } from "../support/walk/constants";
 import {
   declareHidden,
   defineAlias,
@@ -36,8 +37,16 @@ export const DEFINITIONS: Record<string, Handler> = {
   },
   attribute(walk, node) {
     const name = nameParts(node.field("name")).at(-1);
-    if (name) walk.builder.access("read", walk.names.unbound(name.text.replace(/(?:Attribute)?$/, "Attribute")), name);
-    walk.visit(node.child("attribute_argument_list"));
+    const spelled = name?.text.replace(/(?:Attribute)?$/, "Attribute");
+    const named = name && walk.builder.access("read", walk.names.unbound(spelled!), name);
+    const args = (node.child("attribute_argument_list")?.children ?? []).map((each) => {
+      const value = each.children.at(-1);
+      const isAssigned = value?.type === "assignment_expression";
+      return isAssigned
+        ? { node: value.field("right"), name: value.field("left")?.text }
+        : { node: value, name: each.children.length > 1 ? each.firstChild!.text : undefined };
+    });
+    annotation(walk, named, node, args, /^(?:class|record|method)_declaration$/.test(node.parent?.parent?.type ?? ""));
   },
 };
 

@@ -3,6 +3,7 @@ import { ANY_TYPE, EXTERNAL, member, NULL, UNKNOWN } from "../../model/expressio
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { elementOf, typed } from "../support/values";
+import { stringOfType, sum } from "../support/walk/constants";
 import { defineLambda, returning } from "../support/walk/functions";
 import { call, cast, lastValue, readMember, readName } from "../support/walk/uses";
 import { childrenOfType, type Handler, type Walk } from "../support/walk/walk";
@@ -11,8 +12,8 @@ import { codeOf, valuesFor } from "./definitions";
 export const CODE: Record<string, Handler> = {
   identifier: readName,
   nil: () => NULL,
-  "int_literal float_literal imaginary_literal rune_literal interpreted_string_literal raw_string_literal true false iota":
-    () => EXTERNAL,
+  "int_literal float_literal imaginary_literal rune_literal true false iota": () => EXTERNAL,
+  "interpreted_string_literal raw_string_literal": stringOfType(),
   "type_identifier qualified_type slice_type array_type map_type channel_type pointer_type function_type generic_type":
     (walk, node) => typed(walk.type(node) ?? ANY_TYPE),
   "parenthesized_expression literal_element variadic_argument": lastValue,
@@ -22,11 +23,10 @@ export const CODE: Record<string, Handler> = {
   },
   binary_expression(walk, node) {
     const [left, right] = [walk.visit(node.field("left")), walk.visit(node.field("right"))];
-    return /^(?:[<>=!]=|[<>]|&&|\|\|)$/.test(node.field("operator")?.type ?? "")
-      ? EXTERNAL
-      : left === EXTERNAL
-        ? right
-        : left;
+    const operator = node.field("operator")?.type ?? "";
+    if (/^(?:[<>=!]=|[<>]|&&|\|\|)$/.test(operator)) return EXTERNAL;
+    const result = left.op === "external" ? right : left;
+    return operator === "+" ? sum(result, left, right) : result;
   },
   selector_expression: (walk, node) => readMember(walk, walk.visit(node.field("operand")), node.field("field")),
   "index_expression slice_expression"(walk, node) {

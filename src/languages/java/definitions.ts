@@ -1,6 +1,7 @@
 import type { Expr, TypeExpr } from "../../model/facts";
 import { isJvmTestFile, isTestAnnotation } from "../jvm/family";
 import { addImport } from "../jvm/imports";
+import { annotation, constantList } from "../support/walk/constants";
 import { defineAnonymous, defineType, defineVariable } from "../support/walk/definitions";
 import { ARRAY, CONSTRUCTOR, defineFunction, type Parameter, parameterType } from "../support/walk/functions";
 import { docBefore, headerOf } from "../support/walk/symbols";
@@ -8,6 +9,7 @@ import { chainConstructor, construct, positional } from "../support/walk/uses";
 import { childrenOfType, type Walk, type Handler } from "../support/walk/walk";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { libraryType } from "../support/values";
+import { declareLombokMembers } from "./lombok";
 import { arrayOf, nameParts, typeParametersOf } from "./types";
 
 export const DEFINITIONS: Record<string, Handler> = {
@@ -27,10 +29,18 @@ export const DEFINITIONS: Record<string, Handler> = {
     chainConstructor(walk, at.type === "this" ? "self" : "super", at, positional(node.field("arguments")?.children));
   },
   "annotation marker_annotation"(walk, node) {
-    walk.type(node.field("name"));
-    walk.visit(node.field("arguments"));
+    const named = walk.type(node.field("name"));
+    const args = (node.field("arguments")?.children ?? []).map((each) =>
+      each.type === "element_value_pair"
+        ? { node: each.field("value"), name: each.field("key")?.text }
+        : { node: each },
+    );
+    const isOwners = /^(?:class|interface|record|annotation_type|method)_declaration$/.test(
+      node.parent?.parent?.type ?? "",
+    );
+    annotation(walk, named?.is === "named" ? named.name : undefined, node, args, isOwners);
   },
-  element_value_pair: (walk, node) => walk.visit(node.field("value")),
+  element_value_array_initializer: constantList,
   module_declaration: () => undefined,
 };
 
@@ -71,6 +81,7 @@ function type(walk: Walk, node: SyntaxNode): void {
       if (node.type === "record_declaration") recordMembers(walk, node, at);
       if (isEnum) enumMembers(walk);
       walk.visit(body);
+      declareLombokMembers(walk, node);
     },
   });
 }

@@ -1,6 +1,7 @@
 import { ANY_TYPE, member, NULL, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import { usualResult } from "../jvm/results";
+import { stringOfType } from "../support/walk/constants";
 import { defineAnonymous } from "../support/walk/definitions";
 import { defineLambda } from "../support/walk/functions";
 import {
@@ -31,12 +32,15 @@ export const EXPRESSIONS: Record<string, Handler> = {
   null_literal: () => NULL,
   "true false": yielding("boolean"),
   character_literal: yielding("char"),
-  string_literal: () => primitive("String"),
+  string_literal: stringOfType("String"),
   "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal": (_, { text }) =>
     primitive(/l$/i.test(text) ? "long" : "int"),
   "decimal_floating_point_literal hex_floating_point_literal": (_, { text }) =>
     primitive(/f$/i.test(text) ? "float" : "double"),
-  class_literal: (walk, node) => typed(libraryType("Class", walk.type(node.firstChild) ?? ANY_TYPE)),
+  class_literal(walk, node) {
+    const named = walk.type(node.firstChild) ?? ANY_TYPE;
+    return { op: "typed", type: libraryType("Class", named), constant: named.is === "named" ? named.name : undefined };
+  },
   "parenthesized_expression unary_expression update_expression": lastValue,
   cast_expression: (walk, node) => cast(walk, node.field("value"), node.field("type")),
   ternary_expression(walk, node, position) {

@@ -3,10 +3,11 @@ import { member, NULL, union, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { elementOf, indexOf } from "../support/values";
+import { annotation, constantList, stringOfType } from "../support/walk/constants";
 import { returning } from "../support/walk/functions";
 import { arithmetic, assign, callOperator, cast, either, lastValue, primitive, yielding } from "../support/walk/uses";
 import { childrenOfType, type Handler, MAX_NAME_PARTS, nameOf, type Walk } from "../support/walk/walk";
-import { bareName } from "./calls";
+import { argumentsIn, bareName } from "./calls";
 import { parametersIn, typesIn } from "./types";
 
 const OPERATORS: Record<string, string> = {
@@ -32,7 +33,16 @@ export const CODE: Record<string, Handler> = {
       : walk.builder.access("read", bareName(walk, nameOf(node)), node),
   "user_type nullable_type function_type": (walk, node) => void walk.type(node),
   super_expression: (walk) => walk.self("super"),
-  "string_literal multiline_string_literal": yielding("String"),
+  "string_literal multiline_string_literal": stringOfType("String"),
+  collection_literal: constantList,
+  annotation(walk, node) {
+    const isOwners = /^(?:class|function)_declaration$/.test(node.parent?.parent?.type ?? "");
+    for (const each of node.children) {
+      const written = each.type === "constructor_invocation" ? each.firstChild : each;
+      const named = written?.type === "user_type" ? walk.type(written) : undefined;
+      annotation(walk, named?.is === "named" ? named.name : undefined, node, argumentsIn(each), isOwners);
+    }
+  },
   character_literal: () => primitive("char"),
   number_literal: (_, { text }) => primitive(text.endsWith("L") ? "long" : "int"),
   float_literal: (_, { text }) => primitive(/f$/i.test(text) ? "float" : "double"),

@@ -1,8 +1,10 @@
 /** Statements and expressions. A property's name keeps its `$`, which sets it apart from a method's. */
 import { EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
+import { joinedText } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { collectionOf, elementOf, indexOf, typed } from "../support/values";
+import { elementOf, indexOf, typed } from "../support/values";
+import { recordOf, stringOfType } from "../support/walk/constants";
 import { ARRAY, returning } from "../support/walk/functions";
 import { docBefore } from "../support/walk/symbols";
 import {
@@ -26,7 +28,8 @@ export const CODE: Record<string, Handler> = {
   "name qualified_name relative_name relative_scope": (walk, node) =>
     walk.builder.access("read", nameValue(walk, node.text), node),
   null: () => NULL,
-  "string encapsed_string heredoc nowdoc integer float boolean cast_expression unary_op_expression": (walk, node) => (
+  "string encapsed_string": stringOfType(),
+  "heredoc nowdoc integer float boolean cast_expression unary_op_expression": (walk, node) => (
     walk.visitAll(node.children),
     EXTERNAL
   ),
@@ -57,10 +60,12 @@ export const CODE: Record<string, Handler> = {
     if (body) walk.visit(condition);
     return either(walk, [body ?? condition, node.field("alternative")], position);
   },
-  binary_expression: (walk, node, position) =>
-    node.field("operator")?.type === "??"
-      ? either(walk, node.children, position)
-      : (walk.visitAll(node.children), EXTERNAL),
+  binary_expression(walk, node, position) {
+    const operator = node.field("operator")?.type;
+    if (operator === "??") return either(walk, node.children, position);
+    const operands = node.children.map((each) => walk.visit(each));
+    return operator === "." ? joinedText(operands) : EXTERNAL;
+  },
   match_expression: (walk, node, position) => (
     walk.visit(node.field("condition")),
     either(walk, node.field("body")?.children ?? [], position)
@@ -70,7 +75,8 @@ export const CODE: Record<string, Handler> = {
     const values = node.children.map((each) => walk.visit(each));
     // `[$this, 'name']` is a method.
     const [first, name] = [node.firstChild?.text ?? "", node.children[1]?.child("string")];
-    if (values.length !== 2 || !name || !/^\$this$|::class$/.test(first)) return collectionOf(ARRAY, union(values));
+    if (values.length !== 2 || !name || !/^\$this$|::class$/.test(first))
+      return recordOf(ARRAY, node.children.map(keyOf), values);
     return walk.builder.access("read", member(values[0]!, name.text.slice(1, -1)), name);
   },
   subscript_expression: (walk, node) => indexOf(node.children.map((each) => walk.visit(each))[0] ?? UNKNOWN),
@@ -113,6 +119,12 @@ export const CODE: Record<string, Handler> = {
     );
   },
 };
+
+function keyOf({ children: [key, value] }: SyntaxNode): string | undefined {
+  return value && key?.type.endsWith("string") && key.children.length === 1 && !key.text.includes("$")
+    ? key.text.slice(1, -1)
+    : undefined;
+}
 
 /** `f(...)` only names the function. */
 function invoke(walk: Walk, node: SyntaxNode, callee: Expr, at: SyntaxNode, name: string | undefined): Expr {

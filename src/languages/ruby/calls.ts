@@ -5,7 +5,7 @@ import { ARRAY, defineLambda, defineTitled } from "../support/walk/functions";
 import { addedTo, addToUntyped, declareUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
 import { type ArgumentSyntax, call } from "../support/walk/uses";
 import { type Handler, type Position, setOf, type Walk } from "../support/walk/walk";
-import { BLOCK, isRubyTestFile, MACROS, parametersIn, symbolText } from "./definitions";
+import { BLOCK, isRubyTestFile, keyOf, MACROS, parametersIn, symbolText } from "./definitions";
 
 /** Every object has these, and hardly any class has its own. */
 const RETURNS_RECEIVER = setOf("freeze dup clone itself");
@@ -88,8 +88,8 @@ function block(walk: Walk, node: SyntaxNode, position: Position, list = node.fie
 
 function argumentsIn(walk: Walk, list: SyntaxNode | undefined): ArgumentSyntax[] {
   return (list?.children ?? []).map((each): ArgumentSyntax => {
-    const key = each.field("key");
-    if (key?.type === "hash_key_symbol") return { node: each.field("value"), name: key.text };
+    const name = keyOf(each);
+    if (name !== undefined) return { node: each.field("value"), name };
     if (each.type !== "block_argument") return { node: each, spread: each.type.endsWith("splat_argument") };
     const passed = each.firstChild;
     if (passed?.type !== "simple_symbol") return { node: passed, trailing: true };

@@ -1,21 +1,28 @@
 /** Variables, assignments and the expressions that are no calls. */
 import { EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
+import { TRUE } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { collectionOf, elementOf, indexOf } from "../support/values";
+import { elementOf, indexOf } from "../support/values";
+import { constantList, recordOf, stringOfType, sum } from "../support/walk/constants";
 import { defineVariable } from "../support/walk/definitions";
 import { ARRAY, returning } from "../support/walk/functions";
 import { assignUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
 import { callOperator, either, lastValue, readMember } from "../support/walk/uses";
 import type { Handler, Walk } from "../support/walk/walk";
 import { addItem, selfValue, send } from "./calls";
-import { constantValue } from "./definitions";
+import { constantValue, keyOf } from "./definitions";
 
 export const CODE: Record<string, Handler> = {
   self: selfValue,
   nil: () => NULL,
-  "string heredoc_beginning chained_string regex simple_symbol delimited_symbol integer float true false range string_array symbol_array unary":
-    (walk, node) => (walk.visitAll(node.children), EXTERNAL),
+  true: () => TRUE,
+  "heredoc_beginning chained_string regex integer float false range unary": (walk, node) => (
+    walk.visitAll(node.children),
+    EXTERNAL
+  ),
+  "string simple_symbol delimited_symbol bare_string bare_symbol": stringOfType(),
+  "string_array symbol_array": constantList,
   "instance_variable class_variable": (walk, node) => member(walk.self("self"), node.text),
   "constant scope_resolution"(walk, node) {
     const value = constantValue(walk, node);
@@ -73,7 +80,12 @@ export const CODE: Record<string, Handler> = {
     class: ARRAY,
     items: node.children.map((each, key) => ({ slot: 0, key, value: walk.visit(each) })),
   }),
-  hash: (walk, node) => collectionOf("Hash", union(node.children.map((each) => walk.visit(each)))),
+  hash: (walk, node) =>
+    recordOf(
+      "Hash",
+      node.children.map(keyOf),
+      node.children.map((each) => walk.visit(each)),
+    ),
   pair: (walk, node) => (walk.visit(node.field("key")), walk.visit(node.field("value"))),
   element_reference(walk, node) {
     const [of = UNKNOWN, ...keys] = node.children.map((each) => walk.visit(each));
@@ -86,6 +98,7 @@ export const CODE: Record<string, Handler> = {
     const [first, second] = [walk.visit(left), walk.visit(right)];
     if (/^(?:&&|and)$/.test(operator.type)) return second;
     if (operator.type === "<<") addItem(walk, left, ARRAY, second);
+    if (first.op === "external") return operator.type === "+" ? sum(EXTERNAL, first, second) : EXTERNAL;
     return callOperator(walk, first, operator.type, operator, [second]);
   },
   "assignment operator_assignment"(walk, node) {

@@ -62,6 +62,13 @@ export function symbolText({ text }: SyntaxNode): string {
   return text.replace(/^:?["']?|["']$/g, "");
 }
 
+/** The key of `a: 1`, `:a => 1` or `"a" => 1`. */
+export function keyOf(pair: SyntaxNode): string | undefined {
+  const key = pair.field("key");
+  const isConstant = key && /symbol$|^string$/.test(key.type) && !key.child("interpolation");
+  return isConstant ? symbolText(key) : undefined;
+}
+
 export function parametersIn(walk: Walk, list: SyntaxNode | undefined): Parameter[] {
   return (list?.children ?? []).map((each): Parameter => {
     const at = each.type === "identifier" ? each : each.field("name");

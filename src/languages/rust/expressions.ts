@@ -2,6 +2,7 @@ import { ANY_TYPE, EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/ex
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { collectionOf, elementOf, indexOf, typed } from "../support/values";
+import { stringOfType } from "../support/walk/constants";
 import { ARRAY, defineLambda, returning } from "../support/walk/functions";
 import {
   arithmetic,
@@ -37,6 +38,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   identifier: (walk, node) => (node.text === "None" ? NULL : readName(walk, node)),
   self: (walk) => walk.self("self"),
   [Object.keys(LITERALS).join(" ")]: (_, { type }) => primitive(LITERALS[type]!),
+  string_literal: stringOfType("str"),
   "scoped_identifier generic_function"(walk, node) {
     const { callee, at } = calleeOf(walk, node);
     return walk.builder.access("read", callee, at);

@@ -55,8 +55,11 @@ export class Evaluator {
         if (this.flow.summaries.value(expr, unit, out)) return;
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
-          else if (expr.fallback && !members.has(owner, expr.name)) this.evaluate(expr.fallback, unit, out, site);
-          else if (owner.module?.package !== undefined)
+          else if (expr.fallback && !members.has(owner, expr.name)) {
+            const isObject = owner.kind === Kind.Instance || owner.kind === Kind.Class;
+            if (!isObject || !this.flow.summaries.member(owner, expr.name, false, out))
+              this.evaluate(expr.fallback, unit, out, site);
+          } else if (owner.module?.package !== undefined)
             this.referents(meantBy(site, nearestTo(unit.path, modules.member(owner, expr.name), areRivals)), out);
           else if (!unit.family.traits.extendsAnyType || !this.flow.addedMembers.get(owner, expr.name, unit, site, out))
             members.get(owner, expr.name, out, site);

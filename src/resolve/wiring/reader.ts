@@ -236,6 +236,10 @@ export class Reader {
 
   private instancesOf(type: TypeExpr, context: Context): Term[] {
     if (type.is === "typeOf") return this.read(type.of, context);
+    if (type.is === "tuple") {
+      const items = type.of.map((part, key) => ({ key, value: { op: "typed", type: part } as const }));
+      return [{ is: "table", items, context, isRecord: false }];
+    }
     return this.named(type, context).flatMap((term): Term[] => {
       if (term.is === "outside") return [{ is: "outside", path: `${term.path}()` }];
       if (term.is !== "definition") return [];

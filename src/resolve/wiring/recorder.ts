@@ -210,7 +210,11 @@ function entitiesOf(values: Value[]): Entity[] {
 function namesOf(values: readonly Value[]): string[] {
   return values.flatMap((value) => {
     const { unwrapped, paths } = value;
-    if (unwrapped.length > 0) return unwrapped.flatMap(({ id, kind }) => (kind !== "module" && id) || []);
+    // What has no name is known by the function that made it: `requireRole("admin")`.
+    const named = unwrapped.some(({ id }) => id)
+      ? unwrapped
+      : value.madeBy().flatMap(({ callee }) => callee.definitions);
+    if (unwrapped.length > 0) return named.flatMap(({ id, kind }) => (kind !== "module" && id) || []);
     return [...paths, ...value.each.flatMap(({ baseText }) => baseText ?? [])]
       .filter((path) => !path.startsWith(PARAMETER_PATH))
       .slice(0, 1)

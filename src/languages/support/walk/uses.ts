@@ -3,6 +3,7 @@ import { ANY_TYPE, member, NULL, union, UNKNOWN } from "../../../model/expressio
 import type { Argument, Expr, TypeExpr } from "../../../model/facts";
 import type { SyntaxNode } from "../syntax-tree";
 import { isOpaque, typed } from "../values";
+import { sum } from "./constants";
 import { CONSTRUCTOR } from "./functions";
 import { type Walk, type Handler, nameOf, type Position, setOf } from "./walk";
 
@@ -107,8 +108,8 @@ export function arithmetic(operator: string, left: Expr, right: Expr, booleanNam
   if (/^(?:[<>=!]==?|[<>]|&&|\|\|)$/.test(operator)) return primitive(booleanName);
   const names = [left, right].map((each) => (each.op === "typed" && each.type.is === "external" ? each.type.name : ""));
   const widest = ["String", "string", "double", "float", "long"].find((name) => names.includes(name));
-  if (widest) return primitive(widest);
-  return isPrimitive(left) && !isPrimitive(right) ? right : left;
+  const result = widest ? primitive(widest) : isPrimitive(left) && !isPrimitive(right) ? right : left;
+  return operator === "+" ? sum(result, left, right) : result;
 }
 
 export function primitiveType(name: string): TypeExpr {
