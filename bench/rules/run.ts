@@ -48,12 +48,9 @@ const PEERS: Record<string, Peer> = {
   },
 };
 
-function run([program, ...args]: string[], cwd: string, sources: string): { fails: boolean; seconds: number } {
+function run([program, ...args]: string[], cwd: string): { fails: boolean; seconds: number } {
   const startedAt = performance.now();
-  const { status } = spawnSync(program!, args, {
-    cwd,
-    env: { ...process.env, PYTHONPATH: join(cwd, dirname(sources)) },
-  });
+  const { status } = spawnSync(program!, args, { cwd });
   return { fails: status !== 0, seconds: (performance.now() - startedAt) / 1000 };
 }
 
@@ -79,7 +76,7 @@ function main([folder, tool = "", sources, count = "20"]: string[]): void {
     const path = planted && join(root, planted[0]);
     const text = path && readFileSync(path, "utf8");
     if (path) writeFileSync(path, `${text}\n${peer.importOf(...planted, sources)}\n`);
-    const [ours, theirs] = commands.map((command) => run(command, root, sources));
+    const [ours, theirs] = commands.map((command) => run(command, root));
     if (path) writeFileSync(path, text!);
     if (ours!.fails !== theirs!.fails)
       console.error(`only ${ours!.fails ? "Callweave" : tool} fails on ${planted?.join(" -> ") ?? "the checkout"}`);

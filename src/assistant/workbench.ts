@@ -1,5 +1,6 @@
 import type { Project } from "../graph/project";
 import { CATALOGUE } from "../tools/catalogue";
+import { asSent } from "../tools/envelope";
 import { inputSchemaOf } from "../tools/input-schema";
 import { runTool } from "../tools/run-tool";
 import type { Workbench } from "./chat";
@@ -12,14 +13,13 @@ export function workbenchOf(project: Project): Workbench {
     tools: async () =>
       OFFERED.map((tool) => {
         const {
-          properties: { repo, ...properties },
+          properties: { repo, format, ...properties },
           ...schema
         } = inputSchemaOf(tool);
         return { name: tool.name, description: tool.description, inputSchema: { ...schema, properties } };
       }),
     async callTool(name, args, signal) {
-      if (OFFERED.some((tool) => tool.name === name))
-        return JSON.stringify(await runTool(name, args, { project, signal }));
+      if (OFFERED.some((tool) => tool.name === name)) return asSent(await runTool(name, args, { project, signal }));
       return JSON.stringify({ ok: false, error: { code: "INVALID_ARGUMENT", message: "There is no such tool." } });
     },
     async linesOf(file) {

@@ -33,7 +33,8 @@ export function withListOptions(command: Command): Command {
 }
 
 export function printEnvelope(envelope: Envelope): void {
-  printJson(envelope);
+  if (envelope.text === undefined) printJson(envelope);
+  else printLines(envelope.text.split("\n"));
   if (!envelope.ok) process.exitCode = exitCodeFor(envelope.error.code);
 }
 

@@ -10,6 +10,7 @@ export const HELP: Record<string, Record<string, Example[]>> = {
       ["init --client cursor --write", "add Callweave to Cursor's file"],
     ],
     doctor: [["doctor --python .venv", "look at this environment's pytest too"]],
+    hook: [["hook --root ~/shop", "as `init --write --hook` sets it up"]],
     mcp: [["mcp --root ~/shop --tools core", "as an agent's configuration would start it"]],
   },
   "Ask:": {

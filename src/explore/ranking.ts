@@ -1,10 +1,7 @@
-import { CHANNELS } from "../model/channels";
 import { CallweaveError } from "../model/errors";
 import type { GraphSymbol } from "../model/graph";
 import { bestFirst, type ScoredSymbol } from "../search/best-first";
 import { callEdgesFrom, callEdgesTo } from "../graph/call-edges";
-import { routesServing } from "../graph/entry-points";
-import { flowFrom } from "../graph/flow";
 import { lookUpSymbol } from "../graph/lookup";
 import type { Project } from "../graph/project";
 
@@ -12,9 +9,6 @@ const MOST_NAMES = 8;
 const MOST_PER_AMBIGUOUS_NAME = 3;
 /** Plain words are not names, unless the query holds nothing else. */
 const LOOKS_LIKE_CODE = /\w[._:/]+\w|^_|\p{Ll}\p{Lu}|\(\)|^`/u;
-
-const REQUEST = /(?:\b(?:GET|POST|PUT|PATCH|DELETE)\s+|(?<![^\s`'"(]))\/[\w{}/.:-]*[\w}/]/gi;
-const ROUTE_FLOW = { depth: 4, maxSteps: 8 };
 
 /** How many of the best matches raise their neighbours, and by what share of their own score. */
 const SEEDS = 5;
@@ -36,16 +30,6 @@ export function namedSymbols(project: Project, query: string, matches: readonly 
         .slice(0, MOST_NAMES)
         .map(lookUp);
   return [...new Map(found.flat().map((symbol) => [symbol.id, symbol])).values()];
-}
-
-/** The routes that serve the URLs in the query, each followed by the start of what it runs. */
-export function requestedSymbols(project: Project, query: string): GraphSymbol[] {
-  const routes = (query.match(REQUEST) ?? []).flatMap((request) => routesServing(project.graph, request));
-  return routes.slice(0, MOST_PER_AMBIGUOUS_NAME).flatMap(({ id }) => {
-    // Middleware is the same for every route, and would crowd out the handler.
-    const options = { ...ROUTE_FLOW, channels: CHANNELS.filter((channel) => channel !== "middleware") };
-    return flowFrom(project, project.graph.symbol(id)!, options).steps.map(({ symbol }) => symbol);
-  });
 }
 
 function symbolsCalled(project: Project, name: string, matches: readonly ScoredSymbol[]): GraphSymbol[] {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { registerConnectAgent } from "./agents/connect-agent";
 import { registerLanguageModelTools } from "./agents/language-model-tools";
 import { registerMcpServer } from "./agents/mcp-server";
+import { ToolSource } from "./agents/tool-source";
 import { registerAffectedTests } from "./changes/affected-tests";
 import { registerChooseBase } from "./changes/choose-base";
 import { registerDashboard } from "./dashboard/dashboard-panel";
@@ -30,6 +31,7 @@ export interface Internals {
   engines: Engines;
   testing: TestingView;
   sideBar: SideBar;
+  toolSource: ToolSource;
 }
 
 let engines: Engines | undefined;
@@ -41,6 +43,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   const debugging = new Debugging(engines);
   const testing = new TestingView(engines, debugging);
   const sideBar = new SideBar(engines);
+  const toolSource = new ToolSource();
   const models = new Models(context);
   context.subscriptions.push(
     log,
@@ -62,13 +65,14 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerProblems(engines),
     registerSuggestLayers(engines),
     registerTraceTasks(engines),
-    registerMcpServer(engines, context),
+    toolSource,
+    registerMcpServer(engines, context, toolSource),
     registerLanguageModelTools(engines, context),
     registerConnectAgent(engines, context),
   );
   void vscode.commands.executeCommand("setContext", "callweave.extensions", SOURCE_EXTENSIONS);
   log.info(`Activated in ${(performance.now() - startedAt).toFixed(1)} ms`);
-  return { engines, testing, sideBar };
+  return { engines, testing, sideBar, toolSource };
 }
 
 export async function deactivate(): Promise<void> {

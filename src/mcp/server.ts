@@ -6,9 +6,12 @@ import type { Progress } from "../model/progress";
 import { describeProgress } from "../model/wording";
 import { buildInfo } from "../platform/assets";
 import { findProjectRoot, isTooBroad, pathWithin, realRoot } from "../platform/project-root";
+import { isTable } from "../config/settings";
+import { asText } from "../tools/text/as-text";
+import type { Format } from "../tools/tool";
+import { describeOthers, innerArguments, MORE_TOOLS } from "./more-tools";
 import { Repositories } from "./repositories";
-
-import { INSTRUCTIONS, listTools, type ToolSet } from "./tool-list";
+import { INSTRUCTIONS, LEAN_TOOLS, listTools, type ToolSet } from "./tool-list";
 
 /** How long a question waits for the first index: well under the minute after which clients give up on a request. */
 const INDEX_WAIT_MS = 20_000;
@@ -25,6 +28,7 @@ export interface ServerOptions {
   allowedFolders: string[];
   store?: string;
   tools: ToolSet;
+  format: Format;
   onNotice: (message: string) => void;
 }
 
@@ -66,11 +70,20 @@ export async function serveOnStdio(options: ServerOptions): Promise<void> {
         () => {},
       );
     });
+    const isForwarded = params.name === MORE_TOOLS.name;
+    if (isForwarded && !params.arguments?.name)
+      return { content: [{ type: "text", text: describeOthers(LEAN_TOOLS) }] };
+    const name = isForwarded ? String(params.arguments!.name) : params.name;
+    const given = (isForwarded ? innerArguments(params.arguments!.arguments) : params.arguments) ?? {};
+    const format = (isTable(given) && given.format) || options.format;
     const call = repositories().then((opened) =>
-      opened.callTool(params.name, params.arguments, { signal, onProgress }),
+      opened.callTool(name, isTable(given) ? { ...given, format } : given, { signal, onProgress }),
     );
     running.add(call);
     const envelope = await call.finally(() => running.delete(call));
+    // Clients show a model the structure where there is one, so text is sent alone.
+    if (format === "text")
+      return { content: [{ type: "text", text: envelope.text ?? asText(name, envelope) }], isError: !envelope.ok };
     return {
       content: [{ type: "text", text: JSON.stringify(envelope) }],
       structuredContent: envelope,

@@ -38,12 +38,21 @@ const RARE_TEXT_LINES = 20;
 export async function searchCode(
   project: Project,
   query: string,
-  { mode, limit, offset, ...task }: { mode: SearchMode; limit: number; offset: number } & TaskOptions,
+  {
+    mode,
+    limit,
+    offset,
+    includes = () => true,
+    ...task
+  }: { mode: SearchMode; limit: number; offset: number; includes?: (file: string) => boolean } & TaskOptions,
 ): Promise<CodeMatches> {
   const index = await textIndexOf(project, task);
-  const found = mode === "names" ? { total: 0, slice: () => [] } : index.lines.find(query);
+  const found = mode === "names" ? { total: 0, slice: () => [] } : index.lines.find(query, includes);
   const rareLines = found.total <= RARE_TEXT_LINES ? found.slice(0, RARE_TEXT_LINES) : [];
-  const symbols = mode === "lines" ? [] : scoreSymbols(index, query.trim(), mode, rareLines);
+  const symbols =
+    mode === "lines"
+      ? []
+      : scoreSymbols(index, query.trim(), mode, rareLines).filter(({ symbol }) => includes(symbol.file));
   const lineCount = mode === "bodies" ? 0 : found.total;
   const symbolCount = Math.min(symbols.length, lineCount > 0 ? MOST_SYMBOLS_BEFORE_LINES : Infinity);
 

@@ -1,5 +1,6 @@
 /** The arguments that several tools share. Descriptions are short: each is repeated in every agent's context. */
 import { z } from "zod";
+import { TEST_CHOICES } from "../graph/scope";
 import { EVIDENCE_LEVELS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
 
 const MAX_NAME_LENGTH = 4096;
@@ -29,3 +30,9 @@ export const evidenceArgument = z
   .default(["exact", "possible"]);
 
 export const depthArgument = z.int().min(1);
+
+/** To spread into the input of a list, for `scopeFilter`. */
+export const scopeArguments = {
+  tests: z.enum(TEST_CHOICES).optional(),
+  path: textArgument.describe("Glob").optional(),
+};

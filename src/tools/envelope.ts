@@ -18,3 +18,8 @@ export function asCallweaveError(error: unknown): CallweaveError {
   const isDenied = code === "EACCES" || code === "EPERM" || code === "EROFS";
   return new CallweaveError(isDenied ? "PERMISSION_DENIED" : "INTERNAL", messageOf(error));
 }
+
+/** What an agent reads. */
+export function asSent(envelope: Envelope): string {
+  return envelope.text ?? JSON.stringify(envelope);
+}

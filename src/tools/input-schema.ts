@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Tool } from "./tool";
+import { FORMATS, type Tool } from "./tool";
 
 export interface InputSchema {
   type: "object";
@@ -10,7 +10,7 @@ export interface InputSchema {
 /** They guard against absurd input, and `runTool` enforces them. A model gains nothing from reading them. */
 const GUARDS = ["minLength", "maxLength", "minItems", "maxItems", "propertyNames"] as const;
 
-/** A tool's arguments as JSON Schema, `repo` included, in as few characters as will do: agents pay for each. */
+/** A tool's arguments as JSON Schema, `repo` and `format` included, in as few characters as will do: agents pay for each. */
 export function inputSchemaOf(tool: Tool): InputSchema {
   const { properties, required } = z.toJSONSchema(tool.input, {
     io: "input",
@@ -30,7 +30,11 @@ export function inputSchemaOf(tool: Tool): InputSchema {
   });
   return {
     type: "object",
-    properties: { ...(properties as InputSchema["properties"]), repo: { type: "string" } },
+    properties: {
+      ...(properties as InputSchema["properties"]),
+      repo: { type: "string" },
+      format: { type: "string", enum: [...FORMATS] },
+    },
     required,
   };
 }

@@ -9,7 +9,8 @@ import { availableTools, CATALOGUE } from "./catalogue";
 import { failureEnvelope, millisecondsSince } from "./envelope";
 import { runCypher } from "./queries/cypher";
 import { withinSizeLimit } from "./size-limit";
-import type { Envelope, Meta, Tool, ToolContext } from "./tool";
+import { asText } from "./text/as-text";
+import { type Envelope, type Format, FORMATS, type Meta, type Tool, type ToolContext } from "./tool";
 
 /** Runs a tool of the catalogue on the context's project. It never rejects. */
 export async function runTool(name: string, args: unknown, context: ToolContext): Promise<Envelope> {
@@ -18,7 +19,9 @@ export async function runTool(name: string, args: unknown, context: ToolContext)
   let offset: number | undefined;
   try {
     const tool = toolNamed(name);
-    const { repo, ...given } = givenArguments(args);
+    const { repo, format = "json", ...given } = givenArguments(args);
+    if (!FORMATS.includes(format as Format))
+      throw new CallweaveError("INVALID_ARGUMENT", 'format must be "json" or "text".');
     if (repo !== undefined) requireSameRepository(context.project, repo);
     const input = validated(tool, given);
     throwIfCancelled(context.signal);
@@ -33,7 +36,8 @@ export async function runTool(name: string, args: unknown, context: ToolContext)
   } catch (error) {
     envelope = failureEnvelope(error, startedAt);
   }
-  return context.unlimited ? envelope : withinSizeLimit(envelope, offset);
+  const fitted = context.unlimited ? envelope : withinSizeLimit(envelope, offset);
+  return isTable(args) && args.format === "text" ? { ...fitted, text: asText(name, fitted) } : fitted;
 }
 
 export function toolNamed(name: string): Tool {
@@ -61,7 +65,7 @@ function requireSameRepository({ root }: Project, repo: unknown): void {
 
 /** An unknown argument is refused: ignoring a misspelt filter would give a wrong answer that looks right. */
 function validated(tool: Tool, given: Record<string, unknown>): z.output<Tool["input"]> {
-  const known = [...Object.keys(tool.input.shape), "repo"];
+  const known = [...Object.keys(tool.input.shape), "repo", "format"];
   const unknown = Object.keys(given).find((key) => !known.includes(key));
   if (unknown !== undefined) {
     const message = `${tool.name} has no argument "${shortened(unknown, 80)}". It takes ${known.join(", ")}.`;

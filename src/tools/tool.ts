@@ -29,7 +29,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Data = unknown> {
   name: string;
   /** Tells an agent when to use it. */
   description: string;
-  /** Without `repo`, which every tool takes. */
+  /** Without `repo` and `format`, which every tool takes. */
   input: Input;
   /** It may download and store something. All other tools only read this machine. */
   fetches?: true;
@@ -51,10 +51,15 @@ export interface Meta {
   [detail: string]: unknown;
 }
 
+export const FORMATS = ["json", "text"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** With `text`, that is what was asked for, and all that is sent. */
 export type Envelope<Data = unknown> =
-  | { ok: true; data: Data; meta: Meta }
+  | { ok: true; data: Data; meta: Meta; text?: string }
   | {
       ok: false;
       error: { code: ErrorCode; message: string; [detail: string]: unknown };
       meta: { duration_ms: number };
+      text?: string;
     };

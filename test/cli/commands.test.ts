@@ -106,6 +106,17 @@ describe("the command line", () => {
     assert.equal(existsSync(fresh.path(".cursor/mcp.json")), false);
     await fresh.cli(["init", "--client", "cursor", "--write"]);
     const { args } = JSON.parse(fresh.read(".cursor/mcp.json")).mcpServers.callweave;
-    assert.deepEqual(args, [CLI, "mcp", "--store", fresh.store, "--root", fresh.root]);
+    assert.deepEqual(args, [
+      CLI,
+      "mcp",
+      "--store",
+      fresh.store,
+      "--root",
+      fresh.root,
+      "--tools",
+      "lean",
+      "--format",
+      "text",
+    ]);
   });
 });

@@ -13,7 +13,9 @@ const onLinux = process.platform === "linux" ? it : () => {};
 async function ask(server: StdioServerParameters, name: string, args: Record<string, unknown>) {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(new StdioClientTransport({ ...server, stderr: "ignore" }));
-  return JSON.stringify(await client.callTool({ name, arguments: args }).finally(() => client.close()));
+  return JSON.stringify(
+    await client.callTool({ name, arguments: { ...args, format: "json" } }).finally(() => client.close()),
+  );
 }
 
 function newUser() {
@@ -35,7 +37,7 @@ describe("init --write", function () {
     for (const [, file] of added) {
       const entries = Object.values<any>(JSON.parse(readFileSync(file!, "utf8")).mcpServers);
       assert.deepEqual(
-        entries.map(({ args }) => args.at(-1)),
+        entries.map(({ args }) => args[args.indexOf("--root") + 1]),
         [first.root, second.root],
       );
     }

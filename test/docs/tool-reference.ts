@@ -57,7 +57,7 @@ const INTRODUCTION = `# Tools
 
 The same tools serve [agents over MCP](agents.md), the editor's language-model tools and \`callweave tool NAME JSON\`.
 [Agents](agents.md#reading-an-answer) explains the envelope, symbols, provenance and errors. Every tool also takes
-\`repo\`. The responses are real, from a small traced project in \`test/support/shop.ts\`. Times, commit ids and the
+\`repo\` and \`format\`. The responses are real, from a small traced project in \`test/support/shop.ts\`. Times, commit ids and the
 root's path are replaced, and lists end after ${MAX_ITEMS_SHOWN} items.`;
 
 export async function toolReference(): Promise<string> {
@@ -89,7 +89,7 @@ export async function toolReference(): Promise<string> {
 function section(tool: Tool, args: object, response: string): string {
   const { properties, required = [] } = inputSchemaOf(tool);
   const rows = Object.entries(properties)
-    .filter(([name]) => name !== "repo")
+    .filter(([name]) => name !== "repo" && name !== "format")
     .map(([name, schema]) => {
       const value = tool.input.shape[name].safeParse(undefined).data;
       const fallback = value === undefined ? "" : `\`${JSON.stringify(value)}\``;

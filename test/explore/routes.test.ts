@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Workspace } from "../support/workspace";
 
 describe("explore, asked about a request", () => {
-  it("leads with the route and what it runs, however many tests spell the URL", async () => {
+  it("leads with the handler and what it runs, however many tests spell the URL", async () => {
     const tests = Array.from({ length: 8 }, (_, n) => `def test_${n}(client):\n    client.post("/api/boats/")\n`);
     const workspace = new Workspace({
       "app.py":
@@ -16,7 +16,7 @@ describe("explore, asked about a request", () => {
     });
     assert.ok(answer.ok);
     const ids = (answer.data as { symbols: { id: string }[] }).symbols.map(({ id }) => id);
-    assert.deepEqual(ids.slice(0, 3), ["app.py::POST /api/boats/", "app.py::add", "app.py::enrol"]);
+    assert.deepEqual(ids, ["app.py::add", "app.py::enrol"]);
     await workspace.close();
   });
 });

@@ -10,13 +10,13 @@ import { connect, disconnectAll } from "./connect";
 describe("the MCP server", () => {
   afterEach(disconnectAll);
 
-  it("lists the catalogue in under 24,000 characters, with annotations", async () => {
+  it("lists the catalogue in under 30,000 characters, with annotations", async () => {
     const listed = await (await connect(new Workspace())).client.listTools();
     assert.deepEqual(
       listed.tools.map((tool) => tool.name),
       CATALOGUE.map((tool) => tool.name),
     );
-    assert.ok(JSON.stringify(listed).length < 24_000, `${JSON.stringify(listed).length} characters`);
+    assert.ok(JSON.stringify(listed).length < 30_000, `${JSON.stringify(listed).length} characters`);
     const reaching = listed.tools.filter(
       ({ annotations }) => !annotations?.readOnlyHint || annotations.openWorldHint !== false,
     );
@@ -31,6 +31,24 @@ describe("the MCP server", () => {
   it("lists eight tools with --tools core", async () => {
     const { tools } = await (await connect(new Workspace(), ["--tools", "core"])).client.listTools();
     assert.deepEqual([tools.length, tools.map((tool) => tool.name).sort()], [8, CORE_TOOLS.toSorted()]);
+  });
+
+  it("lists a lean set in under 6,000 characters, answers in text, and reaches the other tools", async () => {
+    const { client } = await connect(new Workspace(SHOP), ["--tools", "lean", "--format", "text"]);
+    const size = JSON.stringify(await client.listTools()).length + client.getInstructions()!.length;
+    assert.ok(size < 6000, `${size} characters`);
+    const call = async (name: string, args: any) => (await client.callTool({ name, arguments: args })) as any;
+    const callers = await call("find_callers", { symbol: "rounded", tests: "exclude" });
+    assert.deepEqual(
+      [callers.content[0].text, callers.structuredContent],
+      ["1 caller\nshop/money.py:14 with_tax", undefined],
+    );
+    assert.equal((await call("find_callers", { symbol: "rounded", format: "json" })).structuredContent.ok, true);
+    assert.match((await call("more_tools", {})).content[0].text, /^find_symbol\(query, kind\?/m);
+    const found = await call("more_tools", { name: "find_symbol", arguments: '{"query":"tax","path":"shop/m*"}' });
+    assert.match(found.content[0].text, /^shop\/money\.py/);
+    const failed = await call("get_source", { symbol: "nothing" });
+    assert.deepEqual([failed.isError, failed.content[0].text.split(":")[0]], [true, "SYMBOL_NOT_FOUND"]);
   });
 
   it("sends each envelope as structure and as text, and marks a failure", async () => {

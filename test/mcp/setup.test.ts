@@ -8,13 +8,14 @@ import { mergeAgentSetup } from "../../src/mcp/setup/merge";
 import { tempFolder, Workspace } from "../support/workspace";
 
 const launch = { command: "C:\\Program Files\\node.exe", args: ["cli.js", "mcp"], env: { A: "1" } };
+const LEAN = ["--tools", "lean", "--format", "text"];
 const merge = (workspace: Workspace, client: AgentClient, portable?: boolean) =>
   mergeAgentSetup(agentSetup(client, workspace.root, launch, portable));
 
 describe("the set-up for agents", () => {
   it("has each client's own shape", () => {
     const workspace = new Workspace();
-    const entry = { ...launch, args: [...launch.args, "--root", workspace.root] };
+    const entry = { ...launch, args: [...launch.args, "--root", workspace.root, ...LEAN] };
     const opencode = { type: "local", command: [entry.command, ...entry.args], environment: launch.env };
     for (const [client, file, expected] of [
       ["claude-code", ".mcp.json", { mcpServers: { callweave: entry } }],
@@ -81,11 +82,16 @@ describe("the set-up for agents", () => {
 
     assert.deepEqual(agentSetup("codex", workspace.root, launch, true).entry, {
       command: "callweave",
-      args: ["mcp"],
+      args: ["mcp", ...LEAN],
       env_vars: ["XDG_DATA_HOME", "XDG_CACHE_HOME"],
     });
     workspace.write({ ".callweave.toml": "", "part/a.py": "" });
-    assert.deepEqual(agentSetup("gemini", workspace.path("part"), launch, true).entry.args, ["mcp", "--root", "."]);
+    assert.deepEqual(agentSetup("gemini", workspace.path("part"), launch, true).entry.args, [
+      "mcp",
+      "--root",
+      ".",
+      ...LEAN,
+    ]);
   });
 
   it("finds the file that the Store's build of Claude Desktop reads", () => {

@@ -36,7 +36,7 @@ export interface Verdict extends Pick<Walls, "unmatched"> {
 type Step = Pick<ImportEdge, "file" | "target" | "specifier" | "name">;
 
 export function sourcesOf({ graph }: Project): Sources {
-  return { files: graph.files().map(({ path }) => path), imports: graph.allImports() };
+  return { files: graph.files().map(({ path }) => path), imports: graph.allImports(), matchers: new Map() };
 }
 
 export function judgeRule(project: Project, rule: Rule, sources = sourcesOf(project)): Verdict {

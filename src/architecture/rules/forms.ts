@@ -3,7 +3,7 @@ import { globFromRoot, literalGlob } from "../../config/globs";
 import type { Rule } from "../../config/rules";
 import type { KeyPath } from "../../config/settings";
 import { standsForFolder } from "../../languages/registry";
-import { groupBy } from "../../model/collections";
+import { getOrCreate, groupBy } from "../../model/collections";
 import type { ImportEdge } from "../../model/graph";
 import { lastMatch, moduleMatcher, partMatcher, partsMatcher } from "../../config/patterns";
 
@@ -21,6 +21,8 @@ export interface Wall {
 export interface Sources {
   files: readonly string[];
   imports: readonly ImportEdge[];
+  /** By pattern, since rules repeat them. */
+  matchers: Map<string, Wall["behind"]>;
 }
 
 export interface Walls {
@@ -57,16 +59,22 @@ function independent(rule: Rule, sources: Sources): Walls {
   return { walls: parts.map(wallAround), unmatched: unmatchedIn("independent", rule.independent, sources) };
 }
 
+function importMatcher(pattern: string, { files, imports }: Sources): Wall["behind"] {
+  const partOf = partsMatcher([pattern]);
+  if (pattern.includes("/") && files.some(partOf)) return ({ target }) => target && partOf(target);
+  const moduleOf = moduleMatcher(pattern);
+  // A module of the project's own that is named as imports spell it is forbidden to relative imports too.
+  const named = new Map(
+    imports.flatMap((edge) => (edge.target && moduleOf(edge) ? [[edge.target, moduleOf(edge)]] : [])),
+  );
+  return (edge) => (edge.target === undefined ? moduleOf(edge) : (partOf(edge.target) ?? named.get(edge.target)));
+}
+
 function forbid(rule: Rule, sources: Sources): Walls {
   const isBound = partsMatcher(rule.from);
-  const behind = lastMatch(rule.forbid, (pattern): Wall["behind"] => {
-    const [partOf, moduleOf] = [partsMatcher([pattern]), moduleMatcher(pattern)];
-    // A module of the project's own that is named as imports spell it is forbidden to relative imports too.
-    const named = new Map(
-      sources.imports.flatMap((edge) => (edge.target && moduleOf(edge) ? [[edge.target, moduleOf(edge)]] : [])),
-    );
-    return (edge) => (edge.target === undefined ? moduleOf(edge) : (partOf(edge.target) ?? named.get(edge.target)));
-  });
+  const behind = lastMatch(rule.forbid, (pattern) =>
+    getOrCreate(sources.matchers, pattern, () => importMatcher(pattern, sources)),
+  );
   const wall: Wall = {
     binds: (file) => isBound(file) !== undefined,
     passes: (file) => isBound(file) === undefined,

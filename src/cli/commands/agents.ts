@@ -1,7 +1,9 @@
 import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
+import type { ToolSet } from "../../mcp/tool-list";
 import { CallweaveError, messageOf } from "../../model/errors";
 import { failureEnvelope } from "../../tools/envelope";
+import { type Format, FORMATS } from "../../tools/tool";
 import { printEnvelope } from "../answer";
 import { collect, type CommonOptions } from "../options";
 import { columns, notice, printLines, styled } from "../output";
@@ -9,7 +11,8 @@ import { showProgress } from "../progress";
 import { rootOf } from "../with-engine";
 
 interface McpOptions extends CommonOptions {
-  tools: "all" | "core";
+  tools: ToolSet;
+  format: Format;
   workspaceRoot?: string[];
   allowFolder?: string[];
 }
@@ -26,17 +29,30 @@ export function addAgentCommands(program: Command): void {
     .command("mcp")
     .description("serve the tools to an agent over MCP, on stdio")
     .addOption(
-      new Option("--tools <set>", "list all tools, or the eight most useful").choices(["all", "core"]).default("all"),
+      new Option("--tools <set>", "list all tools, eight, or a lean set with a way to the rest")
+        .choices(["all", "core", "lean"])
+        .default("all"),
+    )
+    .addOption(
+      new Option("--format <format>", "how a tool answers unless a call says").choices(FORMATS).default("json"),
     )
     .option("--workspace-root <dir>", "another root of the workspace, for the repo argument (may be repeated)", collect)
     .option("--allow-folder <dir>", "let index_repo open what is under this folder (may be repeated)", collect)
     .action(async (_options: object, command: Command) => {
-      const { root, store, tools, workspaceRoot = [], allowFolder = [] } = command.optsWithGlobals<McpOptions>();
+      const {
+        root,
+        store,
+        tools,
+        format,
+        workspaceRoot = [],
+        allowFolder = [],
+      } = command.optsWithGlobals<McpOptions>();
       const { serveOnStdio } = await import("../../mcp/server");
       await serveOnStdio({
         root,
         store,
         tools,
+        format,
         workspaceRoots: workspaceRoot,
         allowedFolders: allowFolder,
         onNotice: notice,

@@ -15,6 +15,8 @@ interface InitOptions {
   client?: AgentClient[];
   write?: boolean;
   portable?: boolean;
+  guide?: boolean;
+  hook?: boolean;
 }
 
 export function addInitCommand(program: Command): void {
@@ -27,6 +29,8 @@ export function addInitCommand(program: Command): void {
     .option("--write", "merge the set-up into the client's file, keeping its other entries")
     .option("--portable", "use no path of this machine, so that the file can be committed")
     .option("--no-portable", "use this machine's paths, even in an entry that is portable")
+    .option("--guide", "with --write, also add a short skill or rules file that tells the agent when to ask")
+    .option("--hook", "with --write, also add a hook that tells the agent what each edit broke")
     .action(init);
 }
 
@@ -34,6 +38,8 @@ async function init(options: InitOptions, command: Command): Promise<void> {
   if (options.write && !options.client) {
     throw new CallweaveError("INVALID_ARGUMENT", `--write needs --client, with any of ${AGENT_CLIENTS.join(", ")}.`);
   }
+  if ((options.guide || options.hook) && !options.write)
+    throw new CallweaveError("INVALID_ARGUMENT", "--guide and --hook need --write.");
   const { store = process.env.CALLWEAVE_STORE } = command.optsWithGlobals<CommonOptions>();
   await withEngine(command, async ({ project }) => {
     printLines(overviewLines((await askTool<GraphStatus>(project, "graph_status", {})).data));
@@ -44,7 +50,7 @@ async function init(options: InitOptions, command: Command): Promise<void> {
 async function setUpAgents(
   root: string,
   store: string | undefined,
-  { client, write, portable }: InitOptions,
+  { client, write, portable, ...asked }: InitOptions,
 ): Promise<void> {
   const [{ agentSetup, detectAgentClients }, { mergeAgentSetup }, { describeMerge, portableWarnings }] =
     await Promise.all([
@@ -64,6 +70,36 @@ async function setUpAgents(
     if (portable && !setup.isPortable)
       warn(`${setup.title} has no file in the project, so its entry is this machine's.`);
     portableWarnings(setup).forEach(warn);
+    if (write)
+      await addHabits(
+        name,
+        root,
+        setup.isPortable ? undefined : [process.execPath, args[0]!, "hook", ...args.slice(2), "--root", root],
+        asked,
+      );
   }
   if (!write) notice(`\n\`callweave init --client NAME --write\` adds it for you. Names: ${AGENT_CLIENTS.join(", ")}.`);
+}
+
+/** Adds those that were asked for, and offers the others. */
+async function addHabits(
+  client: AgentClient,
+  root: string,
+  hookCommand: string[] | undefined,
+  asked: Pick<InitOptions, "guide" | "hook">,
+): Promise<void> {
+  const { habitsOf, writeGuide, writeHook } = await import("../../mcp/setup/habits");
+  const has = habitsOf(client);
+  const habits = {
+    guide: { add: () => writeGuide(client, root), gives: "a short guide to when to ask Callweave" },
+    hook: {
+      add: () => writeHook(client, root, hookCommand),
+      gives: "a hook that says what each edit broke and which tests to run",
+    },
+  };
+  for (const name of ["guide", "hook"] as const) {
+    if (asked[name] && has[name]) print(`${habits[name].add()} has ${habits[name].gives}.`);
+    else if (asked[name]) warn(`There is no ${name} for ${client}.`);
+    else if (has[name]) notice(`--${name} also adds ${habits[name].gives}.`);
+  }
 }

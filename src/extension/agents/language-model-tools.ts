@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import * as vscode from "vscode";
 import { CallweaveError } from "../../model/errors";
-import { failureEnvelope } from "../../tools/envelope";
+import { asSent, failureEnvelope } from "../../tools/envelope";
 import type { Envelope } from "../../tools/tool";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
@@ -31,7 +31,9 @@ async function callTool(
   const envelope = await engine.ask("tool", [name, args], { signal });
   if (envelope.ok && !repo && all.length > 1) {
     const others = all.filter((other) => other !== engine).map(({ folder }) => folder.name);
-    envelope.meta.warnings.push(`This is for ${engine.folder.name}. Pass repo for ${others.join(" or ")}.`);
+    const warning = `This is for ${engine.folder.name}. Pass repo for ${others.join(" or ")}.`;
+    envelope.meta.warnings.push(warning);
+    envelope.text &&= `${envelope.text}\n! ${warning}`;
   }
   return envelope;
 }
@@ -49,7 +51,7 @@ function languageModelTool(engines: Engines, tool: DeclaredTool): vscode.Languag
       const envelope = await callTool(engines, tool, input, signalOf(token)).catch((error: unknown) =>
         failureEnvelope(error, startedAt),
       );
-      return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(JSON.stringify(envelope))]);
+      return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(asSent(envelope))]);
     },
   };
 }

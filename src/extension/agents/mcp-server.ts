@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { assetPath } from "../../platform/assets";
 import type { Engines } from "../workspace/engines";
 import { serverEnvironment } from "./launcher";
-import { ToolSource } from "./tool-source";
+import type { ToolSource } from "./tool-source";
 
 /** Added in VS Code 1.101, later than the oldest version that Callweave runs on. */
 interface McpApi {
@@ -22,12 +22,15 @@ interface McpApi {
 }
 
 /** Offers the editor's agents one server for all the folders, if that is the way by which they get the tools. */
-export function registerMcpServer(engines: Engines, context: vscode.ExtensionContext): vscode.Disposable {
+export function registerMcpServer(
+  engines: Engines,
+  context: vscode.ExtensionContext,
+  source: ToolSource,
+): vscode.Disposable {
   const { lm, McpStdioServerDefinition: Definition } = vscode as unknown as McpApi;
-  const source = new ToolSource();
-  if (!Definition || !lm?.registerMcpServerDefinitionProvider) return source;
+  if (!Definition || !lm?.registerMcpServerDefinitionProvider) return vscode.Disposable.from();
   const { version } = context.extension.packageJSON as { version: string };
-  const provider = lm.registerMcpServerDefinitionProvider("callweave", {
+  return lm.registerMcpServerDefinitionProvider("callweave", {
     onDidChangeMcpServerDefinitions: source.onDidChange,
     provideMcpServerDefinitions() {
       const roots = engines.all.flatMap(({ root }, index) => [index === 0 ? "--root" : "--workspace-root", root]);
@@ -36,5 +39,4 @@ export function registerMcpServer(engines: Engines, context: vscode.ExtensionCon
       return [new Definition("Callweave", process.execPath, args, serverEnvironment(), version)];
     },
   });
-  return vscode.Disposable.from(source, provider);
 }

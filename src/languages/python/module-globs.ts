@@ -51,9 +51,10 @@ export class ModuleGlobs {
 
   private stemOf(module: string): string | undefined {
     const top = module.split(".")[0]!;
+    if (top.includes("*")) return (this.roots?.[0] ?? "") + module.replaceAll(".", "/");
     const isPackage = (folder: string): boolean => this.paths.includes(`${folder}__init__.py`);
     const roots = this.paths.flatMap((path) => {
-      const at = top.includes("*") ? 0 : `/${path.replace(/\.py$/, "")}/`.indexOf(`/${top}/`);
+      const at = `/${path.replace(/\.py$/, "")}/`.indexOf(`/${top}/`);
       return at < 0 ? [] : path.slice(0, at);
     });
     const root = [...new Set(roots)]

@@ -40,6 +40,9 @@ export interface AgentSetup {
   snippet: string;
 }
 
+/** An entry that exists keeps the options that it has. */
+const FOR_NEW_ENTRIES = ["--tools", "lean", "--format", "text"];
+
 function filesIn(root: string, client: AgentClient): string[] {
   const { files } = FORMATS[client];
   return Array.isArray(files) ? files.map((path) => join(root, path)) : [];
@@ -68,7 +71,10 @@ export function agentSetup(client: AgentClient, root: string, local: Launch, por
   const { args, ...program } = isForTeam ? PORTABLE_LAUNCH : local;
   // Given no root, the server takes the project around its working folder, which is the better guess in a subfolder.
   const shownRoot = isForTeam ? (rootVariable ?? (findProjectRoot(root) === root ? undefined : ".")) : root;
-  const launch = { ...program, args: [...args, ...(shownRoot ? ["--root", shownRoot] : [])] };
+  const launch = {
+    ...program,
+    args: [...args, ...(shownRoot ? ["--root", shownRoot] : []), ...(old ? [] : FOR_NEW_ENTRIES)],
+  };
   const entry = entryFor(format, launch, old);
   return {
     ...{ title, file, root: inProject && root, keys: [servers, name], entry, isNew: !old, isPortable: isForTeam },

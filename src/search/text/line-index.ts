@@ -59,7 +59,10 @@ export class LineIndex {
   }
 
   /** The lines that hold the text: by path, with test files last. Only those that are sliced out are read. */
-  find(text: string): { total: number; slice(start: number, end: number): LineMatch[] } {
+  find(
+    text: string,
+    includes: (file: string) => boolean = () => true,
+  ): { total: number; slice(start: number, end: number): LineMatch[] } {
     const needle = foldCase(text);
     const bits = Array.from({ length: Math.max(0, needle.length - 2) }, (_, at) => trigramAt(needle, at));
     this.ordered ??= [...this.files.values()].sort((a, b) => +a.isTest - +b.isTest || compareText(a.path, b.path));
@@ -67,7 +70,7 @@ export class LineIndex {
     let total = 0;
     for (const file of this.ordered) {
       const { folded, trigrams } = file;
-      if (!bits.every((bit) => trigrams[bit >> 3]! & (1 << (bit & 7)))) continue;
+      if (!bits.every((bit) => trigrams[bit >> 3]! & (1 << (bit & 7))) || !includes(file.path)) continue;
       const positions: number[] = [];
       for (let at = folded.indexOf(needle); at >= 0;) {
         positions.push(at);

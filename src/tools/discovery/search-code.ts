@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { SEARCH_MODES, searchCode } from "../../search/search-code";
 import { counted } from "../../model/wording";
+import { scopeFilter } from "../../graph/scope";
+import { scopeArguments } from "../arguments";
 import { pagingArguments } from "../paging";
 import { symbolReference, type SymbolReference } from "../present";
 import { defineTool } from "../tool";
@@ -17,9 +19,19 @@ export const searchCodeTool = defineTool({
   description:
     "Ranked full text over names, docs and source: symbols first, then lines that hold the text. Knows camelCase and " +
     "snake_case; punctuation is plain text. Use for a name, message or snippet; get_source widens a result.",
-  input: z.object({ query: queryArgument, mode: z.enum(SEARCH_MODES).default("all"), ...pagingArguments(30) }),
+  input: z.object({
+    query: queryArgument,
+    mode: z.enum(SEARCH_MODES).default("all"),
+    ...scopeArguments,
+    ...pagingArguments(30),
+  }),
   async run({ query, ...options }, { project, signal, onProgress }) {
-    const { matches, total, symbolsLeftOut } = await searchCode(project, query, { ...options, signal, onProgress });
+    const { matches, total, symbolsLeftOut } = await searchCode(project, query, {
+      ...options,
+      includes: scopeFilter(project, options),
+      signal,
+      onProgress,
+    });
     const data = matches.map(({ match, symbol, line, excerpt }): ShownMatch => ({
       match,
       ...symbolReference(symbol),

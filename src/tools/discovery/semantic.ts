@@ -5,7 +5,8 @@ import { matchByMeaning, type MeaningMatch } from "../../search/semantic-search"
 import { type RelatedTest, testsOf } from "../../graph/symbol-tests";
 import type { SymbolKind } from "../../model/graph";
 import { bestFirst } from "../../search/best-first";
-import { kindArgument } from "../arguments";
+import { inScope, type Scope } from "../../graph/scope";
+import { kindArgument, scopeArguments } from "../arguments";
 import { type Paging, pagingArguments } from "../paging";
 import { symbolSummary, type SymbolSummary } from "../present";
 import { callWarnings, showKnowledge, type ShownKnowledge } from "../present-calls";
@@ -37,7 +38,7 @@ export const semanticSearch = defineTool({
   description:
     "Finds functions, methods and classes by what they do. Use when you can describe the code but not name it. " +
     "Answers from full text until embeddings are enabled.",
-  input: z.object({ query: queryArgument, kind: kindArgument, ...pagingArguments(10) }),
+  input: z.object({ query: queryArgument, kind: kindArgument, ...scopeArguments, ...pagingArguments(10) }),
   run: (args, context) => answerByMeaning(args, context, showMeaning),
 });
 
@@ -51,6 +52,7 @@ export const semanticNeighborhood = defineTool({
     kind: kindArgument,
     include: z.array(z.enum(PARTS)).optional(),
     min_score: z.number().min(0).max(1).optional(),
+    ...scopeArguments,
     ...pagingArguments(5),
   }),
   async run({ per_seed_limit: most, include = PARTS, ...args }, context) {
@@ -82,12 +84,13 @@ async function answerByMeaning<Shown>(
     min_score: least = 0,
     limit,
     offset,
-  }: { query: string; kind?: SymbolKind; min_score?: number } & Paging,
+    ...scope
+  }: { query: string; kind?: SymbolKind; min_score?: number } & Paging & Scope,
   { project, signal, onProgress }: ToolContext,
   show: (match: MeaningMatch) => Shown,
 ): Promise<ToolResult<Shown[]>> {
   const { matches, ranking, warnings } = await matchByMeaning(project, query, { kind, signal, onProgress });
-  const good = matches.filter(({ score }) => score >= least);
+  const good = inScope(project, scope, matches, ({ symbol }) => symbol.file).filter(({ score }) => score >= least);
   const data = bestFirst(good, offset + limit)
     .slice(offset)
     .map(show);

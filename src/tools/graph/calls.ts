@@ -9,8 +9,10 @@ import { unsureBetween } from "../../graph/unsure/on-path";
 import { unsureBehind } from "../../graph/unsure/unsure";
 import { isDirect } from "../../model/channels";
 import type { GraphSymbol, UnresolvedCall } from "../../model/graph";
+import { fileOfSymbol } from "../../model/symbol-ids";
 import { counted } from "../../model/wording";
-import { depthArgument, evidenceArgument, provenanceArgument, symbolArgument } from "../arguments";
+import { inScope } from "../../graph/scope";
+import { depthArgument, evidenceArgument, provenanceArgument, scopeArguments, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { callWarnings, showCall, type ShownCall } from "../present-calls";
 import { withUnsure } from "../present-unsure";
@@ -23,6 +25,7 @@ const walkInput = z.object({
   provenance: provenanceArgument,
   evidence: evidenceArgument,
   depth: depthArgument.default(1),
+  ...scopeArguments,
   ...pagingArguments(),
 });
 
@@ -80,7 +83,10 @@ function answerWalk(
   const doubts = direction === "callers" ? doubtsAbout(graph, symbol) : graph.doubtsFrom(symbol.id);
   const unresolved = doubts.filter(({ use }) => use === "unresolved");
   const meta = { symbol: symbol.id, guesses_left_out: walk.guessesLeftOut, unresolved_sites: unresolved.length };
-  const answer = { ...pageOf(walk.edges, args, (edge) => showCall(project, edge)), warnings, meta };
+  const edges = inScope(project, args, walk.edges, (edge) =>
+    fileOfSymbol(direction === "callers" ? edge.from : edge.to),
+  );
+  const answer = { ...pageOf(edges, args, (edge) => showCall(project, edge)), warnings, meta };
   if (direction === "callers") warnings.push(...callersElsewhere(project, symbol));
   if (args.provenance === "runtime") return answer;
   if (direction === "callers") {

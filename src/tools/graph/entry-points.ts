@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
-import { textArgument } from "../arguments";
+import { scopeFilter } from "../../graph/scope";
+import { scopeArguments, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { defineTool } from "../tool";
 
@@ -12,19 +13,21 @@ export const entryPoints = defineTool({
   input: z.object({
     kind: z.enum(ENTRY_KINDS).optional(),
     query: textArgument.optional().describe("Words in the path, name or handler"),
-    tests: z.enum(["include", "exclude", "only"]).default("exclude"),
+    ...scopeArguments,
     ...pagingArguments(100),
   }),
-  run({ kind, query = "", tests, ...paging }, { project: { graph } }) {
+  run({ kind, query = "", tests = "exclude", path, ...paging }, { project }) {
+    const { graph } = project;
+    const includes = scopeFilter(project, { tests, path });
     const words = query.toLowerCase().split(/\s+/);
     const spells = ({ id, handler, name = "" }: EntryPoint): boolean =>
       words.every((word) => `${id} ${handler} ${name}`.toLowerCase().includes(word));
     const found = graph
       .entryPoints()
       .filter((entry) => (kind === undefined || entry.kind === kind) && spells(entry))
-      .filter(({ file }) => tests === "include" || graph.file(file)!.isTest === (tests === "only"));
+      .filter(({ file }) => includes(file));
     const inOrder = ENTRY_KINDS.flatMap((each) => found.filter((entry) => entry.kind === each));
-    const unknown = found.filter(({ path }) => path?.includes("{?}")).length;
+    const unknown = found.filter((entry) => entry.path?.includes("{?}")).length;
     const warnings =
       unknown > 0 ? [`{?} stands for a part that the source does not settle, in ${unknown} of the paths.`] : [];
     return { ...pageOf(inOrder, paging), warnings };

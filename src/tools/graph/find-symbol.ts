@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { searchSymbols } from "../../graph/symbol-search";
-import { kindArgument, textArgument } from "../arguments";
+import { fileOfSymbol } from "../../model/symbol-ids";
+import { inScope } from "../../graph/scope";
+import { kindArgument, scopeArguments, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolSummary } from "../present";
 import { defineTool } from "../tool";
@@ -10,10 +12,18 @@ export const findSymbol = defineTool({
   description:
     "Finds definitions by name or part of one, closest first, with the ids that other tools take. Use when you know " +
     "roughly what something is called.",
-  input: z.object({ query: textArgument, kind: kindArgument, exact: z.boolean().optional(), ...pagingArguments(20) }),
-  run({ query, kind, exact, ...paging }, { project: { graph } }) {
-    const ids = searchSymbols(graph, query.trim(), { kind, exact });
-    const near = ids.length > 0 || exact ? [] : searchSymbols(graph, query.trim(), { kind, allowTypos: true });
+  input: z.object({
+    query: textArgument,
+    kind: kindArgument,
+    exact: z.boolean().optional(),
+    ...scopeArguments,
+    ...pagingArguments(20),
+  }),
+  run({ query, kind, exact, ...paging }, { project }) {
+    const { graph } = project;
+    const all = searchSymbols(graph, query.trim(), { kind, exact });
+    const ids = inScope(project, paging, all, fileOfSymbol);
+    const near = all.length > 0 || exact ? [] : searchSymbols(graph, query.trim(), { kind, allowTypos: true });
     const warnings =
       near.length > 0 ? [`No name matches. The closest in spelling: ${near.slice(0, 3).join(", ")}.`] : [];
     return { ...pageOf(ids, paging, (id) => symbolSummary(graph.symbol(id)!)), warnings };

@@ -6,7 +6,9 @@ import { containerOf } from "../../graph/members";
 import { unsureBehind } from "../../graph/unsure/unsure";
 import { groupBy } from "../../model/collections";
 import type { EdgeKind, GraphSymbol } from "../../model/graph";
-import { depthArgument, provenanceArgument, symbolArgument } from "../arguments";
+import { fileOfSymbol } from "../../model/symbol-ids";
+import { inScope } from "../../graph/scope";
+import { depthArgument, provenanceArgument, scopeArguments, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { type SymbolReference, symbolReference } from "../present";
 import { callWarnings, showKnowledge, type ShownKnowledge } from "../present-calls";
@@ -43,13 +45,17 @@ export const impactOfSymbol = defineTool({
     symbol: symbolArgument,
     depth: depthArgument.optional(),
     provenance: provenanceArgument,
+    ...scopeArguments,
     ...pagingArguments(25),
   }),
   run(args, { project }): ToolResult<ShownImpact> {
     const { graph } = project;
     const symbol = lookUpSymbol(project, args.symbol);
     const { dependents, guessesLeftOut } = impactOf(project, symbol, args);
-    const found = dependents.map((dependent): Found => ({ ...dependent, symbol: graph.symbol(dependent.id)! }));
+    const found = inScope(project, args, dependents, ({ id }) => fileOfSymbol(id)).map((dependent): Found => ({
+      ...dependent,
+      symbol: graph.symbol(dependent.id)!,
+    }));
     const groups = [...groupBy(found, (each) => containerOf(graph, each.symbol))].flatMap(([container, members]) =>
       Array.from({ length: Math.ceil(members.length / MAX_GROUP_SIZE) }, (_, index) => ({
         container,

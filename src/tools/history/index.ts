@@ -6,7 +6,8 @@ import { recentChanges } from "../../history/recent-changes";
 import { authorsOf, changesToSymbol, commitSummary } from "../../history/symbol-history";
 import { DEFAULT_WINDOW_DAYS } from "../../history/windows";
 import { lookUpSymbol } from "../../graph/lookup";
-import { kindArgument, symbolArgument, textArgument } from "../arguments";
+import { inScope } from "../../graph/scope";
+import { kindArgument, scopeArguments, symbolArgument, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolReference } from "../present";
 import { defineTool, type Tool } from "../tool";
@@ -51,21 +52,36 @@ const recentChangesTool = defineTool({
   input: z.object({
     since: textArgument.describe("Date, age (14d) or git revision").optional(),
     kind: kindArgument,
+    ...scopeArguments,
     ...pagingArguments(20),
   }),
   async run(args, context) {
     const { symbols, warnings } = await recentChanges(context.project, args.since, args.kind, context);
-    return { ...pageOf(symbols, args, presentChanged), warnings };
+    return {
+      ...pageOf(
+        inScope(context.project, args, symbols, ({ symbol }) => symbol.file),
+        args,
+        presentChanged,
+      ),
+      warnings,
+    };
   },
 });
 
 const topChurnTool = defineTool({
   name: "top_churn",
   description: "What keeps changing: functions and methods (or `kind`; module for files) by number of git commits.",
-  input: z.object({ window_days: windowArgument, kind: kindArgument, ...pagingArguments(20) }),
+  input: z.object({ window_days: windowArgument, kind: kindArgument, ...scopeArguments, ...pagingArguments(20) }),
   async run(args, context) {
     const { symbols, warnings } = await topChurn(context.project, args.window_days, args.kind, context);
-    return { ...pageOf(symbols, args, presentChanged), warnings };
+    return {
+      ...pageOf(
+        inScope(context.project, args, symbols, ({ symbol }) => symbol.file),
+        args,
+        presentChanged,
+      ),
+      warnings,
+    };
   },
 });
 
@@ -73,11 +89,15 @@ const hotspotsTool = defineTool({
   name: "hotspots",
   description:
     "Where to refactor or add tests first: functions that are often changed, complex, much called and little tested, with each factor of the score.",
-  input: z.object({ window_days: windowArgument, ...pagingArguments(20) }),
+  input: z.object({ window_days: windowArgument, ...scopeArguments, ...pagingArguments(20) }),
   async run(args, context) {
     const { hotspots, warnings } = await findHotspots(context.project, args.window_days, context);
     return {
-      ...pageOf(hotspots, args, ({ symbol, ...parts }) => ({ ...symbolReference(symbol), ...parts })),
+      ...pageOf(
+        inScope(context.project, args, hotspots, ({ symbol }) => symbol.file),
+        args,
+        ({ symbol, ...parts }) => ({ ...symbolReference(symbol), ...parts }),
+      ),
       warnings,
     };
   },

@@ -2,21 +2,28 @@ import { z } from "zod";
 import { fileFilter, lookUpSymbol } from "../../graph/lookup";
 import { deadStaticCalls, runtimeOnlyCalls } from "../../graph/call-gaps";
 import { runnableParts, testsOfSymbol, untestedSymbols } from "../../graph/tested";
-import { fileFilterArgument, symbolArgument } from "../arguments";
+import type { Project } from "../../graph/project";
+import { type Scope, scopeFilter } from "../../graph/scope";
+import { fileFilterArgument, scopeArguments, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolReference } from "../present";
 import { callWarnings, showCall } from "../present-calls";
 import { defineTool, type Tool } from "../tool";
 import { traceWarnings } from "./trace-warnings";
 
+function filterOf(project: Project, args: Scope & { file?: string }): (file: string) => boolean {
+  const filters = [fileFilter(project, args.file), scopeFilter(project, args)];
+  return (file) => filters.every((includes) => includes(file));
+}
+
 const runtimeOnly = defineTool({
   name: "runtime_only_calls",
   description:
     "Calls that the traced tests made but the source does not show: dynamic dispatch, callbacks, registries. " +
     "Most frequent first; `file` is the caller's.",
-  input: z.object({ file: fileFilterArgument, ...pagingArguments() }),
+  input: z.object({ file: fileFilterArgument, ...scopeArguments, ...pagingArguments() }),
   run(args, { project }) {
-    const includesFile = fileFilter(project, args.file);
+    const includesFile = filterOf(project, args);
     const edges = runtimeOnlyCalls(project, includesFile);
     const warnings = [
       ...traceWarnings(project, includesFile),
@@ -31,9 +38,9 @@ const deadStatic = defineTool({
   description:
     "Calls in the source that no traced test made. `reason` tells call_never_made (the caller ran) from " +
     "caller_never_ran and caller_changed (edited since).",
-  input: z.object({ file: fileFilterArgument, ...pagingArguments() }),
+  input: z.object({ file: fileFilterArgument, ...scopeArguments, ...pagingArguments() }),
   run(args, { project }) {
-    const includesFile = fileFilter(project, args.file);
+    const includesFile = filterOf(project, args);
     const page = pageOf(deadStaticCalls(project, includesFile), args, (call) => ({
       ...showCall(project, call),
       reason: call.reason,
@@ -78,10 +85,11 @@ const untested = defineTool({
   input: z.object({
     file: fileFilterArgument,
     kind: z.enum(["function", "method", "class", "module"]).optional(),
+    path: scopeArguments.path,
     ...pagingArguments(),
   }),
   run(args, { project }) {
-    const includesFile = fileFilter(project, args.file);
+    const includesFile = filterOf(project, args);
     const symbols = untestedSymbols(project, includesFile, args.kind ? [args.kind] : ["function", "method"]);
     const page = pageOf(symbols, args, (symbol) => ({
       ...symbolReference(symbol),

@@ -169,8 +169,8 @@ describe("the installed extension, on the shop project", () => {
         await client.close();
       }
     };
-    assert.match(await runtimeCallers(), /discounts\.py::apply_discount/);
+    assert.match(await runtimeCallers(), /discounts\.py:\d+ apply_discount/);
     await editor.close();
-    assert.match(await runtimeCallers(), /discounts\.py::apply_discount/);
+    assert.match(await runtimeCallers(), /discounts\.py:\d+ apply_discount/);
   });
 });
