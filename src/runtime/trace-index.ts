@@ -27,6 +27,7 @@ import { type CurrentRecords, currentRecords, type InRun } from "./traces/curren
 import { type Run, sharedUsedBy, symbolsOfRun, type TestRecord } from "./traces/records";
 import { TraceFolder } from "./traces/trace-folder";
 import { readTracedSource } from "./traces/traced-sources";
+import { adoptTraces } from "./traces/worktrees";
 
 /** The traces as one revision of the graph sees them. Its answers are worked out as they are asked for. */
 interface View {
@@ -52,6 +53,7 @@ export class TraceIndex implements Observations {
   private readonly observedTests = new Map<InRun<TestRecord>, ObservedTest>();
 
   constructor(private readonly project: TracedProject) {
+    adoptTraces(project);
     this.folder = new TraceFolder(project);
     this.fileNames = this.folder.names().join();
   }

@@ -10,6 +10,7 @@ interface TraceOptions {
   runner?: RunnerName;
   python?: string;
   out?: string;
+  sources: boolean;
   import?: string[];
 }
 
@@ -22,6 +23,7 @@ export function addRuntimeCommands(program: Command): void {
     .addOption(runnerOption())
     .option("--python <program>", "the interpreter or environment (default: the project's)")
     .option("--out <file>", "also write the project's traces to one file")
+    .option("--no-sources", "with --out, leave out the copies of the traced source files")
     .addOption(
       new Option("--import <file>", "add a file made by --out, and run nothing (repeatable)")
         .argParser(collect)
@@ -41,7 +43,9 @@ export function addRuntimeCommands(program: Command): void {
           process.exitCode = await traceTests(engine, request, (await planTests(engine, request)).suites);
         }
         if (options.out === undefined) return;
-        notice(`Wrote the traces of ${counted(exportTraces(engine.project, options.out), "test")} to ${options.out}.`);
+        notice(
+          `Wrote the traces of ${counted(exportTraces(engine.project, options.out, options.sources), "test")} to ${options.out}.`,
+        );
       }),
     );
 }

@@ -22,27 +22,35 @@ interface TraceFile {
   /** Runs mostly see the same files, so they share these. */
   sources: SourceVersion[];
   runs: StoredRun[];
+  /** In a file that is made to be carried elsewhere: the texts of the sources. */
+  texts?: readonly string[];
 }
 
 export class NewerTraceError extends Error {}
 
-export function encodeTrace(runs: readonly Run[]): Buffer {
+export function encodeTrace(runs: readonly Run[], texts?: readonly string[]): Buffer {
   const sources = new Table<SourceVersion>();
   const places = new Map<SourceVersion, number>();
   const placeOf = (source: SourceVersion): number => sources.place(JSON.stringify(source), () => source);
   const stored = runs.map((run) => ({ ...run, sources: run.sources.map((one) => getOrCreate(places, one, placeOf)) }));
-  const file: TraceFile = { format: FORMAT, version: VERSION, sources: sources.values, runs: stored };
+  const file: TraceFile = { format: FORMAT, version: VERSION, sources: sources.values, runs: stored, texts };
   return gzipSync(JSON.stringify(file), { level: 3 });
 }
 
 /** Throws NewerTraceError, or for a damaged file any other error. */
 export function decodeTrace(bytes: Uint8Array): Run[] {
+  return decodeWithTexts(bytes).runs;
+}
+
+export function decodeWithTexts(bytes: Uint8Array): { runs: Run[]; texts: readonly string[] } {
   const file = JSON.parse(gunzipSync(bytes, { maxOutputLength: MAX_JSON_BYTES }).toString()) as TraceFile;
   expect(file.format === FORMAT && Number.isInteger(file.version));
   if (file.version > VERSION)
     throw new NewerTraceError(`it has format ${file.version}, and this version reads ${VERSION}`);
   file.sources.forEach(checkSource);
-  return file.runs.map((stored) => {
+  const { texts = [] } = file;
+  expect(texts.every((text) => typeof text === "string"));
+  const runs = file.runs.map((stored) => {
     expectPlaces(stored.sources, file.sources);
     const sources = stored.sources.map((place) => file.sources[place]!);
     const run = { ...(file.version === 1 ? fromVersion1(stored) : stored), sources };
@@ -50,6 +58,7 @@ export function decodeTrace(bytes: Uint8Array): Run[] {
     if (!run.libraryReads) for (const test of run.tests) test.id = withoutGroup(test.id);
     return run;
   });
+  return { runs, texts };
 }
 
 function fromVersion1(stored: StoredRun): StoredRun {

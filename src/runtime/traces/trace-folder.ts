@@ -9,6 +9,7 @@ import { compactRuns } from "./compact";
 import type { Run } from "./records";
 import { decodeTrace, encodeTrace, NewerTraceError } from "./trace-file";
 
+export const TRACES_FOLDER = "traces";
 const SUFFIX = ".trace";
 /** Every face reads them all at its start, while merging them costs the one run that tips the count. */
 const MAX_FILES = 5;
@@ -25,7 +26,7 @@ export class TraceFolder {
   private readonly loaded = new Map<string, Run[] | undefined>();
 
   constructor(private readonly location: TraceLocation) {
-    this.path = join(location.dataFolder, "traces");
+    this.path = join(location.dataFolder, TRACES_FOLDER);
   }
 
   names(): string[] {

@@ -1,6 +1,6 @@
 /**
  * Copies of the files that runs loaded, named by hash, so that test selection can tell exactly what changed since. They
- * are kept apart from the traces, which hold no source and may be shared. Without them, selection is only wider.
+ * are kept apart from the traces, which are read at every start. Without them, selection is only wider.
  */
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,8 +11,10 @@ import type { Run } from "./records";
 /** A copy goes when it is this old and the newest run did not see it. */
 const LIFETIME_MS = 90 * 24 * 60 * 60 * 1000;
 
+export const SOURCES_FOLDER = "traced-sources-v1";
+
 function folderOf(dataFolder: string): string {
-  return join(dataFolder, "traced-sources-v1");
+  return join(dataFolder, SOURCES_FOLDER);
 }
 
 export function keepTracedSources(project: TracedProject, { sources }: Run): void {
@@ -27,6 +29,21 @@ export function keepTracedSources(project: TracedProject, { sources }: Run): voi
     for (const name of unseen) {
       if (Date.now() - statSync(join(folder, name)).mtimeMs > LIFETIME_MS) rmSync(join(folder, name));
     }
+  } catch {
+    // The trace is stored, and is whole without them.
+  }
+}
+
+/** The copies that there are of the files that the runs loaded. */
+export function tracedSourcesOf(dataFolder: string, runs: readonly Run[]): string[] {
+  const hashes = new Set(runs.flatMap(({ sources }) => sources.flatMap(({ hash, weights }) => (weights ? hash : []))));
+  return [...hashes].flatMap((hash) => readTracedSource(dataFolder, hash) ?? []);
+}
+
+export function addTracedSources(dataFolder: string, texts: readonly string[]): void {
+  try {
+    mkdirSync(folderOf(dataFolder), { recursive: true });
+    for (const text of texts) writeFileSync(join(folderOf(dataFolder), hashSource(text)), text);
   } catch {
     // The trace is stored, and is whole without them.
   }
