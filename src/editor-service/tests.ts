@@ -2,13 +2,14 @@ import { impactOf } from "../graph/impact";
 import { lookUpSymbol } from "../graph/lookup";
 import { withMembers } from "../graph/members";
 import type { Project } from "../graph/project";
-import { groupBy } from "../model/collections";
+import { getOrCreate, groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { hashText } from "../model/hash";
 import { collectsByName } from "../runners/conventions";
 import { familyOfFile } from "../runners/project-files";
-import { isTraceable, RUNNERS } from "../runners/registry";
-import { detectSuites } from "../runners/suites";
+import { isTraceable } from "../runners/registry";
+import type { RunnerName } from "../runners/runner-names";
+import { detectSuites, suiteFor } from "../runners/suites";
 import { nodeIdOf, stepOf } from "../runners/test-ids";
 import type { CollectedTest } from "../runners/protocol";
 import type { FileCoverage } from "../runtime/observations";
@@ -40,18 +41,25 @@ function idOf(project: Project, symbol: GraphSymbol): string {
 }
 
 /** The tests in the source, and those that only their runner knows of: parameters, inherited tests, doctests. */
-export function testFiles({ project }: QueryContext, knownDigests: Map<string, number>): TestFile[] {
+export function testFiles(
+  { project }: QueryContext,
+  knownDigests: Map<string, number>,
+  leftOut: readonly RunnerName[] = [],
+): TestFile[] {
   const { graph, runtime } = project;
   const suites = detectSuites(project);
-  const hasRunner = (path: string): boolean =>
-    collectsByName(familyOfFile(path)) ||
-    runtime.suiteOf(path) !== undefined ||
-    (!runtime.wasPassedOver(path) &&
-      suites.some(({ runner, folder }) => path.startsWith(folder) && RUNNERS[runner].family === familyOfFile(path)));
+  const verdicts = new Map<string, boolean>();
+  const isShown = (file: string): boolean =>
+    getOrCreate(verdicts, file, () => {
+      if (!familyOfFile(file) || collectsByName(familyOfFile(file))) return true;
+      const suite =
+        runtime.suiteOf(file) ?? (runtime.wasPassedOver(file) ? undefined : suiteFor(file, suites, project));
+      return suite !== undefined && !leftOut.includes(suite.runner);
+    });
   const traced = groupBy(runtime.tests(), ({ symbol }) => symbol);
   const written = graph
     .files()
-    .flatMap(({ path, isTest }) => (isTest && hasRunner(path) ? graph.symbolsIn(path) : []))
+    .flatMap(({ path, isTest }) => (isTest && isShown(path) ? graph.symbolsIn(path) : []))
     .filter(isRunnableTest)
     .flatMap((symbol) => {
       const { file, line } = symbol;
@@ -60,7 +68,7 @@ export function testFiles({ project }: QueryContext, knownDigests: Map<string, n
       return (made?.map(({ id }) => id) ?? [idOf(project, symbol)]).map((id) => ({ id, file, line }));
     });
   const collected = [...runtime.tests().map(({ id }) => id), ...runtime.untracedTests()]
-    .filter((id) => id.includes("::"))
+    .filter((id) => id.includes("::") && isShown(fileOfNode(id)))
     .map((id) => ({ id, file: fileOfNode(id) }));
   return [...groupBy([...written, ...collected], (test) => test.file)].map(([file, tests]) => {
     const digest = hashText(JSON.stringify(tests));

@@ -19,3 +19,7 @@ export const NO_RUNNER = `No test runner is set up in this project. Name one wit
 export function describeSuite({ runner, folder = "" }: { runner: RunnerName; folder?: string }): string {
   return TITLES[runner] + (folder && ` in ${folder.slice(0, -1)}`);
 }
+
+export function isForPython(runner: RunnerName): boolean {
+  return runner === "pytest" || runner === "unittest" || runner === "django";
+}

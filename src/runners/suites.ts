@@ -111,7 +111,8 @@ function innermost(suites: readonly Suite[], path: string): Suite[] {
   return around.filter(({ folder }) => folder.length === longest);
 }
 
-function suiteFor(file: string, suites: Suite[], { graph }: ProjectFiles, last: Suite | undefined): Suite | undefined {
+/** @param last The one that last ran the file. */
+export function suiteFor(file: string, suites: Suite[], { graph }: ProjectFiles, last?: Suite): Suite | undefined {
   const same = suites.find(({ runner, folder }) => runner === last?.runner && folder === last.folder);
   if (same) return same;
   // A folder, or a text with doctests, is for Python.

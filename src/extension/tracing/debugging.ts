@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
+import { isForPython } from "../../runners/runner-names";
 import type { PlannedSuite } from "../../runners/suites";
 import { showFailure } from "../log";
 import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { adapterArguments } from "./debug-adapter";
+import { debugScripts } from "./debug-scripts";
 import { explainFailure, interpreterChoice, planRun, type RunRequest, TracedRun } from "./traced-run";
 
 const TYPE = "callweave";
@@ -19,7 +21,7 @@ interface Configuration
   ticket?: string;
 }
 
-/** Debug sessions in which a runner of Python runs under the tracer. debugpy is the adapter. */
+/** Debug sessions in which a runner runs under the tracer. For Python, debugpy is the adapter. */
 export class Debugging implements vscode.Disposable {
   private readonly runs = new Map<string, TracedRun>();
   private readonly tickets = new Map<string | undefined, Pick<RunRequest, "onEvent"> & { done(): void }>();
@@ -50,7 +52,9 @@ export class Debugging implements vscode.Disposable {
   /** Resolves when the session of each suite has ended and its trace is stored. */
   async debug(engine: FolderEngine, request: RunRequest, testRun: vscode.TestRun): Promise<void> {
     for (const suite of await planRun(engine, request)) {
-      if (!testRun.token.isCancellationRequested) await this.debugPython(engine, suite, request, testRun);
+      if (testRun.token.isCancellationRequested) break;
+      if (isForPython(suite.runner)) await this.debugPython(engine, suite, request, testRun);
+      else await debugScripts(engine, suite, request, DEFAULT_CONFIGURATION.name, testRun);
     }
   }
 
@@ -83,9 +87,14 @@ export class Debugging implements vscode.Disposable {
   private async resolve(
     folder: vscode.WorkspaceFolder | undefined,
     configuration: Configuration,
-  ): Promise<Configuration> {
+  ): Promise<Configuration | undefined> {
     const engine = await this.engines.choose(folder?.uri);
     const suite = configuration.suite ?? (await planRun(engine, configuration))[0]!;
+    if (!isForPython(suite.runner)) {
+      // Another debugger takes this session's place.
+      debugScripts(engine, suite, configuration, configuration.name).catch(explainFailure);
+      return undefined;
+    }
     const python = await engine.ask("python", [await interpreterChoice(engine, configuration.python), suite]);
     return { ...configuration, suite, python, adapterArguments: await adapterArguments(python) };
   }

@@ -4,6 +4,7 @@ import type { CollectedTest } from "../../runners/protocol";
 import { withoutIcons } from "../log";
 import { positionOf } from "../workspace/cursor";
 import type { FolderEngine } from "../workspace/folder-engine";
+import { runnersShownByOthers } from "./other-extensions";
 
 export function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
   return item.children.size === 0 ? [item] : [...item.children].flatMap(([, child]) => leavesOf(child));
@@ -46,7 +47,7 @@ export class TestTree {
 
   /** Matches the graph, touching only the files whose tests changed. Nothing is run. */
   async update(): Promise<void> {
-    const files = await this.engine.ask("testFiles", [this.digests]);
+    const files = await this.engine.ask("testFiles", [this.digests, runnersShownByOthers(this.engine.folder)]);
     const present = new Set(files.map(({ file }) => file));
     for (const [file, item] of [...this.root.children]) {
       if (present.has(file)) continue;

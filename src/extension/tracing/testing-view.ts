@@ -7,6 +7,7 @@ import type { Engines } from "../workspace/engines";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { signalOf } from "../workspace/progress";
 import type { Debugging } from "./debugging";
+import { runnersShownByOthers } from "./other-extensions";
 import { TracedCoverage } from "./test-coverage";
 import { TestReporter } from "./test-reporter";
 import { leavesOf, TestTree } from "./test-tree";
@@ -44,7 +45,8 @@ export class TestingView implements vscode.Disposable {
     private readonly debugging: Debugging,
   ) {
     // Beside the Python extension's own profiles, "Run All" would run every test twice.
-    const isDefault = !vscode.workspace.getConfiguration("python.testing").get("pytestEnabled");
+    const python = vscode.workspace.getConfiguration("python.testing");
+    const isDefault = !python.get("pytestEnabled") && !python.get("unittestEnabled");
     const labels = { [Run]: "Run and trace", [Debug]: "Debug and trace", [Coverage]: "Trace with coverage" };
     this.profiles = ([Run, Debug, Coverage] as const).map((kind) => {
       const profile = this.controller.createRunProfile(labels[kind], kind, (request) => this.run(request), isDefault);
@@ -81,7 +83,12 @@ export class TestingView implements vscode.Disposable {
   /** Asks the runners themselves, which find what the source alone does not show. */
   private async collect(signal: AbortSignal): Promise<void> {
     for (const { engine } of this.treesWithTests) {
-      await traceSuites(engine, { listsOnly: true }, (text) => log.debug(text), signal);
+      await traceSuites(
+        engine,
+        { listsOnly: true, leftOut: runnersShownByOthers(engine.folder) },
+        (text) => log.debug(text),
+        signal,
+      );
     }
   }
 
@@ -123,7 +130,8 @@ export class TestingView implements vscode.Disposable {
     wanted: Pick<RunRequest, "tests" | "obeysIgnores">,
   ): Promise<void> {
     const reporter = new TestReporter(run, tree);
-    const request = { ...wanted, onEvent: reporter.report.bind(reporter) };
+    const leftOut = wanted.tests ? [] : runnersShownByOthers(tree.engine.folder);
+    const request = { ...wanted, leftOut, onEvent: reporter.report.bind(reporter) };
     if (kind === Debug) return this.debugging.debug(tree.engine, request, run);
     const ends = await traceSuites(tree.engine, request, (text) => run.appendOutput(text), signalOf(run.token));
     for (const { suite, exitCode, tests } of run.token.isCancellationRequested ? [] : ends) {

@@ -18,6 +18,8 @@ const CANNOT_RUN = 2;
 
 export interface RunRequest {
   runner?: RunnerName;
+  /** The runners whose suites are not to run. */
+  leftOut?: RunnerName[];
   python?: string;
   args?: string[];
   /** Ids or files. Without them the runners choose. */
@@ -69,7 +71,7 @@ export async function planRun(engine: FolderEngine, request: RunRequest): Promis
   if (suites.length === 0) throw new CallweaveError("ENVIRONMENT", NO_RUNNER);
   if (unplaced.length > 0)
     tell("Warning", `No runner is set up for ${counted(unplaced.length, "test")}, such as ${unplaced[0]}.`);
-  return suites;
+  return suites.filter((suite) => !request.leftOut?.includes(suite.runner));
 }
 
 export interface SuiteEnd {

@@ -171,4 +171,53 @@ describe("tracing", () => {
     assert.ok(await vscode.debug.startDebugging(folder("shop"), configuration));
     await eventually(async () => assert.ok((await tracedTests()).includes("test_launched")));
   });
+
+  describe("of JavaScript, beside Python", () => {
+    const SOURCE = "exports.half = function half(n) {\n  if (n < 0) return 0;\n  return n / 2;\n};\n";
+    const TEST = [
+      'const { describe, it } = require("node:test");',
+      'const assert = require("node:assert");',
+      'const { half } = require("./half");',
+      'describe("half", () => {',
+      '  it("halves [4]", () => assert.equal(half(4), 2));',
+      '  it("is wrong", () => {',
+      "    assert.equal(half(-1), 1);",
+      "  });",
+      "});",
+    ];
+    beforeEach(() => {
+      write("shop/half.js", SOURCE);
+      write("shop/half.test.js", TEST.join("\n"));
+    });
+
+    it("lists tests from the source, and gives their outcomes and coverage", async () => {
+      assert.equal((await testItem("half.test.js::half::halves [4]")).range?.start.line, 4);
+      const { outcomes, messages, coverage } = await runProfile(Coverage, [await testItem("half.test.js")]);
+      assert.deepEqual(outcomes, { "halves [4]": "passed", "is wrong": "failed" });
+      assert.equal(messages[0].location.range.start.line, 6);
+      const file = coverage.find(({ uri }) => uri.path === uriOf("shop/half.js").path)!;
+      assert.deepEqual([file.statementCoverage.covered, file.includesTests!.length], [3, 2]);
+      await expectLenses("shop/half.js", ["1: 2 static callers · 2 runtime callers, 2 calls", "1: 2 tests"]);
+    });
+
+    it("runs a task for one runner", async () => {
+      assert.equal(
+        await runConfiguredTask({ runner: "node", args: ["--test-name-pattern=halves", "half.test.js"] }),
+        0,
+      );
+    });
+
+    it("stops at a breakpoint in the Debug profile", async () => {
+      const place = new vscode.Location(uriOf("shop/half.js"), new vscode.Position(2, 0));
+      const breakpoint = new vscode.SourceBreakpoint(place);
+      vscode.debug.addBreakpoints([breakpoint]);
+      const running = runProfile(Debug, [await testItem("half.test.js::half::halves [4]")]);
+      const { session, threadId } = await eventually(() => vscode.debug.activeStackItem ?? assert.fail("Not stopped"));
+      const { stackFrames } = await session.customRequest("stackTrace", { threadId });
+      assert.deepEqual([stackFrames[0].name, stackFrames[0].line], ["half", 3]);
+      vscode.debug.removeBreakpoints([breakpoint]);
+      await session.customRequest("continue", { threadId });
+      assert.deepEqual((await running).outcomes, { "halves [4]": "passed" });
+    });
+  });
 });
