@@ -1,5 +1,5 @@
 import { baselineFile } from "../architecture/checks/baseline";
-import { stampOf } from "../runtime/input-files";
+import { stampOf } from "../runtime/file-stamp";
 import type { QueryContext } from "./protocol";
 
 export interface Refreshed {

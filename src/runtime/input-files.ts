@@ -37,16 +37,6 @@ export function hashInputFile(root: string, path: string): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-/** The same text that a tracer reports for a file that it loads. Empty for what is missing. */
-export function stampOf(root: string, path: string): string {
-  try {
-    const { mtimeNs, size } = statSync(join(root, path), { bigint: true });
-    return `${mtimeNs}:${size}`;
-  } catch {
-    return "";
-  }
-}
-
 function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder)

@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections";
 import type { Definition, PlacedFunction } from "../../runners/protocol";
-import { stampOf } from "../input-files";
+import { stampOf } from "../file-stamp";
 import { snapshotOf, type SourceSnapshot } from "../launch/run-folder";
 import { lineWeights, ownersOfLines } from "../line-layout";
 import type { TracedProject } from "../traced-project";

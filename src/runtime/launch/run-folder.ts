@@ -7,7 +7,7 @@ import { CallweaveError } from "../../model/errors";
 import type { GraphFile, GraphSymbol } from "../../model/graph";
 import type { Suite } from "../../runners/runner";
 import type { GraphReader } from "../../store/graph-reader";
-import { stampOf } from "../input-files";
+import { stampOf } from "../file-stamp";
 
 /** Plain data, so that it can pass between processes. */
 export interface RunHandle {

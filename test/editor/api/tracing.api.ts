@@ -178,7 +178,7 @@ describe("tracing", () => {
       'const { describe, it } = require("node:test");',
       'const assert = require("node:assert");',
       'const { half } = require("./half");',
-      'describe("half", () => {',
+      'describe("sizes", () => {',
       '  it("halves [4]", () => assert.equal(half(4), 2));',
       '  it("is wrong", () => {',
       "    assert.equal(half(-1), 1);",
@@ -191,7 +191,7 @@ describe("tracing", () => {
     });
 
     it("lists tests from the source, and gives their outcomes and coverage", async () => {
-      assert.equal((await testItem("half.test.js::half::halves [4]")).range?.start.line, 4);
+      assert.equal((await testItem("half.test.js::sizes::halves [4]")).range?.start.line, 4);
       const { outcomes, messages, coverage } = await runProfile(Coverage, [await testItem("half.test.js")]);
       assert.deepEqual(outcomes, { "halves [4]": "passed", "is wrong": "failed" });
       assert.equal(messages[0].location.range.start.line, 6);
@@ -211,8 +211,11 @@ describe("tracing", () => {
       const place = new vscode.Location(uriOf("shop/half.js"), new vscode.Position(2, 0));
       const breakpoint = new vscode.SourceBreakpoint(place);
       vscode.debug.addBreakpoints([breakpoint]);
-      const running = runProfile(Debug, [await testItem("half.test.js::half::halves [4]")]);
-      const { session, threadId } = await eventually(() => vscode.debug.activeStackItem ?? assert.fail("Not stopped"));
+      const running = runProfile(Debug, [await testItem("half.test.js::sizes::halves [4]")]);
+      const { session, threadId } = await eventually(() => {
+        const item = vscode.debug.activeStackItem;
+        return item && "frameId" in item ? item : assert.fail("Not stopped");
+      });
       const { stackFrames } = await session.customRequest("stackTrace", { threadId });
       assert.deepEqual([stackFrames[0].name, stackFrames[0].line], ["half", 3]);
       vscode.debug.removeBreakpoints([breakpoint]);
