@@ -20,20 +20,27 @@ export function titleOf({ id, kind, method, path, name }: EntryPoint): string {
 
 /** The routes and pages that serve a request such as `GET /orders/7?full=1`. Without a method, all that serve its URL. */
 export function routesServing(graph: GraphReader, request: string): EntryPoint[] {
-  const [, method = ANY_METHOD, url] = REQUEST.exec(request) ?? [];
-  if (url === undefined) return [];
+  return REQUEST.test(request) ? routeFinder(graph)(request) : [];
+}
+
+/** The same, for many requests. */
+export function routeFinder(graph: GraphReader): (request: string) => EntryPoint[] {
   const routes = graph
     .entryPoints()
     .flatMap((entry) =>
       entry.path === undefined ? [] : { entry, method: entry.method ?? ANY_METHOD, path: entry.path },
     );
   const urls = new UrlIndex(routes);
-  const among = (isTest: boolean): EntryPoint[] =>
-    urls
-      .find(method.toUpperCase(), url, ({ entry }) => graph.file(entry.file)!.isTest === isTest)
-      ?.routes.map(({ entry }) => entry) ?? [];
-  const found = among(false);
-  return found.length > 0 ? found : among(true);
+  return (request) => {
+    const [, method = ANY_METHOD, url] = REQUEST.exec(request) ?? [];
+    if (url === undefined) return [];
+    const among = (isTest: boolean): EntryPoint[] =>
+      urls
+        .find(method.toUpperCase(), url, ({ entry }) => graph.file(entry.file)!.isTest === isTest)
+        ?.routes.map(({ entry }) => entry) ?? [];
+    const found = among(false);
+    return found.length > 0 ? found : among(true);
+  };
 }
 
 /** The application's entry points among the subjects and their dependents. */

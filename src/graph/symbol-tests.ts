@@ -2,6 +2,7 @@ import type { GraphSymbol } from "../model/graph";
 import { walkCalls } from "./call-walk";
 import { callTargetsOf } from "./members";
 import type { Project } from "./project";
+import { testsOfSymbol } from "./tested";
 
 export interface RelatedTest {
   id: string;
@@ -15,7 +16,11 @@ const STATIC_DEPTH = 3;
 /** The tests that ran the symbol. Where none is known to have, those that call it, the nearest first. */
 export function testsOf(project: Project, symbol: GraphSymbol): RelatedTest[] {
   const { graph, runtime } = project;
-  const observed = new Set(callTargetsOf(graph, symbol).flatMap((id) => runtime.testsFor(id).map((test) => test.id)));
+  const ran =
+    symbol.kind === "route"
+      ? testsOfSymbol(project, symbol)
+      : callTargetsOf(graph, symbol).flatMap((id) => runtime.testsFor(id));
+  const observed = new Set(ran.map(({ id }) => id));
   if (observed.size > 0) return [...observed].map((id) => ({ id, provenance: "runtime" }));
   const { edges } = walkCalls(project, symbol, "callers", { depth: STATIC_DEPTH, provenance: "static" });
   const callers = [...new Set(edges.map(({ from }) => from))];

@@ -5,6 +5,7 @@ import { familyOfFile } from "../runners/project-files";
 import { tracedFiles } from "../runtime/traced-project";
 import { withMembers } from "./members";
 import type { Project } from "./project";
+import { handlersOf, testsOfRoute } from "./route-tests";
 import { traceGap } from "./trace-gap";
 
 /** How many tests run a function. With `unknown` more may, and a zero says nothing. */
@@ -35,9 +36,10 @@ function isNewerThanTrace({ runtime }: Project, { id, file }: GraphSymbol): bool
   return state !== undefined && !runtime.sourceAt(state, file)?.symbols.some((traced) => traced.id === id);
 }
 
-/** The tests that ran a function, or any function in a class or file. Ordered by id. */
+/** The tests that ran a function, or any function in a class or file, or that a route served. Ordered by id. */
 export function testsOfSymbol(project: Project, symbol: GraphSymbol): ObservedTest[] {
-  const tests = new Set(runnableParts(project, symbol).flatMap(({ id }) => project.runtime.testsFor(id)));
+  const ran = runnableParts(project, symbol).flatMap(({ id }) => project.runtime.testsFor(id));
+  const tests = new Set(symbol.kind === "route" ? testsOfRoute(project, symbol, ran) : ran);
   return [...tests].sort((a, b) => compareText(a.id, b.id));
 }
 
@@ -60,7 +62,9 @@ export function untestedSymbols(
 }
 
 /** Bodies of modules and classes do not count: they run for whichever test happens to import them first. */
-export function runnableParts({ graph }: Project, symbol: GraphSymbol): GraphSymbol[] {
+export function runnableParts(project: Project, symbol: GraphSymbol): GraphSymbol[] {
+  const { graph } = project;
+  if (symbol.kind === "route") return handlersOf(project, symbol).flatMap((handler) => runnableParts(project, handler));
   const isFunction = ({ kind }: GraphSymbol): boolean => kind === "function" || kind === "method";
   return isFunction(symbol) ? [symbol] : withMembers(graph, symbol).filter(isFunction);
 }

@@ -107,6 +107,8 @@ export type TracerRecord =
   | [type: "test", test: FinishedTest]
   /** Without names, collecting failed. */
   | [type: "listing", collector: string, names: string[] | null]
+  /** One that the project served, such as `GET /orders/7`. */
+  | [type: "request", context: number, request: string]
   | [type: "library read", path: string]
   | [type: "selection", outcome: SelectionOutcome]
   | [type: "ended", exitCode: number]

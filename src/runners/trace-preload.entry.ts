@@ -2,6 +2,8 @@
  * The tracer for JavaScript. `NODE_OPTIONS` loads it into every process and thread of a run: the runner's, which it hooks
  * into, and those that tests start, which only record.
  */
+import { subscribe } from "node:diagnostics_channel";
+import type { IncomingMessage } from "node:http";
 import { syncBuiltinESMExports } from "node:module";
 import vm from "node:vm";
 import { isMainThread, parentPort } from "node:worker_threads";
@@ -48,6 +50,10 @@ function start(): void {
   hookCommonJs(hooks, !isCovered);
   if (hooks.loadsNatively && !isCovered) hookEsModules();
   noteFileReads();
+  subscribe("http.server.request.start", (message) => {
+    const { method, url = "" } = (message as { request: IncomingMessage }).request;
+    recorder.noteRequest(`${method} ${url.split("?")[0]}`);
+  });
   syncBuiltinESMExports();
   process.on("exit", () => recorder.write());
 }

@@ -139,6 +139,8 @@ export interface Observations {
 
   /** Ordered by id. */
   tests(): readonly ObservedTest[];
+  /** The HTTP requests that were served for it, such as `GET /orders/7`. */
+  requestsOf(testId: string): readonly string[];
   traceOf(testId: string): TestTrace | undefined;
   /** The newest record of each import and collection, and of the session. */
   startupTraces(): readonly StartupTrace[];

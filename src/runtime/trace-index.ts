@@ -153,6 +153,11 @@ export class TraceIndex implements Observations {
     return test && testTrace(this.stateOf(test.run), test);
   }
 
+  requestsOf(testId: string): readonly string[] {
+    const test = this.view.tests.get(testId);
+    return test ? [...new Set(activitiesOf(test).flatMap(({ requests = [] }) => requests))] : [];
+  }
+
   startupTraces(): readonly StartupTrace[] {
     return this.view.records.startup.map(({ run, record: { kind, name, activity } }) => ({
       kind: kind as StartupTrace["kind"],

@@ -119,10 +119,21 @@ if __name__ == "__main__":
     main()
 `,
   "site/conf.py": `SECRET_KEY = "x"
+ROOT_URLCONF = "grove.urls"
 INSTALLED_APPS = ["grove"]
 DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
 `,
   "site/grove/__init__.py": "",
+  "site/grove/urls.py": `from django.http import HttpResponse
+from django.urls import path
+
+
+def show(request, number=0):
+    return HttpResponse()
+
+
+urlpatterns = [path("trees/", show), path("trees/<int:number>/", show)]
+`,
   "site/grove/sizes.py": "def first():\n    return 1\n\n\ndef double(size):\n    return size * 2\n",
   "site/grove/migrations/__init__.py": "",
   "site/grove/migrations/0001_initial.py": `from django.db import migrations
@@ -144,7 +155,7 @@ from .sizes import double
 
 class Stored(TestCase):
     def test_stored(self):
-        pass
+        self.client.get("/trees/" + str(7) + "/?full=1")
 
 
 class Computed(SimpleTestCase):
@@ -171,6 +182,8 @@ describe("tracing Django's runner", function () {
         assert.deepEqual(workspace.testsFor("site/grove/sizes.py::first"), ["Stored::test_stored"]);
         assert.deepEqual(workspace.testsFor("site/grove/sizes.py::double"), ["Computed::test_double"]);
         assert.deepEqual(workspace.callers("site/grove/tests.py::Computed.test_double"), []);
+        const served = async (symbol: string) => (await workspace.tool("tests_for", { symbol })).data.length;
+        assert.deepEqual([await served("GET /trees/1/"), await served("GET /trees/")], [1, 0]);
         const { output } = await workspace.trace(args, { tests: ["site/grove/tests.py::Computed"] });
         assert.match(output, /Ran 1 test /);
         assert.doesNotMatch(output, /Creating test database/);

@@ -19,12 +19,16 @@ import {
 } from "../traces/records";
 import type { RunSources } from "./run-sources";
 
+/** Of one context. Only a fuzzer or a load test makes more distinct ones. */
+const MAX_REQUESTS = 1000;
+
 /** All that any process did in one context. */
 class Context {
   readonly ran = new Set<number>();
   readonly counts = new Map<number, number>();
   readonly blocks = new Set<number>();
   readonly files = new Set<string>();
+  readonly requests = new Set<string>();
   readonly uses = new Set<Context>();
   lost: Activity["lost"];
 
@@ -38,7 +42,7 @@ class Context {
   }
 
   get isEmpty(): boolean {
-    return this.ran.size + this.files.size + this.uses.size === 0 && !this.lost;
+    return this.ran.size + this.files.size + this.requests.size + this.uses.size === 0 && !this.lost;
   }
 }
 
@@ -130,6 +134,10 @@ export class RunBuilder {
         case "listing":
           this.addListing(record[1], record[2]);
           break;
+        case "request":
+          if (contexts[record[1]] && contexts[record[1]]!.requests.size < MAX_REQUESTS)
+            contexts[record[1]]!.requests.add(record[2]);
+          break;
         case "library read":
           this.libraryReads.add(record[1]);
           break;
@@ -153,12 +161,13 @@ export class RunBuilder {
   finish(): { tests: TestRecord[]; shared: SharedRecord[] } {
     const shared = [...this.contexts.values()].filter((context) => context.isShared);
     const places = new Map(shared.map((context, place) => [context, place]));
-    const activityOf = ({ ran, counts, blocks, files, uses, lost }: Context): Activity => ({
+    const activityOf = ({ ran, counts, blocks, files, requests, uses, lost }: Context): Activity => ({
       ran: [...ran],
       calls: flattened(counts),
       blocks: [...blocks],
       files: [...files].map((path) => this.dataFiles.place(path, () => path)),
       uses: [...uses].map((used) => places.get(used)!),
+      requests: requests.size > 0 ? [...requests] : undefined,
       lost,
     });
     const tests = [...this.finished.values()].map((test): TestRecord => {

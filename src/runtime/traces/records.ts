@@ -34,6 +34,8 @@ export interface Activity {
   files: number[];
   /** The shared records that it caused or relied on. */
   uses: number[];
+  /** What the project served meanwhile, such as `GET /orders/7`. */
+  requests?: string[];
   lost?: Loss;
 }
 

@@ -132,7 +132,8 @@ function checkRun(run: Run): void {
   }
 }
 
-function checkActivity(run: Run, { ran, calls, blocks, files, uses }: Activity): void {
+function checkActivity(run: Run, { ran, calls, blocks, files, uses, requests = [] }: Activity): void {
+  expect(requests.every((request) => typeof request === "string"));
   expectPlaces(ran, run.symbols);
   expectPlaces(blocks, run.blocks);
   expectPlaces(files, run.dataFiles);

@@ -53,7 +53,7 @@ const deadStatic = defineTool({
 const testsFor = defineTool({
   name: "tests_for",
   description:
-    "The tests that really ran a function, or any function of a class or file, with their last outcome. " +
+    "The tests that really ran a function, a route, or any function of a class or file, with their last outcome. " +
     "Use to pick the tests for an edit.",
   input: z.object({ symbol: symbolArgument, ...pagingArguments() }),
   run(args, { project }) {
@@ -67,7 +67,7 @@ const testsFor = defineTool({
     if (parts.some(({ id }) => runtime.isStale(id))) {
       warnings.push(`${symbol.id} was edited after its last trace, so other tests may reach it now.`);
     }
-    if (tests.length === 0 && parts.length > 0)
+    if (tests.length === 0 && parts.length > 0 && symbol.kind !== "route")
       warnings.push("It ran only while modules were imported or tests collected.");
     const page = pageOf(tests, args, ({ durationMs, ...test }) => {
       const trace = runtime.traceOf(test.id)!;
@@ -81,7 +81,7 @@ const testsFor = defineTool({
 const untested = defineTool({
   name: "untested_symbols",
   description:
-    "Python functions and methods that no traced test ran; with `kind`, classes or modules none of whose functions ran.",
+    "Functions and methods that no traced test ran; with `kind`, classes or modules none of whose functions ran.",
   input: z.object({
     file: fileFilterArgument,
     kind: z.enum(["function", "method", "class", "module"]).optional(),

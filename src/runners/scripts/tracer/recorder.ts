@@ -140,6 +140,11 @@ class Recorder {
     });
   }
 
+  noteRequest(request: string): void {
+    records.add(["request", this.active.number, request]);
+    this.noteNews();
+  }
+
   write(): void {
     this.flush();
     records.write();

@@ -16,6 +16,10 @@ from .backend import Host
 from .code_info import CodeInfo, identity
 from .creation_sites import CreationSites, is_first_resumption
 from .recorder import THREAD_START
+from .requests import takes_requests
+
+#: The functions of libraries that may start a thread or take a request.
+_WATCHED_NAMES = frozenset({"start", "__call__"})
 
 
 class Hooks:
@@ -47,8 +51,10 @@ class Hooks:
 
         def on_call(frame: FrameType, _event: str, _argument: object) -> Any:
             code = frame.f_code
-            if source_of(code.co_filename) == "" and code is not THREAD_START:
+            if source_of(code.co_filename) == "" and code.co_name not in _WATCHED_NAMES:
                 return None
+            if code.co_name == "__call__" and takes_requests(code):
+                recorder.note_request(frame)
             callee = known.get(identity(code)) or recorder.learn(code)
             if callee is None:
                 if code is THREAD_START:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from functools import partial
 from sys import _getframe
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodDescriptorType, MethodType
 
 from .backend import Host
-from .code_info import DEFERRED_FLAGS, CodeInfo, identity
+from .code_info import DEFERRED_FLAGS, CodeInfo, identity, nested_code
 from .recorder import THREAD_START
+from .requests import takes_requests
 
 # Debuggers take 0, coverage.py 1 and upward, profilers 2, and 5 is reserved.
 _TOOL_IDS = (3, 4)
@@ -27,6 +29,17 @@ class Monitoring:
         self._tool = tool
         #: The code whose own events are switched on, and those events.
         self._armed: dict[int, tuple[CodeInfo, int]] = {}
+        #: The names of the project's generators and coroutines.
+        self._deferred_names: set[str] = set()
+        #: For each name that none of them has, the code whose calls of it are no longer looked at.
+        self._unwatched: dict[str, set[int]] = {}
+
+    def _learn_deferred_names(self, code: CodeType) -> None:
+        if code.co_flags & DEFERRED_FLAGS:
+            self._deferred_names.add(code.co_name)
+            self._revive(self._unwatched.pop(code.co_name, ()), sys.monitoring.events.CALL)
+        for nested in nested_code(code):
+            self._learn_deferred_names(nested)
 
     def start(self) -> None:
         monitoring, tool, host = sys.monitoring, self._tool, self._host
@@ -39,10 +52,15 @@ class Monitoring:
             if callee is None:
                 callee = recorder.learn(code)
                 if callee is None:
-                    if code is not THREAD_START:
+                    if code is THREAD_START:
+                        recorder.note_thread_start(_getframe(1))
+                    elif takes_requests(code):
+                        recorder.note_request(_getframe(1))
+                    else:
                         return disable
-                    recorder.note_thread_start(_getframe(1))
                     return None
+                if callee.is_module:
+                    self._learn_deferred_names(code)
                 started[identity(code)] = callee
                 own_events = events.LINE | events.CALL | (events.PY_RETURN if callee.is_module else 0)
                 self._armed[identity(code)] = (callee, own_events)
@@ -74,6 +92,7 @@ class Monitoring:
 
         # A generator's body starts where it is first resumed. Only the call instruction shows who created it.
         deferred: dict[int, CodeInfo] = {}
+        deferred_names, unwatched = self._deferred_names, self._unwatched
 
         def on_call(code: CodeType, offset: int, target: object, _first_argument: object) -> object:
             if type(target) is not FunctionType:
@@ -89,6 +108,10 @@ class Monitoring:
                     deferred[identity(body)] = callee
                     callee.unstarted += 1
                     calls[caller, offset, callee, False] += 1
+            elif (name := body.co_name) in code.co_names and name not in deferred_names:
+                # A call by a name that no generator has will never make one. Watching it would double each call's cost.
+                unwatched.setdefault(name, set()).add(identity(code))
+                return disable
             return None
 
         def on_exit(code: CodeType, _offset: int, _value: object) -> None:
@@ -110,13 +133,16 @@ class Monitoring:
             sys.monitoring.register_callback(self._tool, event, None)
 
     def rearm(self, ran: list[int]) -> None:
+        self._revive(ran, sys.monitoring.events.LINE)
+
+    def _revive(self, codes: Iterable[int], event: int) -> None:
         # Switching an event off and on revives it for this code and this tool alone. `restart_events` would also wake
         # every function of pytest, and all that debuggers and coverage.py have disabled.
-        set_events, tool, line = sys.monitoring.set_local_events, self._tool, sys.monitoring.events.LINE
-        for key in ran:
+        set_events, tool = sys.monitoring.set_local_events, self._tool
+        for key in codes:
             if armed := self._armed.get(key):
                 info, events = armed
-                set_events(tool, info.code, events ^ line)
+                set_events(tool, info.code, events ^ event)
                 set_events(tool, info.code, events)
 
     def check(self) -> None:

@@ -10,6 +10,7 @@ from typing import Callable, Optional, TypeVar
 
 from .code_info import CodeInfo, executable_lines, identity, nested_code
 from .project_files import ProjectFiles
+from .requests import request_in
 from .stream import Stream
 
 #: Caller, its bytecode offset, callee, and whether library frames stood between. Without a caller, an entry point.
@@ -42,6 +43,7 @@ class Recorder:
         self.opened: set[str] = set()
         #: Those of them that a library asked for.
         self.opened_by_libraries: set[str] = set()
+        self.requests: set[str] = set()
         #: Another tool held the line hook for a while.
         self.lost_lines = False
         #: Nothing was recorded for a while.
@@ -82,6 +84,10 @@ class Recorder:
                 return info, frame.f_lasti
             frame = frame.f_back
         return None
+
+    def note_request(self, frame: FrameType) -> None:
+        if request := request_in(frame):
+            self.requests.add(request)
 
     def note_thread_start(self, frame: FrameType) -> None:
         """Takes the frame of `Thread.start`."""
@@ -147,7 +153,7 @@ class Encoder:
     def drain(self, context: int) -> list[int]:
         """Empties the recorder into the stream, and returns the identities of the code whose lines ran."""
         recorder = self._recorder
-        if not (recorder.calls or recorder.lines or recorder.opened or recorder.lost_calls):
+        if not (recorder.calls or recorder.lines or recorder.opened or recorder.requests or recorder.lost_calls):
             return []
         call_numbers, block_numbers = self._calls, self._blocks
         calls = [value for call, count in _take(recorder.calls) for value in (call_numbers[call], count)]
@@ -157,6 +163,8 @@ class Encoder:
         opened = [recorder.opened.pop() for _ in range(len(recorder.opened))]
         while recorder.opened_by_libraries:
             self._stream.add("library read", recorder.opened_by_libraries.pop())
+        while recorder.requests:
+            self._stream.add("request", context, recorder.requests.pop())
         lost = "calls" if recorder.lost_calls else "lines" if recorder.lost_lines else None
         recorder.lost_calls = recorder.lost_lines = False
         self._stream.add("activity", context, calls, blocks, opened, lost)
