@@ -98,14 +98,16 @@ async function judgeMutants(subject: Subject, baseline: Ran): Promise<void> {
       const broken = ran.results.filter(
         (test) => test.status === "failed" && !failing.has(keyOf(test.file, test.title)),
       );
+      // mocha reports nothing once a file fails to load.
+      if (ran.hasFailed && ran.results.length === 0) broken.push({ file: "", title: "", status: "failed" });
       // A file or a hook that fails is seen by any of its tests.
       const isSelected = (test: (typeof broken)[number]): boolean =>
         test.title === "" || /"(before|after) (all|each)" hook/.test(test.title)
-          ? tests.some((each) => each.file === test.file)
+          ? tests.some((each) => each.file === test.file || test.file === "")
           : keys.has(keyOf(test.file, test.title));
       const missed = broken.filter((test) => !isSelected(test)).map((test) => keyOf(test.file, test.title));
       const relatedFiles = new Set(ran.results.map((test) => test.file));
-      const related = baseline.results.filter((test) => relatedFiles.has(test.file)).length;
+      const related = baseline.results.filter((test) => relatedFiles.has(test.file) || broken[0]?.file === "").length;
       judged.push({ kind, broken: broken.length, missed, selected: selected.length, related });
       const miss = missed.length > 0 ? `, MISSED ${missed.length}: ${missed[0]}` : "";
       console.log(

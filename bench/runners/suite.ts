@@ -48,6 +48,7 @@ export interface Ran {
   cpuSeconds: number;
   wallSeconds: number;
   timedOut: boolean;
+  hasFailed: boolean;
 }
 
 interface Report {
@@ -129,6 +130,7 @@ export class Subject {
       results: this.results(),
       wallSeconds: wallSeconds!,
       cpuSeconds: user! + system!,
+      hasFailed: status !== 0,
       timedOut: status === 124 || status === 137,
     };
   }
