@@ -6,6 +6,8 @@
 import { compareText, groupBy } from "../../model/collections";
 import { counted } from "../../model/wording";
 import { collectsByName } from "../../runners/conventions";
+import { isTraceable } from "../../runners/registry";
+import { detectSuites, suiteFor } from "../../runners/suites";
 import type { TracedState } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import type { Comparison } from "../comparison";
@@ -110,7 +112,7 @@ function warningsAbout(
   tests: SelectedTest[],
   unreached: string[],
   selection: Selection,
-  { symbols }: Comparison,
+  { symbols, after }: Comparison,
 ): string[] {
   const wide = tests.filter(({ basis }) => basis === "wide");
   const warnings = [...groupBy(wide, ({ reason }) => reason)]
@@ -130,6 +132,17 @@ function warningsAbout(
     warnings.push(
       `${subject} no trace, so the source alone decided, which can miss dynamic calls. Run \`callweave trace\`.`,
     );
+  }
+  const scripts = new Set(
+    tests.flatMap(({ id, file }) => (id === file && !collectsByName(familyOf(file)) && isTraceable(file) ? file : [])),
+  );
+  const suites = scripts.size > 0 ? detectSuites(after) : [];
+  const couldBeTraced = [...scripts].filter(
+    (file) => !after.runtime.suiteOf(file) && !after.runtime.wasPassedOver(file) && suiteFor(file, suites, after),
+  );
+  if (couldBeTraced.length > 0) {
+    const subject = counted(couldBeTraced.length, "selected test file has", "selected test files have");
+    warnings.push(`${subject} no trace, so the source alone decided. Run \`callweave trace\` to select single tests.`);
   }
   return warnings;
 }

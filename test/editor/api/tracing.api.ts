@@ -217,7 +217,7 @@ describe("tracing", () => {
         return item && "frameId" in item ? item : assert.fail("Not stopped");
       });
       const { stackFrames } = await session.customRequest("stackTrace", { threadId });
-      assert.deepEqual([stackFrames[0].name, stackFrames[0].line], ["half", 3]);
+      assert.deepEqual([stackFrames[0].source.path, stackFrames[0].line], [place.uri.fsPath, 3]);
       vscode.debug.removeBreakpoints([breakpoint]);
       await session.customRequest("continue", { threadId });
       assert.deepEqual((await running).outcomes, { "halves [4]": "passed" });

@@ -31,7 +31,8 @@ type Load = (
 ) => Loaded;
 const modules = Module as unknown as {
   prototype: { _compile(this: LoadedModule, code: string, file: string, format?: string): unknown };
-  register(...args: unknown[]): void;
+  /** From Node 18.19. */
+  register?: (...args: unknown[]) => void;
   /** From Node 22.15. */
   registerHooks?: (hooks: { load: Load }) => Hooks;
 };
@@ -77,7 +78,7 @@ export function hookEsModules(): void {
       own = registerHooks({ load });
       return theirs;
     };
-  } else {
+  } else if (register) {
     const registerOwn = (): void => register(pathToFileURL(join(__dirname, "trace-loader.js")));
     registerOwn();
     modules.register = (...args) => {
