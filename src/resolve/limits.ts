@@ -60,6 +60,8 @@ export const MAX_EVALUATION_DEPTH = 150;
 /** How many declarations and calls a rule's question may be followed through, in a row and in all. */
 export const MAX_READING_DEPTH = 24;
 export const MAX_READING_STEPS = 2000;
+/** The same for telling whether a rule fits at all, which is asked far more often. */
+export const MAX_CALLEE_STEPS = 300;
 
 /** How many strings one concatenation may stand for. */
 export const MAX_TEXTS = 64;

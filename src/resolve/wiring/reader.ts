@@ -9,7 +9,7 @@ import type { Flow } from "../flow/flow";
 import type { Binding } from "../flow/generics";
 import { Kind } from "../flow/values";
 import { keyOf, Topic } from "../incremental/keys";
-import { MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } from "../limits";
+import { MAX_CALLEE_STEPS, MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } from "../limits";
 import type { Referent } from "../program/modules";
 import { type Call, Entity, type Unit } from "../program/unit";
 import { spelledName } from "../spelled-name";
@@ -105,6 +105,15 @@ export class Reader {
     return terms.flatMap((term) =>
       term.is === "table" && !term.isRecord && (term.made || term.isPromise) ? this.members.items(term) : term,
     );
+  }
+
+  /** Most callees that spell a rule's name fit none, and some hold every value that a query was ever given. */
+  callee(expr: Expr, context: Context): Term[] {
+    if (this.entered.length > 0) return this.read(expr, context);
+    return this.guarded({ op: "unknown" }, () => {
+      this.steps = MAX_READING_STEPS - MAX_CALLEE_STEPS;
+      return this.read(expr, context);
+    });
   }
 
   /** Keeps a cycle, a long chain and a wide search from going on. Each question from a rule starts afresh. */

@@ -1,5 +1,4 @@
 import type { Framework } from "../../frameworks/framework";
-import { matches } from "../../frameworks/support/patterns";
 import { Topic } from "../incremental/keys";
 import type { Program } from "../program/program";
 import type { Unit } from "../program/unit";
@@ -18,7 +17,7 @@ export function standInFor(
   reader: Reader,
   gives: RuleTable<NonNullable<Framework["gives"]>[string]>,
 ): Term[] | undefined {
-  const rule = gives.all.find(({ pattern }) => matches(pattern, term.path));
+  const rule = gives.firstFitting(term.path);
   const meant = rule?.apply(new ValueView(reader, [term]));
   if (typeof meant === "string") return [{ is: "text", text: meant, level: term.made?.context.level ?? 0 }];
   return meant?.exists ? (meant as ValueView).terms : undefined;

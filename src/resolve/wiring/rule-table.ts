@@ -1,5 +1,5 @@
 import type { Framework } from "../../frameworks/framework";
-import { alternativesOf } from "../../frameworks/support/patterns";
+import { alternativesOf, matches } from "../../frameworks/support/patterns";
 import { appendTo } from "../../model/collections";
 import type { Expr, FileFacts } from "../../model/facts";
 
@@ -15,9 +15,12 @@ export const ANY_CALLEE = "<any>";
 /** What the rules for calling a call's result are listed under, since a variable of any name may hold that. */
 const ANY_VARIABLE = "()";
 
+const MAX_PATHS_KEPT = 5000;
+
 /** Rules by the last name of their patterns, so that only the few sites which spell one are read at all. */
 export class RuleTable<Apply> {
   readonly all: Rule<Apply>[];
+  private readonly byPath = new Map<string, Rule<Apply> | undefined>();
   private readonly hasGeneralRules: boolean;
   private readonly byName = new Map<string, Rule<Apply>[]>();
 
@@ -28,6 +31,16 @@ export class RuleTable<Apply> {
     for (const rule of this.all)
       for (const name of new Set(alternativesOf(rule.pattern).map(listedName))) appendTo(this.byName, name, rule);
     this.hasGeneralRules = [...this.byName.keys()].some((name) => name === ANY_VARIABLE || name.endsWith(".*"));
+  }
+
+  firstFitting(path: string): Rule<Apply> | undefined {
+    if (this.byPath.size > MAX_PATHS_KEPT) this.byPath.clear();
+    if (!this.byPath.has(path))
+      this.byPath.set(
+        path,
+        this.all.find(({ pattern }) => matches(pattern, path)),
+      );
+    return this.byPath.get(path);
   }
 
   /** The rules that the expression could fit, going by its spelling. */

@@ -337,7 +337,8 @@ export class CallView implements Call {
     readonly made: Invocation,
   ) {
     ({ site: this.site, context: this.context } = made);
-    this.callee = this.view(this.site.callee);
+    this.callee = new ValueView(reader, () => reader.callee(this.site.callee, this.context), true);
+    this.callee.origin = { expr: this.site.callee, unit: this.context.unit };
   }
 
   get name(): string {
