@@ -17,7 +17,44 @@ const VERSIONS: Record<string, (string | undefined)[]> = {
   "app.py": [app("app.register_blueprint(bp, url_prefix=PREFIX)"), app(""), undefined],
   "tests/test_it.py": [test("/a/one"), test("/b/two"), undefined],
 };
-const first = () => Object.fromEntries(Object.entries(VERSIONS).map(([path, [text]]) => [path, text!]));
+
+const settings = (prefix: string, gate: string) =>
+  `ROOT_URLCONF = "urls"\nAPI = "${prefix}"\nMIDDLEWARE = ["port.views.${gate}"]\n`;
+const harbour = (base: string) => `from django.db import models\nclass Harbour(${base}):\n    def name(self): pass\n`;
+const boat = (options: string) =>
+  `from django.db import models\nclass Boat(models.Model):\n    harbour = models.ForeignKey(${options})\n    def name(self): pass\n`;
+const viewSet = (detail: string, ending: string) => `from rest_framework import decorators, viewsets
+from port.harbours import Harbour
+def gate(next): return next
+class Boats(viewsets.ViewSet):
+    @decorators.action(detail=${detail})
+    def moor(self, request):
+        Harbour.objects.get().boats.first().harbour.name()
+        Harbour.objects.get().boat_set.first().name()
+${ending}`;
+const urls = `from django.conf import settings
+from django.urls import include, path
+from rest_framework.routers import SimpleRouter
+from port.views import Boats
+router = SimpleRouter()
+router.register("boats", Boats, "boat")
+urlpatterns = [path(settings.API, include(router.urls))]
+`;
+const fixture = (isAutomatic: string) => `import pytest\n@pytest.fixture(autouse=${isAutomatic})\ndef tide(): pass\n`;
+
+const DJANGO_VERSIONS: typeof VERSIONS = {
+  "settings.py": [settings("api/", "gate"), settings("v2/", "gone"), undefined],
+  "urls.py": [urls, `\n${urls}`, undefined],
+  "port/views.py": [viewSet("True", ""), viewSet("False", "    def list(self, request): pass\n"), undefined],
+  "port/harbours.py": [harbour("models.Model"), harbour(""), undefined],
+  "port/boats.py": [boat('"port.Harbour", related_name="boats"'), boat('"Harbour"'), boat('"self"'), undefined],
+  "conftest.py": [fixture("True"), fixture("False"), undefined],
+  "pyproject.toml": ['[project.scripts]\ngate = "port.views:gate"\n', "[project", undefined],
+  "test_it.py": ['def test_it(client):\n    client.get("/api/boats/1/moor/")\n', undefined],
+};
+
+const first = (versions = VERSIONS) =>
+  Object.fromEntries(Object.entries(versions).map(([path, [text]]) => [path, text!]));
 
 describe("routes through updates", () => {
   it("renames a route when its prefix changes in another file", async () => {
@@ -48,22 +85,24 @@ describe("routes through updates", () => {
     await workspace.close();
   });
 
-  it("equals a rebuild after any edits, across restarts too", async () => {
-    const workspace = new Workspace(first());
-    let engine = await workspace.open();
-    let seed = 7;
-    const pick = <T>(items: T[]) => items[(seed = (seed * 48271) % 2147483647) % items.length]!;
-    for (let step = 1; step <= 40; step++) {
-      const [path, versions] = pick(Object.entries(VERSIONS));
-      const text = pick([versions[0], ...versions]);
-      if (text === undefined) workspace.remove(path);
-      else workspace.write({ [path]: text });
-      if (step % 5 === 0) {
-        await workspace.close();
-        engine = await workspace.open();
-      } else await engine.refresh();
-      await assertEqualsFreshIndex(engine);
-    }
-    await workspace.close();
-  });
+  for (const [name, versions] of Object.entries({ Flask: VERSIONS, Django: DJANGO_VERSIONS })) {
+    it(`equals a rebuild after any edits to a ${name} project, across restarts too`, async () => {
+      const workspace = new Workspace(first(versions));
+      let engine = await workspace.open();
+      let seed = 7;
+      const pick = <T>(items: T[]) => items[(seed = (seed * 48271) % 2147483647) % items.length]!;
+      for (let step = 1; step <= 60; step++) {
+        const [path, texts] = pick(Object.entries(versions));
+        const text = pick([texts[0], ...texts]);
+        if (text === undefined) workspace.remove(path);
+        else workspace.write({ [path]: text });
+        if (step % 5 === 0) {
+          await workspace.close();
+          engine = await workspace.open();
+        } else await engine.refresh();
+        await assertEqualsFreshIndex(engine);
+      }
+      await workspace.close();
+    });
+  }
 });
