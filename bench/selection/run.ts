@@ -5,8 +5,9 @@
  *                                [--bodies N] [--timed N] [--keep FOLDER] [--each] [--left-out]
  *
  * The parts are `truth` (only runs the suites, to fill the cache), `traced` and `untraced` (judge the selection with
- * and without a trace) and `time`. `--mutants` and `--timed` count for each project. A project that is
- * not on PyPI is measured when `--source` gives its checkout. `--keep` holds the copies and their traces for next time.
+ * and without a trace), `testmon` and `time`.
+ * `--mutants`, `--bodies` and `--timed` count for each project. A project that is not on PyPI is measured when
+ * `--source` gives its checkout. `--keep` holds the copies and their traces for next time.
  * With `--left-out`, a mutant is judged by running only the tests that Callweave did not select. That finds the same
  * misses in far less time, but not how many tests the mutant breaks, nor what other selectors miss.
  */
@@ -34,7 +35,7 @@ import { type Subject, SUBJECTS } from "./subjects";
 import { callweave, commit, trace } from "./traced-checkout";
 import { GroundTruth, standsFor } from "./truth";
 
-const PARTS = ["truth", "traced", "untraced", "time"];
+const PARTS = ["truth", "traced", "untraced", "testmon", "time"];
 
 const { values: options } = parseArgs({
   options: {
@@ -99,7 +100,7 @@ async function judgeMutant(
     result.missed = result.leftOut.length > 0 ? await truth.failingAlone(mutant, result.leftOut) : [];
     result.failingAlone = result.missed.length;
   }
-  if (!options["left-out"] || mutant.kind === "body") {
+  if (options.only.includes("testmon") && (!options["left-out"] || mutant.kind === "body")) {
     const chosen = await truth.chosenByTestmon(mutant);
     results.push({ ...common, selector: SELECTORS.testmon, ...judge(chosen, tests, broken) });
   }
