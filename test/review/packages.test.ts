@@ -99,6 +99,12 @@ class Main {
     },
   );
 
+  it("accepts a move to another file of the package", () =>
+    expectBreaks(
+      { "A.java": "class A {\n  B make() { return new B(); }\n}\nclass B {}\n" },
+      { "A.java": ["class B {}\n", ""], "B.java": ["", "class B {}\n"] },
+    ));
+
   it("doubts what Lombok may write", () =>
     expectBreaks(
       {

@@ -93,7 +93,7 @@ function openedBy(view: SourceView): Set<string> {
   return new Set(view.facts.declarations.flatMap(({ opens = [] }) => opens.flatMap((each) => view.spell(each) ?? [])));
 }
 
-function packageOf({ facts }: SourceView, declaration: Declaration): string {
+export function packageOf({ facts }: SourceView, declaration: Declaration): string {
   while (declaration.package === undefined && declaration.parent >= 0)
     declaration = facts.declarations[declaration.parent]!;
   return declaration.package ?? "";

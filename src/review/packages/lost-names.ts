@@ -2,8 +2,8 @@ import { isConstructor } from "../../graph/members";
 import type { GraphSymbol } from "../../model/graph";
 import type { Change } from "../change";
 import { breakage, type GraphFinding } from "../finding";
-import type { SourceView } from "../source-view";
-import { doubtAboutName, doubtAboutUse, newNamesake } from "./doubts";
+import type { Side, SourceView } from "../source-view";
+import { doubtAboutName, doubtAboutUse, newNamesake, packageOf } from "./doubts";
 import { holderOf, typesNamed, whyOpen } from "./types";
 import { hiddenOverrides, lastingUses, nameUsedAt } from "./uses";
 
@@ -22,6 +22,8 @@ export async function lostNames(change: Change): Promise<GraphFinding[]> {
     const successor = change.after.graph.symbol(change.idAfter(symbol.id));
     const isRecased = successor?.name !== symbol.name && successor?.name.toLowerCase() === symbol.name.toLowerCase();
     if (home.rules.ignoresCase && isRecased) continue;
+    if (successor && (await fullNameOf(change.before, symbol)) === (await fullNameOf(change.after, successor)))
+      continue;
 
     const constructors = home.graph
       .symbolsIn(symbol.file)
@@ -56,6 +58,13 @@ export async function lostNames(change: Change): Promise<GraphFinding[]> {
     }
   }
   return findings;
+}
+
+/** In a package that spans files, a move between them leaves this as it was. */
+async function fullNameOf(side: Side, { id, file, qualifiedName }: GraphSymbol): Promise<string> {
+  const view = await side.viewOf(id);
+  const isInPackage = view.facts.declarations[0]!.package !== undefined;
+  return `${isInPackage ? packageOf(view, view.declarationOf(id)!) : file} ${qualifiedName}`;
 }
 
 async function staleImports(
