@@ -46,6 +46,8 @@ export interface Value {
   readonly text: string | undefined;
   /** The same, for a part such as a base URL: whoever supplied it, the finding does not move there. */
   readonly baseText: string | undefined;
+  /** The strings that it may be whoever calls the function, so that no caller is asked. */
+  readonly ownTexts: string[];
   readonly flag: boolean | undefined;
   /** It is a record or an object that is written right there. Asking follows nothing. */
   readonly isRecordInPlace: boolean;
@@ -116,6 +118,8 @@ export interface Value {
 export interface Call {
   /** The callee's last name, whatever it was imported as. */
   readonly name: string;
+  /** The same, as this file writes it. */
+  readonly spelledName: string;
   readonly callee: Value;
   readonly receiver: Value;
   readonly result: Value;
@@ -181,6 +185,8 @@ export interface Wire extends Finder {
   guard(scope: Scope, through: readonly Value[], options?: { prefix?: string; ordered?: boolean }): void;
   /** Requests a URL, which may have a host, a query and holes. Only the method `VISIT` reaches pages. */
   request(method: string | undefined, url: string, at?: At): void;
+  /** Only looks like a request. It counts where a route fits, and no rule knows better what the call does. */
+  seemsToRequest(method: string, url: string): void;
   /** `value` is what a `placeholder` for the key stands for. */
   provide(channel: Channel, key: string, target: Value | undefined, value?: string): void;
   /** Runs, or only names, whatever provides the key. */

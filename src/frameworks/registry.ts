@@ -11,7 +11,15 @@ import { flask } from "./flask";
 import type { Framework } from "./framework";
 import { chi, echo, gin, gorilla, netHttp } from "./go-http";
 import { hono } from "./hono";
-import { axios, browserTests, fetchClient, generatedClients, swr, testClients } from "./javascript-clients";
+import {
+  axios,
+  browserTests,
+  fetchClient,
+  generatedClients,
+  swr,
+  testClients,
+  unknownClients,
+} from "./javascript-clients";
 import { laravel } from "./laravel";
 import { nest } from "./nest";
 import { next } from "./next";
@@ -72,5 +80,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   tanstackRouter,
   testClients,
   trpc,
+  unknownClients,
   zustand,
 ];

@@ -90,6 +90,8 @@ export interface UseRecord {
   key: string;
   method?: string;
   kind: "calls" | "references";
+  /** Only its looks say that it is one. */
+  seeming?: true;
   /** Where the rule has looked the key up itself: its symbols, or false for one that is not there. */
   found?: string[] | false;
   at: WiringPlace;

@@ -71,6 +71,30 @@ describe("JavaScript's clients", () => {
         far.get("/boats"); // => nothing`,
     }));
 
+  it("a client that no rule knows, by its looks", () =>
+    expectWiring({
+      ...SERVER,
+      "client.ts": `
+        import agent from "some-agent";
+        import { http } from "msw";
+        const far = { get: (path: string) => fetch("https://example.com" + path) };
+        export function run(id: string) {
+          agent.del(\`/docks/\${id}\`); // => ?http:DELETE /api/docks/{id}
+          agent.get("/nowhere"); // => nothing
+          far.get("/boats"); // => nothing
+          http.get("/api/boats", () => 1); // => nothing
+        }`,
+    }));
+
+  it("a URL whose first segment a proxy takes off", () =>
+    expectWiring({
+      ...SERVER,
+      "client.ts": `
+        fetch("/harbour/api/boats"); // => ?http:GET /api/boats
+        fetch("/api/api/boats"); // => nothing`,
+      "client.test.ts": `fetch("/harbour/api/boats"); // => nothing`,
+    }));
+
   it("the operations of generated clients", () =>
     expectWiring({
       ...SERVER,

@@ -53,6 +53,29 @@ const DJANGO_VERSIONS: typeof VERSIONS = {
   "test_it.py": ['def test_it(client):\n    client.get("/api/boats/1/moor/")\n', undefined],
 };
 
+const controller = (path: string) =>
+  `import { Controller, Get } from "@nestjs/common";\n@Controller("${path}")\nexport class Boats {\n  @Get() list() {}\n}\n`;
+const builder =
+  'export class Ask {\n  url;\n  constructor(path) { this.url = "/api/" + path; }\n  send() { fetch(this.url); }\n}\n';
+const asker = (path: string) => `import { Ask } from "./ask";\nexport const load = () => new Ask("${path}").send();\n`;
+const provider = (value: string) =>
+  `import { Auth } from "./auth";\nfunction a() {}\nfunction b() {}\nexport const P = () => <Auth.Provider value={{ leave: ${value} }} />;\n`;
+const base = (line: string) => `class Base < ActionController::Base\n  ${line}\n  def check; end\nend\n`;
+
+const MIXED_VERSIONS: typeof VERSIONS = {
+  "src/boats.ts": [controller("boats"), controller("docks"), undefined],
+  "src/main.ts": ['app.setGlobalPrefix("api");\n', 'app.setGlobalPrefix("api", { exclude: ["boats"] });\n', undefined],
+  "ask.ts": [builder, `\n${builder}`, undefined],
+  "load.ts": [asker("boats"), `\n${asker("docks")}`, undefined],
+  "auth.ts": [
+    'import { createContext, useContext } from "react";\nexport const Auth = createContext();\nuseContext(Auth).leave();\n',
+  ],
+  "provider.tsx": [provider("a"), provider("b"), undefined],
+  "config/routes.rb": ["resources :loans\n", "scope :api do\n  resources :loans\nend\n"],
+  "app/controllers/base.rb": [base("before_action :check"), base("before_action :check, only: :show"), undefined],
+  "app/controllers/loans_controller.rb": ["class LoansController < Base\n  def index; end\nend\n", undefined],
+};
+
 const first = (versions = VERSIONS) =>
   Object.fromEntries(Object.entries(versions).map(([path, [text]]) => [path, text!]));
 
@@ -85,7 +108,7 @@ describe("routes through updates", () => {
     await workspace.close();
   });
 
-  for (const [name, versions] of Object.entries({ Flask: VERSIONS, Django: DJANGO_VERSIONS })) {
+  for (const [name, versions] of Object.entries({ Flask: VERSIONS, Django: DJANGO_VERSIONS, mixed: MIXED_VERSIONS })) {
     it(`equals a rebuild after any edits to a ${name} project, across restarts too`, async () => {
       const workspace = new Workspace(first(versions));
       let engine = await workspace.open();
@@ -103,6 +126,6 @@ describe("routes through updates", () => {
         await assertEqualsFreshIndex(engine);
       }
       await workspace.close();
-    });
+    }).timeout(180_000);
   }
 });

@@ -11,6 +11,7 @@ export const fetchClient: Framework = {
   name: "fetch",
   family: "typescript",
   gives: {
+    "query-string.stringifyUrl()": (made) => made.madeBy()[0]!.arg(0).get("url"),
     "URL().{href,toString()}": ({ owner }) => urlsOf(owner)[0],
     "String()": (made) => urlsOf(made.madeBy()[0]!.arg(0))[0],
   },
@@ -85,6 +86,21 @@ export const generatedClients: Framework = {
       const [url] = call.arg(0).madeBy("URL");
       const [made] = url?.arg(1).text === "https://example.com" ? call.caller.held.awaited.get("options").each : [];
       if (made) sendTemplate(made.get("method").text ?? HOLE, url!.arg(0), wire, url);
+    },
+  },
+};
+
+/** Clients are too many to list, and a wrapper cannot always be followed. But nearly all spell a request the same way. */
+export const unknownClients: Framework = {
+  name: "other clients",
+  family: "typescript",
+  calls: {
+    "<any>.{get,post,put,patch,delete,del}"(call, wire) {
+      if (!/^(?:get|post|put|patch|delete|del)$/.test(call.spelledName)) return;
+      const urls = call.arg(0).ownTexts.filter((url) => /^\0?\/\w/.test(url));
+      // What takes a function there declares a route, or mocks one.
+      if (urls.length === 0 || call.callee.is("nock**") || call.args.at(-1)!.kind === "function") return;
+      for (const url of urls) wire.seemsToRequest(call.spelledName.replace(/^del$/, "delete"), HOLE + url);
     },
   },
 };

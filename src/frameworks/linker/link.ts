@@ -71,7 +71,7 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
       // An application's pages and its API often share paths.
       const accepts = ({ file, isPage }: PlacedRoute): boolean =>
         (isTest(at.file) || !isTest(file)) && (method === VISIT || !isPage);
-      const served = urls.find(method === VISIT ? "GET" : method, url, accepts);
+      const served = urls.find(method === VISIT ? "GET" : method, url, accepts, !isTest(at.file));
       return served && [served.routes, served.isSure];
     }
     if (key.includes(HOLE)) return undefined;
@@ -80,9 +80,11 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
   };
 
   const uses: KeyUse[] = [];
+  const spotOf = ({ at }: { at: WiringPlace }): string => `${at.file} ${at.line} ${at.column}`;
+  const understood = new Set([...all("routes"), ...all("uses").filter(({ seeming }) => !seeming)].map(spotOf));
   for (const use of all("uses")) {
     const [providers, isSure] = providersOf(use) ?? [];
-    if (!providers) continue;
+    if (!providers || (use.seeming && (providers.length === 0 || understood.has(spotOf(use))))) continue;
     const { channel, key, method, kind, at } = use;
     const { file, line, column } = at;
     const visible = providers.filter((each) => isTest(file) || !isTest(each.file));

@@ -44,8 +44,16 @@ export class UrlIndex<T extends Served> {
     }
   }
 
-  /** Undefined for a URL that leads elsewhere, or of which too little is known to tell. */
-  find(method: string, url: string, accepts: (route: T) => boolean): { routes: T[]; isSure: boolean } | undefined {
+  /**
+   * Undefined for a URL that leads elsewhere, or of which too little is known to tell.
+   * @param mayBeProxied a proxy or a context path may take off its first segment
+   */
+  find(
+    method: string,
+    url: string,
+    accepts: (route: T) => boolean,
+    mayBeProxied = false,
+  ): { routes: T[]; isSure: boolean } | undefined {
     const host = ORIGIN.exec(url)?.[1];
     if (host !== undefined && !OWN_HOST.test(host)) return undefined;
     const written = url.replace(ORIGIN, "").replace(/[?#][^]*/, "");
@@ -70,7 +78,10 @@ export class UrlIndex<T extends Served> {
       if (routes.length > 0) return { routes, isSure: !hasUnknownBase };
       starts = starts.flatMap(({ literals }) => [...literals.values()]);
     }
-    return { routes: [], isSure: false };
+    const isServed = this.root.literals.has(segments[0] ?? "");
+    const rest = mayBeProxied && !isServed ? this.find(method, path.replace(/^\/*[^/]*/, ""), accepts) : undefined;
+    const routes = rest?.routes.filter((route) => /^\/[^/{]/.test(route.path));
+    return { routes: routes ?? [], isSure: false };
   }
 }
 

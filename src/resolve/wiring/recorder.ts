@@ -125,6 +125,11 @@ export class Recorder extends ProjectFinder implements Wire {
     });
   }
 
+  seemsToRequest(method: string, url: string): void {
+    this.request(method, url, this.matched);
+    this.wiring.uses.at(-1)!.seeming = true;
+  }
+
   provide(channel: Channel, key: string, target: Value | undefined, value?: string): void {
     this.wiring.provisions.push({ channel, key, target: target?.id, value, at: this.placeOf() });
   }

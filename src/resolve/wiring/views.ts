@@ -70,6 +70,14 @@ export class ValueView implements Value {
     return this.terms.find((term) => term.is === "text")?.text;
   }
 
+  get ownTexts(): string[] {
+    const { reader } = this;
+    const { wanted, wantedForSegment } = reader;
+    const texts = this.terms.flatMap((term) => (term.is === "text" ? term.text : []));
+    Object.assign(reader, { wanted, wantedForSegment });
+    return texts;
+  }
+
   get isRecordInPlace(): boolean {
     const { expr, unit } = this.origin ?? {};
     if (expr?.op === "ref") return unit!.facts.declarations[expr.to]!.kind === "object";
@@ -343,6 +351,10 @@ export class CallView implements Call {
 
   get name(): string {
     return this.callee.name || (this.site.name ?? "");
+  }
+
+  get spelledName(): string {
+    return this.site.name ?? "";
   }
 
   get receiver(): ValueView {
