@@ -1,6 +1,7 @@
 // Runs every check and every test. With --quick: only the tests that need no editor and take a moment each.
 import { installDependencies, main, node } from "./commands.mjs";
 import { installTestPythons } from "./python-tools.mjs";
+import { installDjango, installScriptRunners } from "./runner-tools.mjs";
 
 const MOCHA = ["node_modules/mocha/bin/mocha.js", "--forbid-only", "--forbid-pending", "test/**/*.test.ts"];
 
@@ -10,7 +11,10 @@ await main(() => {
   if (process.argv.includes("--quick"))
     return void node([...MOCHA, "--ignore", "**/*.slow.test.ts", "--reporter", "dot"]);
   node(["scripts/lint.mjs"]);
+  // Before the tests run side by side, and would each install them.
   installTestPythons();
+  installDjango();
+  installScriptRunners();
   node([...MOCHA, "--parallel", "--jobs", "2"]);
   node(["scripts/test-editor.mjs"]);
   // After the editor's tests, which pack the .vsix.

@@ -35,6 +35,8 @@ const outcomesOf = ({ results }: Ran): string[] =>
 
 /** Returns a plain run. */
 function compareRuns(subject: Subject): Ran {
+  // Otherwise the first plain run would fill the runner's caches for the traced one.
+  subject.plain();
   const rounds = Array.from({ length: Number(values.rounds) }, () => ({
     plain: subject.plain(),
     traced: subject.traced(),
