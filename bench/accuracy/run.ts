@@ -1,7 +1,7 @@
 /** Scores `callweave export` on the pinned packages, and prints the table of docs/accuracy.md. */
 import { parseArgs } from "node:util";
 import { type Score, scoreEdges, totalShare } from "../support/scores";
-import { APPLICATIONS, PYTHON, TYPESCRIPT, withIndexed } from "./subjects";
+import { APPLICATIONS, fromFolder, PYTHON, TYPESCRIPT, withIndexed } from "./subjects";
 
 const GROUPS = [
   { title: "Python", subjects: PYTHON, flags: [] },
@@ -17,10 +17,11 @@ function printRow(title: string, scores: Score[]): void {
   console.log(`| ${title} | ${cells.join(" | ")} | ${withoutSite} |`);
 }
 
-async function main(listMisses: boolean): Promise<void> {
+async function main(listMisses: boolean, [truth, sources]: string[]): Promise<void> {
+  const groups = truth && sources ? [{ title: "Given", subjects: [fromFolder(truth, sources)], flags: [] }] : GROUPS;
   console.log("| | recall, all pairs | recall, named pairs | precision | edges without a site |");
   console.log("| --- | --- | --- | --- | --- |");
-  for (const { title, subjects, flags } of GROUPS) {
+  for (const { title, subjects, flags } of groups) {
     const scores: Score[] = [];
     for (const subject of subjects) {
       const lists = listMisses && flags.length === 0;
@@ -33,4 +34,8 @@ async function main(listMisses: boolean): Promise<void> {
   }
 }
 
-void main(parseArgs({ options: { misses: { type: "boolean", default: false } } }).values.misses);
+const { values, positionals } = parseArgs({
+  options: { misses: { type: "boolean", default: false } },
+  allowPositionals: true,
+});
+void main(values.misses, positionals);
