@@ -14,8 +14,10 @@ import { embed, embeddings, search } from "./search";
 import { callRows, callsListing } from "./side-bar/calls";
 import { changesListing } from "./side-bar/changes";
 import { checksListing } from "./side-bar/checks";
+import { entryPointsListing } from "./side-bar/entry-points";
 import { hotspotsListing } from "./side-bar/hotspots";
 import { status } from "./status";
+import { stringTargets } from "./string-targets";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
 import { finishTrace, planTrace, prepareTrace, python } from "./tracing";
@@ -37,6 +39,7 @@ export const QUERIES = {
   testsFor,
   unsureFor,
   hover,
+  stringTargets,
   hierarchyRoots,
   hierarchyCalls,
   hierarchyTypes,
@@ -44,6 +47,7 @@ export const QUERIES = {
   callRows,
   changesListing,
   checksListing,
+  entryPointsListing,
   hotspotsListing,
   affectedTests,
   branches,

@@ -5,6 +5,7 @@ import { embeddingsStatus, type EmbeddingsStatus } from "../search/embeddings/pr
 import { type CodeMatch, searchCode } from "../search/search-code";
 import { matchByMeaning } from "../search/semantic-search";
 import { textIndexOf } from "../search/text/text-index";
+import { routesServing } from "../graph/entry-points";
 import { searchSymbols } from "../graph/symbol-search";
 import type { GraphSymbol } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
@@ -80,6 +81,7 @@ export async function search({ project, signal }: QueryContext, typed: string): 
   const isNew = ({ place: { file, line } }: Hit): boolean => seen.size < seen.add(`${file}:${line}`).size;
   const shown = new Set([...names, ...symbols.map(({ id }) => id)]);
   const sections = [
+    { title: "routes", hits: routesServing(graph, query).map(({ id }) => symbolHit(graph.symbol(id)!)) },
     { title: "names", hits: names.map((id) => symbolHit(graph.symbol(id)!)) },
     { title: "meaning", hits: symbols.map((symbol) => symbolHit(symbol)) },
     {

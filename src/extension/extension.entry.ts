@@ -10,6 +10,7 @@ import { registerLenses } from "./lenses/lens-provider";
 import { log } from "./log";
 import { registerHierarchies } from "./navigation/hierarchies";
 import { registerHover } from "./navigation/hover";
+import { registerStringDefinitions } from "./navigation/string-definitions";
 import { registerProblems } from "./problems/problems";
 import { registerSuggestLayers } from "./problems/suggest-layers";
 import { chatHandler, registerChatParticipant } from "./chat/chat-participant";
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerStatusBar(engines),
     registerLenses(engines),
     registerHover(engines),
+    registerStringDefinitions(engines),
     registerHierarchies(engines),
     registerSearchBox(engines),
     registerBuildEmbeddings(engines),

@@ -1,7 +1,9 @@
 import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { fuseCalls } from "./call-edges";
+import { titleOf } from "./entry-points";
 import type { Project } from "./project";
+import { usersOfRoute } from "./route-users";
 import { type TestCount, testCountOf } from "./tested";
 import { unsureAboutEach } from "./unsure/unsure";
 
@@ -9,6 +11,8 @@ export interface Lens {
   symbol: GraphSymbol;
   /** Distinct callers that the source predicts, without guesses. */
   staticCallers: number;
+  /** Of a handler: its routes. `onlyCalledSo` says that they are all of its static callers. */
+  routes?: { titles: string[]; clients: number; tests: number; onlyCalledSo: boolean };
   /** How many places may call it too. Left out where none does. */
   unsure?: number;
   /** Left out where no trace can say. */
@@ -29,11 +33,23 @@ export function lensesFor(project: Project, file: string): Lens[] {
   const incoming = groupBy(graph.edgesIntoFile(file, "calls"), (edge) => edge.to);
   const functions = graph.symbolsIn(file).filter(({ kind }) => kind === "function" || kind === "method");
   const unsureById = unsureAboutEach(project, functions);
+  const served = groupBy(
+    graph.entryPoints().filter(({ path }) => path !== undefined),
+    ({ handler }) => handler,
+  );
   return functions.map((symbol) => {
     const { edges } = fuseCalls(incoming.get(symbol.id) ?? [], runtime.callsTo(symbol.id), {});
     const staticCallers = edges.filter((edge) => edge.static).length;
     const { total } = unsureById.get(symbol.id)!;
-    const predicted = { symbol, staticCallers, ...(total > 0 && { unsure: total }) };
+    const own = served.get(symbol.id) ?? [];
+    const users = own.map((route) => usersOfRoute(project, route));
+    const routes = {
+      titles: own.map(titleOf),
+      clients: new Set(users.flatMap(({ clients }) => clients)).size,
+      tests: new Set(users.flatMap(({ tests }) => tests)).size,
+      onlyCalledSo: edges.every((edge) => !edge.static || edge.channel !== undefined),
+    };
+    const predicted = { symbol, staticCallers, ...(own.length > 0 && { routes }), ...(total > 0 && { unsure: total }) };
     const tested = testCountOf(project, symbol);
     if (!tested) return predicted;
     const observed = edges.filter((edge) => edge.runtime);

@@ -2,7 +2,7 @@ import { titleOf } from "../../graph/entry-points";
 import type { EntryKind, EntryPoint } from "../../model/wiring";
 import type { Row } from "./rows";
 
-export const ENTRY_ICONS: Record<EntryKind, string> = {
+const ENTRY_ICONS: Record<EntryKind, string> = {
   route: "globe",
   page: "browser",
   command: "terminal",

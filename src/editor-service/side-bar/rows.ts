@@ -43,6 +43,7 @@ export interface Listing {
 }
 
 export function iconOf({ kind, isTest }: GraphSymbol): string {
+  if (kind === "route") return "globe";
   return isTest ? "beaker" : `symbol-${kind === "module" ? "file" : kind}`;
 }
 

@@ -3,18 +3,33 @@ import { describeTestCount } from "../../graph/test-wording";
 import { describeUnsure } from "../../model/unsure";
 import { counted, formatNumber } from "../../model/wording";
 import type { Lens } from "../../editor-service/lenses";
-import { logFailure, registerCommand, tell } from "../log";
+import { logFailure, registerCommand, tell, withoutIcons } from "../log";
 import { goToUnsure } from "../navigation/unsure-places";
 import { chooseSymbol, goToCode, positionOf, type SymbolArgument, symbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import { SOURCE_FILES } from "../workspace/languages";
 
+/** A zero is left out, since a browser or a test may well make a request that no source spells. */
+function routeParts({ titles, clients, tests }: NonNullable<Lens["routes"]>, isTraced: boolean): string[] {
+  const title = withoutIcons(titles[0]!) + (titles.length > 1 ? ` and ${titles.length - 1} more` : "");
+  return [
+    title,
+    ...(clients > 0 ? [counted(clients, "client")] : []),
+    ...(tests > 0 && !isTraced ? [counted(tests, "test")] : []),
+  ];
+}
+
 function commandsOf(
-  { staticCallers, unsure, runtime }: Lens,
+  { staticCallers, routes, unsure, runtime }: Lens,
   shown: string[],
   target: SymbolArgument,
 ): vscode.Command[] {
-  const parts = shown.includes("static") ? [counted(staticCallers, "static caller")] : [];
+  const parts = !shown.includes("static")
+    ? []
+    : [
+        ...(routes ? routeParts(routes, runtime !== undefined) : []),
+        ...(routes?.onlyCalledSo ? [] : [counted(staticCallers, "static caller")]),
+      ];
   const stale = runtime?.stale && shown.includes("runtime");
   if (runtime && shown.includes("runtime") && !(runtime.unknown && runtime.callers === 0)) {
     const calls = runtime.calls > 0 ? `, ${counted(runtime.calls, "call")}` : "";

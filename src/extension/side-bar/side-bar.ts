@@ -26,7 +26,7 @@ async function changesListing(engine: FolderEngine, signal: AbortSignal): Promis
 
 /** Callweave's side bar. With several folders it shows the one that was last edited. */
 export class SideBar implements vscode.Disposable {
-  readonly views: Record<"calls" | "changes" | "checks" | "hotspots", ListingView>;
+  readonly views: Record<"calls" | "changes" | "entryPoints" | "checks" | "hotspots", ListingView>;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(engines: Engines) {
@@ -52,6 +52,7 @@ export class SideBar implements vscode.Disposable {
         () => subject.pinnedEngine ?? engines.lastEdited,
       ),
       changes: withGit("changes", changesListing),
+      entryPoints: view("entryPoints", (engine, signal) => engine.ask("entryPointsListing", [], { signal })),
       checks: view("checks", (engine, signal) => engine.ask("checksListing", [], { signal })),
       hotspots: withGit("hotspots", (engine, signal) =>
         engine.ask("hotspotsListing", [hotspotDays(engine)], { signal }),
