@@ -70,7 +70,7 @@ describe("bugsink 2.6.2 in the editor", function () {
     await editor.status.getByText("partial trace").waitFor({ state: "detached", timeout: WHOLE_SUITE_MS });
     await editor.runCommand("View: Hide Panel");
     await editor.openFile("compat/timestamp.py");
-    await expectLens(PARSE, /\| \d+ tests$/);
+    await expectLens(FORMAT, /\| \d+ tests$/);
     await editor.screenshot("whole trace");
   });
 

@@ -1,7 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { extract } from "tar";
+import { npm, run } from "../../scripts/commands.mjs";
 import { assetPath } from "../../src/platform/assets";
-import { npmProgram } from "../support/packages";
+import { fetchOnce, npmProgram } from "../support/packages";
 import { scratchFolder } from "./corpora";
 import type { Command } from "./measure";
 
@@ -16,10 +18,23 @@ export interface Contender {
 
 export const PEER = { name: "CodeGraph", version: "1.6.1" };
 
-export function callweaveOn(root: string): Contender & { store: string } {
+export const RELEASE = { name: "0.1.0", commit: "94becf9" };
+
+/** The command line of the last release, built from this repository's history. */
+export function releasedCli(): string {
+  const built = fetchOnce(`callweave-${RELEASE.commit}`, (folder, scratch) => {
+    const file = join(scratch, "release.tar");
+    run("git", ["archive", "--output", file, RELEASE.commit]);
+    extract({ file, cwd: folder, sync: true });
+    npm(["ci", "--silent", "--no-audit"], { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
+  });
+  return join(built, "dist", "cli.js");
+}
+
+export function callweaveOn(root: string, cli = assetPath("dist", "cli.js")): Contender & { store: string } {
   const store = scratchFolder();
   const command = (...args: string[]): Command => ({
-    args: [assetPath("dist", "cli.js"), ...args, "--root", root, "--store", store],
+    args: [cli, ...args, "--root", root, "--store", store],
     cwd: root,
   });
   return {

@@ -7,7 +7,7 @@ import { CORES } from "./measure";
 import { replay } from "./replay";
 import { runningEngine } from "./running-engine";
 import { meetsTarget, type Row, tableHead, tableRow } from "./table";
-import { coldIndex, commandLine, type Settings, tenTimesTheCode } from "./whole-processes";
+import { coldIndex, commandLine, secondWorktree, type Settings, tenTimesTheCode } from "./whole-processes";
 
 interface Options {
   only?: string[];
@@ -20,6 +20,7 @@ interface Options {
 const PARTS: Record<string, (settings: Settings & Options) => Promise<Row[]> | undefined> = {
   django: (settings) => coldIndex(DJANGO, settings),
   effect: (settings) => coldIndex(EFFECT, settings),
+  worktree: secondWorktree,
   cli: commandLine,
   running: runningEngine,
   scale: tenTimesTheCode,
@@ -51,7 +52,7 @@ void new Command("npm run bench --")
   .description("Measures Callweave beside its peer. Exits with 1 when a target is missed.")
   .addOption(new Option("--only <parts...>", "the parts to run").choices(Object.keys(PARTS)))
   .option("--runs <count>", "runs of each cold index; short commands run three times as often", count, 3)
-  .option("--no-peer", `leave ${PEER.name} out`)
+  .option("--no-peer", `leave ${PEER.name} and the last release out`)
   .option("--replay <repository>", "a local git repository whose last commits are replayed")
   .option("--commits <count>", "how many", count, 100)
   .action(run)

@@ -34,8 +34,8 @@ export async function runningEngine(): Promise<Row[]> {
   const question = (tool: string, args: (symbol: GraphSymbol) => object): Promise<number[]> =>
     timeEach(asked, (symbol) => ask(engine, tool, args(symbol), true));
   const rows = [
-    ...summary("save to fresh answers, body edit", await bodyEdits(engine, functions), 100),
-    ...summary("save to fresh answers, much-used name renamed", await renames(engine), 500),
+    ...summary("save to fresh answers, body edit", await bodyEdits(engine, functions), 60),
+    ...summary("save to fresh answers, much-used name renamed", await renames(engine), 300),
     ...summary("check that no file changed", await timeEach(asked.slice(0, 50), () => engine.refresh()), 50),
     ...summary("callers", await question("find_callers", ({ id }) => ({ symbol: id })), 10),
     ...summary("search by name", await question("find_symbol", ({ name }) => ({ query: name })), 10),

@@ -9,7 +9,7 @@ export interface Row {
   ofPeer?: true;
 }
 
-const DECIMALS = { s: 2, ms: 1, MB: 0, "×": 1, commits: 0 };
+const DECIMALS = { s: 2, ms: 1, MB: 0, "×": 2, commits: 0 };
 
 export function tableHead(peerName: string): string {
   return `| | Callweave | ${peerName} | ratio | target | met |\n| --- | --: | --: | --: | --: | --- |`;

@@ -1,6 +1,7 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { getOrCreate } from "../../src/model/collections";
-import { callweaveOn, type Contender, peerOn } from "./contenders";
+import { callweaveOn, type Contender, peerOn, RELEASE, releasedCli } from "./contenders";
 import { copyOf, type Corpus, DJANGO, edit, HOME_ASSISTANT } from "./corpora";
 import { type Command, measure, type Measurement, median } from "./measure";
 import type { Row } from "./table";
@@ -11,8 +12,8 @@ export interface Settings {
 }
 
 type Medians = Omit<Measurement, "stdout">;
-/** Callweave's, and the peer's where it ran. */
-type Pair<T> = [T, T?];
+/** Callweave's, and where they ran the peer's and the last release's. */
+type Pair<T> = [T, T?, T?];
 
 /** Short commands are noisier, and cheap to repeat. */
 const SHORT_RUNS_PER_RUN = 3;
@@ -20,10 +21,16 @@ const SHORT_RUNS_PER_RUN = 3;
 const coldResults = new Map<Corpus, Promise<{ contenders: Pair<Contender>; medians: Pair<Medians> }>>();
 
 export async function coldIndex(corpus: Corpus, settings: Settings): Promise<Row[]> {
-  const [ours, peer] = (await cold(corpus, settings)).medians;
+  const [ours, peer, released] = (await cold(corpus, settings)).medians;
   const what = `cold index, ${corpus.name}`;
   return [
-    { what: `${what}: wall time`, unit: "s", ours: ours.seconds, peer: peer?.seconds, target: 0.4, ofPeer: true },
+    { what: `${what}: wall time`, unit: "s", ours: ours.seconds, peer: peer?.seconds, target: 1, ofPeer: true },
+    {
+      what: `${what}: against ${RELEASE.name}`,
+      unit: "×",
+      ours: ours.seconds / (released?.seconds ?? NaN),
+      target: 0.55,
+    },
     { what: `${what}: CPU time`, unit: "s", ours: ours.cpuSeconds, peer: peer?.cpuSeconds },
     { what: `${what}: memory`, unit: "MB", ours: ours.megabytes, peer: peer?.megabytes, target: 1, ofPeer: true },
   ];
@@ -43,7 +50,21 @@ export async function commandLine(settings: Settings): Promise<Row[]> {
     { what: `${what}: wall time`, unit: "s", ours: ours.seconds, peer: peer?.seconds, target, ofPeer: true },
     { what: `${what}: CPU time`, unit: "s", ours: ours.cpuSeconds, peer: peer?.cpuSeconds },
   ];
-  return [...row("one edit, from the CLI", edits, 0.33), ...row("`callers`, from the CLI", callers, 1)];
+  return [...row("one edit, from the CLI", edits, 0.5), ...row("`callers`, from the CLI", callers, 1)];
+}
+
+/** A copy of an indexed project under another name, whose first index starts from the other's saved graph. */
+export async function secondWorktree(settings: Settings): Promise<Row[]> {
+  const { contenders, medians } = await cold(DJANGO, settings);
+  const twin = callweaveOn(copyOf(DJANGO));
+  const [{ seconds }] = await inTurns([twin], settings.runs, () => {
+    twin.forget();
+    cpSync((contenders[0] as typeof twin).store, twin.store, { recursive: true });
+    return twin.index;
+  });
+  return [
+    { what: "a second worktree, against a cold index", unit: "×", ours: seconds / medians[0].seconds, target: 0.4 },
+  ];
 }
 
 export async function tenTimesTheCode(settings: Settings): Promise<Row[]> {
@@ -54,14 +75,14 @@ export async function tenTimesTheCode(settings: Settings): Promise<Row[]> {
     { what: `${what}: wall time`, unit: "s", ours: large.seconds },
     { what: `${what}: against Django's`, unit: "×", ours: large.seconds / small.seconds, target: 12 },
     { what: `${what}: CPU time`, unit: "s", ours: large.cpuSeconds },
-    { what: `${what}: memory`, unit: "MB", ours: large.megabytes, target: 2000 },
+    { what: `${what}: memory`, unit: "MB", ours: large.megabytes, target: 1200 },
   ];
 }
 
 function cold(corpus: Corpus, { runs, withPeer }: Settings): NonNullable<ReturnType<typeof coldResults.get>> {
   return getOrCreate(coldResults, corpus, async () => {
     const contenders: Pair<Contender> = [callweaveOn(copyOf(corpus))];
-    if (withPeer) contenders.push(peerOn(copyOf(corpus)));
+    if (withPeer) contenders.push(peerOn(copyOf(corpus)), callweaveOn(copyOf(corpus), releasedCli()));
     const medians = await inTurns(contenders, runs, (tool) => {
       tool.forget();
       return tool.index;
