@@ -1,3 +1,7 @@
+/**
+ * A repository's configuration is read before anyone has trusted it, and is often half edited. So it is data that can
+ * name no program, and a wrong value is reported on its line and replaced by its default.
+ */
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse, TomlError } from "smol-toml";

@@ -1,3 +1,8 @@
+/**
+ * Every face needs answers that are true of the files as they are now. An engine owns one root's graph, catches up
+ * before each question, and runs its updates one at a time. Rejected: a daemon that the faces share, which would have
+ * to be started, found and kept at their version.
+ */
 import { basename, resolve } from "node:path";
 import type { Project } from "../graph/project";
 import { loadConfig } from "../config/load-config";

@@ -1,3 +1,8 @@
+/**
+ * A call's target depends on values that may come from any file. One memoised evaluator follows them on demand, and
+ * records what each answer read, so an edit resolves only the files whose answers may differ. Rejected: a pass for each
+ * language, which would solve the same problem once for each.
+ */
 import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
 import type { WiredResolution } from "../model/wiring";

@@ -1,3 +1,7 @@
+/**
+ * A finding that is wrong costs more trust than one that is missing. Review compares the graph before and after a
+ * change, and calls a break an error only where the facts prove it; anything less says what is in doubt.
+ */
 import { throwIfCancelled } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
 import { counted } from "../model/wording";

@@ -1,3 +1,7 @@
+/**
+ * Traces are written once and the code moves on. They are keyed by symbol id and source hash, and are laid over today's
+ * graph when asked, so an edit makes part of a trace stale and destroys none of it.
+ */
 import { compareText, getOrCreate } from "../model/collections";
 import { symbolId } from "../model/graph";
 import { RUNNERS } from "../runners/registry";

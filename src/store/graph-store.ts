@@ -1,3 +1,8 @@
+/**
+ * The graph must load in milliseconds and change by one file at a time. It is a SQLite database in memory, saved whole,
+ * in which all rows of a file are one range of integer keys. Rejected: a database on disk, which needs a native module,
+ * and a lock between the editor and the command line.
+ */
 import { hash } from "node:crypto";
 import { EVIDENCE_LEVELS, type FileResolution, type GraphFile, type GraphSymbol } from "../model/graph";
 import { type WiredResolution, withOwnEdgesSettled } from "../model/wiring";

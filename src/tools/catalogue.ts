@@ -1,3 +1,7 @@
+/**
+ * Agents, the command line and the editor ask the same questions. Each is declared once, as a name, a schema and a
+ * handler, and every face and the reference are derived from this list, so none can fall behind another.
+ */
 import { isNeo4jConfigured } from "../export/neo4j/server";
 import { architectureTools } from "./architecture";
 import { changeTools } from "./changes";

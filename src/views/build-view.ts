@@ -1,3 +1,7 @@
+/**
+ * A view is built from its request alone, as plain data. So it can be built again after an edit or a reload, and one
+ * page draws every kind, in the editor and in an exported file.
+ */
 import type { TaskOptions } from "../model/progress";
 import type { GraphView, ViewContent, ViewKind, ViewRequest } from "../model/views";
 import type { Project } from "../graph/project";

@@ -1,3 +1,7 @@
+/**
+ * A check must be usable on a codebase that fails it today. Each finding has a fingerprint that holds no line, a
+ * baseline lists those that are accepted, and only the others can fail.
+ */
 import type { Config } from "../../config/config";
 import { CallweaveError, throwIfCancelled } from "../../model/errors";
 import type { TaskOptions } from "../../model/progress";
