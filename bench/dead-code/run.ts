@@ -67,7 +67,7 @@ async function measure(
     );
     return (file, name) => dead.has(`${file} ${name}`);
   };
-  const peer = options.truth ? vulture : knip;
+  const peer = existsSync(join(folder, "node_modules")) ? knip : vulture;
   const row = (what: string, subjects: { file: string; name: string }[], verdicts: Verdicts[]): void => {
     const shares = verdicts.map((isDead) =>
       totalShare([{ hits: subjects.filter(({ file, name }) => isDead(file, name)).length, of: subjects.length }]),

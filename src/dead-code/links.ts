@@ -16,6 +16,8 @@ export interface Link {
   line?: number;
   /** It reaches a member only once the class is alive too. */
   needsClass?: boolean;
+  /** The same for a top-level definition and its file. */
+  needsFile?: boolean;
 }
 
 const VERBS = { calls: "calls", references: "uses", inherits: "extends", overrides: "overrides" } as const;
@@ -66,7 +68,15 @@ export class Links {
       : evidence === "exact"
         ? VERBS[kind]
         : `may ${VERBS[kind].slice(0, -1)}`;
-    return [{ to, line, how, needsClass: evidence === "guess" }];
+    return [
+      {
+        to,
+        line,
+        how,
+        needsClass: evidence === "guess",
+        needsFile: evidence === "guess" && dynamicsOf(target.file)?.isLooselyBound,
+      },
+    ];
   }
 
   private isDeclaredIn(holder: GraphSymbol, inner: GraphSymbol): boolean {

@@ -42,7 +42,7 @@ async function findLiveness(project: Project): Promise<Liveness> {
   const links = new Links(survey);
   const lives = new Map<string, Life>();
   const isInTests = (id: string): boolean => survey.files.get(survey.symbols.get(id)!.file)!.isTest;
-  const waitingForClass = new Map<string, [string | undefined, Link][]>();
+  const waitingForParent = new Map<string, [string | undefined, Link][]>();
   let mentions = new Map<string | undefined, Mention[]>();
   let onlyTested = false;
 
@@ -51,13 +51,13 @@ async function findLiveness(project: Project): Promise<Liveness> {
       const symbol = survey.symbols.get(link.to);
       if (!symbol || lives.has(link.to) || (!onlyTested && isInTests(link.to))) continue;
       const around = survey.symbols.get(symbol.parent ?? "");
-      if (link.needsClass && around && around.kind !== "module" && !lives.has(around.id)) {
-        appendTo(waitingForClass, around.id, [from, link]);
+      if (around && (around.kind === "module" ? link.needsFile : link.needsClass) && !lives.has(around.id)) {
+        appendTo(waitingForParent, around.id, [from, link]);
         continue;
       }
       lives.set(link.to, { from, how: link.how, line: link.line, onlyTested });
       for (const next of [...links.from(symbol), ...(mentions.get(link.to) ?? [])]) steps.push([link.to, next]);
-      for (const waiting of waitingForClass.get(link.to) ?? []) steps.push(waiting);
+      for (const waiting of waitingForParent.get(link.to) ?? []) steps.push(waiting);
     }
   };
   const start = (roots: readonly Root[]): void => spread(roots.map(({ id, why }) => [undefined, { to: id, how: why }]));

@@ -1,5 +1,6 @@
 /** The places that spell a symbol's name and that no edge accounts for. Each may be a use, so each is a link. */
 import { suspectsOf } from "../graph/unsure/unsure";
+import { dynamicsOf } from "../languages/dynamics";
 import { languageOf } from "../languages/registry";
 import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
@@ -17,7 +18,9 @@ const COMMENT_LINE = /^\s*(?:#\s|\/\/|\/?\*)/;
 
 export function mentionsOf(survey: Survey, symbols: readonly GraphSymbol[]): Mention[] {
   const unsure = suspectsOf(survey.project, symbols).map(({ of, holder, file, line, why }): Mention => {
-    return { from: holder?.(), to: of.id, file, line, how: `${why}, which may mean`, needsClass: true };
+    // Where a bundler or a page can make a name global, its file needs no import.
+    const needsFile = dynamicsOf(of.file)?.isLooselyBound;
+    return { from: holder?.(), to: of.id, file, line, how: `${why}, which may mean`, needsClass: true, needsFile };
   });
   return [...unsure, ...spelledInCode(survey, symbols)];
 }
@@ -55,7 +58,15 @@ function spelledInCode(survey: Survey, symbols: readonly GraphSymbol[]): Mention
             each.file === file ||
             (isTopLevel ? isMember || imported.has(name) : isMember || /[{,]\s*$/.test(text.slice(0, column)));
           if (mayMean && languageOf(each.file)!.family === family && graph.mayMeet(file, each.file))
-            mentions.push({ from, to: each.id, file, line, how: `spells ${name}, which may mean`, needsClass: true });
+            mentions.push({
+              from,
+              to: each.id,
+              file,
+              line,
+              how: `spells ${name}, which may mean`,
+              needsClass: true,
+              needsFile: true,
+            });
         }
       }
     });

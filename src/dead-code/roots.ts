@@ -128,13 +128,15 @@ function namedInText(survey: Survey, files: readonly string[]): Root[] {
       appendTo(byWords, words, file);
   }
   const { unread } = survey.project;
+  /** A file, or the definition in it that the text goes on to name. */
   const roots = new Map<string, string>();
   const search = (path: string, text: string): void => {
     for (const [spelled] of text.matchAll(PATH_IN_TEXT)) {
       const names = spelled.split(/[./\\]/);
       for (let at = 1; at < names.length; at++)
         for (const file of byWords.get(`${names[at - 1]} ${names[at]}`) ?? [])
-          if (file !== path && !roots.has(file)) roots.set(file, path);
+          if (file !== path)
+            roots.set(survey.symbols.has(`${file}::${names[at + 1]}`) ? `${file}::${names[at + 1]}` : file, path);
     }
   };
   for (const { path } of unread.files()) search(path, unread.text(path) ?? "");
@@ -148,8 +150,10 @@ function namedInText(survey: Survey, files: readonly string[]): Root[] {
       );
     search(path, code.flatMap((line) => line.match(/(["'`]).*?\1/g) ?? []).join("\n"));
   }
-  return [...roots].flatMap(([file, namer]) =>
-    exportsOf(survey, file, `is in a file that nothing imports and that ${namer} names`),
+  return [...roots].flatMap(([id, namer]) =>
+    survey.files.has(id)
+      ? exportsOf(survey, id, `is in a file that nothing imports and that ${namer} names`)
+      : everythingIn(survey, id, `is named in ${namer}`),
   );
 }
 

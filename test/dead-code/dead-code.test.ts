@@ -63,11 +63,11 @@ class Cart:
     def in_template(self): pass
     def forgotten(self): pass
 `,
-  "shop/old.py": "def rounded(value):\n    return value\n",
+  "shop/old.py": "def unsure(value):\n    return value\n",
   "shop/templates/page.html": "{{ cart.in_template() }}",
   "shop/templates/gone.html": "",
   "shop/templates/mail/welcome.html": "",
-  "shop/migrations/one.py": "def upgrade(): pass\n",
+  "shop/versions/one.py": "def upgrade(): pass\n",
   "tools/report.py": 'def main(): pass\n\n\nif __name__ == "__main__":\n    main()\n',
   "test_shop.py": "from shop.money import tested\n\n\ndef test_it():\n    tested()\n",
 };
@@ -96,14 +96,14 @@ describe("dead code", () => {
       "shop/money.py::pong",
       "shop/money.py::Cart.forgotten",
       "shop/old.py",
-      "shop/old.py::rounded",
+      "shop/old.py::unsure",
       "shop/templates/gone.html",
       "pyproject.toml::orm",
       "pyproject.toml::yaml",
       "shop/web.py::cached",
     ]);
     assert.deepEqual(await dead({ only_tested: true }), ["shop/money.py::tested"]);
-    assert.deepEqual(await dead({ kind: "function", path: "shop/o*" }), ["shop/old.py::rounded"]);
+    assert.deepEqual(await dead({ kind: "function", path: "shop/o*" }), ["shop/old.py::unsure"]);
     const { data } = await ask("why_live", { symbol: "shop/money.py::rounded" });
     assert.deepEqual(
       [data.status, ...data.chain.map(({ id }: any) => id.split("::")[1])],

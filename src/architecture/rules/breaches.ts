@@ -5,6 +5,7 @@
 import type { Rule } from "../../config/rules";
 import { type CallSite, fuseCalls } from "../../graph/call-edges";
 import type { Project } from "../../graph/project";
+import { isPackageFile } from "../../languages/dynamics";
 import { groupBy } from "../../model/collections";
 import type { ImportEdge } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
@@ -36,7 +37,9 @@ export interface Verdict extends Pick<Walls, "unmatched"> {
 type Step = Pick<ImportEdge, "file" | "target" | "specifier" | "name">;
 
 export function sourcesOf({ graph }: Project): Sources {
-  return { files: graph.files().map(({ path }) => path), imports: graph.allImports(), matchers: new Map() };
+  // A name that a package's own file lacks is a module of it that is not read, such as a compiled one.
+  const imports = graph.allImports().filter(({ broken, target }) => !(broken && target && isPackageFile(target)));
+  return { files: graph.files().map(({ path }) => path), imports, matchers: new Map() };
 }
 
 export function judgeRule(project: Project, rule: Rule, sources = sourcesOf(project)): Verdict {

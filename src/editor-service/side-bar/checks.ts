@@ -34,7 +34,7 @@ function checkRow({ name, status, findings, baselined, allowed }: CheckResult): 
   );
   return {
     key: name,
-    label: name[0]!.toUpperCase() + name.slice(1),
+    label: name[0]!.toUpperCase() + name.slice(1).replaceAll("_", " "),
     description,
     children: firstRows(findings, findingRow),
     startsOpen: status !== "passed",

@@ -17,7 +17,7 @@ def plant():
 `;
 const FILES = {
   "grove/models.py": MODELS,
-  "grove/views.py": "from grove.models import Tree\n\n\ndef tend():\n    return Tree.objects.get().prune()\n",
+  "grove/views.py": "import cache\n\n\ndef tend():\n    return cache.load(1).prune()\n",
   "grove/templates/tree.html": "<h1>A tree</h1>\n{{ tree.prune }}\n",
 };
 const BY_LIBRARY = "calls prune on what a library returned";

@@ -1,4 +1,5 @@
 import type { TomlValue } from "../../../config/write-toml";
+import type { ProjectFiles } from "../../../languages/support/packaging";
 
 /** The keys of a `[[checks.rules]]` table. */
 export type RuleDraft = { name: string } & Record<string, TomlValue | undefined>;
@@ -15,11 +16,8 @@ export interface OtherTool {
   name: string;
   /** In the order in which the tool looks for them. */
   files: string[];
-  /**
-   * Undefined where the file holds nothing for this tool.
-   * @param sources The paths of the project's source files.
-   */
-  translate(file: string, text: string, sources: readonly string[]): Draft | undefined;
+  /** Undefined where the file holds nothing for this tool. */
+  translate(file: string, text: string, files: ProjectFiles): Draft | undefined;
 }
 
 /** One string or a list of them, as most of these settings take. */

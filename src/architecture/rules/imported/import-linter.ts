@@ -9,7 +9,7 @@ type Table = Record<string, unknown>;
 export const importLinter: OtherTool = {
   name: "import-linter",
   files: ["setup.cfg", ".importlinter", "pyproject.toml"],
-  translate(file, text, sources) {
+  translate(file, text, { sources }) {
     const settings = file.endsWith(".toml") ? fromToml(text) : fromIni(text);
     if (!settings) return undefined;
     const modules = new ModuleGlobs(sources);

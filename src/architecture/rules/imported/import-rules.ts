@@ -60,15 +60,13 @@ function isFor(tool: OtherTool, path: string): boolean {
 }
 
 function draftFrom(project: Project, tool: OtherTool, file: string): Draft | undefined {
-  const text = readWorkingFile(project.root, file);
+  const read = (path: string): string | undefined => readWorkingFile(project.root, path);
+  const [sources, others] = [project.graph.files(), project.unread.files()].map((files) =>
+    files.map(({ path }) => path),
+  ) as [string[], string[]];
+  const text = read(file);
   try {
-    return text === undefined
-      ? undefined
-      : tool.translate(
-          file,
-          text,
-          project.graph.files().map(({ path }) => path),
-        );
+    return text === undefined ? undefined : tool.translate(file, text, { sources, others, read });
   } catch (error) {
     throw new CallweaveError("INVALID_CONFIG", `${file} cannot be read: ${messageOf(error).split("\n")[0]}.`);
   }

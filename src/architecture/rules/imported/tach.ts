@@ -1,7 +1,9 @@
 import { parse as parseToml } from "smol-toml";
 import { globFromRoot } from "../../../config/globs";
+import { partsMatcher } from "../../../config/patterns";
 import { isTable } from "../../../config/settings";
 import { ModuleGlobs } from "../../../languages/python/module-globs";
+import type { ProjectFiles } from "../../../languages/support/packaging";
 import { type Draft, type OtherTool, stringsIn } from "./draft";
 
 type Table = Record<string, unknown>;
@@ -12,15 +14,16 @@ interface Module {
   settings: Table;
 }
 
+const DOMAIN_FILE = "tach.domain.toml";
 const DEFAULT_EXCLUDE = ["**/tests", "**/docs", "**/*__pycache__", "**/*egg-info", "**/venv"];
 
 export const tach: OtherTool = {
   name: "tach",
   files: ["tach.toml", "pyproject.toml"],
-  translate(file, text, sources) {
+  translate(file, text, files) {
     const whole = parseToml(text);
     const settings = file.endsWith("pyproject.toml") ? isTable(whole.tool) && whole.tool.tach : whole;
-    return isTable(settings) ? translate(settings, sources) : undefined;
+    return isTable(settings) ? translate(settings, files) : undefined;
   },
 };
 
@@ -29,12 +32,31 @@ function namesIn(value: unknown, key: string): string[] {
   return stringsIn([value].flat().map((item) => (isTable(item) ? item[key] : item)));
 }
 
-function translate(settings: Table, sources: readonly string[]): Draft {
+/** A `tach.domain.toml` configures its folder. Its names start there, unless they start with `//`. */
+function domainModules({ others, read }: ProjectFiles, roots: readonly string[], excluded: readonly string[]): Table[] {
+  const isExcluded = partsMatcher(excluded);
+  return others.flatMap((path) => {
+    const root = roots.find((each) => path.startsWith(each));
+    if (root === undefined || !path.endsWith(`/${DOMAIN_FILE}`) || isExcluded(path)) return [];
+    const domain = path.slice(root.length, -DOMAIN_FILE.length - 1).replaceAll("/", ".");
+    const whole = (name: string): string =>
+      name.startsWith("//") ? name.slice(2) : name === "<domain_root>" ? domain : `${domain}.${name}`;
+    const settings: Table = parseToml(read(path) ?? "");
+    const own = isTable(settings.root) ? [{ ...settings.root, path: "<domain_root>" }] : [];
+    return [...own, ...[settings.modules].flat().filter(isTable)].map((module: Table) => {
+      const keys = ["path", "paths", "depends_on", "cannot_depend_on", "visibility"].filter((key) => key in module);
+      return { ...module, ...Object.fromEntries(keys.map((key) => [key, namesIn(module[key], "path").map(whole)])) };
+    });
+  });
+}
+
+function translate(settings: Table, files: ProjectFiles): Draft {
   const left: string[] = [];
   const roots = stringsIn(settings.source_roots ?? ".").map((root) => `${globFromRoot(root)}/`.replace(/^\.?\/$/, ""));
-  const globs = new ModuleGlobs(sources, roots);
+  const globs = new ModuleGlobs(files.sources, roots);
+  const exclude = stringsIn(settings.exclude ?? DEFAULT_EXCLUDE);
   const expanded = (names: string[]): string[] => names.flatMap((name) => globs.expand(name));
-  const modules = [settings.modules]
+  const modules = [settings.modules, domainModules(files, roots, exclude)]
     .flat()
     .filter(isTable)
     .flatMap((each) =>
@@ -71,7 +93,7 @@ function translate(settings: Table, sources: readonly string[]): Draft {
     return user.depends_on === undefined || provider.utility === true || lists(user.depends_on, used);
   };
 
-  const excluded = stringsIn(settings.exclude ?? DEFAULT_EXCLUDE).map((glob) => `!${glob}`);
+  const excluded = exclude.map((glob) => `!${glob}`);
   const rules = modules.flatMap((module) => {
     const forbidden = patternsOf(modules.filter((other) => !mayUse(module, other)));
     const outside = stringsIn(module.settings.cannot_depend_on_external);
@@ -91,6 +113,6 @@ function translate(settings: Table, sources: readonly string[]): Draft {
   if (settings.forbid_circular_dependencies === true)
     left.push("`forbid_circular_dependencies` judges the configuration. [checks.cycles] judges the imports.");
   if (settings.exact === true) left.push("`exact` reports dependencies that are not used, and rules do not.");
-  left.push("`# tach-ignore` comments and tach.domain.toml files are not read. List such imports under `except`.");
+  left.push("`# tach-ignore` comments are not read. List such imports under `except`.");
   return { rules, left };
 }
