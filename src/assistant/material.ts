@@ -8,6 +8,7 @@ import type { Project } from "../graph/project";
 import { type GraphReview, reviewComparison } from "../review/review-changes";
 import { isGuidelinesFile } from "../config/config";
 import { pathWithin } from "../platform/project-root";
+import { collectsByName } from "../runners/conventions";
 
 const USUAL_GUIDELINES = ["AGENTS.md", "CLAUDE.md"];
 const MAX_GUIDELINES_LENGTH = 12_000;
@@ -29,14 +30,19 @@ export interface ReviewMaterial extends GraphReview {
   diffs: FileDiff[];
   leftOut: LeftOut[];
   guidelines: string;
+  /** As their runners take them: by id, or else by file. */
+  testsToRun: string[];
 }
 
 export function gatherMaterial(project: Project, request: ChangeRequest): Promise<ReviewMaterial> {
   return compareChanges(project, request, async (comparison) => {
     const review = await reviewComparison(project, comparison, request);
     const read = comparison.files.map((file) => diffOf(file, comparison));
+    const { pytestArguments, tests } = review.impact.selection;
+    const testFiles = new Set(tests.flatMap(({ file, language }) => (collectsByName(language) ? [] : file)));
     return {
       ...review,
+      testsToRun: [...pytestArguments, ...testFiles],
       diffs: read.filter((each) => "hunks" in each),
       leftOut: read.filter((each) => "reason" in each),
       guidelines: guidelinesOf(project, review.warnings),

@@ -3,7 +3,6 @@ import { subjectOf } from "../changes/changed-symbols";
 import { type FindingEvidence, gravestFirst, type ReviewSeverity } from "../review/finding";
 import type { Unsure } from "../model/unsure";
 import { counted } from "../model/wording";
-import { collectsByName } from "../runners/conventions";
 import type { ChatModel, Workbench } from "./chat";
 import type { LeftOut, ReviewMaterial } from "./material";
 import type { ModelAnswer, ModelFinding } from "./model-answer";
@@ -87,10 +86,7 @@ export async function review(material: ReviewMaterial, { model, ...options }: Re
     })),
     impact: { changed: impact.changed.length, affected: impact.affected.map(({ id }) => id) },
     unsure: impact.unsure,
-    tests: [
-      ...impact.selection.pytestArguments,
-      ...new Set(impact.selection.tests.flatMap(({ file, language }) => (collectsByName(language) ? [] : file))),
-    ],
+    tests: material.testsToRun,
     praise: answers.flatMap(({ praise }) => praise),
     leftOut: byModel ? [...material.leftOut, ...byModel.leftOut] : [],
     warnings,
