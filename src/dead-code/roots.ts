@@ -42,8 +42,14 @@ export async function rootsOf(survey: Survey): Promise<Root[]> {
   ];
 }
 
-function everythingIn(survey: Survey, id: string, why: string): Root[] {
-  return [{ id, why }, ...(survey.children.get(id) ?? []).flatMap((member) => everythingIn(survey, member.id, why))];
+function everythingIn(survey: Survey, outermost: string, why: string): Root[] {
+  const ids = new Set([outermost]);
+  for (const id of ids) {
+    for (const member of survey.children.get(id) ?? []) ids.add(member.id);
+    // Whoever is handed a class can call what it inherits.
+    for (const { kind, to } of survey.edgesFrom.get(id) ?? []) if (kind === "inherits") ids.add(to);
+  }
+  return [...ids].map((id) => ({ id, why }));
 }
 
 /** The file, and all that another could take from it. */

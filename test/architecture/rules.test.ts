@@ -160,7 +160,7 @@ describe("rules", () => {
     tach: [
       {
         ...APP,
-        "tach.toml": `exact = true\n[[modules]]\npath = "app"\ndepends_on = []\n[[modules]]\npath = "app.web"\ndepends_on = [{ path = "app.core" }]\n`,
+        "tach.toml": `exact = true\n[[modules]]\npath = "*.web"\ndepends_on = []\n[[modules]]\npath = "app"\ndepends_on = []\n[[modules]]\npath = "app.web"\ndepends_on = [{ path = "app.core.**" }]\n`,
         "app/core/tach.domain.toml": '[root]\ndepends_on = ["//app"]\n',
       },
       "app/util.py",

@@ -111,6 +111,15 @@ describe("dead code", () => {
     );
   });
 
+  it("leaves out what a class inherits, where outside code is handed the class", async () => {
+    const { dead } = await open({
+      "pyproject.toml": '[project]\nname = "lib"\n',
+      "lib/__init__.py":
+        "class _Base:\n    def inherited(self): pass\nclass Offered(_Base): pass\ndef _private(): pass\n",
+    });
+    assert.deepEqual(await dead(), ["lib/__init__.py::_private"]);
+  });
+
   it("leaves out a library's public surface, which its manifest gives", async () => {
     const { dead, ask } = await open({
       "py/pyproject.toml": '[project]\nname = "lib"\n',

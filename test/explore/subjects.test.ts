@@ -103,7 +103,7 @@ describe("what an agent asks", () => {
 
   it("is answered after an edit by the hook that init writes", async () => {
     workspace.write({ ".claude/settings.local.json": '{"hooks":{"PostToolUse":[{"hooks":[{"command":"fmt"}]}]}}' });
-    for (const _again of [1, 2])
+    for (let times = 0; times < 2; times++)
       await workspace.cli(["init", "--client", "claude-code", "--write", "--guide", "--hook"]);
     const groups = JSON.parse(workspace.read(".claude/settings.local.json")).hooks.PostToolUse;
     assert.deepEqual(

@@ -55,12 +55,17 @@ function translate(settings: Table, files: ProjectFiles): Draft {
   const roots = stringsIn(settings.source_roots ?? ".").map((root) => `${globFromRoot(root)}/`.replace(/^\.?\/$/, ""));
   const globs = new ModuleGlobs(files.sources, roots);
   const exclude = stringsIn(settings.exclude ?? DEFAULT_EXCLUDE);
-  const expanded = (names: string[]): string[] => names.flatMap((name) => globs.expand(name));
-  const modules = [settings.modules, domainModules(files, roots, exclude)]
-    .flat()
-    .filter(isTable)
+  // For tach, `a.**` is `a` too.
+  const expanded = (names: string[]): string[] =>
+    [...new Set([...names, ...names.map((name) => name.replace(/\.\*\*$/, ""))])].flatMap((name) => globs.expand(name));
+  const declared = [settings.modules, domainModules(files, roots, exclude)].flat().filter(isTable);
+  const pathsOf = (module: Table): string[] => stringsIn(module.paths ?? module.path);
+  const spelledOut = new Set(declared.flatMap(pathsOf));
+  const modules = declared
     .flatMap((each) =>
-      expanded(stringsIn(each.paths ?? each.path)).flatMap((name): Module[] => {
+      expanded(pathsOf(each)).flatMap((name): Module[] => {
+        // A module's own entry wins over a pattern that matches it.
+        if (spelledOut.has(name) && !pathsOf(each).includes(name)) return [];
         const glob = globs.within(name);
         if (glob === undefined) left.push(`The module ${name} is no folder or file of the project.`);
         return glob === undefined ? [] : [{ name, glob, settings: each }];
