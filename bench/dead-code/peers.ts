@@ -7,7 +7,10 @@ import { npmProgram } from "../support/packages";
 export type Verdicts = (file: string, name: string) => boolean;
 
 function output(program: string, args: string[], cwd: string): string {
-  return spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 }).stdout;
+  const { stdout, stderr, status } = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
+  // Both exit with an error when they find something.
+  if (status !== 0 && !stdout) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
+  return stdout;
 }
 
 export function vulture(root: string): Verdicts {
@@ -23,7 +26,7 @@ export function vulture(root: string): Verdicts {
 export function knip(root: string): Verdicts {
   const report = output(
     process.execPath,
-    [join(npmProgram("knip", "5.61.3"), "bin", "knip.js"), "--reporter", "json"],
+    [join(npmProgram("knip", "5.61.3", "typescript@5.8.3"), "bin", "knip.js"), "--reporter", "json"],
     root,
   );
   const { files, issues } = JSON.parse(report.slice(report.indexOf('{"files"'))) as {
