@@ -15,18 +15,9 @@ const GENERATIONS = {
   previous: { node: "24.11.1", vitest: "4.1.12", jest: "29.7.0", mocha: "11.8.0" },
 };
 
-/**
- * @param {keyof typeof GENERATIONS} [generation]
- * @returns {{modules: string, nodeFolder: string}} A `node_modules` for projects to link, and the folder for PATH.
- */
-export function installScriptRunners(generation = "newest") {
-  const { node, vitest, jest, mocha } = GENERATIONS[generation];
-  const folder = toolFolder(`runners-${generation}`);
-  const packages = [
-    ...["vitest", "@vitest/coverage-v8", "@vitest/coverage-istanbul"].map((name) => `${name}@${vitest}`),
-    ...["jest", "jest-environment-jsdom"].map((name) => `${name}@${jest}`),
-    ...[`mocha@${mocha}`, `node@${node}`, "vite@8.4.6", ...SHARED, ...JEST_TRANSFORMERS],
-  ];
+/** @param {string} name @param {string[]} packages @returns {string} A `node_modules` for projects to link. */
+function installModules(name, packages) {
+  const folder = toolFolder(name);
   installOnce(folder, packages.join(" "), () => {
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");
@@ -35,8 +26,27 @@ export function installScriptRunners(generation = "newest") {
       stdio: ["ignore", "ignore", "inherit"],
     });
   });
-  const modules = join(folder, "node_modules");
+  return join(folder, "node_modules");
+}
+
+/**
+ * @param {keyof typeof GENERATIONS} [generation]
+ * @returns {{modules: string, nodeFolder: string}} A `node_modules` for projects to link, and the folder for PATH.
+ */
+export function installScriptRunners(generation = "newest") {
+  const { node, vitest, jest, mocha } = GENERATIONS[generation];
+  const packages = [
+    ...["vitest", "@vitest/coverage-v8", "@vitest/coverage-istanbul"].map((name) => `${name}@${vitest}`),
+    ...["jest", "jest-environment-jsdom"].map((name) => `${name}@${jest}`),
+    ...[`mocha@${mocha}`, `node@${node}`, "vite@8.4.6", ...SHARED, ...JEST_TRANSFORMERS],
+  ];
+  const modules = installModules(`runners-${generation}`, packages);
   return { modules, nodeFolder: dirname(join(modules, "node", "bin", "node")) };
+}
+
+/** @returns {string} A `node_modules` with web frameworks. */
+export function installServers() {
+  return installModules("servers", ["express@5.3.0", "fastify@5.12.10", "hono@5.0.6", "supertest@7.3.2"]);
 }
 
 /** @returns {string} An interpreter that has Django, and no pytest. */
@@ -48,6 +58,7 @@ if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.me
   void main(() => {
     for (const generation of /** @type {const} */ (["newest", "previous"]))
       console.log(`${generation}: ${installScriptRunners(generation).modules}`);
+    console.log(`Servers: ${installServers()}`);
     console.log(`Django: ${installDjango()}`);
   });
 }

@@ -20,6 +20,8 @@ export interface RunSettings {
   session: string;
   /** The project's files in the runner's language, relative to the root. All other code counts as a library. */
   sources: string[];
+  /** The frameworks with which those files serve routes. */
+  routeFrameworks: string[];
   cacheFolder: string;
   /** Ids of tests, or of what contains them. Without them the runner's arguments choose. */
   tests?: readonly string[];

@@ -2,8 +2,6 @@
  * The tracer for JavaScript. `NODE_OPTIONS` loads it into every process and thread of a run: the runner's, which it hooks
  * into, and those that tests start, which only record.
  */
-import { subscribe } from "node:diagnostics_channel";
-import type { IncomingMessage } from "node:http";
 import { syncBuiltinESMExports } from "node:module";
 import vm from "node:vm";
 import { isMainThread, parentPort } from "node:worker_threads";
@@ -14,6 +12,7 @@ import { noteFileReads } from "./scripts/tracer/file-reads";
 import { hookCommonJs, hookEsModules, type RunnerHooks } from "./scripts/tracer/module-hooks";
 import { loadWhole, probesOf } from "./scripts/tracer/probes";
 import { recorder } from "./scripts/tracer/recorder";
+import { noteRequests } from "./scripts/tracer/requests";
 import { inheritedContext, isInRun, records, runUntraced, settings } from "./scripts/tracer/run";
 import { isWantedFile } from "./scripts/tracer/test-file";
 import { VERSION_VARIABLE } from "./scripts/variables";
@@ -50,10 +49,7 @@ function start(): void {
   hookCommonJs(hooks, !isCovered);
   if (hooks.loadsNatively && !isCovered) hookEsModules();
   noteFileReads();
-  subscribe("http.server.request.start", (message) => {
-    const { method, url = "" } = (message as { request: IncomingMessage }).request;
-    recorder.noteRequest(`${method} ${url.split("?")[0]}`);
-  });
+  noteRequests();
   syncBuiltinESMExports();
   process.on("exit", () => recorder.write());
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CallweaveError } from "../../model/errors";
-import { filesOfFamily } from "../../runners/project-files";
+import { familyOfFile, filesOfFamily } from "../../runners/project-files";
 import { type RunSettings, SETTINGS_FILE } from "../../runners/protocol";
 import { RUNNERS } from "../../runners/registry";
 import type { Command, Launch, Suite } from "../../runners/runner";
@@ -53,7 +53,12 @@ export async function prepareRun(
   };
   const sources = state.sources.map(({ path }) => path);
   const session = suite.runner === "pytest" ? "" : `${suite.folder}${suite.runner}`;
-  const settings = { root, runner: runner.name, session, sources, cacheFolder, tests, obeysIgnores, listsOnly, events };
+  const routes = graph
+    .entryPoints()
+    .filter(({ kind, file }) => kind === "route" && familyOfFile(file) === runner.family);
+  const routeFrameworks = [...new Set(routes.map(({ framework }) => framework))];
+  const wanted = { tests, obeysIgnores, listsOnly, events };
+  const settings = { root, runner: runner.name, session, sources, routeFrameworks, cacheFolder, ...wanted };
 
   mkdirSync(handle.folder, { mode: 0o700 });
   try {

@@ -141,6 +141,7 @@ class Recorder {
   }
 
   noteRequest(request: string): void {
+    if (this.laneCount > 0) this.followLane();
     records.add(["request", this.active.number, request]);
     this.noteNews();
   }
