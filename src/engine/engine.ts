@@ -82,7 +82,12 @@ class LiveEngine implements Engine {
     this.indexer = timed(
       "load",
       () =>
-        new Indexer(new ParserPool(), basename(root), options.rebuild ? undefined : this.keeper.load(relatedFolders)),
+        new Indexer(
+          new ParserPool(),
+          basename(root),
+          options.rebuild ? undefined : this.keeper.load(relatedFolders),
+          root,
+        ),
     );
     this.project = new LiveProject(root, folders, this.indexer.reader, notify, this.withFiles, () => this.scanner);
     this.scanner = this.scannerFor(this.project.config.config);

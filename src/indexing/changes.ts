@@ -3,7 +3,7 @@ import { isManifest, languageOf } from "../languages/registry";
 import type { GraphFile } from "../model/graph";
 import { sourceTextOf } from "../languages/source-text";
 import { explainFileError } from "../platform/file-errors";
-import { LINKS_MANIFEST, NAME_MANIFEST } from "../resolve/sources";
+import { type DiskQuestion, LINKS_MANIFEST, NAME_MANIFEST } from "../resolve/sources";
 import type { GraphStore, StoredManifest } from "../store/graph-store";
 import { type Limits, measureText } from "./measure-text";
 import type { Source, SourceEntry } from "./source";
@@ -26,6 +26,7 @@ export interface Changes {
   files: FileVersion[];
   manifests: Map<string, StoredManifest>;
   removed: string[];
+  onDisk?: DiskQuestion[];
   /** Touched, but with the content that the store has. */
   restamped: Map<string, string>;
   summary: FileChanges;

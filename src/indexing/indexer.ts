@@ -34,11 +34,13 @@ export class Indexer {
   /**
    * `loadSqlite` must have finished.
    * @param rootName The root folder's own name, by which a package at the root is imported.
+   * @param root Where to find what is installed.
    */
   constructor(
     private readonly pool: ParserPool,
     private readonly rootName: string,
     bytes?: Uint8Array,
+    private readonly root?: string,
   ) {
     if (bytes) this.held = this.graphOn(new GraphStore(bytes));
   }
@@ -64,7 +66,8 @@ export class Indexer {
     const changes = timed("find changes", () => findChanges(source, store, limits, this.rootName));
     for (const [path, stamp] of changes.restamped) store.restamp(path, stamp);
     this.writes += changes.restamped.size;
-    if (changes.files.length + changes.manifests.size + changes.removed.length === 0) {
+    changes.onDisk = this.graph.host.disk.outdated();
+    if (changes.files.length + changes.manifests.size + changes.removed.length + changes.onDisk.length === 0) {
       return { ...changes.summary, parsed: 0, resolved: 0 };
     }
     const work = await (this.isEmpty ? this.fill(changes, task) : this.amend(changes, task));
@@ -80,7 +83,7 @@ export class Indexer {
 
   /** An indexer of its own that starts from this graph. */
   copy(): Indexer {
-    return timed("copy the graph", () => new Indexer(this.pool, this.rootName, this.export()));
+    return timed("copy the graph", () => new Indexer(this.pool, this.rootName, this.export(), this.root));
   }
 
   /** Moves the graph out of memory into the folder. The next use brings it back. It stays if it cannot go. */
@@ -108,7 +111,7 @@ export class Indexer {
   }
 
   private graphOn(store: GraphStore): Graph {
-    return { store, host: new ResolverHost(store) };
+    return { store, host: new ResolverHost(store, this.root) };
   }
 
   private emptyGraph(): Graph {

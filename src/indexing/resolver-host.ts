@@ -8,6 +8,7 @@ import type { ResolverState, SourceChanges, SourceFile } from "../resolve/source
 import type { GraphStore } from "../store/graph-store";
 import { keepWithinHeap } from "./heap-budget";
 import { pack, type Parsed, unpack } from "./parse-job";
+import { UnlistedDisk } from "./unlisted-disk";
 
 const DEPENDENCIES = "resolver dependencies";
 const OTHER_STATE = "resolver state";
@@ -44,7 +45,14 @@ export class ResolverHost {
   private readonly manifests = new Map<string, string>();
   private stateIsSaved = true;
 
-  constructor(private readonly store: GraphStore) {}
+  readonly disk: UnlistedDisk;
+
+  constructor(
+    private readonly store: GraphStore,
+    root?: string,
+  ) {
+    this.disk = new UnlistedDisk(store, root);
+  }
 
   /**
    * Returns the paths to resolve. Call it before the store takes the changes: replaced files' old facts are read from
@@ -53,6 +61,7 @@ export class ResolverHost {
   update(changes: Required<SourceChanges>): string[] {
     this.resolver ??= this.resume(this.loadSaved());
     this.stateIsSaved = false;
+    this.disk.forget(changes.onDisk);
     for (const path of changes.removed) if (!this.files.delete(path)) this.manifests.delete(path);
     for (const file of changes.files) this.files.set(file.path, file);
     for (const [path, text] of changes.manifests) this.manifests.set(path, text);
@@ -85,13 +94,14 @@ export class ResolverHost {
     const { buffer, byteOffset, byteLength } = dependencies;
     this.store.putBlob(DEPENDENCIES, new Uint8Array(buffer, byteOffset, byteLength));
     this.store.putBlob(OTHER_STATE, pack(other));
+    this.disk.save();
     this.stateIsSaved = true;
   }
 
   private resume(state: ResolverState | undefined): Resolver {
     const libraryFacts = (family: LanguageFamily): FileFacts => unpack(this.store.blob(libraryBlobName(family.id))!);
     const saved = state && { files: [...this.files.values()], manifests: this.manifests, state };
-    return new Resolver(libraryFacts, saved);
+    return new Resolver(libraryFacts, saved, this.disk);
   }
 
   private loadSaved(): ResolverState | undefined {

@@ -73,7 +73,7 @@ export class Update {
     );
     const manifests = new Map([...changes.manifests].map(([path, { text }]) => [path, text]));
     const files = this.sources.splice(0).sort((a, b) => (a.path < b.path ? -1 : 1));
-    const stale = host.update({ files, manifests, removed });
+    const stale = host.update({ files, manifests, removed, onDisk: changes.onDisk ?? [] });
     this.write(() => {
       for (const [path, manifest] of changes.manifests) store.putManifest(path, manifest);
       for (const path of changes.removed) store.remove(path);
@@ -88,7 +88,9 @@ export class Update {
         turnStart = performance.now();
       }
       host.keepWithinHeap();
-      this.resolveFile(host, path);
+      // Only this file has seen the answers that were left open.
+      while (!this.resolveFile(host, path))
+        host.update({ files: [], manifests: new Map(), removed: [], onDisk: await host.disk.loadParsers() });
     }
     this.write(() => {
       if (store.links.isStale) store.links.put(link(store.links.wirings()));
@@ -124,8 +126,8 @@ export class Update {
     this.write(() => this.store.putFile(file, stamp));
   }
 
-  /** One file that defeats the resolver is listed as partial, and does not cost the rest of the graph. */
-  private resolveFile(host: ResolverHost, path: string): void {
+  /** One file that defeats the resolver is listed as partial, and does not cost the rest of the graph. False if it needs a parser first. */
+  private resolveFile(host: ResolverHost, path: string): boolean {
     let resolution: FileResolution = {
       edges: [],
       imports: [],
@@ -138,6 +140,8 @@ export class Update {
     } catch (error) {
       failure = `its calls could not be resolved (${messageOf(error)})`;
     }
+    if (host.disk.isWaiting) return false;
     this.write(() => this.store.putResolution(path, resolution, failure));
+    return true;
   }
 }

@@ -28,6 +28,7 @@ export interface LanguageFamily {
   id: string;
   traits: Traits;
   modules: ModuleLocator;
+  installed?: InstalledLocator;
   /** The files that make their folder a package which is built or installed by itself. `*.x` stands for an ending. */
   packageFiles?: readonly string[];
   /** Those of them that name the functions which a package is started by, and so are read in the root too. */
@@ -65,6 +66,8 @@ export interface Traits {
   extendsAnyType?: boolean;
   /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
   singleMethodInterfaces?: boolean;
+  /** Imports are pasted in as text, so a macro that they bring takes the place of a function with its name. */
+  hasMacros?: boolean;
   /** A pointer has the type of what it points to, so indexing a value with no index method gives the same type. */
   pointerArithmetic?: boolean;
   /** The class of the library summary that a class with no other supertype has. */
@@ -80,6 +83,8 @@ export interface Traits {
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
   methods: {
     call: string;
+    /** Another language of the family has this name for it. */
+    otherCall?: string;
     index: string;
     iterate: string;
     next: string;
@@ -90,6 +95,8 @@ export interface Traits {
     /** Run when an instance that a class holds as an attribute is read or assigned. */
     descriptorGet?: string;
     descriptorSet?: string;
+    /** Gives a generator, whose third type argument is what awaiting the object gives. */
+    await?: string;
     /** Joins two strings or two lists, where the extractor cannot tell that from other addition. */
     add?: string;
   };
@@ -109,8 +116,35 @@ export interface ProjectView {
   /** The paths of the folders with this name that hold source files, in order. */
   foldersNamed(name: string): readonly string[];
   manifestText(path: string): string | undefined;
+  /** The `moduleAliases` of a source file. */
+  aliasesIn(path: string): readonly [string, string][];
+  readonly unlisted: UnlistedFiles;
   /** Keeps `compute`'s answer until something that it asked changes. */
   remember<T>(key: string, compute: () => T): T;
+}
+
+/** What the index does not list, read when it is asked for. A path is from the root, or else absolute. */
+export interface UnlistedFiles {
+  /** The path of a file, with its links followed. Undefined where there is none. */
+  find(path: string): string | undefined;
+  text(path: string): string | undefined;
+  hasFolder(path: string): boolean;
+  /** The names in a folder, in order. */
+  namesIn(folder: string): string[];
+  environment(name: string): string | undefined;
+}
+
+/** Where the packages that a project has installed declare their types. */
+export interface InstalledLocator {
+  /** Whether the file has anything installed to import. */
+  isPresent(importer: string, project: ProjectView): boolean;
+  /** `project` stands for installed files here, and the importer may be one. */
+  locate(specifier: string, importer: string, project: ProjectView): ModuleLocation;
+  submodule?(folder: string, name: string, project: ProjectView): ModuleLocation;
+  /** The text without what declares nothing, which is most of the time that parsing would take. */
+  outline(text: string): string;
+  /** Matches a text that may pass on names which it does not spell. */
+  passesOn: RegExp;
 }
 
 export type ModuleLocation =

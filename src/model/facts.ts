@@ -23,9 +23,9 @@ export type Expr =
   | { op: "module"; specifier: string }
   /**
    * `otherwise` is the method that an implicit call tries when the receiver has none called `name`. `fallback` is what
-   * a bare name means when the receiver that it may belong to has no such member.
+   * a bare name means when the receiver that it may belong to has no such member. `isMethod` rules out a field of the name.
    */
-  | { op: "member"; of: Expr; name: string; otherwise?: string; fallback?: Expr }
+  | { op: "member"; of: Expr; name: string; otherwise?: string; fallback?: Expr; isMethod?: true }
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
   | { op: "membersStartingWith"; of: Expr; prefix: string }
   /** What a site of this file returns. */
@@ -157,6 +157,8 @@ export interface Declaration {
   overriding?: boolean;
   /** What a call of it calls on its caller's behalf: the calls in a macro, or the function behind a second name. */
   expandsTo?: Expr[];
+  /** Of a second name that a macro may have written: it counts only where its package has this member too. */
+  onlyWith?: string;
   /** Local function declarations whose signatures callers see instead of this one's. */
   overloads?: number[];
   /** Of a decorated function or class: the site that applies its outermost decorator. */
@@ -292,6 +294,8 @@ export interface FileFacts {
   exports?: [string, Expr][];
   /** What importing gives in place of a module object: `module.exports = f`. */
   moduleValue?: Expr;
+  /** Of a tool's configuration: pairs of a specifier and the path that it stands for in the files below. */
+  moduleAliases?: [string, string][];
   /** Its strings that could be names, and the stray words of a partial file, as `packSpelling` gives them. */
   spellings?: number[];
   /** The first line that could not be parsed or was nested too deeply. The rest of the file is still there. */

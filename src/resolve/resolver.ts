@@ -17,7 +17,7 @@ import { Modules } from "./program/modules";
 import { Names } from "./program/names";
 import { PackageLinks } from "./program/package-links";
 import { Program } from "./program/program";
-import type { ResolverState, SourceChanges, SourceFile } from "./sources";
+import { NO_DISK, type ResolverState, type SourceChanges, type SourceFile } from "./sources";
 
 export interface SavedProject {
   files: SourceFile[];
@@ -49,9 +49,9 @@ export class Resolver {
   private readonly program: Program;
   private inference: Inference;
 
-  constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject) {
+  constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject, disk = NO_DISK) {
     this.tracker = new Tracker(saved?.state.dependencies);
-    this.program = new Program(this.tracker, libraryFacts);
+    this.program = new Program(this.tracker, libraryFacts, disk);
     this.inference = inferenceOn(this.program, saved?.state);
     for (const file of saved?.files ?? []) this.program.add(file);
     for (const [path, text] of saved?.manifests ?? []) this.program.tree.setManifest(path, text);
@@ -68,7 +68,10 @@ export class Resolver {
    * Returns the paths that must be resolved again, all of them, before the next update or `saveState`.
    * @param betweenFiles May call `forget`.
    */
-  update({ files = [], manifests = new Map(), removed = [] }: SourceChanges, betweenFiles?: () => void): string[] {
+  update(
+    { files = [], manifests = new Map(), removed = [], onDisk = [] }: SourceChanges,
+    betweenFiles?: () => void,
+  ): string[] {
     const { program, tracker } = this;
     const refresh = (path: string): number[] => [
       ...this.inference.hierarchy.refresh(path),
@@ -78,6 +81,7 @@ export class Resolver {
     // Nothing can depend on the first files, so they need no fingerprints.
     const isFirst = program.paths.length === 0;
     let changed = [
+      ...program.tree.unlisted.outdate(onDisk),
       ...removed.flatMap((path) => [...program.replace(path, undefined), ...program.tree.setManifest(path, undefined)]),
       ...[...manifests].flatMap(([path, text]) => program.tree.setManifest(path, text)),
       ...files.flatMap((file) => (isFirst ? program.add(file) : program.replace(file.path, file))),

@@ -18,6 +18,20 @@ export interface SourceFile {
   loadFacts(): FileFacts;
 }
 
+/** What can be asked about a path that is no source file, or about a variable of the environment. */
+export type DiskQuestion = `${"file" | "folder" | "names" | "variable"} ${string}`;
+
+/** All that the resolver reads beside what it is given. Whoever supplies it reports the answers that change. */
+export interface Disk {
+  /** For a file, its real path. For a folder, anything or its names with a slash between them. Empty for nothing. */
+  answer(question: DiskQuestion): string;
+  text(path: string): string | undefined;
+  /** The facts of a file that declares installed types. Its `file` question is reported when they can be had later. */
+  declarations(path: string, family: LanguageFamily): FileFacts | undefined;
+}
+
+export const NO_DISK: Disk = { answer: () => "", text: () => undefined, declarations: () => undefined };
+
 export interface SourceChanges {
   /** New files, and new versions of known ones. */
   files?: SourceFile[];
@@ -25,6 +39,8 @@ export interface SourceChanges {
   manifests?: Map<string, string>;
   /** The paths of source files and manifests that are gone. */
   removed?: string[];
+  /** The questions whose answers, or whose files, have changed. */
+  onDisk?: DiskQuestion[];
 }
 
 /** What a resolver must remember from one process to the next to update a graph without resolving all of it. */

@@ -102,6 +102,7 @@ function addConventional(controller: Value, wire: Wire): void {
     const verbs = method.annotations(HTTP);
     if (
       method.kind !== "function" ||
+      method.id === undefined ||
       (verbs.length === 0 && !method.type.is("{IActionResult,ActionResult,ViewResult}"))
     )
       continue;

@@ -8,6 +8,7 @@ import { type Handler, moduleNamed, type Walk } from "../support/walk/walk";
 import { constructAs, initialize } from "./expressions";
 import { func, hasSpecifier, isFileOnly, templateAround } from "./functions";
 import { type Declarator, declaredType, nameValue, partsOf, readDeclarator } from "./types";
+import { defineWritten } from "./written-heads";
 
 export const DEFINITIONS: Record<string, Handler> = {
   "friend_declaration attribute_specifier attribute_declaration static_assert_declaration concept_definition": skip,
@@ -35,6 +36,10 @@ export const DEFINITIONS: Record<string, Handler> = {
   },
   "struct_specifier class_specifier union_specifier enum_specifier": (walk, node) =>
     node.field("body") ? type(walk, node) : undefined,
+  translation_unit(walk, node) {
+    for (const each of node.children)
+      if (each.type !== "compound_statement" || !defineWritten(walk, each)) walk.visit(each);
+  },
   type_definition: typedef,
   function_definition: (walk, node) => func(walk, node, readDeclarator(node.field("declarator"))),
   "declaration field_declaration": declaration,

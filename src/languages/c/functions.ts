@@ -5,7 +5,9 @@ import { type Code, CONSTRUCTOR, defineFunction, walkCode } from "../support/wal
 import { call, positional } from "../support/walk/uses";
 import { childrenOfType, type Walk } from "../support/walk/walk";
 import { staysInFile } from "./preprocessor";
+import { looksLikeMacro } from "./tokens";
 import { type Declarator, nameValue, parametersIn, partsOf, spelling } from "./types";
+import { declareWrittenNames, defineWritten } from "./written-heads";
 
 const TEST_MACRO = /^(?:TYPED_)?TEST(?:_[FP])?$|^(?:BOOST_\w+_TEST_CASE|START_TEST)$/;
 
@@ -39,7 +41,10 @@ export function templateAround(node: SyntaxNode): { whole: SyntaxNode; typeParam
 export function func(walk: Walk, node: SyntaxNode, declarator: Declarator): void {
   const parts = partsOf(declarator.name);
   const [at, owners] = [parts.at(-1), parts.slice(0, -1).map(({ text }) => text)];
-  if (!at || !declarator.signature) return void walk.visit(node.field("body"));
+  if (!at || !declarator.signature) {
+    const body = node.field("body");
+    return void (body && defineWritten(walk, body) ? undefined : walk.visit(body));
+  }
   if (TEST_MACRO.test(at.text) && !node.field("type")) return test(walk, node, at, declarator.signature);
   if (owners.length === 0) return define(walk, node, declarator, at, walk.receiver?.name);
   // Only the file itself can say that a qualifier is a namespace.
@@ -85,7 +90,10 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
   if (body || isPure) {
     const isStatic = isInClass && hasSpecifier(node, "static");
     const header = node.child("field_initializer_list") ?? body;
-    return void defineFunction(walk, { ...code, at, name, nodes: [whole], body: header, isStatic, facts });
+    const index = defineFunction(walk, { ...code, at, name, nodes: [whole], body: header, isStatic, facts });
+    if (!className && (looksLikeMacro(name) || !node.field("type")))
+      declareWrittenNames(walk, index, name, signature!.field("parameters")?.children.map(({ text }) => text) ?? []);
+    return;
   }
   if (node.child("delete_method_clause") || !walk.isAtMemberLevel) return;
   walkCode(walk, walk.declare({ kind: "function", name, prototype: true, ...facts }), code);

@@ -58,6 +58,7 @@ const family: LanguageFamily = {
     separateFields: true,
     typesAreValues: true,
     pointerArithmetic: true,
+    hasMacros: true,
     overloading: {
       ...Object.fromEntries(INTEGERS.map((name) => [name, [...INTEGERS, "double", "float"]])),
       double: ["float", ...INTEGERS],

@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { show } from "../support/walk/definitions";
 import type { Handler, Walk } from "../support/walk/walk";
 import { isKeyword, tokenize } from "./tokens";
+import { noteHeadMacro } from "./written-heads";
 
 export const PREPROCESSOR: Record<string, Handler> = {
   preproc_include(walk, node) {
@@ -46,6 +47,7 @@ function define(walk: Walk, node: SyntaxNode, at: SyntaxNode): void {
       nodes: [node],
       signature,
     });
+  noteHeadMacro(walk, at.text, [...own], tokens);
   const expandsTo = [...new Set(called.map(({ text }) => text))].map((name): Expr => walk.names.unbound(name));
   const index = walk.declare({ kind: "function", ...shared, type: ANY_TYPE, expandsTo });
   walk.builder.at(index).parameters = [

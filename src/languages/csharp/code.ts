@@ -22,6 +22,7 @@ import {
   yielding,
 } from "../support/walk/uses";
 import { childrenOfType, type Handler, nameOf, type Position, type Walk } from "../support/walk/walk";
+import { bindOutVariables } from "./out-parameters";
 import { nameParts, parametersIn, typeArgumentsOf } from "./types";
 
 const ACCESS = /^(?:member_access|conditional_access)_expression$/;
@@ -142,7 +143,9 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
     : at.text === "Invoke"
       ? ({ op: "member", of, name: at.text, fallback: of } as const)
       : member(of, nameOf(at));
-  return call(walk, { callee, at, args, typeArgs: typeArgumentsOf(walk, name) });
+  const result = call(walk, { callee, at, args, typeArgs: typeArgumentsOf(walk, name) });
+  bindOutVariables(walk, result, node.field("arguments"), (giver) => (of ? member(of, giver) : walk.value(giver)));
+  return result;
 }
 
 function creation(walk: Walk, node: SyntaxNode, { expected }: Position): Expr {

@@ -8,6 +8,7 @@ import { headerOf } from "../support/walk/symbols";
 import { chainConstructor } from "../support/walk/uses";
 import { childrenOfType, type Handler, type Position, type Walk } from "../support/walk/walk";
 import { argumentsIn } from "./code";
+import { declareOutGivers } from "./out-parameters";
 import { has, parametersIn, typeParametersOf } from "./types";
 
 const TEST_ATTRIBUTE = /^(?:\w+\.)*(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|DataTestMethod)$/;
@@ -24,7 +25,9 @@ export const MEMBERS: Record<string, Handler> = {
       isTest,
       distinctions: distinction ? [distinction] : undefined,
     });
-    if (has(node.field("parameters")?.firstChild ?? node, "this")) addAsExtension(walk, index);
+    const list = node.field("parameters");
+    declareOutGivers(walk, index, list);
+    if (has(list?.firstChild ?? node, "this")) declareOutGivers(walk, addAsExtension(walk, index), list, 1);
   },
   "operator_declaration conversion_operator_declaration destructor_declaration"(walk, node) {
     const at = node.field("operator") ?? node.field("name") ?? node.field("type") ?? node;
@@ -98,14 +101,14 @@ function runBody(walk: Walk, body: SyntaxNode | undefined, position: Position): 
 }
 
 /** Gives the type of the `this` parameter a member that stands for the static method. */
-function addAsExtension(walk: Walk, index: number): void {
+function addAsExtension(walk: Walk, index: number): number {
   const { builder } = walk;
   const { name, type, parameters: [receiver, ...parameters] = [], typeParameters } = builder.at(index);
   const extended = builder.at(receiver!).type;
   const args = extended?.is === "named" ? extended.args : undefined;
   const variables = args?.map((arg): Expr => (arg.is === "named" ? arg.name : { op: "unknown" }));
   const extension = builder.declare({ kind: "extension", name: "", type: extended, typeParameters: variables });
-  builder.declare(
+  return builder.declare(
     { kind: "function", name, type, parameters, typeParameters, final: true, expandsTo: [ref(index)] },
     extension,
   );

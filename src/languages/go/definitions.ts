@@ -13,6 +13,7 @@ import {
 import { type Code, defineFunction } from "../support/walk/functions";
 import { docBefore } from "../support/walk/symbols";
 import { childrenOfType, type Handler, moduleNamed, type Walk } from "../support/walk/walk";
+import { bindPackage } from "./package-names";
 import { baseName, parametersIn, resultOf, typeParametersOf } from "./types";
 
 export const DEFINITIONS: Record<string, Handler> = {
@@ -24,7 +25,8 @@ export const DEFINITIONS: Record<string, Handler> = {
     const alias = node.field("name")?.text;
     walk.builder.addImport(node, { specifier, alias });
     if (alias === ".") walk.open(moduleNamed(specifier));
-    else walk.importAs(alias ?? packageName(specifier), moduleNamed(specifier));
+    else if (alias) walk.importAs(alias, moduleNamed(specifier));
+    else bindPackage(walk, specifier, packageName(specifier), node.tree.source);
   },
   type_spec(walk, node) {
     const [at, type] = [node.field("name"), node.field("type")];

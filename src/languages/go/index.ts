@@ -6,6 +6,7 @@ import { countingDecisions } from "../support/walk/uses";
 import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
 import { CODE } from "./code";
 import { DEFINITIONS } from "./definitions";
+import { declarePackageName, ITS_NAME, OWN_PACKAGE } from "./package-names";
 import { readType } from "./types";
 
 const CASES = "expression_case type_case communication_case";
@@ -24,7 +25,10 @@ const syntax: Syntax = {
 /** A package is a folder. Every go.mod counts, so `go.work` and `replace` need no reading. */
 const modules: ModuleLocator = {
   isManifest: (path) => /(?:^|\/)go\.(?:mod|work)$/.test(path),
-  locate(specifier, importer, project) {
+  locate(written, importer, project) {
+    if (written === OWN_PACKAGE) return { found: "package", name: `/${folderOf(importer)}` };
+    const ending = written.endsWith(ITS_NAME) ? ITS_NAME : "";
+    const specifier = written.slice(0, written.length - ending.length);
     const declared = packagesDeclaredIn("go.mod", /^\uFEFF?\s*module\s+"?([^\s"]+)/m, project);
     const folders = declared
       .filter(([name]) => `${specifier}/`.startsWith(`${name}/`))
@@ -36,7 +40,9 @@ const modules: ModuleLocator = {
       folders.filter((each) => project.hasFolder(each)),
       importer,
     );
-    return folder === undefined ? { found: "external", summary: specifier } : { found: "package", name: `/${folder}` };
+    return folder === undefined
+      ? { found: "external", summary: written }
+      : { found: "package", name: `/${folder}${ending}` };
   },
 };
 
@@ -44,9 +50,11 @@ export const go: Language = {
   id: "go",
   extensions: { ".go": "go" },
   extract: extractWith(syntax, (walk, root) => {
-    const isExternalTest = root.child("package_clause")?.firstChild?.text.endsWith("_test");
+    const name = root.child("package_clause")?.firstChild?.text;
+    const isExternalTest = name?.endsWith("_test");
     walk.builder.at(0).package = `/${folderOf(walk.path)}${isExternalTest ? " test" : ""}`;
     walk.visit(root);
+    if (name && name !== "main" && !walk.path.endsWith("_test.go")) declarePackageName(walk, name);
   }),
   isTestFile: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
   family: {

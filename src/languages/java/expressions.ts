@@ -81,7 +81,9 @@ export const EXPRESSIONS: Record<string, Handler> = {
     const [object, ...rest] = node.children;
     const type = object?.type.includes("type") ? walk.type(object) : undefined;
     const owner = type ? typed(type) : walk.visit(object);
-    return node.child("new") ? UNKNOWN : readMember(walk, owner, rest.at(-1));
+    const at = rest.at(-1);
+    if (node.child("new") || !at) return UNKNOWN;
+    return walk.builder.access("read", { op: "member", of: owner, name: at.text, isMethod: true }, at);
   },
   lambda_expression(walk, node, position) {
     const [list, body] = [node.field("parameters"), node.field("body")];

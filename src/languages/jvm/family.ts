@@ -57,7 +57,14 @@ export const jvmFamily: LanguageFamily = {
       float: ["double", "Float", "Number"],
       double: ["Double", "Number"],
     },
-    methods: { call: "apply", index: "get", iterate: "iterator", next: "next", missingMember: "applyDynamic" },
+    methods: {
+      call: "apply",
+      otherCall: "invoke",
+      index: "get",
+      iterate: "iterator",
+      next: "next",
+      missingMember: "applyDynamic",
+    },
     classes: { iterable: "Iterable", awaitable: "Future", tuple: ARRAY },
   },
 };

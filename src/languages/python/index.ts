@@ -1,6 +1,7 @@
 import type { Language } from "../language";
 import { encodingInComment } from "../support/coding-comment";
 import { extract } from "./extract";
+import { installedTypes } from "./installed";
 import { pythonModules } from "./modules";
 import { isTestFile } from "./pytest";
 import { repairSource } from "./repair";
@@ -19,6 +20,7 @@ export const python: Language = {
   family: {
     id: "python",
     modules: pythonModules,
+    installed: installedTypes,
     packageFiles: ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile"],
     startFiles: ["pyproject.toml"],
     library: { file: "python/library.stub", extension: ".py" },
@@ -33,6 +35,7 @@ export const python: Language = {
       textAfter,
       methods: {
         add: "__add__",
+        await: "__await__",
         call: "__call__",
         index: "__getitem__",
         iterate: "__iter__",

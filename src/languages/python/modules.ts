@@ -48,7 +48,7 @@ function isRegularModule(path: string, project: ProjectView): boolean {
   return isPackage(path, project) || project.hasFile(`${path}.py`);
 }
 
-function external(parts: string[]): ModuleLocation {
+export function external(parts: string[]): ModuleLocation {
   const summary = MODULE_SUMMARIES.get(parts.join("."));
   return summary ? { found: "external", summary } : { found: "external", isPlain: PLAIN_MODULES.has(parts[0]!) };
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { ModuleLocation, ModuleLocator, ProjectView } from "../language";
 import { fileOr, folderOf, foldersUpFrom, join, nearestPath, packagesDeclaredIn } from "../support/paths";
+import { crateName, packageRenamedTo } from "./renamed-crates";
 
 /** Every file opens this last. Its members are the workspace's library crates. */
 export const OTHER_CRATES = "<crates>";
@@ -78,26 +79,16 @@ function crateRoot(file: string, project: ProjectView): string {
 
 /** The root file of the workspace's library crate with that name, or with the name that a dependency is renamed from. */
 function libraryOf(name: string, from: string, project: ProjectView): string | undefined {
-  const own =
-    foldersUpFrom(from)
-      .map((folder) => project.manifestText(join(folder, "Cargo.toml")))
-      .find(Boolean) ?? "";
-  const renamed = [...own.matchAll(/^([\w-]+) *= *\{[^}\n]*\bpackage *= *"([\w-]+)"/gm)].find(
-    ([, alias]) => crateName(alias!) === name,
-  );
+  const renamed = packageRenamedTo(name, from, project);
   const packages = packagesDeclaredIn("Cargo.toml", /^\uFEFF?\[package\][^]*?^name *= *["']([\w-]+)/m, project);
   const roots = packages.flatMap(([packageName, folder]) => {
     const section =
       /^\[lib\]([^]*?)(?:^\[|$(?![^]))/m.exec(project.manifestText(join(folder, "Cargo.toml"))!)?.[1] ?? "";
     const setting = (key: string): string | undefined => new RegExp(`^${key} *= *"([^"]+)"`, "m").exec(section)?.[1];
-    const isMeant = renamed ? packageName === renamed[2] : crateName(setting("name") ?? packageName) === name;
+    const isMeant = renamed ? packageName === renamed : crateName(setting("name") ?? packageName) === name;
     return (isMeant && existing([join(folder, setting("path") ?? "src/lib.rs")], project)) || [];
   });
   return nearestPath(roots, join(from, "file"));
-}
-
-function crateName(packageName: string): string {
-  return packageName.replaceAll("-", "_");
 }
 
 function existing(paths: string[], project: ProjectView): string | undefined {

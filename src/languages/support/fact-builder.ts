@@ -24,6 +24,8 @@ export interface SymbolDetails {
   role?: string;
   /** The dotted name of the type that it belongs to, where that is not around it: in an extension. */
   memberOf?: string;
+  /** Its code counts in its parent's hash too, as it did before it was a symbol. */
+  staysInParent?: boolean;
 }
 
 /** Collects one file's facts while a language walks its tree. */
@@ -161,7 +163,9 @@ export class FactBuilder {
   /** Returns, for each declaration, the nearest one around it that is a symbol. */
   private finishSymbols(): number[] {
     const symbolRows = new Set(
-      [...this.shown].flatMap(([index, { nodes }]) => (index === 0 ? [] : nodes.map(({ row }) => row))),
+      [...this.shown].flatMap(([index, { nodes, staysInParent }]) =>
+        index === 0 || staysInParent ? [] : nodes.map(({ row }) => row),
+      ),
     );
     const timesUsed = new Map<string, number>();
     const symbolOf: number[] = [];

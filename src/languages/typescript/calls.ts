@@ -11,7 +11,7 @@ import { argumentsOfCallTo, isFunctionExpression, stringValue, unwrap } from "./
 import { testNaming } from "./tests";
 import { CONSTRUCTOR } from "./traits";
 import { typeArguments } from "./types";
-import { collectionOf, elementOf, indexOf } from "./values";
+import { awaited, collectionOf, elementOf, indexOf } from "./values";
 import type { Naming, Position, Walk } from "./walk";
 
 /** Methods that put their last argument into a container: its class, and the type parameter that it fills. */
@@ -55,6 +55,7 @@ export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): 
   const template = name === "replace" ? pathTemplateOf(object) : undefined;
   if (template !== undefined) return textConstant(template);
   if (object.type === "identifier" && object.text === "Object") return objectHelperResult(name, args) ?? result;
+  if (name === "all" && object.text === "Promise" && args[0]) return allAwaited(args[0].value);
   const [className, slot] = ADDING_METHODS.get(name) ?? [];
   for (const { value, spread } of className ? args.slice(slot) : []) {
     addToContainer(walk, object, className!, { slot: slot!, value: spread ? elementOf(value) : value });
@@ -170,6 +171,13 @@ function objectHelperResult(name: string, args: Argument[]): Expr | undefined {
   const value = indexOf(args[0]?.value ?? UNKNOWN);
   const items = [EXTERNAL, value].map((part, key) => ({ slot: 0, key, value: part }));
   return collectionOf("Array", name === "values" ? value : { op: "collection", class: "Array", items });
+}
+
+/** `Promise.all` keeps each result at its position. */
+function allAwaited(list: Expr): Expr {
+  const items = list.op === "collection" ? list.items : [{ slot: 0, value: elementOf(list) }];
+  const results = items.map((item) => ({ ...item, value: awaited(item.value) }));
+  return collectionOf("Promise", { op: "collection", class: "Array", items: results });
 }
 
 function evaluateDynamicImport(walk: Walk, node: SyntaxNode, list: SyntaxNode | undefined): Expr {

@@ -2,10 +2,12 @@ import { union } from "../../model/expressions";
 import type { FileFacts } from "../../model/facts";
 import type { Language, LanguageFamily } from "../language";
 import type { SyntaxTree } from "../support/syntax-tree";
+import { bundlerAliases } from "./bundler-aliases";
 import { OWN_EXPORTS } from "./commonjs";
 import { noteDirective } from "./directives";
 import { moduleDoc } from "./docs";
 import { markElidedImports } from "./es-modules";
+import { installedDeclarations } from "./modules/installed";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
 import { maskAmpersands, prepareSource } from "./prepare";
@@ -18,6 +20,7 @@ const family: LanguageFamily = {
   id: "typescript",
   traits: TRAITS,
   modules: locator,
+  installed: installedDeclarations,
   packageFiles: ["package.json", "deno.json"],
   library: { file: "typescript/library.stub", extension: ".ts" },
 };
@@ -54,6 +57,7 @@ function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFac
     doc: moduleDoc(tree.root),
     exports: [...exports].map(([name, values]) => [name, union(values)]),
     starExports: starExports.length > 0 ? starExports : undefined,
+    moduleAliases: bundlerAliases(tree.root, path),
     moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
   });
   if (!isJavaScript) markElidedImports(walk, facts.imports);

@@ -129,7 +129,7 @@ function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): 
 
 /** What follows `typeof`, or a type taken from `import("…")`. */
 function queriedValue(walk: Walk, node: SyntaxNode | undefined): Expr {
-  const name = dottedName(walk, node);
+  const name = dottedName(walk, node, "queried");
   if (!node) return typed(ANY_TYPE);
   if (name) {
     walk.mentionType(name, node);

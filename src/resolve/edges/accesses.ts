@@ -4,7 +4,7 @@ import { add, isOpen, Kind, type Value, valueFor } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
 import type { Referent } from "../program/modules";
-import { isFunction, meantBy } from "../program/signatures";
+import { impliedCall, isFunction, meantBy } from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
 import { type Outcome, reasonFor } from "./outcome";
 import type { Targets } from "./targets";
@@ -71,7 +71,7 @@ export class Accesses {
       const declared =
         kind === Kind.Super
           ? lookup.afterClass(entity!, name)
-          : members.suiting(receiver, meantBy(undefined, lookup.find(entity!, name).declared));
+          : members.suiting(receiver, meantBy(impliedCall(access.site.callee), lookup.find(entity!, name).declared));
       for (const member of declared) this.use(member, receiver, access, outcome, referred);
       if (!isOpen(receiver) || declared.some(isFunction)) return;
       // A subclass may turn a plain attribute into a property.

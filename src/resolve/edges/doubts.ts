@@ -53,7 +53,9 @@ export class DoubtList {
   private outside(receiver: Expr, unit: Unit): DoubtReason | undefined {
     if (namesModuleOrType(receiver, unit)) return undefined;
     const values = this.flow.evaluator.valuesOf(receiver, unit);
-    const outside = values.filter(({ kind, slot }) => kind === Kind.External && slot !== PLAIN);
+    const outside = values.filter(({ kind, slot, entity }) =>
+      kind === Kind.External ? slot !== PLAIN : kind === Kind.Instance && entity!.unit.isInstalled,
+    );
     return outside.length === 0 ? undefined : outside.every(({ slot }) => slot === TYPED) ? "typed" : "outside";
   }
 

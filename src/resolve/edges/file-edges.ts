@@ -159,8 +159,10 @@ export class FileEdges {
         !(otherwise && program.mentions.exists(Topic.Declared, otherwise, unit))
       )
         return false;
-      // Operators outnumber calls and seldom run project code, so a parameter's callers are not asked.
-      for (const receiver of evaluator.valuesOf(callee.of, unit)) members.special(receiver, name, otherwise, callees);
+      // Operators outnumber calls and seldom run project code, so only a loop asks a parameter's callers.
+      const hops = name === unit.family.traits.methods.iterate ? MAX_IMPLICIT_CALLER_HOPS : 0;
+      for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), hops))
+        members.special(receiver, name, otherwise, callees);
     }
     if (!callees.some(({ kind, entity }) => entity && kind !== Kind.Argument && !entity.unit.isLibrary)) return false;
     const outcome = new Outcome();

@@ -118,7 +118,8 @@ export class Callers {
     if (declaration.passedTo === undefined) return [];
     const site = unit.facts.sites[declaration.passedTo]!;
     this.flow.program.tracker.read(unit.siteKey(site));
-    const callees = this.expand(evaluator.valuesOf(site.callee, unit, site), hops);
+    const written = this.expand(evaluator.valuesOf(site.callee, unit, site), hops);
+    const callees = this.flow.declaredTypes.calleesAmong(written, { unit, site });
     const holdsIt = (value: Expr): boolean =>
       value.op === "union" ? value.of.some(holdsIt) : value.op === "ref" && value.to === index;
     const position = site.args?.findIndex(({ value }) => holdsIt(value)) ?? -1;

@@ -35,7 +35,10 @@ export class Calls {
     if (callee.kind !== Kind.Instance && callee.kind !== Kind.Class) return [];
     const type = callee.entity!;
     const { methods, constructorNames } = type.unit.family.traits;
-    if (callee.kind === Kind.Instance) return members.methods(callee, methods.call);
+    if (callee.kind === Kind.Instance) {
+      const found = members.methods(callee, methods.call);
+      return found.length === 0 && methods.otherCall ? members.methods(callee, methods.otherCall) : found;
+    }
     const made = valueFor(type, Kind.Instance, callee.mode);
     return constructorNames.flatMap((name) =>
       lookup

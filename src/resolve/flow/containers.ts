@@ -1,4 +1,5 @@
 import type { Expr } from "../../model/facts";
+import { ANY_CALL } from "../program/signatures";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import {
@@ -10,6 +11,7 @@ import {
   HOLLOW,
   INDEX_STEP,
   Kind,
+  METHOD_STEP,
   Mode,
   outOf,
   RETURNED,
@@ -72,7 +74,16 @@ export class Containers {
 
   awaited(value: Value, out: Value[]): void {
     if (value.kind === Kind.Argument) add(out, value.after(AWAIT_STEP));
-    else if (value.kind !== Kind.Instance || !this.unwrap(value, "awaitable", out)) add(out, value);
+    else if (value.kind !== Kind.Instance || !this.unwrap(value, "awaitable", out)) {
+      const method =
+        value.kind === Kind.Instance &&
+        value.entity!.unit.isInstalled &&
+        value.entity!.unit.family.traits.methods.await;
+      const generators = method ? this.resultOf(value, method) : undefined;
+      if (!generators) add(out, value);
+      for (const each of generators ?? [])
+        if (each.kind === Kind.Unknown || each.slot === 2) add(out, each.inner ?? each);
+    }
   }
 
   /** Does to the value what was done to the argument that it is passed for. */
@@ -83,7 +94,7 @@ export class Containers {
     else if (step === AWAIT_STEP) this.awaited(value, out);
     else if (step.startsWith(INDEX_STEP))
       this.index(value, operand ? (JSON.parse(operand) as string | number) : undefined, out);
-    else this.flow.members.get(value, operand, out);
+    else this.flow.members.get(value, operand, out, step.startsWith(METHOD_STEP) ? ANY_CALL : undefined);
   }
 
   /** The instances that the value is. For anything else, the outcome of the step goes straight to `out`. */

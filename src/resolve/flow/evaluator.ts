@@ -3,7 +3,7 @@ import { keyOf, Topic } from "../incremental/keys";
 import type { Referent } from "../program/modules";
 import { areRivals } from "../program/outward";
 import { nearestTo } from "../program/packages";
-import { meantBy } from "../program/signatures";
+import { impliedCall, meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import { isVague } from "./types";
@@ -62,7 +62,7 @@ export class Evaluator {
           } else if (owner.module?.package !== undefined)
             this.referents(meantBy(site, nearestTo(unit.path, modules.member(owner, expr.name), areRivals)), out);
           else if (!unit.family.traits.extendsAnyType || !this.flow.addedMembers.get(owner, expr.name, unit, site, out))
-            members.get(owner, expr.name, out, site);
+            members.get(owner, expr.name, out, site ?? impliedCall(expr));
         }
         return;
       case "membersStartingWith":
@@ -159,7 +159,9 @@ export class Evaluator {
     const site = unit.facts.sites[index]!;
     const cell = solver.create(unit.siteKey(site), (out) => {
       if (this.flow.summaries.result(site, unit, out)) return;
-      for (const callee of this.valuesOf(site.callee, unit, site)) calls.result(callee, { unit, site }, out);
+      const call = { unit, site };
+      for (const callee of this.valuesOf(site.callee, unit, site))
+        if (!this.flow.declaredTypes.result(callee, call, out)) calls.result(callee, call, out);
     });
     unit.resultCells.set(index, cell);
     return solver.read(cell, true);

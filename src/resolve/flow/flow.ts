@@ -1,3 +1,4 @@
+import { DeclaredTypes } from "../installed/declared-types";
 import type { Hierarchy } from "../program/hierarchy";
 import type { Lookup } from "../program/lookup";
 import type { Modules } from "../program/modules";
@@ -23,6 +24,7 @@ export class Flow {
   readonly evaluator = new Evaluator(this);
   readonly types: Types;
   readonly summaries: Summaries;
+  readonly declaredTypes: DeclaredTypes;
   readonly freeNames: FreeNames;
   readonly addedMembers = new AddedMembers(this);
   readonly generics = new Generics(this);
@@ -38,6 +40,7 @@ export class Flow {
     readonly lookup: Lookup,
   ) {
     this.summaries = new Summaries(this);
+    this.declaredTypes = new DeclaredTypes(this);
     this.types = new Types(this);
     this.freeNames = new FreeNames(this);
     this.solver = new Solver(program.tracker);

@@ -146,6 +146,13 @@ export class Generics {
     if (pattern.kind === Kind.Signature) {
       if (pattern.slot === RESULT) this.flow.calls.result(passed, undefined, parts);
     } else if (pattern.kind === Kind.ClassOf) this.flow.calls.result(passed, undefined, parts);
+    // A generic interface that a class fits stands for its constructor, as `Type<T>` does.
+    else if (
+      passed.kind === Kind.Class &&
+      pattern.entity!.unit.isInstalled &&
+      pattern.entity!.declaration.kind === "interface"
+    )
+      parts.push(valueFor(passed.entity!, Kind.Instance, passed.mode));
     else if (passed.kind === Kind.Function) this.resultAs(pattern, passed, parts);
     else if (passed.kind === Kind.Argument)
       parts.push(pattern.entity!.unit.isLibrary ? passed.after(ELEMENT_STEP) : UNKNOWN);

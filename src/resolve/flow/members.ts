@@ -1,5 +1,5 @@
-import type { Site } from "../../model/facts";
-import { namedKey, Topic } from "../incremental/keys";
+import type { Expr, Site } from "../../model/facts";
+import { namedKey, textKey, Topic } from "../incremental/keys";
 import { MAX_OVERRIDES_FOLLOWED } from "../limits";
 import { isFunction, meantBy } from "../program/signatures";
 import type { Entity } from "../program/unit";
@@ -14,6 +14,7 @@ import {
   Kind,
   LIMITED,
   MEMBER_STEP,
+  METHOD_STEP,
   Mode,
   PLAIN,
   PLAIN_EXTERNAL,
@@ -38,7 +39,13 @@ export class Members {
       case Kind.External:
         return add(out, owner.slot === PLAIN ? PLAIN_EXTERNAL : EXTERNAL);
       case Kind.Argument:
-        return add(out, owner.after(MEMBER_STEP + name));
+        return add(
+          out,
+          owner.after(
+            (site?.kind === "call" && owner.entity!.unit.family.traits.separateFields ? METHOD_STEP : MEMBER_STEP) +
+              name,
+          ),
+        );
       case Kind.Module: {
         const found = modules.member(owner, name);
         // What stands in for the module is a value beside it, and answers for itself.
@@ -162,6 +169,7 @@ export class Members {
     const mayBeSummarised = found.beyond.length > 0 && (own.length === 0 || receiver.kind === Kind.Class);
     if (mayBeSummarised && this.flow.summaries.member(receiver, name, own.length > 0, out)) return;
     if (own.length > 0 || receiver.mode === Mode.Added) return;
+    if (mayBeSummarised) this.flow.declaredTypes.member(receiver, name, out);
     const fallbacks =
       receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];
     for (const fallback of fallbacks) calls.result(fallback, undefined, out);
@@ -198,6 +206,24 @@ export class Members {
     }
   }
 
+  /** Whether the class itself uses a member that no other declares, so that a store into an untyped parameter means it. */
+  private isOnlyUserOf(type: Entity, name: string): boolean {
+    const { program } = this.flow;
+    const { unit, index, declaration } = type;
+    if (declaration.kind !== "class") return false;
+    if (
+      program
+        .entitiesMentioning(Topic.Declared, name, unit)
+        .some(({ parent }) => parent !== type && parent?.declaration.kind === "class")
+    )
+      return false;
+    program.tracker.read(textKey(Topic.Text, unit.path));
+    const isOwn = (expr: Expr): boolean =>
+      expr.op === "member" &&
+      ((expr.name === name && expr.of.op === "self" && expr.of.class === index) || isOwn(expr.of));
+    return unit.facts.sites.some(({ callee }) => isOwn(callee));
+  }
+
   /** What code outside the class, object or function assigns to its member. */
   private stored(owner: Entity, name: string): Values {
     const { program, evaluator, hierarchy, solver } = this.flow;
@@ -211,7 +237,10 @@ export class Members {
       for (const unit of program.unitsMentioning(Topic.Stored, name, owner.unit) ?? []) {
         for (const index of unit.mentioning(Topic.Stored, name)) {
           const store = unit.facts.stores[index]!;
-          if (!evaluator.valuesOf(store.of, unit).some(isRelated)) continue;
+          const receivers = evaluator.valuesOf(store.of, unit);
+          const isLikely = receivers.some(({ kind }) => kind === Kind.Argument) && this.isOnlyUserOf(owner, name);
+          if (isLikely) add(out, UNKNOWN);
+          else if (!receivers.some(isRelated)) continue;
           // The storing method's receiver is not the receiver of whoever reads the member.
           for (const value of evaluator.valuesOf(store.value, unit)) {
             add(out, value.mode === Mode.Self ? valueFor(value.entity!, value.kind, Mode.Open) : value);

@@ -140,6 +140,10 @@ export class Types {
     const types = referents.filter((each) => each instanceof Entity).filter(namesAType);
     if (types.length === 0) {
       if (this.flow.summaries.type(written, unit, out)) return;
+      if (referents.includes(EXTERNAL))
+        types.push(...this.flow.declaredTypes.typesNamed(written, unit).filter(namesAType));
+    }
+    if (types.length === 0) {
       const isOwn = !referents.some((each) => (each instanceof Entity ? each.unit.isLibrary : isExternal(each)));
       if (isOwn && !unit.isLibrary) return add(out, UNKNOWN);
       const isPlain = referents.includes(PLAIN_EXTERNAL) || isBuiltIn(spelledName(written, unit) ?? "?", unit);

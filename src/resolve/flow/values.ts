@@ -48,6 +48,8 @@ export const ELEMENT_STEP = "*";
 export const AWAIT_STEP = "await";
 /** Followed by a member's name, or by a constant key as JSON. */
 export const MEMBER_STEP = ".";
+/** The same for a member that is called, where a field may have its name. */
+export const METHOD_STEP = ":";
 export const INDEX_STEP = "[";
 
 export interface ModuleFiles {

@@ -59,6 +59,10 @@ export const enum Topic {
   Class,
   Keyword,
   Summarised,
+  // Of a file: all that it includes, however indirectly.
+  Included,
+  // Of a question to the disk.
+  Disk,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

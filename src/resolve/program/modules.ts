@@ -3,6 +3,7 @@ import { getOrCreate } from "../../model/collections";
 import { BARE, EXTERNAL, Kind, Mode, PLAIN_EXTERNAL, UNKNOWN, Value, valueFor } from "../flow/values";
 import { keyOf, namedKey, textKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
+import { InstalledModules, isInstalled } from "../installed/installed-modules";
 import { Packages } from "./packages";
 import type { Asker, Program } from "./program";
 import { Stars } from "./stars";
@@ -18,6 +19,7 @@ export function isExternal(referent: Referent): boolean {
 /** Finds modules and their members, through star imports and packages. It follows no import that it finds. */
 export class Modules {
   readonly packages: Packages;
+  readonly installed: InstalledModules;
   private readonly stars: Stars;
   private readonly interned = new Map<string, Value>();
   private readonly located: PairQuery<Entity, string, Value>;
@@ -28,6 +30,7 @@ export class Modules {
   constructor(private readonly program: Program) {
     const { tracker, tree } = program;
     this.packages = new Packages(program);
+    this.installed = new InstalledModules(program, (location, asker) => this.valueAt(location, asker));
     this.stars = new Stars(program, this);
     const keyOfModule = ({ module }: Value): number =>
       textKey(Topic.Location, module!.files[0] ?? module!.folder ?? module!.package ?? "");
@@ -54,11 +57,13 @@ export class Modules {
 
   /** A module, a namespace of the library summary, EXTERNAL, or UNKNOWN where it should be in the project and is not. */
   locate(specifier: string, importer: Unit): Value {
+    if (importer.isInstalled) return this.installed.locate(specifier, importer);
     return importer.isLibrary ? EXTERNAL : this.located.get(importer.module, specifier);
   }
 
-  unitsOf({ module }: Value): Unit[] {
-    const units = (module?.files ?? []).flatMap((path) => this.program.unit(path) ?? []);
+  unitsOf(value: Value): Unit[] {
+    if (isInstalled(value)) return [this.installed.unitOf(value) ?? []].flat();
+    const units = (value.module?.files ?? []).flatMap((path) => this.program.unit(path) ?? []);
     for (const unit of units) this.program.readShape(unit.module);
     return units;
   }
@@ -75,6 +80,7 @@ export class Modules {
 
   /** A name that the file uses without declaring it. Empty when nothing declares it. */
   global(name: string, unit: Unit): readonly Referent[] {
+    if (unit.isInstalled) return this.installed.global(name, unit);
     return unit.isLibrary ? (unit.module.members?.get(name) ?? []) : this.globals.get(unit.module, name);
   }
 
@@ -86,6 +92,7 @@ export class Modules {
   }
 
   private findMember(module: Value, name: string): Referent[] {
+    if (isInstalled(module)) return this.installed.member(module, name);
     const { folder, family, package: packageName, isTest = false } = module.module!;
     if (packageName !== undefined) return this.packages.member(packageName, name, { family, isTest });
     const units = this.unitsOf(module);

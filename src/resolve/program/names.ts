@@ -1,5 +1,5 @@
 import type { Expr } from "../../model/facts";
-import { add, addAll, EXTERNAL, Kind, UNKNOWN } from "../flow/values";
+import { add, addAll, EXTERNAL, Kind, UNKNOWN, type Value } from "../flow/values";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import { MAX_ALIASES, MAX_ANCESTORS } from "../limits";
@@ -62,6 +62,14 @@ export class Names {
     const out: Referent[] = [];
     this.followAll(found, false, undefined, out);
     return out;
+  }
+
+  /** The same for a dotted name inside a module or namespace, or inside what stands in for that. */
+  membersBehind(scope: Value, path: readonly string[]): Referent[] {
+    return path.reduce<Referent[]>(
+      (owners, name) => this.behind(owners.flatMap((owner) => this.membersOf(owner, name))),
+      [scope, ...this.behind(this.modules.standInsFor(scope))],
+    );
   }
 
   /** One of the things that the scope opens. */

@@ -1,5 +1,6 @@
 import type { Expr } from "../../model/facts";
 import { EXTERNAL, Kind, UNKNOWN } from "../flow/values";
+import { Macros } from "./macros";
 import type { Modules, Referent } from "./modules";
 import { nearestTo } from "./packages";
 import type { Program } from "./program";
@@ -21,10 +22,14 @@ export interface Knowledge {
 
 /** Finds a name in the declarations around its use. */
 export class Outward {
+  private readonly macros: Macros;
+
   constructor(
     private readonly program: Program,
     private readonly modules: Modules,
-  ) {}
+  ) {
+    this.macros = new Macros(program, modules);
+  }
 
   /** All uses between two scopes see the same names, so answers are kept by scope. */
   scopeAround(user: Entity): Entity {
@@ -64,7 +69,9 @@ export class Outward {
       !prototype && (fileOnly === true || kind === "import");
     if (own.some(hides)) return withoutAnnounced(own);
     const shared = modules.member(modules.packages.named(declaration.package, unit), name).filter(isFound);
-    return nearestTo(unit.path, withoutAnnounced([...new Set([...own, ...shared])]), areRivals);
+    const all = [...new Set([...own, ...shared])];
+    const meant = unit.family.traits.hasMacros ? this.macros.meantIn(unit, all) : all;
+    return nearestTo(unit.path, withoutAnnounced(meant), areRivals);
   }
 
   private inOpened(opened: readonly Referent[], name: string, from: Entity, knowledge: Knowledge): Visible {

@@ -2,10 +2,11 @@ import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { FileFacts } from "../../model/facts";
 import { changedKeys, fingerprintsOf } from "../incremental/fingerprints";
-import { keyOf, namedKey, Topic } from "../incremental/keys";
+import { keyOf, namedKey, textKey, Topic } from "../incremental/keys";
 import type { Tracker } from "../incremental/tracker";
+import { Unlisted } from "../installed/unlisted-files";
 import type { MentionTopic } from "../mentions";
-import type { SourceFile } from "../sources";
+import type { Disk, SourceFile } from "../sources";
 import { withContainers } from "./framework-containers";
 import { MentionIndex } from "./mention-index";
 import { ProjectTree } from "./project-tree";
@@ -28,8 +29,12 @@ export class Program {
   constructor(
     readonly tracker: Tracker,
     private readonly libraryFacts: (family: LanguageFamily) => FileFacts,
+    disk: Disk,
   ) {
-    this.tree = new ProjectTree(tracker);
+    this.tree = new ProjectTree(tracker, new Unlisted(tracker, disk), (path) => {
+      tracker.read(textKey(Topic.Text, path));
+      return this.unit(path)?.facts.moduleAliases ?? [];
+    });
     this.mentions = new MentionIndex(tracker);
   }
 
@@ -73,6 +78,7 @@ export class Program {
   unload(): void {
     this.units.clear();
     this.libraries.clear();
+    this.tree.unlisted.unload();
     this.loadedExports.clear();
   }
 

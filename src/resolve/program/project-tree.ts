@@ -2,6 +2,7 @@ import type { ProjectView } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import { textKey, Topic } from "../incremental/keys";
 import type { Cell, Tracker } from "../incremental/tracker";
+import type { Unlisted } from "../installed/unlisted-files";
 import { LINKS_MANIFEST, NAME_MANIFEST } from "../sources";
 
 const LINKS_KEY = textKey(Topic.Manifest, LINKS_MANIFEST);
@@ -17,7 +18,11 @@ export class ProjectTree implements ProjectView {
   private readonly remembered = new Map<string, Cell<unknown>>();
   private links = new Map<string, string>();
 
-  constructor(private readonly tracker: Tracker) {}
+  constructor(
+    private readonly tracker: Tracker,
+    readonly unlisted: Unlisted,
+    readonly aliasesIn: ProjectView["aliasesIn"],
+  ) {}
 
   get rootName(): string {
     this.tracker.read(textKey(Topic.Manifest, NAME_MANIFEST));

@@ -1,5 +1,6 @@
 /** Compares functions by what their declarations spell, which needs no evaluation. */
-import type { Argument, Declaration, Site, TypeExpr } from "../../model/facts";
+import { UNKNOWN } from "../../model/expressions";
+import type { Argument, Declaration, Expr, Site, TypeExpr } from "../../model/facts";
 import { spelledName } from "../spelled-name";
 import type { Referent } from "./modules";
 import { Entity, type Unit } from "./unit";
@@ -24,6 +25,21 @@ export function fits(signature: Entity, args: readonly Argument[], passesReceive
   const required = parameters.filter(({ optional, rest }) => !optional && !rest).length;
   const count = args.length - Number(passesReceiver);
   return count >= required && (count <= parameters.length || parameters.some(({ rest }) => rest));
+}
+
+/** A call whose arguments are not known. */
+export const ANY_CALL: Site = {
+  kind: "call",
+  owner: 0,
+  callee: UNKNOWN,
+  args: [{ value: UNKNOWN, spread: true }],
+  line: 0,
+  column: 0,
+};
+
+/** What to choose by where the expression is not called, and yet can only name a method. */
+export function impliedCall(expr: Expr): Site | undefined {
+  return expr.op === "member" && expr.isMethod ? ANY_CALL : undefined;
 }
 
 /** Of the declarations that share a name, those that a call, or else any other use, can mean. */

@@ -61,6 +61,7 @@ export interface UnitSource {
   family: LanguageFamily;
   isTest: boolean;
   isLibrary?: boolean;
+  isInstalled?: boolean;
 }
 
 /** A site with the file that holds it. Never remembered: an edit replaces the unit. */
@@ -75,6 +76,8 @@ export class Unit {
   readonly family: LanguageFamily;
   readonly isTest: boolean;
   readonly isLibrary: boolean;
+  /** Of a library: it is a file of an installed package, and not the family's summary. */
+  readonly isInstalled: boolean;
   readonly entities: Entity[] = [];
   /** What other modules see. */
   readonly exported: Map<string, Entity[]>;
@@ -93,6 +96,7 @@ export class Unit {
   ) {
     ({ path: this.path, family: this.family, isTest: this.isTest } = source);
     this.isLibrary = source.isLibrary === true;
+    this.isInstalled = source.isInstalled === true;
     const timesSeen = new Map<number, number>();
     const add = (declaration: Declaration): Entity => {
       const parent = this.entities[declaration.parent];
@@ -119,7 +123,8 @@ export class Unit {
         : add({ kind: "import", name, parent: 0, local: true, values: [value] });
 
     for (const declaration of facts.declarations) add(declaration);
-    this.exported = (facts.exports && !this.isLibrary ? undefined : this.module.members) ?? new Map();
+    this.exported =
+      (facts.exports && (!this.isLibrary || this.isInstalled) ? undefined : this.module.members) ?? new Map();
     for (const [name, value] of facts.exports ?? []) appendTo(this.exported, name, alias(name, value));
     this.moduleValue = facts.moduleValue && alias("", facts.moduleValue);
   }

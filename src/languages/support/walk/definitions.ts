@@ -25,6 +25,7 @@ export interface Definition {
   distinctions?: string[];
   isStatic?: boolean;
   isTest?: boolean;
+  staysInParent?: boolean;
   /** Further facts of its declaration. */
   facts?: Partial<Declaration>;
 }
@@ -46,13 +47,13 @@ export interface TypeDefinition extends Definition {
 
 /** Makes the declaration a symbol, and returns its dotted name. */
 export function show(walk: Walk, index: number, kind: SymbolKind, shown: Definition, roles?: string[]): string {
-  const { at, nodes, body, role, isTest } = shown;
+  const { at, nodes, body, role, isTest, staysInParent } = shown;
   const { name } = walk.builder.at(index);
   const path = joinPath(walk.container.path, name);
   const signature = shown.signature ?? headerOf(nodes[0]!, body?.start ?? nodes.at(-1)!.end);
   const memberOf = walk.builder.at(index).parent === walk.container.index ? walk.container.memberOf : undefined;
   const doc = shown.doc ?? docBefore(nodes[0]!, walk.syntax.docMark);
-  const details = { kind, at, nodes, signature, doc, isTest, role, memberOf };
+  const details = { kind, at, nodes, signature, doc, isTest, role, memberOf, staysInParent };
   // A local's path starts at its owner, so that those of two functions are no namesakes.
   walk.symbols.show(
     index,

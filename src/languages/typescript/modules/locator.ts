@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import type { ModuleLocation, ModuleLocator, ProjectView } from "../../language";
 import { OWN_MODULE } from "../traits";
+import { aliasedPaths } from "./aliases";
 import { findFile, findFileOrIndex } from "./files";
 import { folderOf, join } from "../../support/paths";
 import { readManifest } from "./manifests";
@@ -56,6 +57,10 @@ function locateBare(specifier: string, folder: string, project: ProjectView): Mo
       const file = findFileOrIndex(path, project);
       if (file !== undefined) return inProject(file);
     }
+  }
+  for (const path of aliasedPaths(specifier, folder, project)) {
+    const file = findFileOrIndex(path, project);
+    if (file !== undefined) return inProject(file);
   }
   if (!specifier.startsWith("#")) {
     const location = locatePackage(specifier, folder, project);

@@ -1,17 +1,10 @@
-import { exports, imports, type Package } from "resolve.exports";
 import type { ProjectView } from "../../language";
 import { findFileOrIndex } from "./files";
 import { foldersUpFrom, join } from "../../support/paths";
-import { asStrings, type Json, readManifest } from "./manifests";
+import { asStrings, readManifest } from "./manifests";
+import { exportTargets, importsMapped } from "./package-maps";
 import { optionsFor } from "./tsconfig";
 
-/** Tried in turn, since any one of them may lead to a file that has no source here. */
-const CONDITION_SETS = [
-  ["source", "development", "import", "node"],
-  ["require", "node"],
-  ["browser", "import"],
-  ["types"],
-];
 const ENTRY_FIELDS = ["source", "module", "main", "types", "typings"];
 const OUTPUT_FOLDERS = /^(?:(?:dist|lib|build|out|esm?|cjs|types|dts|modern|legacy|_\w+)\/)+/;
 
@@ -19,7 +12,7 @@ const OUTPUT_FOLDERS = /^(?:(?:dist|lib|build|out|esm?|cjs|types|dts|modern|lega
 export function findInPackage(folder: string, subpath: string, project: ProjectView): string | undefined {
   const manifest = readManifest(join(folder, "package.json"), project) ?? {};
   const entries = subpath === "." ? ENTRY_FIELDS.flatMap((field) => asStrings(manifest[field])) : [];
-  const targets = [...mapped(exports, manifest, subpath), ...entries, subpath === "." ? "index" : subpath];
+  const targets = [...exportTargets(manifest, subpath), ...entries, subpath === "." ? "index" : subpath];
   for (const target of targets) {
     const found = findSource(folder, target, project);
     if (found !== undefined) return found;
@@ -34,7 +27,7 @@ export function enclosingPackage(folder: string, project: ProjectView): string |
 
 /** What the package's `imports` map `#name` to: paths within it, or other packages. */
 export function importTargets(folder: string, specifier: string, project: ProjectView): string[] {
-  return mapped(imports, readManifest(join(folder, "package.json"), project) ?? {}, specifier);
+  return importsMapped(readManifest(join(folder, "package.json"), project) ?? {}, specifier);
 }
 
 /** The source of a file in a package, which may be named by what it is built into. */
@@ -55,15 +48,4 @@ export function findSource(folder: string, target: string, project: ProjectView)
     if (found !== undefined) return found;
   }
   return undefined;
-}
-
-function mapped(resolve: typeof exports | typeof imports, manifest: Json, entry: string): string[] {
-  return CONDITION_SETS.flatMap((conditions) => {
-    try {
-      return asStrings(resolve({ name: "", ...manifest } as Package, entry, { unsafe: true, conditions }));
-    } catch {
-      // It throws for an entry that is not listed, and for a map of the wrong shape.
-      return [];
-    }
-  });
 }

@@ -1,6 +1,7 @@
 import type { ProjectView } from "../../language";
 import { folderOf, foldersUpFrom, join } from "../../support/paths";
-import { asObject, asStrings, readManifest } from "./manifests";
+import { asObject, asStrings, readAnyJson, readManifest } from "./manifests";
+import { exportTargets } from "./package-maps";
 import { packageNamed, splitSpecifier } from "./workspace";
 
 /** The options that say where modules are. Paths are from the project's root. */
@@ -60,7 +61,7 @@ function readOptions(path: string, leaf: string, project: ProjectView, seen: Set
   if (seen.has(path) || seen.size >= MAX_EXTENDED) return {};
   seen.add(path);
   const folder = folderOf(path);
-  const config = readManifest(path, project) ?? {};
+  const config = readAnyJson(path, project) ?? {};
   const options: CompilerOptions = {};
   for (const base of asStrings(config.extends)) {
     const found = findExtended(base, folder, project);
@@ -88,9 +89,20 @@ function findExtended(specifier: string, folder: string, project: ProjectView): 
   if (specifier.startsWith(".")) return findConfig(join(folder, specifier), project);
   const { name, subpath } = splitSpecifier(specifier);
   const home = packageNamed(name, folder, project);
-  return home === undefined ? undefined : findConfig(join(home, subpath), project);
+  const homes = home === undefined ? foldersUpFrom(folder).map((each) => join(each, "node_modules", name)) : [home];
+  for (const each of homes) {
+    const manifest = readAnyJson(join(each, "package.json"), project);
+    const named = manifest
+      ? [...exportTargets(manifest, subpath), ...(subpath === "." ? asStrings(manifest.tsconfig) : []), subpath]
+      : [];
+    for (const target of named) {
+      const found = findConfig(join(each, target), project);
+      if (found !== undefined) return found;
+    }
+  }
+  return undefined;
 }
 
 function findConfig(path: string, project: ProjectView): string | undefined {
-  return [path, `${path}.json`, join(path, "tsconfig.json")].find((each) => readManifest(each, project));
+  return [path, `${path}.json`, join(path, "tsconfig.json")].find((each) => readAnyJson(each, project));
 }
