@@ -139,6 +139,8 @@ export interface Call {
   readonly chained: Call[];
   /** The classes that its type arguments name. */
   readonly typeArguments: Value[];
+  /** Any value of its first type argument. */
+  readonly declaredResult: Value;
   /** The symbol whose code holds it. */
   readonly caller: Value;
 }

@@ -1,6 +1,7 @@
 import { attrs } from "./attrs";
 import { angular } from "./angular";
 import { aspnet } from "./aspnet";
+import { astro } from "./astro";
 import { axum } from "./axum";
 import { click } from "./click";
 import { django } from "./django";
@@ -23,6 +24,7 @@ import {
 import { laravel } from "./laravel";
 import { nest } from "./nest";
 import { next } from "./next";
+import { nuxt } from "./nuxt";
 import { pydantic } from "./pydantic";
 import { pytest } from "./pytest";
 import { pythonClients } from "./python-clients";
@@ -34,13 +36,16 @@ import { reactRouter } from "./react-router";
 import { redux } from "./redux";
 import { spring } from "./spring";
 import { sqlalchemy } from "./sqlalchemy";
+import { svelte } from "./svelte";
 import { tanstackQuery, tanstackRouter } from "./tanstack";
 import { trpc } from "./trpc";
+import { vue, vueRouter } from "./vue";
 import { zustand } from "./zustand";
 
 export const FRAMEWORKS: readonly Framework[] = [
   angular,
   aspnet,
+  astro,
   axios,
   axum,
   browserTests,
@@ -65,6 +70,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   nest,
   netHttp,
   next,
+  nuxt,
   pydantic,
   pytest,
   pythonClients,
@@ -75,11 +81,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   redux,
   spring,
   sqlalchemy,
+  svelte,
   swr,
   tanstackQuery,
   tanstackRouter,
   testClients,
   trpc,
   unknownClients,
+  vue,
+  vueRouter,
   zustand,
 ];

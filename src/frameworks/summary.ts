@@ -15,6 +15,11 @@ export interface Summary {
   members?: Record<string, (type: Value, name: string, find: Finder) => Outcome>;
   /** The container that a generic outside type is, or "" for one that stands for its argument, as `Mapped[Boat]` does. */
   types?: Record<string, string>;
+  /** What the framework gives a file for a name that nothing declares: a template's context, a registered component. */
+  supplied?: {
+    applies(name: string, path: string): boolean;
+    give(name: string, module: Value, find: Finder): Outcome;
+  };
 }
 
 /** The names of its methods, with spaces between them, by what they return. Iterating and indexing it give an item. */
@@ -42,10 +47,19 @@ export type Outcome =
   | { container: string; of: Outcome }
   /** For a value that may be an item or a container of them: it adds the container's methods and nothing else. */
   | { alsoHolding: string; of: Outcome }
+  /** No value of its own: it adds the members of these objects to the value beside it. */
+  | { alsoMembersOf: Outcome }
+  /** Its entry or member of that name, as a template looks one up. */
+  | { of: Outcome; lookingUp: string }
   | { methodGiving: Outcome };
 
 export function instanceOf(type: Outcome): Outcome {
   return { resultOf: type };
+}
+
+/** What a generic call's type argument says that it gives, or else this. */
+export function declaredOr({ declaredResult }: Call, given: Outcome): Outcome {
+  return declaredResult.exists ? declaredResult : given;
 }
 
 export function holding(container: string, of: Outcome): Outcome {

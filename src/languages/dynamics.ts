@@ -1,11 +1,10 @@
 /** The languages that are traced, and their statements. Indexing needs none of this, so it is read on demand. */
 import type { SymbolFacts } from "../model/facts";
 import type { Statement } from "../model/statements";
-import { extractorFor } from "./extract-facts";
-import { parserFor } from "./parsing/parser";
+import { treeReaderFor } from "./parsing/trees";
 import { python } from "./python";
 import { pythonDynamics } from "./python/dynamics";
-import { extensionOf, languageOf } from "./registry";
+import { extensionOf, isLoadable, languageOf } from "./registry";
 import type { Dynamics } from "./support/dynamics";
 import { statementsIn } from "./support/statements";
 import { typescript } from "./typescript";
@@ -19,7 +18,7 @@ export const DYNAMICS: ReadonlyMap<string, Dynamics> = new Map([
 
 /** Undefined for a file whose language is not traced. */
 export function dynamicsOf(path: string): Dynamics | undefined {
-  return DYNAMICS.get(languageOf(path)?.family.id ?? "");
+  return isLoadable(path) ? DYNAMICS.get(languageOf(path)!.family.id) : undefined;
 }
 
 export function isPackageFile(path: string): boolean {
@@ -37,17 +36,15 @@ export interface StatementReader {
 export async function statementReaderFor(paths: readonly string[]): Promise<StatementReader> {
   const readers = new Map<string, StatementReader>();
   for (const [extension, sample] of new Map(paths.map((path) => [extensionOf(path), path]))) {
-    const [language, dynamics] = [languageOf(sample), dynamicsOf(sample)];
-    if (!language || !dynamics) continue;
-    const [parse, extract] = [await parserFor(language.extensions[extension]!), await extractorFor(sample)];
+    const dynamics = dynamicsOf(sample);
+    if (!dynamics) continue;
+    const read = await treeReaderFor(sample);
     readers.set(extension, {
-      statements(_, source) {
-        const prepared = language.prepareSource?.(source) ?? source;
-        const tree = parse(prepared, language.maskSource?.(prepared));
-        const repaired = tree.hasErrors ? language.repairSource?.(prepared) : undefined;
-        return statementsIn(repaired === undefined ? tree : parse(repaired), dynamics.statements);
-      },
-      symbols: (_, source) => extract(source).declarations.flatMap(({ symbol }) => symbol ?? []),
+      statements: (_, source) => statementsIn(read(source).mended(), dynamics.statements),
+      symbols: (path, source) =>
+        languageOf(path)!
+          .extract(read(source).mended(), path)
+          .declarations.flatMap(({ symbol }) => symbol ?? []),
     });
   }
   return {

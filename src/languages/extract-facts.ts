@@ -2,22 +2,17 @@ import { readFileSync } from "node:fs";
 import type { FileFacts } from "../model/facts";
 import { assetPath } from "../platform/assets";
 import type { LanguageFamily } from "./language";
-import { parserFor } from "./parsing/parser";
-import { extensionOf, languageOf } from "./registry";
+import { treeReaderFor } from "./parsing/trees";
+import { languageOf } from "./registry";
 import { spellingsOf } from "./support/spellings";
 
 /** Loads the grammar of a file in a known language. The text to give is decoded, and its lines end in `\n`. */
 export async function extractorFor(path: string): Promise<(source: string) => FileFacts> {
-  const language = languageOf(path);
-  const grammar = language?.extensions[extensionOf(path)];
-  if (!language || !grammar) throw new Error(`${path} is in no known language.`);
-  const parse = await parserFor(grammar);
+  const read = await treeReaderFor(path);
   return (source) => {
-    const prepared = language.prepareSource?.(source) ?? source;
-    // A byte that did not decode was most likely a letter, and must not split the name that it is in.
-    const tree = parse(prepared, (language.maskSource?.(prepared) ?? prepared).replaceAll("\ufffd", "x"));
-    const mended = tree.hasErrors && language.repairSource ? parse(language.repairSource(tree.source)) : tree;
-    const facts = language.extract(mended, path);
+    const parsed = read(source);
+    const [tree, mended] = [parsed.tree, parsed.mended()];
+    const facts = languageOf(path)!.extract(mended, path);
     if (mended !== tree) facts.errorLine = tree.firstErrorLine();
     const spellings = spellingsOf(mended, facts);
     if (spellings.length > 0) facts.spellings = spellings;

@@ -1,12 +1,19 @@
 import type { FileFacts } from "../model/facts";
 import type { SyntaxTree } from "./support/syntax-tree";
+import type { Soundness, Translation } from "./support/translation";
 
 /** All that the indexer and the resolver know of a language. */
 export interface Language {
   /** As `--lang` takes it and as counts report it. */
   id: string;
-  /** Lower-case file endings, with the dot, each with its grammar's name in `grammars/`. */
+  /** Lower-case file endings, with the dot, each with its grammar's name in `grammars/`, or "" for none. */
   extensions: Record<string, string>;
+  /** Further files that are its own for their place or their whole name. They need no grammar. */
+  claims?: { paths: RegExp; globs: readonly string[] };
+  /** Of a language whose files hold code in regions. With `isSound`, it leaves out the regions that fail it. */
+  regions?: { grammars: readonly string[]; translate: (source: string, isSound?: Soundness) => Translation };
+  /** Its files are never loaded as modules, so a trace knows them as data. Code renders a `template`. */
+  role?: "template" | "notebook";
   /** Where a file can name its own encoding. */
   declaredEncoding?(bytes: Uint8Array): string | undefined;
   /** Rewrites syntax that the grammar does not know, keeping every line and offset. */
@@ -14,7 +21,7 @@ export interface Language {
   /** What the grammar reads in place of the text, with the same length. Lines and names still come from the text. */
   maskSource?(source: string): string;
   /** Mends half-written code that did not parse, keeping every line. The parser's own recovery can lose definitions. */
-  repairSource?(source: string): string;
+  repairSource?: (source: string) => string;
   /** A pure function of its arguments. */
   extract(tree: SyntaxTree, path: string): FileFacts;
   isTestFile(path: string): boolean;
@@ -170,4 +177,11 @@ export interface ModuleLocator {
   submodule?(folder: string, name: string, project: ProjectView): ModuleLocation;
   /** Files whose top-level `name` is visible in `file` without an import, nearest first. */
   ambientFiles?(name: string, file: string, project: ProjectView): string[];
+  /**
+   * What a build tool imports for a name that the file does not declare.
+   * @param declaring gives the files that declare or export the name
+   */
+  autoImports?(name: string, file: string, project: ProjectView, declaring: () => readonly string[]): AutoImports;
 }
+
+export type AutoImports = { file: string; name: string }[] | "external";

@@ -1,12 +1,13 @@
 /** The languages in which a break can be proven, and the facts that only such a proof needs. */
 import type { Caveats } from "../model/caveats";
+import { componentProof } from "./components/proof";
 import { csharpProof } from "./csharp/proof";
 import { goProof } from "./go/proof";
 import { javaProof, kotlinProof } from "./jvm/proof";
-import { parserFor } from "./parsing/parser";
+import { treeReaderFor } from "./parsing/trees";
 import { phpProof } from "./php/proof";
 import { pythonProof } from "./python/proof";
-import { extensionOf, languageOf } from "./registry";
+import { languageOf } from "./registry";
 import { rubyProof } from "./ruby/proof";
 import { rustProof } from "./rust/proof";
 import { caveatsIn, type ProofRules } from "./support/proof";
@@ -16,6 +17,9 @@ const RULES: Record<string, ProofRules> = {
   python: pythonProof,
   typescript: typescriptProof,
   javascript: javascriptProof,
+  vue: componentProof,
+  svelte: componentProof,
+  astro: componentProof,
   go: goProof,
   java: javaProof,
   kotlin: kotlinProof,
@@ -32,10 +36,6 @@ export function proofRulesOf(path: string): ProofRules | undefined {
 
 /** Loads the grammar of a file in a known language. */
 export async function caveatReaderFor(path: string): Promise<(source: string) => Caveats> {
-  const language = languageOf(path)!;
-  const parse = await parserFor(language.extensions[extensionOf(path)]!);
-  return (source) => {
-    const prepared = language.prepareSource?.(source) ?? source;
-    return caveatsIn(parse(prepared, language.maskSource?.(prepared)), source, proofRulesOf(path));
-  };
+  const read = await treeReaderFor(path);
+  return (source) => caveatsIn(read(source).tree, source, proofRulesOf(path));
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { c, cpp } from "./c";
+import { astro, svelte, vue } from "./components";
 import { csharp } from "./csharp";
 import { dart } from "./dart";
 import { go } from "./go";
@@ -34,6 +35,9 @@ export const LANGUAGES: readonly Language[] = [
   php,
   lua,
   haskell,
+  vue,
+  svelte,
+  astro,
 ];
 export const FAMILIES: readonly LanguageFamily[] = [...new Set(LANGUAGES.map((language) => language.family))];
 
@@ -41,12 +45,24 @@ const byExtension = new Map(
   LANGUAGES.flatMap((language) => Object.keys(language.extensions).map((extension) => [extension, language] as const)),
 );
 
+const CLAIMING = LANGUAGES.filter(({ claims }) => claims);
+
 export function extensionOf(path: string): string {
   return posix.extname(path).toLowerCase();
 }
 
 export function languageOf(path: string): Language | undefined {
-  return byExtension.get(extensionOf(path));
+  return byExtension.get(extensionOf(path)) ?? CLAIMING.find(({ claims }) => claims!.paths.test(path));
+}
+
+export function isTemplate(path: string): boolean {
+  return languageOf(path)?.role === "template";
+}
+
+/** Whether the file is code that a program can load. */
+export function isLoadable(path: string): boolean {
+  const language = languageOf(path);
+  return language !== undefined && !language.role;
 }
 
 /** Whether importing the file's folder loads it. */

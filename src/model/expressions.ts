@@ -19,3 +19,12 @@ export function union(parts: Expr[]): Expr {
   const distinct = [...new Set(parts)].filter((part) => part !== NULL);
   return distinct.length === 1 ? distinct[0]! : { op: "union", of: distinct };
 }
+
+/** Visits each expression in some facts once, the outer before the inner. The visitor may change it in place. */
+export function forEachExpr(facts: object, visit: (expr: Expr) => void): void {
+  const seen = new Set<object>([facts]);
+  for (const each of seen) {
+    if ("op" in each) visit(each as Expr);
+    for (const part of Object.values(each) as unknown[]) if (typeof part === "object" && part) seen.add(part);
+  }
+}

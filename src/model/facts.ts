@@ -24,8 +24,9 @@ export type Expr =
   /**
    * `otherwise` is the method that an implicit call tries when the receiver has none called `name`. `fallback` is what
    * a bare name means when the receiver that it may belong to has no such member. `isMethod` rules out a field of the name.
+   * A `loose` one is a template's: it may be an entry of a map too, and a method is called by being named.
    */
-  | { op: "member"; of: Expr; name: string; otherwise?: string; fallback?: Expr; isMethod?: true }
+  | { op: "member"; of: Expr; name: string; otherwise?: string; fallback?: Expr; isMethod?: true; loose?: true }
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
   | { op: "membersStartingWith"; of: Expr; prefix: string }
   /** What a site of this file returns. */

@@ -1,4 +1,4 @@
-import { languageOf } from "../languages/registry";
+import { isLoadable, languageOf } from "../languages/registry";
 import type { GraphFile } from "../model/graph";
 import type { GraphReader } from "../store/graph-reader";
 
@@ -6,9 +6,11 @@ export function familyOfFile(path: string): string | undefined {
   return languageOf(path)?.family.id;
 }
 
-/** Those that have symbols. */
+/** Those that have symbols, and that a program can load. */
 export function filesOfFamily(graph: GraphReader, family: string): GraphFile[] {
-  return graph.files().filter(({ path, status }) => status !== "skipped" && familyOfFile(path) === family);
+  return graph
+    .files()
+    .filter(({ path, status }) => status !== "skipped" && familyOfFile(path) === family && isLoadable(path));
 }
 
 export function testFilesOf(graph: GraphReader, family: string): string[] {

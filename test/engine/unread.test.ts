@@ -16,7 +16,7 @@ describe("the project's text outside the graph", () => {
   beforeEach(() => {
     workspace = new Workspace({
       "shop.py": "def total():\n    return 1\n",
-      "web/Cart.vue": "<script setup>\r\nsubtotal()\r\ntotal()\r\n</script>\r\n",
+      "web/Cart.marko": "<script setup>\r\nsubtotal()\r\ntotal()\r\n</script>\r\n",
       "templates/mail.txt": "{{ order.total }}\n",
       "notes.ipynb": JSON.stringify({ cells: [{ source: ["if a:\n\ttotal()"], outputs: ["x".repeat(30_000)] }] }),
       "jobs.yml": "task: shop.total\n",
@@ -24,7 +24,7 @@ describe("the project's text outside the graph", () => {
       "README.md": "total\n",
       "package-lock.json": '{"total": 1}',
       "locales/en.json": '{"total": "Total"}',
-      "node_modules/a/B.vue": "total()",
+      "node_modules/a/B.marko": "total()",
       "local.yml": "total",
       ".gitignore": "local.yml\n",
       ".callweave.toml": "[limits]\nmax_file_bytes = 100\n",
@@ -40,30 +40,30 @@ describe("the project's text outside the graph", () => {
       "jobs.yml:1 config",
       "notes.ipynb:1 source",
       "templates/mail.txt:1 template",
-      "web/Cart.vue:3 source",
+      "web/Cart.marko:3 source",
     ]);
   });
 
   it("follows edits, of some paths or of all, and says that it changed", async () => {
     const engine = await workspace.open();
-    assert.deepEqual(placesOf(engine, "subtotal"), ["web/Cart.vue:2 source"]);
+    assert.deepEqual(placesOf(engine, "subtotal"), ["web/Cart.marko:2 source"]);
     let changes = 0;
     engine.onDidChange(() => changes++);
     workspace.write({ "a.erb": "\n<%= subtotal %>" });
     await engine.refresh({ paths: ["a.erb"] });
-    assert.deepEqual(placesOf(engine, "subtotal"), ["a.erb:2 template", "web/Cart.vue:2 source"]);
-    workspace.write({ "web/Cart.vue": "subtotal" });
+    assert.deepEqual(placesOf(engine, "subtotal"), ["a.erb:2 template", "web/Cart.marko:2 source"]);
+    workspace.write({ "web/Cart.marko": "subtotal" });
     workspace.remove("a.erb");
     await engine.refresh();
-    assert.deepEqual(placesOf(engine, "subtotal"), ["web/Cart.vue:1 source"]);
+    assert.deepEqual(placesOf(engine, "subtotal"), ["web/Cart.marko:1 source"]);
     assert.equal(changes, 2);
   });
 
   it("has its share in graph_status, stats and doctor, indexed or not", async () => {
-    const said = /80\.0% of the source: 4 files \(vue 1, python 1, ipynb 1, txt 1\), 8 lines/;
+    const said = /80\.0% of the source: 4 files \(marko 1, python 1, ipynb 1, txt 1\), 8 lines/;
     assert.match((await workspace.cli(["stats"])).stdout, said);
     const { data } = await ask<GraphStatus>(await workspace.open(), "graph_status");
-    assert.deepEqual([data.unread.share, data.unread.languages.vue], [0.8, { files: 1, lines: 4 }]);
+    assert.deepEqual([data.unread.share, data.unread.languages.marko], [0.8, { files: 1, lines: 4 }]);
     assert.match((await workspace.cli(["doctor"])).stdout, said);
     assert.match((await workspace.cli(["doctor", "--store", `${workspace.store}-empty`])).stdout, /% of the source/);
   });

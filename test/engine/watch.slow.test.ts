@@ -39,7 +39,7 @@ describe("watching", () => {
         [() => workspace.write({ "new/deep/a.py": "def f(): pass" }), () => has("new/deep/a.py::f")],
         [() => workspace.rename("new", "moved"), () => has("moved/deep/a.py") && !has("new/deep/a.py")],
         [() => workspace.write({ "moved/deep/b.py": "" }), () => has("moved/deep/b.py")],
-        [() => workspace.write({ "moved/A.vue": "cost" }), () => engine.project.unread.placesOf("cost").length > 0],
+        [() => workspace.write({ "moved/A.marko": "cost" }), () => engine.project.unread.placesOf("cost").length > 0],
         [() => workspace.remove("web"), () => !has("web/app.ts")],
         [() => workspace.write({ ".gitignore": "" }), () => has("gen/a.py")],
         [() => workspace.write({ "gen/a.py": "def g(): pass" }), () => has("gen/a.py::g")],

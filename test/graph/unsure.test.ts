@@ -41,7 +41,7 @@ const FILES = {
   `,
   "grove/templates/tree.html": "<p>A quiet tree</p>\n{{ tree.long_label }}\n",
   "web/share.ts": "export function share() {}\nexport class Page {\n  @Get()\n  show() {}\n}\n",
-  "web/Share.vue": "<script setup>\nshare(); quiet();\n</script>\n",
+  "web/Share.marko": "<script setup>\nshare(); quiet();\n</script>\n",
   "broken/lib.go": "package broken\nfunc Target() {}\n",
   "broken/use.go": "package broken\nfunc use() { x := `\nTarget()\n}\nfunc ( {\nvar y = `;\n",
   "duck/pen.py":
@@ -103,7 +103,7 @@ describe("what an answer is unsure of", () => {
       (await places("long_label"))![0],
       "grove/templates/tree.html:2 has long_label in a file that is not read",
     );
-    assert.deepEqual(await places("web/share.ts::share"), ["web/Share.vue:2 has share in a file that is not read"]);
+    assert.deepEqual(await places("web/share.ts::share"), ["web/Share.marko:2 has share in a file that is not read"]);
     assert.match((await places("Target"))!.join(), /^broken\/use.go:3 has Target in a file that was read only in part/);
     assert.deepEqual(await places("Page.show"), ["web/share.ts:3 is marked Get, so a framework may call it"]);
   });
@@ -160,8 +160,11 @@ describe("what an answer is unsure of", () => {
   it("lists what still spells a name that a change took away", async () => {
     workspace.write({ "web/share.ts": workspace.read("web/share.ts").replace("share()", "spread()") });
     for (const tool of ["change_impact", "review_changes"])
-      assert.deepEqual((await ask(tool, {})).places, ["web/Share.vue:2 has share in a file that is not read"]);
-    assert.match((await workspace.cli(["review", "--no-model"])).stdout, /May be affected too\n {2}web\/Share.vue:2: /);
+      assert.deepEqual((await ask(tool, {})).places, ["web/Share.marko:2 has share in a file that is not read"]);
+    assert.match(
+      (await workspace.cli(["review", "--no-model"])).stdout,
+      /May be affected too\n {2}web\/Share.marko:2: /,
+    );
   });
 });
 

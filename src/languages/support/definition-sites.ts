@@ -15,19 +15,22 @@ interface Span {
  */
 export function noteDefinitions(
   sites: readonly Site[],
-  shown: ReadonlyMap<number, { nodes: SyntaxNode[] }>,
+  shown: ReadonlyMap<number, { nodes: SyntaxNode[]; runsTopLevel?: true }>,
   declarations: readonly Declaration[],
   symbolOf: readonly number[],
 ): void {
+  const { tree } = shown.get(0)!.nodes[0]!;
   const spansIn = new Map<number, Span[]>();
-  for (const [definition, { nodes }] of shown) {
+  for (const [definition, { nodes, runsTopLevel }] of shown) {
     const holder = symbolOf[declarations[definition]!.parent];
-    if (holder !== undefined) for (const { start, end } of nodes) appendTo(spansIn, holder, { definition, start, end });
+    if (holder === undefined || runsTopLevel) continue;
+    for (const { start, end } of nodes)
+      appendTo(spansIn, holder, { definition, start: tree.inFile(start), end: tree.inFile(end - 1) + 1 });
   }
   for (const spans of spansIn.values()) spans.sort((a, b) => a.start - b.start);
-  const { tree } = shown.get(0)!.nodes[0]!;
   for (const site of sites) {
-    const spans = spansIn.get(symbolOf[site.owner]!);
+    const owner = symbolOf[site.owner]!;
+    const spans = spansIn.get(shown.get(owner)!.runsTopLevel ? 0 : owner);
     const span = spans && spanAt(spans, tree.offsetAt(site.line, site.column));
     if (span) site.definition = span.definition;
   }

@@ -26,6 +26,8 @@ export interface SymbolDetails {
   memberOf?: string;
   /** Its code counts in its parent's hash too, as it did before it was a symbol. */
   staysInParent?: boolean;
+  /** The file's top-level statements are its code too, as a component's are. */
+  runsTopLevel?: true;
 }
 
 /** Collects one file's facts while a language walks its tree. */
@@ -64,6 +66,17 @@ export class FactBuilder {
 
   siteAt(index: number): Site {
     return this.sites[index]!;
+  }
+
+  get sitesSoFar(): readonly Site[] {
+    return this.sites;
+  }
+
+  /** The named declarations directly in another, as far as the walk has come. */
+  membersOf(owner: number): { name: string; index: number }[] {
+    return this.declarations.flatMap(({ name, parent, local }, index) =>
+      parent === owner && name !== "" && !local ? { name, index } : [],
+    );
   }
 
   annotate(index: number, annotations: readonly Expr[]): void {
@@ -150,6 +163,7 @@ export class FactBuilder {
     const symbolOf = this.finishSymbols();
     noteDefinitions([...this.sites, ...this.reads], this.shown, this.declarations, symbolOf);
     Object.assign(this.at(0).symbol!, { line: 0, column: 0, startLine: 1 });
+    if (this.tree.translation) this.at(0).symbol!.endLine = this.tree.lastLine;
     return {
       declarations: this.declarations,
       sites: [...this.sites, ...this.usefulReads(symbolOf)],

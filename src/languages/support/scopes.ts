@@ -130,6 +130,11 @@ export class Scopes {
     this.record(name, value, "assigns", scope);
   }
 
+  /** What was last assigned to the name, in whatever scope, as far as the walk has come. */
+  lastAssigned(name: string): Expr | undefined {
+    return this.assignments.findLast((each) => each.name === name)?.value;
+  }
+
   /** Adds to what the name holds without replacing it: an `added` collection. */
   addTo(name: string, value: Expr): void {
     this.record(name, value, "adds");

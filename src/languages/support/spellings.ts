@@ -23,7 +23,7 @@ export function spellingsOf(tree: SyntaxTree, facts: FileFacts): number[] {
     if (seen.size < seen.add(`${line} ${word}`).size) found.push(...packSpelling(word, line, kind));
   };
   noteStrings(tree, facts, note);
-  if (facts.errorLine !== undefined) noteStrayWords(tree.source, facts, note);
+  if (facts.errorLine !== undefined) noteStrayWords(tree.fileText, facts, note);
   return found;
 }
 

@@ -1,3 +1,5 @@
+import type { Translation } from "./translation";
+
 /** A grammar's node types and field names, by id. */
 export interface GrammarNames {
   types: readonly string[];
@@ -21,6 +23,8 @@ export const EXTRA = 2;
 /** Invented by the parser to recover from an error. */
 export const MISSING = 4;
 
+const TEXT_NAMES: GrammarNames = { types: ["text"], fields: [null] };
+
 /** A parsed file as one flat table, which is several times quicker to read than tree-sitter's own nodes. */
 export class SyntaxTree {
   readonly root: SyntaxNode;
@@ -32,9 +36,33 @@ export class SyntaxTree {
     readonly rows: Int32Array,
     readonly names: GrammarNames,
     readonly hasErrors: boolean,
+    /** Where the source was put together from regions of a file. Lines and columns are then the file's. */
+    readonly translation?: Translation,
   ) {
-    for (let at = source.indexOf("\n"); at >= 0; at = source.indexOf("\n", at + 1)) this.lineStarts.push(at + 1);
+    const { fileText } = this;
+    for (let at = fileText.indexOf("\n"); at >= 0; at = fileText.indexOf("\n", at + 1)) this.lineStarts.push(at + 1);
     this.root = new SyntaxNode(this, 0);
+  }
+
+  /** For a language with no grammar: a root, and nothing in it. */
+  static ofText(source: string): SyntaxTree {
+    return new SyntaxTree(source, Int32Array.of(0, 0, NAMED, 0, source.length, 1, 0), TEXT_NAMES, false);
+  }
+
+  placedBy(translation: Translation): SyntaxTree {
+    return new SyntaxTree(this.source, this.rows, this.names, this.hasErrors, translation);
+  }
+
+  get fileText(): string {
+    return this.translation?.file ?? this.source;
+  }
+
+  get lastLine(): number {
+    return this.lineOf(this.fileText.length - 1);
+  }
+
+  inFile(offset: number): number {
+    return this.translation ? this.translation.originOf(offset) : offset;
   }
 
   get nodeCount(): number {
@@ -51,6 +79,11 @@ export class SyntaxTree {
 
   /** From 1. */
   lineAt(offset: number): number {
+    return this.lineOf(this.inFile(offset));
+  }
+
+  /** The same for an offset in the file. */
+  lineOf(offset: number): number {
     let [low, high] = [0, this.lineStarts.length];
     while (high - low > 1) {
       const middle = (low + high) >>> 1;
@@ -61,14 +94,16 @@ export class SyntaxTree {
   }
 
   columnAt(offset: number): number {
-    return offset - this.lineStarts[this.lineAt(offset) - 1]!;
+    return this.inFile(offset) - this.lineStarts[this.lineAt(offset) - 1]!;
   }
 
+  /** In the file. */
   offsetAt(line: number, column: number): number {
     return this.lineStarts[line - 1]! + column;
   }
 
   firstErrorLine(): number | undefined {
+    if (this.translation?.errorOffset !== undefined) return this.lineOf(this.translation.errorOffset);
     if (!this.hasErrors) return undefined;
     for (let row = 0; row < this.nodeCount; row++) {
       if (this.cell(row, FLAGS) & MISSING || this.typeAt(row) === "ERROR") return this.lineAt(this.cell(row, START));

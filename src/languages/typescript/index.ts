@@ -11,6 +11,7 @@ import { installedDeclarations } from "./modules/installed";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
 import { maskAmpersands, prepareSource } from "./prepare";
+import { seeThroughRefs, usesRefs } from "./refs";
 import { walkStatements } from "./statements";
 import { isTestFile } from "./tests";
 import { DEFAULT_EXPORT, TRAITS } from "./traits";
@@ -47,9 +48,19 @@ export const javascript: Language = {
 };
 
 function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFacts {
+  return extractScript(tree, path, isJavaScript, (walk) => walkStatements(walk, tree.root));
+}
+
+/** @param walkFile walks all that the tree holds */
+export function extractScript(
+  tree: SyntaxTree,
+  path: string,
+  isJavaScript: boolean,
+  walkFile: (walk: Walk) => void,
+): FileFacts {
   const walk = new Walk(tree, path, isJavaScript, isJavaScript ? findConstructorNames(tree.source) : new Set());
   noteDirective(walk.builder.at(0), tree.root);
-  walkStatements(walk, tree.root);
+  walkFile(walk);
   const { exports, starExports, moduleValues } = walk;
   // The default import of a CommonJS file is its `exports` object.
   if (walk.hasCommonJsExports && !exports.has(DEFAULT_EXPORT)) exports.set(DEFAULT_EXPORT, [OWN_EXPORTS]);
@@ -61,5 +72,6 @@ function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFac
     moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
   });
   if (!isJavaScript) markElidedImports(walk, facts.imports);
+  if (usesRefs(path, facts)) seeThroughRefs(facts);
   return facts;
 }

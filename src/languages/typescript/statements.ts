@@ -13,12 +13,22 @@ import { header, propertyName, stringValue, wholeStatement } from "./syntax";
 import { walkVariables } from "./variables";
 import type { Naming, Walk } from "./walk";
 
-/** Walks the statements of a block in the current scope. */
-export function walkStatements(walk: Walk, block: SyntaxNode): void {
+/**
+ * Walks the statements of a block in the current scope.
+ * @param around decides whether and as whose code each is walked
+ */
+export function walkStatements(
+  walk: Walk,
+  block: SyntaxNode,
+  around?: (statement: SyntaxNode, walkIt: () => void) => void,
+): void {
   const statements = block.children;
   if (walk.constructorNames.size > 0) hoistConstructorFunctions(walk, statements.map(declarationIn));
   if (walk.isJavaScript && block.row === 0) defineTypedefs(walk, block);
-  for (const { node, overloads } of withOverloads(statements, declarationIn)) walkStatement(walk, node, overloads);
+  for (const { node, overloads } of withOverloads(statements, declarationIn)) {
+    if (around) around(node, () => walkStatement(walk, node, overloads));
+    else walkStatement(walk, node, overloads);
+  }
 }
 
 /** @param overloads the signatures before it, if it declares a function */

@@ -6,6 +6,7 @@ import { nearestTo } from "../program/packages";
 import { impliedCall, meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
+import { lookUpLoosely } from "./loose-lookup";
 import { isVague } from "./types";
 import {
   add,
@@ -46,6 +47,7 @@ export class Evaluator {
       case "ref":
         return this.referent(unit.entities[expr.to]!, out);
       case "global":
+        if (this.flow.summaries.supplied(expr.name, unit, out)) return;
         return expr.from === undefined
           ? this.referents(meantBy(site, modules.global(expr.name, unit)), out)
           : this.flow.freeNames.evaluate(expr.name, unit.entities[expr.from]!, site, out);
@@ -55,6 +57,7 @@ export class Evaluator {
         if (this.flow.summaries.value(expr, unit, out)) return;
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
+          else if (expr.loose) lookUpLoosely(this.flow, owner, expr.name, out);
           else if (expr.fallback && !members.has(owner, expr.name)) {
             const isObject = owner.kind === Kind.Instance || owner.kind === Kind.Class;
             if (!isObject || !this.flow.summaries.member(owner, expr.name, false, out))

@@ -114,7 +114,19 @@ export class Modules {
       const ambient = this.member(this.valueAt({ found: "project", files: [path] }, unit), name);
       if (ambient.some((each) => each instanceof Entity)) return ambient;
     }
-    return program.library(unit.family).module.members?.get(name) ?? starred;
+    const imported = this.autoImported(name, unit);
+    return imported.length > 0 ? imported : (program.library(unit.family).module.members?.get(name) ?? starred);
+  }
+
+  private autoImported(name: string, unit: Unit): Referent[] {
+    const { mentions, tree } = this.program;
+    const declaring = (): readonly string[] => mentions.pathsMentioning(Topic.Declared, name, unit)?.toSorted() ?? [];
+    const found = unit.family.modules.autoImports?.(name, unit.path, tree, declaring) ?? [];
+    if (found === "external") return [EXTERNAL];
+    const members = found.flatMap((each) =>
+      this.member(this.valueAt({ found: "project", files: [each.file] }, unit), each.name),
+    );
+    return members.filter((each) => each instanceof Entity);
   }
 
   private valueAt(location: ModuleLocation, asker: Asker): Value {

@@ -10,6 +10,7 @@ import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr, Site, TypeExpr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
+import { lookUpLoosely } from "../flow/loose-lookup";
 import { add, addAll, Kind, Mode, type Value, valueFor } from "../flow/values";
 import { keyOf, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
@@ -24,6 +25,7 @@ import { CallView, ValueView } from "./views";
 type Entry<Part extends keyof Summary> = NonNullable<Summary[Part]>[keyof NonNullable<Summary[Part]>];
 type Tables = { [Part in "results" | "values" | "members" | "types"]: RuleTable<Entry<Part>> } & {
   gives: RuleTable<NonNullable<Framework["gives"]>[string]>;
+  suppliers: Framework[];
 };
 
 /** Where an outcome is made into values. `receiver` is what a member was asked of. */
@@ -76,6 +78,17 @@ export class Summaries {
     );
   }
 
+  supplied(name: string, unit: Unit, out: Value[]): boolean {
+    const rules = this.tablesOf(unit).suppliers.filter(
+      (each) => each.summary!.supplied!.applies(name, unit.path) && isInUse(each, unit, this.flow.program),
+    );
+    if (rules.length === 0) return false;
+    const reader = this.readerFor(unit);
+    const module = new ValueView(reader, [{ is: "definition", entity: unit.module }]);
+    const outcomes = rules.map(({ summary }) => summary!.supplied!.give(name, module, new ProjectFinder(reader, unit)));
+    return this.apply(outcomes, { unit }, out);
+  }
+
   member(receiver: Value, name: string, isBeside: boolean, out: Value[]): boolean {
     const { unit } = receiver.entity!;
     if (unit.isLibrary || this.tablesOf(unit).members.all.length === 0) return false;
@@ -125,6 +138,11 @@ export class Summaries {
         if (!isPending) add(out, each);
         else if (each.slot === 0 && each.inner) add(out, each.inner);
       }
+    } else if ("alsoMembersOf" in outcome) {
+      for (const each of this.valuesOf(outcome.alsoMembersOf, setting))
+        if (each.kind === Kind.Instance) add(out, valueFor(each.entity!, Kind.Instance, Mode.Added));
+    } else if ("lookingUp" in outcome) {
+      for (const each of this.valuesOf(outcome.of, setting)) lookUpLoosely(this.flow, each, outcome.lookingUp, out);
     } else if ("methodGiving" in outcome) {
       for (const giver of this.holding(GIVER, this.valuesOf(outcome.methodGiving, setting), unit, Mode.Exact))
         members.get(giver, GIVE, out);
@@ -183,6 +201,7 @@ function tablesFor({ id }: LanguageFamily): Tables {
     members: new RuleTable(frameworks, ({ summary }) => summary?.members),
     types: new RuleTable(frameworks, ({ summary }) => summary?.types),
     gives: new RuleTable(frameworks, ({ gives }) => gives),
+    suppliers: frameworks.filter(({ summary }) => summary?.supplied),
   };
 }
 

@@ -422,6 +422,11 @@ export class CallView implements Call {
     return (site.typeArgs ?? []).map((type) => new ValueView(reader, () => reader.named(type, context)));
   }
 
+  get declaredResult(): ValueView {
+    const [type] = this.site.typeArgs ?? [];
+    return type ? this.view({ op: "typed", type }) : new ValueView(this.reader, []);
+  }
+
   get caller(): ValueView {
     const { definition, owner } = this.site;
     const entity = this.context.unit.entities[definition ?? owner]!.shown;

@@ -2,6 +2,8 @@ import { isBuiltin } from "node:module";
 import type { ModuleLocation, ModuleLocator, ProjectView } from "../../language";
 import { OWN_MODULE } from "../traits";
 import { aliasedPaths } from "./aliases";
+import { autoImports } from "./auto-imports";
+import { conventionalPaths, isVirtualModule } from "./conventions";
 import { findFile, findFileOrIndex } from "./files";
 import { folderOf, join } from "../../support/paths";
 import { readManifest } from "./manifests";
@@ -11,12 +13,13 @@ import { packageNamed, splitSpecifier } from "./workspace";
 
 const MANIFEST = /(?:^|\/)(?:package|[^/]*[jt]sconfig[^/]*|[^/]*[jt]s-?config\/[^/]+|typescript-config\/[^/]+)\.json$/;
 const ASSET =
-  /\.(?:json5?|css|s[ac]ss|less|styl|html?|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm|node|txt|mdx?|ya?ml|toml|graphql|gql|vue|svelte|astro)$|[?!]/i;
+  /\.(?:json5?|css|s[ac]ss|less|styl|html?|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm|node|txt|mdx?|ya?ml|toml|graphql|gql)$|[?!]/i;
 const EXTERNAL: ModuleLocation = { found: "external" };
 const NOTHING: ModuleLocation = { found: "nothing" };
 
 export const locator: ModuleLocator = {
   isManifest: (path) => MANIFEST.test(path),
+  autoImports,
   locate(specifier, importer, project) {
     if (specifier === OWN_MODULE) return inProject(importer);
     const folder = folderOf(importer);
@@ -62,6 +65,12 @@ function locateBare(specifier: string, folder: string, project: ProjectView): Mo
     const file = findFileOrIndex(path, project);
     if (file !== undefined) return inProject(file);
   }
+  for (const path of conventionalPaths(specifier, folder, project)) {
+    const file = findFileOrIndex(path, project);
+    if (file !== undefined) return inProject(file);
+    isAlias = true;
+  }
+  if (isVirtualModule(specifier, folder, project)) return EXTERNAL;
   if (!specifier.startsWith("#")) {
     const location = locatePackage(specifier, folder, project);
     // No package can be called `@/x` or `~/x`: they are aliases that a bundler knows.

@@ -1,0 +1,38 @@
+/** For frameworks whose routes are files. */
+import type { Finder, Value, Wire } from "../framework";
+import { HTTP_METHODS } from "./paths";
+
+/** The file's path within the nearest package, if that depends on the framework. */
+export function pathInPackageOf(framework: string, file: string, find: Finder): string | undefined {
+  const [nearest] = find
+    .manifestsNamed("package.json")
+    .map(([path, text]) => ({ folder: path.slice(0, -"package.json".length), text }))
+    .filter(({ folder }) => file.startsWith(folder))
+    .sort((a, b) => b.folder.length - a.folder.length);
+  return nearest?.text.includes(`"${framework}":`) ? file.slice(nearest.folder.length) : undefined;
+}
+
+/** `[id]`, `[[id]]`, `[id=number]` and `[...rest]` are parameters, and a `(group)` is no part of the URL. */
+export function pathOfSteps(steps: readonly string[]): string {
+  return steps
+    .filter((step) => !/^\(.*\)$/.test(step))
+    .map(
+      (step) =>
+        `/${step.replace(/\[{1,2}(\.\.\.)?([\w-]*)(?:=\w+)?\]{1,2}/g, (_, rest?: string, name?: string) => `{${name || "rest"}${rest ? "*" : ""}}`)}`,
+    )
+    .join("");
+}
+
+/** What a library makes of the project's options is handled by the file as a whole. */
+export function handlerIn(module: Value, given: Value): { handler: Value; at: Value } {
+  const handler = given.unwrapped.find(({ id }) => id) ?? module;
+  return { handler, at: handler.file === module.file ? handler : module };
+}
+
+/** A route for each export that is named after a method, and one for the export that takes `any` other. */
+export function addExportedMethods(module: Value, path: string, any: string, scope: string, wire: Wire): void {
+  for (const name of [...HTTP_METHODS.map((each) => each.toUpperCase()), any]) {
+    const given = module.get(name);
+    if (given.exists) wire.route({ methods: name === any ? [] : [name], path, scope, ...handlerIn(module, given) });
+  }
+}
