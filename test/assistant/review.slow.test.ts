@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { collectGarbage } from "../../src/platform/collect-garbage";
+import { collectGarbage } from "../../src/platform/v8-flags";
 import { endpointModel } from "../../src/assistant/endpoint/endpoint-model";
 import { modelServer, type ModelServerOptions, type Turn } from "./servers/model-server";
 import { answerWith, changedShop, FINDING } from "./support";

@@ -63,6 +63,7 @@ describe("the history tools", () => {
     const summary = {};
     const runtime = {
       summary: () => summary,
+      hasTraced: () => true,
       callsTo: () => [],
       ...{ tests: () => [{ file: "test_a.py" }], untracedTests: () => [], startupTraces: () => [] },
       testsFor: (id: string) => (id === "a.py::hot" ? [{}, {}, {}] : []),
