@@ -1,6 +1,6 @@
 import type { Project } from "../graph/project";
 import { hashSource } from "../indexing/changes";
-import { unpack } from "../indexing/parse-job";
+import { unpack } from "../model/flat";
 import { ParserPool } from "../indexing/parser-pool";
 import { languageOf } from "../languages/registry";
 import type { GraphSymbol } from "../model/graph";

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { createBirpc } from "birpc";
 import { openEngine } from "../engine/engine";
 import type { Engine } from "../engine/engine-api";
+import { tuneForIndexing } from "../platform/v8-flags";
 import { asCallweaveError } from "../tools/envelope";
 import { closeOtherRepositories } from "./agents";
 import { stopHistory } from "./history";
@@ -12,6 +13,8 @@ import { QUERIES } from "./queries";
 
 const PROGRESS_INTERVAL_MS = 100;
 const TRACE_POLL_MS = 500;
+
+tuneForIndexing();
 
 const tasks = new Map<number, AbortController>();
 let opening: Promise<Engine> | undefined;

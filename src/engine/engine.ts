@@ -175,10 +175,12 @@ class LiveEngine implements Engine {
   }
 
   private readonly withFiles: Project["withFiles"] = async (files, use, task = {}) => {
-    const copy = await this.inTurn(task.signal, () => this.indexer.copy());
+    const source = swappedSource(files, (path) => this.scanner.admits(path));
+    const finish = await this.inTurn(task.signal, () =>
+      this.indexer.overlay(source, this.project.config.config.limits, task),
+    );
+    const copy = await finish();
     try {
-      const source = swappedSource(files, (path) => this.scanner.admits(path));
-      await copy.update(source, this.project.config.config.limits, task);
       return await use(copy.reader);
     } finally {
       copy.clear();

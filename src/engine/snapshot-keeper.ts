@@ -2,6 +2,7 @@ import type { Indexer } from "../indexing/indexer";
 import { explainFileError } from "../platform/file-errors";
 import { claimStore } from "../platform/store-folders";
 import { timed } from "../platform/timings";
+import type { SavedGraph } from "../store/saved-graph";
 import { readSnapshot, snapshotPath, writeSnapshot } from "../store/snapshot";
 
 /** Loads and saves one root's snapshot. It is only a cache, so no failure here is more than a notice. */
@@ -16,12 +17,12 @@ export class SnapshotKeeper {
   ) {}
 
   /**
-   * The saved database, unless there is none to use.
+   * The saved graph, unless there is none to use.
    * @param relatedFolders Where a graph of nearly the same files may be, which is quicker to update than a new one is to make.
    */
-  load(relatedFolders: () => string[]): Uint8Array | undefined {
-    const { bytes, problem } = readSnapshot(this.folder);
-    if (!problem) return bytes ?? this.borrowFrom(relatedFolders());
+  load(relatedFolders: () => string[]): SavedGraph | undefined {
+    const { graph, problem } = readSnapshot(this.folder);
+    if (!problem) return graph ?? this.borrowFrom(relatedFolders());
     this.notify(`The saved graph ${snapshotPath(this.folder)} ${problem}, so it is rebuilt from the source.`);
     // Even a graph that stays empty must replace it.
     this.savedWrites = -1;
@@ -32,21 +33,21 @@ export class SnapshotKeeper {
     if (indexer.writes !== this.savedWrites) timed("save", () => this.write(indexer));
   }
 
-  private borrowFrom(folders: readonly string[]): Uint8Array | undefined {
+  private borrowFrom(folders: readonly string[]): SavedGraph | undefined {
     for (const folder of folders) {
-      const { bytes } = readSnapshot(folder);
-      if (!bytes) continue;
+      const { graph } = readSnapshot(folder);
+      if (!graph) continue;
       this.savedWrites = -1;
-      return bytes;
+      return graph;
     }
     return undefined;
   }
 
   private write(indexer: Indexer): void {
-    const bytes = indexer.export();
+    const graph = indexer.export();
     try {
       claimStore(this.folder, this.root);
-      writeSnapshot(this.folder, bytes);
+      writeSnapshot(this.folder, graph);
       this.savedWrites = indexer.writes;
       this.lastFailure = undefined;
     } catch (error) {

@@ -3,6 +3,7 @@ import type { TaskOptions } from "../model/progress";
 import { timed, timedAsync } from "../platform/timings";
 import { GraphStore } from "../store/graph-store";
 import { ParkedBytes } from "../store/parked-bytes";
+import { deserialise, type SavedGraph, serialise } from "../store/saved-graph";
 import { StoreReader } from "../store/store-reader";
 import { type Changes, type FileChanges, findChanges } from "./changes";
 import type { Limits } from "./measure-text";
@@ -20,6 +21,9 @@ interface Graph {
   store: GraphStore;
   host: ResolverHost;
 }
+
+/** With more files laid over the graph, going there and back costs more than a resolver of their own does. */
+const MAX_FILES_BORROWING = 30;
 
 type Work = Pick<IndexSummary, "parsed" | "resolved">;
 
@@ -39,10 +43,10 @@ export class Indexer {
   constructor(
     private readonly pool: ParserPool,
     private readonly rootName: string,
-    bytes?: Uint8Array,
+    saved?: SavedGraph,
     private readonly root?: string,
   ) {
-    if (bytes) this.held = this.graphOn(new GraphStore(bytes));
+    if (saved) this.held = this.graphOn(new GraphStore(saved));
   }
 
   /** Whether the graph has no file at all. */
@@ -61,37 +65,52 @@ export class Indexer {
 
   /** Readers see the graph as it was until this ends, and go on doing so if it is cancelled. */
   async update(source: Source, limits: Limits, task: TaskOptions = {}): Promise<IndexSummary> {
-    throwIfCancelled(task.signal);
-    const { store } = this.graph;
-    const changes = timed("find changes", () => findChanges(source, store, limits, this.rootName));
-    for (const [path, stamp] of changes.restamped) store.restamp(path, stamp);
-    this.writes += changes.restamped.size;
-    changes.onDisk = this.graph.host.disk.outdated();
-    if (changes.files.length + changes.manifests.size + changes.removed.length + changes.onDisk.length === 0) {
-      return { ...changes.summary, parsed: 0, resolved: 0 };
-    }
-    const work = await (this.isEmpty ? this.fill(changes, task) : this.amend(changes, task));
-    this.writes++;
-    return { ...changes.summary, ...work };
+    return this.apply({ ...this.changesIn(source, limits, task), onDisk: this.graph.host.disk.outdated() }, task);
   }
 
-  /** The graph as a SQLite file, from which another indexer can go on. */
-  export(): Uint8Array {
+  /** What another indexer can go on from. */
+  export(): SavedGraph {
     this.graph.host.saveState();
-    return this.graph.store.database.export();
+    return this.graph.store.export();
   }
 
-  /** An indexer of its own that starts from this graph. */
-  copy(): Indexer {
-    return timed("copy the graph", () => new Indexer(this.pool, this.rootName, this.export(), this.root));
+  /**
+   * This graph with a source's files laid over it. The caller runs the result, and must `clear` what that gives. For a
+   * few files this graph's resolver, which has inferred most of the answers already, does the work before this returns.
+   */
+  async overlay(source: Source, limits: Limits, task: TaskOptions): Promise<() => Promise<Indexer>> {
+    const changes = this.changesIn(source, limits, task);
+    const copy = timed("copy the graph", () => new Indexer(this.pool, this.rootName, this.export(), this.root));
+    const layOver = async (host?: ResolverHost): Promise<Indexer> => {
+      try {
+        await copy.apply(changes, task, host);
+        return copy;
+      } catch (error) {
+        copy.clear();
+        throw error;
+      }
+    };
+    const paths = [...changes.files.map(({ file }) => file.path), ...changes.manifests.keys(), ...changes.removed];
+    if (paths.length === 0 || paths.length > MAX_FILES_BORROWING || this.isEmpty) return layOver;
+    const { store, host } = this.graph;
+    try {
+      await layOver(host);
+      await timedAsync("resolve", () => host.restore(paths));
+    } catch (error) {
+      copy.clear();
+      // The store holds the resolver's state from before.
+      this.held = this.graphOn(store);
+      throw error;
+    }
+    return () => Promise.resolve(copy);
   }
 
   /** Moves the graph out of memory into the folder. The next use brings it back. It stays if it cannot go. */
   park(folder: string): void {
     this.reader.forgetAnswers();
-    const bytes = this.export();
+    const parts = serialise(this.export());
     try {
-      this.hold(new ParkedBytes(folder, bytes));
+      this.hold(new ParkedBytes(folder, parts));
     } catch {
       // The resolver is most of the memory, and can go all the same.
       this.held = this.graphOn(this.graph.store);
@@ -106,7 +125,7 @@ export class Indexer {
 
   private get graph(): Graph {
     const { held } = this;
-    if (held instanceof ParkedBytes) return (this.held = this.graphOn(new GraphStore(held.take())));
+    if (held instanceof ParkedBytes) return (this.held = this.graphOn(new GraphStore(deserialise(held.take()))));
     return held ?? (this.held = this.emptyGraph());
   }
 
@@ -126,6 +145,23 @@ export class Indexer {
     this.held = next;
   }
 
+  private changesIn(source: Source, limits: Limits, task: TaskOptions): Changes {
+    throwIfCancelled(task.signal);
+    return timed("find changes", () => findChanges(source, this.graph.store, limits, this.rootName));
+  }
+
+  private async apply(changes: Changes, task: TaskOptions, host = this.graph.host): Promise<IndexSummary> {
+    const { store } = this.graph;
+    for (const [path, stamp] of changes.restamped) store.restamp(path, stamp);
+    this.writes += changes.restamped.size;
+    if (changes.files.length + changes.manifests.size + changes.removed.length + (changes.onDisk?.length ?? 0) === 0) {
+      return { ...changes.summary, parsed: 0, resolved: 0 };
+    }
+    const work = await (this.isEmpty ? this.fill(changes, task) : this.amend(changes, task, host));
+    this.writes++;
+    return { ...changes.summary, ...work };
+  }
+
   /** The first index goes into a store that nobody reads yet, so it is written while the workers parse. */
   private async fill(changes: Changes, task: TaskOptions): Promise<Work> {
     const graph = this.graphOn(new GraphStore());
@@ -143,8 +179,8 @@ export class Indexer {
     }
   }
 
-  private async amend(changes: Changes, task: TaskOptions): Promise<Work> {
-    const { store, host } = this.graph;
+  private async amend(changes: Changes, task: TaskOptions, host: ResolverHost): Promise<Work> {
+    const { store } = this.graph;
     const writes: (() => void)[] = [];
     const update = new Update(store, changes, (write) => writes.push(write));
     const parsed = await timedAsync("parse", () => update.parse(this.pool, task));

@@ -1,17 +1,22 @@
 import type { LanguageFamily } from "../languages/language";
 import { languageOf } from "../languages/registry";
 import type { FileFacts } from "../model/facts";
+import { pack, unpack } from "../model/flat";
 import type { GraphFile } from "../model/graph";
 import type { WiredResolution } from "../model/wiring";
 import { Resolver } from "../resolve/resolver";
 import type { ResolverState, SourceChanges, SourceFile } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
+import { asBytes, asNumbers } from "../store/saved-graph";
 import { keepWithinHeap } from "./heap-budget";
-import { pack, type Parsed, unpack } from "./parse-job";
+import type { Parsed } from "./parse-job";
 import { UnlistedDisk } from "./unlisted-disk";
 
 const DEPENDENCIES = "resolver dependencies";
 const OTHER_STATE = "resolver state";
+
+/** Each family's library summary is the same for every root, so a process parses it once. */
+export const packedLibraries = new Map<string, Uint8Array>();
 
 export function libraryBlobName(familyId: string): string {
   return `library ${familyId}`;
@@ -79,6 +84,26 @@ export class ResolverHost {
     }
   }
 
+  /** After it has served another store with other versions of these paths, it returns to what its own store holds. */
+  async restore(paths: readonly string[]): Promise<void> {
+    for (const path of this.update(this.asStored(paths))) {
+      this.keepWithinHeap();
+      do {
+        try {
+          this.resolve(path);
+        } catch {
+          // The store has listed this failure already.
+        }
+      } while (this.disk.isWaiting && (await this.loadParsers()));
+    }
+  }
+
+  /** Call after the one file that has seen the answers that were left open, and resolve that again. */
+  async loadParsers(): Promise<true> {
+    this.update({ files: [], manifests: new Map(), removed: [], onDisk: await this.disk.loadParsers() });
+    return true;
+  }
+
   /** Call between files. */
   keepWithinHeap(): void {
     keepWithinHeap(() => {
@@ -91,29 +116,37 @@ export class ResolverHost {
   saveState(): void {
     if (this.stateIsSaved || !this.resolver) return;
     const { dependencies, ...other } = this.resolver.saveState();
-    const { buffer, byteOffset, byteLength } = dependencies;
-    this.store.putBlob(DEPENDENCIES, new Uint8Array(buffer, byteOffset, byteLength));
-    this.store.putBlob(OTHER_STATE, pack(other));
+    this.store.blobs.set(DEPENDENCIES, asBytes(dependencies)).set(OTHER_STATE, pack(other));
     this.disk.save();
     this.stateIsSaved = true;
   }
 
   private resume(state: ResolverState | undefined): Resolver {
-    const libraryFacts = (family: LanguageFamily): FileFacts => unpack(this.store.blob(libraryBlobName(family.id))!);
+    const libraryFacts = (family: LanguageFamily): FileFacts =>
+      unpack(packedLibraries.get(family.id) ?? this.store.blobs.get(libraryBlobName(family.id))!);
     const saved = state && { files: [...this.files.values()], manifests: this.manifests, state };
     return new Resolver(libraryFacts, saved, this.disk);
   }
 
+  private asStored(paths: readonly string[]): Required<SourceChanges> {
+    const changes: Required<SourceChanges> = { files: [], manifests: new Map(), removed: [], onDisk: [] };
+    for (const path of paths) {
+      const [stored, manifest] = [this.store.files.get(path), this.store.manifests.get(path)];
+      const parsed = stored && this.store.factsOf(stored);
+      if (parsed) changes.files.push(sourceFileOf(stored.file, parsed));
+      else if (manifest) changes.manifests.set(path, manifest.text);
+      else if (this.files.has(path) || this.manifests.has(path)) changes.removed.push(path);
+    }
+    return changes;
+  }
+
   private loadSaved(): ResolverState | undefined {
     const { store } = this;
-    const [dependencies, other] = [store.blob(DEPENDENCIES), store.blob(OTHER_STATE)];
+    const [dependencies, other] = [store.blobs.get(DEPENDENCIES), store.blobs.get(OTHER_STATE)];
     if (!dependencies || !other) return undefined;
-    for (const [path, mentions] of store.allMentions()) {
-      const { isTest } = store.files.get(path)!.file;
-      const loadFacts = (): FileFacts => unpack(store.packedFacts(path));
-      this.files.set(path, { path, family: languageOf(path)!.family, isTest, mentions, loadFacts });
-    }
+    for (const file of this.asStored(store.files.all().map(({ file }) => file.path)).files)
+      this.files.set(file.path, file);
     for (const [path, { text }] of store.manifests) this.manifests.set(path, text);
-    return { ...unpack<ResolverState>(other), dependencies: new Int32Array(dependencies.buffer) };
+    return { ...unpack<ResolverState>(other), dependencies: asNumbers(dependencies) };
   }
 }

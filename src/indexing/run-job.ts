@@ -1,7 +1,8 @@
 import { extractorFor, librarySource } from "../languages/extract-facts";
 import { FAMILIES } from "../languages/registry";
+import { pack } from "../model/flat";
 import { mentionsOf } from "../resolve/mentions";
-import { pack, type Parsed, type ParseJob } from "./parse-job";
+import type { Parsed, ParseJob } from "./parse-job";
 
 /** Loads what a job needs, which fails only in a broken installation, and returns the work itself. */
 export async function prepareJob(job: ParseJob): Promise<() => Parsed> {

@@ -7,9 +7,9 @@ import { basename, relative, resolve } from "node:path";
 import type { LanguageFamily } from "../languages/language";
 import { getOrCreate } from "../model/collections";
 import type { FileFacts } from "../model/facts";
+import { pack, unpack } from "../model/flat";
 import type { Disk, DiskQuestion } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
-import { pack, unpack } from "./parse-job";
 
 const ANSWERS = "disk answers";
 /** Larger declarations are generated lists, of icons or of a cloud's services, and would cost more than they tell. */
@@ -79,12 +79,12 @@ export class UnlistedDisk implements Disk {
   }
 
   save(): void {
-    this.store.putBlob(ANSWERS, pack([...this.answers]));
+    this.store.blobs.set(ANSWERS, pack([...this.answers]));
   }
 
   private get answers(): Map<DiskQuestion, string> {
     if (this.known) return this.known;
-    const saved = this.store.blob(ANSWERS);
+    const saved = this.store.blobs.get(ANSWERS);
     return (this.known = new Map(saved && unpack<[DiskQuestion, string][]>(saved)));
   }
 

@@ -2,6 +2,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { link } from "../frameworks/linker/link";
 import { languageOf } from "../languages/registry";
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
+import type { FileFacts } from "../model/facts";
+import { unpack } from "../model/flat";
 import type { FileResolution, GraphFile } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
 import { symbolsOf } from "../model/symbols";
@@ -9,17 +11,14 @@ import type { FileContent, GraphStore } from "../store/graph-store";
 import { FIRST_ROUTE_SLOT } from "../store/schema";
 import type { Changes, FileVersion } from "./changes";
 import { keepWithinHeap } from "./heap-budget";
-import { type ParseResult, unpack } from "./parse-job";
+import type { ParseResult } from "./parse-job";
 import type { ParserPool } from "./parser-pool";
-import { libraryBlobName, type ParsedFile, type ResolverHost, sourceFileOf } from "./resolver-host";
+import { libraryBlobName, packedLibraries, type ParsedFile, type ResolverHost, sourceFileOf } from "./resolver-host";
 
 /** A file's old and new symbols need keys at the same time. */
 const MAX_SYMBOLS = FIRST_ROUTE_SLOT / 2;
 /** How long resolving may go on before progress, cancelling and questions get a turn. */
 const TURN_MS = 40;
-
-/** Each family's library summary is the same for every root, so a process parses it once. */
-const packedLibraries = new Map<string, Uint8Array>();
 
 /** Takes each write to the store, to make it now or to keep it for later. */
 export type Write = (write: () => void) => void;
@@ -41,7 +40,7 @@ export class Update {
     const versions = new Map(changes.files.map((version) => [version.file.path, version]));
     const jobs = changes.files.flatMap(({ file: { path }, text }) => (text === undefined ? [] : [{ path, text }]));
     const families = [...new Set(jobs.map(({ path }) => languageOf(path)!.family.id))];
-    const libraries = families.filter((id) => !store.blob(libraryBlobName(id)));
+    const libraries = families.filter((id) => !store.blobs.has(libraryBlobName(id)));
     const unparsed = libraries.filter((id) => !packedLibraries.has(id)).map((family) => ({ family }));
     for (const { file, stamp, text } of changes.files) if (text === undefined) this.skip(file, stamp);
 
@@ -60,7 +59,7 @@ export class Update {
       signal,
     );
     // No reader sees these, and the resolver needs them before the other writes are made.
-    for (const id of libraries) store.putBlob(libraryBlobName(id), packedLibraries.get(id)!);
+    for (const id of libraries) store.blobs.set(libraryBlobName(id), packedLibraries.get(id)!);
     return jobs.length;
   }
 
@@ -88,9 +87,7 @@ export class Update {
         turnStart = performance.now();
       }
       host.keepWithinHeap();
-      // Only this file has seen the answers that were left open.
-      while (!this.resolveFile(host, path))
-        host.update({ files: [], manifests: new Map(), removed: [], onDisk: await host.disk.loadParsers() });
+      while (!this.resolveFile(host, path)) await host.loadParsers();
     }
     this.write(() => {
       if (store.links.isStale) store.links.put(link(store.links.wirings()));
@@ -107,7 +104,7 @@ export class Update {
 
   private take({ file, stamp }: FileVersion, result: ParseResult): void {
     if ("problem" in result) return this.skip({ ...file, status: "skipped", problem: result.problem }, stamp);
-    const facts = unpack(result.packedFacts);
+    const facts = unpack<FileFacts>(result.packedFacts);
     const content: FileContent = { ...result, symbols: symbolsOf(file.path, facts), spellings: facts.spellings };
     if (content.symbols.length > MAX_SYMBOLS) {
       return this.skip({ ...file, status: "skipped", problem: `more than ${MAX_SYMBOLS} symbols` }, stamp);

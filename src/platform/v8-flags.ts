@@ -8,6 +8,14 @@ const TIERING_FLAGS = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compil
 
 let collect: (() => void) | undefined;
 
+/**
+ * For a process that is Callweave's own, before it starts a thread or loads bytecode. Extractors and the resolver are many
+ * small functions that call each other: inlining them costs the optimiser a third of an index's time, and wins little back.
+ */
+export function tuneForIndexing(): void {
+  setFlagsFromString("--no-turbo-inlining");
+}
+
 /** For compiling wasm that must never be optimised. The flags are put back straight after. */
 export function withoutWasmTiering<Result>(compile: () => Result): Result {
   return withProcessLock(() => {

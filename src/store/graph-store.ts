@@ -9,6 +9,7 @@ import { type WiredResolution, withOwnEdgesSettled } from "../model/wiring";
 import { Database, type SqlValue } from "./database";
 import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
 import { LinkTable } from "./link-table";
+import { asBytes, asNumbers, type SavedGraph } from "./saved-graph";
 import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, INDEXES, isRouteKey, keyRange, TABLES } from "./schema";
 
 /** What parsing a file gives. */
@@ -29,14 +30,17 @@ export class GraphStore {
   readonly database: Database;
   readonly files: FileTable;
   readonly links: LinkTable;
+  /** Each file's facts, and what else the resolver needs to go on. */
+  readonly blobs: Map<string, Uint8Array>;
   readonly manifests = new Map<string, StoredManifest>();
   /** While a new store is first filled there is nothing to replace, and it has no indexes. */
   private filling: boolean;
 
-  /** Without `bytes` it is empty, and `finishFilling` must follow its first writes. */
-  constructor(bytes?: Uint8Array) {
-    this.database = new Database(bytes);
-    this.filling = !bytes;
+  /** Without `saved` it is empty, and `finishFilling` must follow its first writes. */
+  constructor(saved?: SavedGraph) {
+    this.database = new Database(saved?.tables);
+    this.blobs = new Map(saved?.blobs);
+    this.filling = !saved;
     if (this.filling) this.database.script(`${TABLES} BEGIN;`);
     this.files = new FileTable(this.database);
     this.links = new LinkTable(this.database, this.files);
@@ -64,8 +68,7 @@ export class GraphStore {
   putFile(file: GraphFile, stamp: string, content?: FileContent): void {
     const stored = this.files.put(file, stamp);
     if (!content) return this.clearContent(stored);
-    const { buffer, byteOffset, byteLength } = content.mentions;
-    this.database.put("facts", [stored.key, new Uint8Array(buffer, byteOffset, byteLength), content.packedFacts]);
+    this.blobs.set(`facts ${stored.key}`, content.packedFacts).set(`mentions ${stored.key}`, asBytes(content.mentions));
     this.database.put("spellings", [stored.key, new Uint8Array(Int32Array.from(content.spellings ?? []).buffer)]);
     this.putSymbols(stored, content.symbols);
   }
@@ -119,23 +122,14 @@ export class GraphStore {
     for (const [table, rows] of Object.entries(tables)) for (const row of rows) this.database.put(table, row);
   }
 
-  packedFacts(path: string): Uint8Array {
-    const { key } = this.files.get(path)!;
-    return this.database.rows<[Uint8Array]>("SELECT packed FROM facts WHERE file = ?", key)[0]![0];
+  /** Undefined for a file that was skipped. */
+  factsOf({ key }: StoredFile): Pick<FileContent, "packedFacts" | "mentions"> | undefined {
+    const packedFacts = this.blobs.get(`facts ${key}`);
+    return packedFacts && { packedFacts, mentions: asNumbers(this.blobs.get(`mentions ${key}`)!) };
   }
 
-  /** Of every file that has facts. */
-  allMentions(): Map<string, Int32Array> {
-    const rows = this.database.rows<[number, Uint8Array]>("SELECT file, mentions FROM facts");
-    return new Map(rows.map(([key, bytes]) => [this.files.withKey(key)!.file.path, new Int32Array(bytes.buffer)]));
-  }
-
-  blob(name: string): Uint8Array | undefined {
-    return this.database.rows<[Uint8Array]>("SELECT content FROM blobs WHERE name = ?", name)[0]?.[0];
-  }
-
-  putBlob(name: string, content: Uint8Array): void {
-    this.database.run("INSERT OR REPLACE INTO blobs VALUES (?, ?)", name, content);
+  export(): SavedGraph {
+    return { tables: this.database.export(), blobs: new Map(this.blobs) };
   }
 
   private putSymbols(stored: StoredFile, symbols: GraphSymbol[]): void {
@@ -215,7 +209,7 @@ export class GraphStore {
     if (this.filling) return;
     this.putSymbols(stored, []);
     this.links.setWiring(stored, undefined, false);
-    this.database.run("DELETE FROM facts WHERE file = ?", stored.key);
+    for (const part of ["facts", "mentions"]) this.blobs.delete(`${part} ${stored.key}`);
     this.database.run("DELETE FROM spellings WHERE file = ?", stored.key);
     this.clearResolution(stored);
   }

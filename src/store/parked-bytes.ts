@@ -11,13 +11,13 @@ export class ParkedBytes {
   private readonly descriptor: number;
   private readonly length: number;
 
-  constructor(folder: string, bytes: Uint8Array) {
+  constructor(folder: string, parts: readonly Uint8Array[]) {
     const path = join(folder, `idle-${randomUUID()}${TEMPORARY_SUFFIX}`);
     this.descriptor = openSync(path, "wx+", 0o600);
-    this.length = bytes.length;
+    this.length = parts.reduce((sum, { length }) => sum + length, 0);
     try {
       unlinkSync(path);
-      writeFileSync(this.descriptor, bytes);
+      for (const part of parts) writeFileSync(this.descriptor, part);
     } catch (error) {
       this.discard();
       throw error;
@@ -25,7 +25,7 @@ export class ParkedBytes {
   }
 
   /** Only once. */
-  take(): Uint8Array {
+  take(): Buffer {
     const bytes = Buffer.allocUnsafeSlow(this.length);
     for (let at = 0; at < bytes.length;) {
       const count = readSync(this.descriptor, bytes, at, bytes.length - at, at);

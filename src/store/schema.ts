@@ -1,7 +1,7 @@
 import type { Doubt, DoubtReason, EdgeKind } from "../model/graph";
 
 /** Part of a snapshot's name. Raise it when the tables or the snapshot's framing change. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 /**
  * A symbol's key is its file's key times this, plus a slot. So all that belongs to a file is one range of keys, and
@@ -27,12 +27,10 @@ export const TABLES = `
     file INTEGER PRIMARY KEY, digest TEXT NOT NULL, failure TEXT,
     resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL, package TEXT, outside_heirs TEXT
   );
-  CREATE TABLE facts (file INTEGER PRIMARY KEY, mentions BLOB NOT NULL, packed BLOB NOT NULL);
   CREATE TABLE spellings (file INTEGER PRIMARY KEY, packed BLOB NOT NULL);
   CREATE TABLE wirings (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE links (name TEXT PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT NOT NULL, stamp TEXT NOT NULL);
-  CREATE TABLE blobs (name TEXT PRIMARY KEY, content BLOB NOT NULL);
   CREATE TABLE symbols (
     key INTEGER PRIMARY KEY, position INTEGER NOT NULL, qualified_name TEXT NOT NULL, name TEXT NOT NULL,
     kind TEXT NOT NULL, parent INTEGER, line INTEGER NOT NULL, col INTEGER NOT NULL, start_line INTEGER NOT NULL,

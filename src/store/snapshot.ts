@@ -4,10 +4,11 @@ import { crc32 } from "node:zlib";
 import { buildInfo } from "../platform/assets";
 import { TEMPORARY_SUFFIX, writeAtomically } from "../platform/atomic-write";
 import { explainFileError, isMissing } from "../platform/file-errors";
+import { deserialise, type SavedGraph, serialise } from "./saved-graph";
 import { FORMAT_VERSION } from "./schema";
 
 const MAGIC = "callweave graph\n";
-/** Then comes a checksum of the database. */
+/** Then comes a checksum of the rest. */
 const HEADER_BYTES = MAGIC.length + 4;
 const SNAPSHOT_NAME = /^graph-v\d+-\w+\.snapshot/;
 /** An editor and a command line of different versions may share a folder, and each needs its own snapshot. */
@@ -20,8 +21,8 @@ export function snapshotPath(folder: string): string {
   return join(folder, `graph-v${FORMAT_VERSION}-${buildInfo().derivation}.snapshot`);
 }
 
-/** The saved database, or why it cannot be used. Neither when there is none. */
-export function readSnapshot(folder: string): { bytes?: Uint8Array; problem?: string } {
+/** The saved graph, or why it cannot be used. Neither when there is none. */
+export function readSnapshot(folder: string): { graph?: SavedGraph; problem?: string } {
   let content: Buffer;
   try {
     content = readFileSync(snapshotPath(folder));
@@ -29,19 +30,23 @@ export function readSnapshot(folder: string): { bytes?: Uint8Array; problem?: st
     return isMissing(error) ? {} : { problem: `cannot be read (${explainFileError(error)})` };
   }
   const bytes = content.subarray(HEADER_BYTES);
-  return bytes.length > 0 && content.subarray(0, HEADER_BYTES).equals(headerFor(bytes))
-    ? { bytes }
+  return bytes.length > 0 && content.subarray(0, HEADER_BYTES).equals(headerFor([bytes]))
+    ? { graph: deserialise(bytes) }
     : { problem: "is damaged" };
 }
 
-export function writeSnapshot(folder: string, bytes: Uint8Array): void {
-  writeAtomically(snapshotPath(folder), [headerFor(bytes), bytes], { durable: false });
+export function writeSnapshot(folder: string, graph: SavedGraph): void {
+  const parts = serialise(graph);
+  writeAtomically(snapshotPath(folder), [headerFor(parts), ...parts], { durable: false });
   removeLeftovers(folder);
 }
 
-function headerFor(bytes: Uint8Array): Buffer {
+function headerFor(parts: readonly Uint8Array[]): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, MAGIC);
-  header.writeUInt32LE(crc32(bytes), MAGIC.length);
+  header.writeUInt32LE(
+    parts.reduce((sum, part) => (part.length > 0 ? crc32(part, sum) : sum), 0),
+    MAGIC.length,
+  );
   return header;
 }
 

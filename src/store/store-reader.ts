@@ -18,6 +18,7 @@ import type { GraphStore } from "./graph-store";
 import { selectDoubts, selectEdges, selectImports, selectSymbolNames, selectSymbols } from "./row-queries";
 import { DOUBT_REASONS, EDGE_KINDS, keyRange } from "./schema";
 import { findSpellings, readSpellings, type SpellingTable } from "./spelling-table";
+import { SymbolRows } from "./symbol-rows";
 
 /** A walk asks for the symbols of the same few files again and again. */
 const FILES_KEPT = 64;
@@ -25,9 +26,10 @@ const FILES_KEPT = 64;
 /** What was read since the graph last changed. */
 class Answers {
   readonly symbolsByFile = new Map<string, GraphSymbol[]>();
-  readonly symbols = new Map<string, GraphSymbol | undefined>();
-  readonly edgesTo = new Map<string, StaticEdge[]>();
-  readonly edgesFrom = new Map<string, StaticEdge[]>();
+  readonly symbols = new SymbolRows(selectSymbols, "key", ({ id }) => id);
+  readonly edgesTo = new SymbolRows(selectEdges, "target", ({ to }) => to);
+  readonly edgesFrom = new SymbolRows(selectEdges, "source", ({ from }) => from);
+  readonly importers = new Map<string, ImportEdge[]>();
   readonly doubtsNamed = new Map<string, Doubt[]>();
   wideCalls?: Map<string, Doubt[]>;
   spellings?: SpellingTable;
@@ -78,7 +80,7 @@ export class StoreReader implements GraphReader {
   }
 
   symbol(id: string): GraphSymbol | undefined {
-    return getOrCreate(this.answers.symbols, id, () => this.ofSymbol(id, selectSymbols, "key = ?")[0]);
+    return this.answers.symbols.of(this.store(), id)[0];
   }
 
   symbolsIn(file: string): GraphSymbol[] {
@@ -105,12 +107,12 @@ export class StoreReader implements GraphReader {
   }
 
   edgesFrom(id: string, kind?: EdgeKind): StaticEdge[] {
-    const edges = getOrCreate(this.answers.edgesFrom, id, () => this.ofSymbol(id, selectEdges, "source = ?"));
+    const edges = this.answers.edgesFrom.of(this.store(), id);
     return edges.filter((edge) => kind === undefined || edge.kind === kind);
   }
 
   edgesTo(id: string, kind?: EdgeKind): StaticEdge[] {
-    const edges = getOrCreate(this.answers.edgesTo, id, () => this.ofSymbol(id, selectEdges, "target = ?"));
+    const edges = this.answers.edgesTo.of(this.store(), id);
     return edges.filter((edge) => kind === undefined || edge.kind === kind);
   }
 
@@ -129,7 +131,8 @@ export class StoreReader implements GraphReader {
   }
 
   importersOf(file: string): ImportEdge[] {
-    return this.ofFile(file, (store, key) => selectImports(store, "target = ?", key));
+    const read = (): ImportEdge[] => this.ofFile(file, (store, key) => selectImports(store, "target = ?", key));
+    return [...getOrCreate(this.answers.importers, file, read)];
   }
 
   allImports(): ImportEdge[] {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ParseResult, unpack } from "../../src/indexing/parse-job";
+import type { ParseResult } from "../../src/indexing/parse-job";
+import { unpack } from "../../src/model/flat";
 import { ParserPool, type PoolSettings } from "../../src/indexing/parser-pool";
 import { assetPath } from "../../src/platform/assets";
 import { tempFolder } from "../support/workspace";

@@ -111,7 +111,9 @@ export class Outlines {
   }
 
   decoratorsOf(symbol: GraphSymbol): Statement[] {
-    return partsOf(this.statementsOf(symbol)).decorators;
+    // Most symbols have none, which their first lines tell without parsing the file.
+    const head = this.lines(symbol.file).slice(symbol.startLine - 1, symbol.line);
+    return head.some((line) => line.includes("@")) ? partsOf(this.statementsOf(symbol)).decorators : [];
   }
 
   private outline(file: string): Map<string, OwnedStatement[]> {

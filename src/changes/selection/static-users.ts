@@ -139,6 +139,7 @@ export class StaticUsers {
 
   private fixtureOf(symbol: GraphSymbol): Fixture | undefined {
     const conventions = conventionsFor(symbol.file);
+    if (!conventions.mayDeclareFixtures(this.scene.outlines.text(symbol.file))) return undefined;
     const decorators = this.scene.outlines.decoratorsOf(symbol);
     return decorators.map((decorator) => conventions.fixtureDeclaredBy(decorator, symbol.name)).find(Boolean);
   }
