@@ -1,5 +1,6 @@
 /** Small random files that share a few names, so that most of them reach into each other. */
 import fc, { type Arbitrary } from "fast-check";
+import * as limits from "../../src/resolve/limits";
 
 type Pick = (choices: string) => string;
 type Template = (pick: Pick) => string;
@@ -50,6 +51,31 @@ const PYTHON: Template[] = [
   (p) => `def ${p(FUNCTIONS)}(x):\n    x.run()\n    x.stop()`,
   (p) => `${pythonValue(p)}.${p(`held ${METHODS}`)}()`,
   (p) => p("#\u00a0moved def\u00a0broken(:").replace("\u00a0", " "),
+];
+
+/** Each stands at a limit on inference, so that any other statement may cross it. */
+const repeated = (p: Pick, limit: number, text: (index: number) => string, between = "\n") =>
+  Array.from({ length: limit + Number(p("-1 0 0 1")) }, (_, index) => text(index)).join(between);
+const heirs =
+  (limit: number): Template =>
+  (p) => {
+    const [base, method, result] = [p(CLASSES), p(METHODS), p(`f A()`)];
+    return repeated(p, limit, (n) => `class ${base}${n}(${base}):\n    def ${method}(self): return ${result}`);
+  };
+const AT_LIMITS: Template[] = [
+  (p) => `${p(FUNCTIONS)}(${p(CLASSES)}())\n`.repeat(limits.MAX_CALLS_OF_A_NAME + Number(p("-1 0 1"))),
+  (p) => `${p(VARIABLES)}.held = ${p(FUNCTIONS)}\n`.repeat(limits.MAX_STORES_OF_A_NAME + Number(p("-1 0 1"))),
+  ...[limits.MAX_GUESSES, limits.MAX_METHODS_OF_A_NAME].map(
+    (limit): Template =>
+      (p) =>
+        repeated(p, limit, (n) => `class K${n}:\n    def run(self): pass`),
+  ),
+  ...[limits.MAX_POSSIBLE_OVERRIDES, limits.MAX_OVERRIDES_FOLLOWED, limits.MAX_SUBCLASSES_ASKED].map(heirs),
+  ...[limits.MAX_TARGETS, limits.MAX_VALUES].map(
+    (limit): Template =>
+      (p) =>
+        `${p(VARIABLES)} = [${p(NAMES)}, ${repeated(p, limit - 1, (n) => `lambda: ${n}`, ", ")}]`,
+  ),
 ];
 
 const scriptModule = (p: Pick) => `"${p("./a ./b ./lib ./lib/a ../a @/a @/b shop ./c")}"`;
@@ -133,9 +159,36 @@ const RUBY: Template[] = [
   (p) => `def ${p(FUNCTIONS)}(x) = ${p(CLASSES)}.new(${p(`x ${p(CLASSES)}.new`)}).${p(METHODS)}`,
 ];
 
+const goName = (p: Pick, names: string) => `${p("- - x. y.")}${p(names)}`.replace("-", "");
+const GO: Template[] = [
+  (p) => `import ${p("x y .")} "${p("m/x m/y n/x fmt")}"`,
+  (p) => `type ${p(CLASSES)} struct { ${goName(p, CLASSES)}; held ${goName(p, CLASSES)} }`,
+  (p) => `type ${p(CLASSES)} interface { ${p("Run Stop")}() }`,
+  (p) => `func (s *${p(CLASSES)}) ${p("Run Stop")}() { s.${p("Run Stop held.Run")}() }`,
+  (p) => `func ${p("F G")}(v ${goName(p, CLASSES)}) ${goName(p, CLASSES)} { ${goName(p, "F G")}(v).Run(); v.Stop() }`,
+];
+
+const jvmType = (p: Pick) => p(`${CLASSES} p.A q.B String`);
+const jvmBody = (p: Pick) => p(`x.${p(METHODS)}(x) ${p(METHODS)}(x) ${p(METHODS)}(x).stop(x) ${p(CLASSES)}.run(x)`);
+/** Each file is in one of three languages, so a statement is written in all three. */
+const JVM: Template[] = [
+  (p) => `package ${p("p q")};`,
+  (p) => `import ${p("p q")}.${p(`* ${CLASSES}`)};`,
+  (p) => {
+    const [name, base, method, type, body] = [p(CLASSES), jvmType(p), p(METHODS), jvmType(p), jvmBody(p)];
+    return [
+      `${p("class interface")} ${name} extends ${base} { ${p("static public")} ${type} ${method}(${type} x) { return ${body}; } }`,
+      `open class ${name} : ${base}() { open fun ${method}(x: ${type}): ${type} = ${body} }\nfun ${base}.stop(x: ${type}) = ${body}`,
+      `${p("class trait object")} ${name} extends ${base} { def ${method}(x: ${type}): ${type} = ${body} }`,
+    ].join("\f");
+  },
+];
+
 export interface Family {
   paths: string[];
   statement: Arbitrary<string>;
+  /** Where it is more than the statements, a line each. */
+  textOf?(path: string, statements: string[]): string;
   /** Other files that bear on the graph, each with the texts that it may have. */
   settings: Record<string, string[]>;
 }
@@ -150,6 +203,26 @@ export const FAMILIES: Record<string, Family> = {
       "pkg/setup.cfg": [""],
       "src/requirements.txt": [""],
     },
+  },
+  "Python at the limits of inference": {
+    paths: ["a.py", "b.py", "c.py"],
+    statement: fc.oneof({ weight: 4, arbitrary: filled(PYTHON) }, { weight: 1, arbitrary: filled(AT_LIMITS) }),
+    settings: { ".gitignore": ["", "c.py"] },
+  },
+  Go: {
+    paths: ["a.go", "b.go", "x/a.go", "x/b.go", "y/a.go", "x/a_test.go"],
+    statement: filled(GO),
+    textOf: (path, statements) => [`package ${path.includes("/") ? path[0] : "m"}`, ...statements].join("\n"),
+    settings: { "go.mod": ["module m", "module n"], "y/go.mod": ["module m/y", "module n/x"] },
+  },
+  "Java, Kotlin and Scala": {
+    paths: ["p/A.java", "q/B.java", "C.java", "p/a.kt", "q/b.kt", "p/a.scala", "src/test/T.java"],
+    statement: filled(JVM),
+    textOf(path, statements) {
+      const language = ["java", "kt", "scala"].indexOf(path.split(".").at(-1)!);
+      return statements.map((statement) => statement.split("\f")[language] ?? statement).join("\n");
+    },
+    settings: { ".gitignore": ["", "q/"], "p/pom.xml": ["<project/>"], "q/build.gradle": [""] },
   },
   TypeScript: {
     paths: ["a.ts", "b.ts", "c.tsx", "lib/index.ts", "lib/a.ts", "lib/b.ts", "a/index.ts", "c.d.ts"],

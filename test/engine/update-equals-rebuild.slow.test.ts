@@ -1,4 +1,6 @@
+import assert from "node:assert/strict";
 import fc, { type Arbitrary } from "fast-check";
+import { graphLines } from "../../bench/support/graph-lines";
 import { Workspace } from "../support/workspace";
 import { assertEqualsFreshIndex } from "./fresh-index";
 import { FAMILIES, type Family } from "./random-projects";
@@ -16,7 +18,7 @@ type Edit =
   | { do: "rename"; file: number; path: string }
   /** Back to an earlier state of the whole tree: a revert, or a switch of branch. */
   | { do: "checkout"; step: number };
-type Refresh = "whole" | "paths" | "after a restart" | "not yet";
+type Refresh = "whole" | "paths" | "after a restart" | "not yet" | "after an overlay";
 
 function edits({ paths, statement, settings }: Family): Arbitrary<Edit> {
   const [path, file] = [fc.constantFrom(...paths), fc.nat(11)];
@@ -56,26 +58,39 @@ function applied(edit: Edit, history: Tree[]): Tree {
   return { ...tree, [path]: old.toSpliced(edit.at % (old.length + 1), edit.remove, ...edit.statements) };
 }
 
-/** Returns the paths that it touched. */
-function checkOut(workspace: Workspace, before: Tree, after: Tree): string[] {
+/** The new text of each file that differs, or none for one that is gone. */
+function differing({ textOf, paths }: Family, before: Tree, after: Tree): Map<string, string | undefined> {
   const touched = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
-  for (const path of touched) {
-    if (after[path]) workspace.write({ [path]: `${after[path].join("\n")}\n` });
-    else workspace.remove(path);
-  }
-  return touched;
+  const written = (path: string) =>
+    textOf && paths.includes(path) ? textOf(path, after[path]!) : after[path]!.join("\n");
+  return new Map(touched.map((path) => [path, after[path] && `${written(path)}\n`]));
 }
 
-async function replay(start: Tree, steps: [Edit, Refresh][]): Promise<void> {
+function checkOut(workspace: Workspace, files: Map<string, string | undefined>): void {
+  for (const [path, text] of files) {
+    if (text === undefined) workspace.remove(path);
+    else workspace.write({ [path]: text });
+  }
+}
+
+async function replay(family: Family, start: Tree, steps: [Edit, Refresh][]): Promise<void> {
   const workspace = new Workspace();
   const history = [start];
-  checkOut(workspace, {}, start);
+  checkOut(workspace, differing(family, {}, start));
   try {
     let engine = await workspace.open();
     const touched: string[] = [];
     for (const [edit, refresh] of steps) {
       history.push(applied(edit, history));
-      touched.push(...checkOut(workspace, history.at(-2)!, history.at(-1)!));
+      const files = differing(family, history.at(-2)!, history.at(-1)!);
+      const isOverlaid = refresh === "after an overlay";
+      const overlay = isOverlaid ? await engine.project.withFiles(files, graphLines) : undefined;
+      // Ignore files and settings are not laid over the graph, nor edits that it has not seen yet.
+      const isComparable =
+        touched.length === 0 &&
+        !Object.keys({ ...history.at(-2), ...history.at(-1) }).some((path) => path in family.settings);
+      checkOut(workspace, files);
+      touched.push(...files.keys());
       if (refresh === "not yet") continue;
       if (refresh === "after a restart") {
         await workspace.close();
@@ -86,6 +101,7 @@ async function replay(start: Tree, steps: [Edit, Refresh][]): Promise<void> {
       // A notice would mean that the update failed and a rebuild hid it.
       if (workspace.notices.length > 0) throw new Error(workspace.notices.join("\n"));
       await assertEqualsFreshIndex(engine);
+      if (overlay && isComparable) assert.deepEqual(overlay, graphLines(engine.project.graph));
     }
   } finally {
     await workspace.close();
@@ -98,9 +114,12 @@ describe("an update equals a rebuild", () => {
       this.timeout(RUNS * 10_000);
       const file = fc.array(family.statement, { maxLength: 12, size: "max" });
       const tree = fc.dictionary(fc.constantFrom(...family.paths), file, { minKeys: 2, maxKeys: 7, size: "max" });
-      const refresh = fc.constantFrom<Refresh>("whole", "paths", "after a restart", "not yet");
+      const refresh = fc.constantFrom<Refresh>("whole", "paths", "after a restart", "not yet", "after an overlay");
       const steps = fc.array(fc.tuple(edits(family), refresh), { minLength: 1, maxLength: 12, size: "max" });
-      await fc.assert(fc.asyncProperty(tree, steps, replay), { seed: SEED, numRuns: RUNS, includeErrorInReport: true });
+      await fc.assert(
+        fc.asyncProperty(tree, steps, (start, edited) => replay(family, start, edited)),
+        { seed: SEED, numRuns: RUNS, includeErrorInReport: true },
+      );
     });
   }
 });

@@ -78,7 +78,7 @@ describe("the libraries around Python's frameworks", () => {
             def get(self):
                 self.settings.reload()  # -> ?Settings.reload
                 self.settings.BASE_URL  # -> ?Settings.__getattr__
-                self.settings.KNOWN  # -> nothing`,
+                self.settings.KNOWN  # -> no target`,
     }));
 
   it("Celery and huey", () =>

@@ -16,7 +16,7 @@ function workerThat(fault: string): string {
      const stringify = JSON.stringify;
      JSON.stringify = (...args) => {
        const json = stringify(...args);
-       if (args[0]?.declarations && json.includes('"trouble"')) { ${fault} }
+       if (json.includes('"qualifiedName"') && json.includes('"trouble"')) { ${fault} }
        return json;
      };
      require(${JSON.stringify(assetPath("dist", "parse-worker.js"))});`,

@@ -27,7 +27,7 @@ describeScenarios("Ruby", {
   inherited: using("g = Shop::Gift.new\ng.total # -> lib/s.rb::Shop.Cart.total"),
   override: using("class A\ndef f = g # -> ?A.g, ?B.g\ndef g; end\nend\nclass B < A\ndef g; end\nend"),
   sameName: using("all = [Shop::Bill.new]\nall.each(&:total) # -> lib/s.rb::Shop.Bill.total"),
-  shadowing: using("def g; end\ndef f\ng = 1\ng # -> nothing\nend"),
+  shadowing: using("def g; end\ndef f\ng = 1\ng # -> no site\nend"),
   library: using("Time.total # -> external"),
   syntaxError: using("def g; end\ndef broken\nx = = 1\nend\ndef f = g # -> g"),
 });

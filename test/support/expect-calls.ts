@@ -8,7 +8,8 @@ const MARKS = { exact: "", possible: "?", guess: "~" };
 /**
  * Resolves inline files and checks each line that ends in a comment such as `# -> f, ?b.py::C.g`, which lists all its
  * call targets: `?` marks a possible one, and a name without `::` is in the same file. A line without targets is
- * `unresolved`, `external`, or `nothing` for either or no call at all. Guesses (`~`) count only on a line that lists
+ * `unresolved`, `external`, or `nothing` for either. Without a written call it is `no target` where a read or an operator
+ * was extracted, and else `no site`. Guesses (`~`) count only on a line that lists
  * one, and `references` edges (`&`) and those on a channel (`callback:f`) likewise.
  */
 export async function expectCalls(fixture: Record<string, string>): Promise<void> {
@@ -30,13 +31,11 @@ export async function expectCalls(fixture: Record<string, string>): Promise<void
         .map(({ kind, channel, evidence, to }) =>
           shorten((kind !== "calls" ? "&" : channel ? `${channel}:` : MARKS[evidence]) + to),
         );
-      const hasCall = sites.some((site) => site.line === line && (site.kind === "call" || site.kind === "construct"));
-      const ending =
-        wanted[0] === "nothing" || !hasCall
-          ? "nothing"
-          : doubts.some((site) => site.line === line && site.use === "unresolved")
-            ? "unresolved"
-            : "external";
+      const kinds = sites.filter((site) => site.line === line).map(({ kind }) => kind);
+      const isWritten = kinds.includes("call") || kinds.includes("construct");
+      const isUnresolved = doubts.some((site) => site.line === line && site.use === "unresolved");
+      const outside = wanted[0] === "nothing" ? "nothing" : isUnresolved ? "unresolved" : "external";
+      const ending = isWritten ? outside : kinds.length > 0 ? "no target" : "no site";
       const describe = (items: string[]) => `${path}:${line} ${[...new Set(items)].sort().join(", ")}`;
       expected.push(describe(wanted.map(shorten)));
       actual.push(describe(targets.length > 0 ? targets : [ending]));

@@ -63,7 +63,7 @@ describe("the history tools", () => {
     const summary = {};
     const runtime = {
       summary: () => summary,
-      hasTraced: () => true,
+      ...{ hasTraced: () => true, wasPassedOver: () => false },
       callsTo: () => [],
       ...{ tests: () => [{ file: "test_a.py" }], untracedTests: () => [], startupTraces: () => [] },
       testsFor: (id: string) => (id === "a.py::hot" ? [{}, {}, {}] : []),

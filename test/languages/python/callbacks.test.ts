@@ -88,7 +88,7 @@ describe("Python functions as values", () => {
         def test_b(): pass  # -> conftest.py::make_user
         def f(): pass
         @pytest.mark.parametrize("db, number", [(f, 1)])
-        def test_c(db, number):  # -> nothing
+        def test_c(db, number):  # -> no site
             db()  # -> ?f
         class TestD:
             def test_d(self, db):  # -> TestD.db

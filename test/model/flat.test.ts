@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { pack, unpack } from "../../src/model/flat";
+
+const throughJson = (value: unknown) => JSON.parse(JSON.stringify(value));
+
+describe("flat data", () => {
+  it("comes back as it does from JSON", () => {
+    const roundTrip = (value: unknown) => assert.equal(JSON.stringify(unpack(pack(value))), JSON.stringify(value));
+    fc.assert(fc.property(fc.jsonValue(), roundTrip), { seed: 1, numRuns: 300 });
+  });
+
+  it("holds numbers, lists and tables past what one code does", () => {
+    const numbers = [16382, 16383, 16384, 2 ** 31, 2 ** 32 - 1, 2 ** 32, -1, 0.5];
+    const value = { numbers, words: Array.from({ length: 70_000 }, (_, index) => `w${index}`), gone: undefined };
+    assert.deepEqual(unpack(pack(value)), throughJson(value));
+  });
+
+  it("keeps any key as text", () => {
+    const value = JSON.parse('{"__proto__": {"a": 1}, "x:process.exit(1),y": "\\ud800", "\\"}": 2}');
+    assert.deepEqual(unpack(pack(value)), value);
+  });
+});
