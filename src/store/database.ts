@@ -7,6 +7,8 @@ export type { SqlValue };
 
 /** Rows in one INSERT. More than this gains nothing. */
 const BATCH_ROWS = 64;
+/** Each page that is read or written is a call from wasm into JavaScript. */
+const PAGE_BYTES = 16_384;
 /** The page cache lives in wasm memory, which never shrinks, and a miss only copies from the array beside it. */
 const PRAGMAS = `
   PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -8192;
@@ -31,7 +33,7 @@ export class Database {
   constructor(bytes?: Uint8Array) {
     if (!sqlite) throw new Error("loadSqlite has not finished.");
     this.database = new sqlite.Database(bytes);
-    this.database.exec(PRAGMAS);
+    this.database.exec(bytes ? PRAGMAS : `PRAGMA page_size = ${PAGE_BYTES}; ${PRAGMAS}`);
   }
 
   script(sql: string): void {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections";
 import type { Site } from "../../model/facts";
 import { isCompoundName } from "../../model/spellings";
 import type { Flow } from "../flow/flow";
@@ -52,12 +53,14 @@ export class Hooks {
       .filter((each) => isCalled(each) && !constructorNames.includes(each.declaration.name));
     const hooks: Entity[] = [];
     const replaced = new Set<Entity>();
-    for (const [position, method] of methods.entries()) {
+    const byName = groupBy(methods, ({ declaration }) => declaration.name);
+    for (const method of methods) {
       const { name, symbol, abstract, prototype, receiver } = method.declaration;
       if (replaced.has(method) || !symbol || symbol.isTest || abstract || prototype) continue;
-      const versions = methods.filter(
-        (each, at) =>
-          each.declaration.name === name && (at >= position || each.declaration.prototype) && replaces(method, each),
+      const namesakes = byName.get(name)!;
+      const position = namesakes.indexOf(method);
+      const versions = namesakes.filter(
+        (each, at) => (at >= position || each.declaration.prototype) && replaces(method, each),
       );
       for (const version of versions) replaced.add(version);
       const { declaration: first, parent: home } = versions.at(-1)!;

@@ -123,11 +123,14 @@ export class Lookup {
     this.readDeclarations(type, name);
     const { bodies, mixing } = this.hierarchy.family(type);
     const out: Entity[] = [];
-    for (const { members } of bodies) out.push(...(members?.get(name) ?? []));
+    for (const { members } of bodies) {
+      const named = members?.get(name);
+      if (named) out.push(...named);
+    }
+    const declares = ({ members }: Entity): boolean =>
+      members?.get(name)?.some(({ declaration }) => !declaration.field) === true;
     for (const lineage of mixing) {
-      const nearest = lineage.bodies
-        .flat()
-        .find(({ members }) => members?.get(name)?.some(({ declaration }) => !declaration.field));
+      const nearest = lineage.bodies.find((each) => each.some(declares))?.find(declares);
       if (nearest && !nearest.unit.isLibrary) addAll(out, nearest.members!.get(name)!);
     }
     const { declared, fields } = this.find(type, name);

@@ -41,7 +41,7 @@ describe("problems", () => {
   });
 
   it("fade dead code, until a quick fix keeps it", async () => {
-    const old = "shop/shop/old.py";
+    const old = "shop/shop/_old.py";
     write(CONFIG, "[checks.dead_code]\n");
     write(old, "def old():\n    return 1\n");
     const { range, tags } = await onlyDiagnostic(old);
@@ -56,7 +56,7 @@ describe("problems", () => {
     const { command } = fixes.find(({ title }) => title === "Keep it")!;
     await vscode.commands.executeCommand(command!.command, ...command!.arguments!);
     await eventually(() => assert.deepEqual(diagnosticsOf(old), []));
-    assert.match(read(CONFIG), /keep = \["shop\/old\.py"\]/);
+    assert.match(read(CONFIG), /keep = \["shop\/_old\.py"\]/);
   });
 
   it("show a wrong value of the configuration on its line", async () => {
