@@ -31,7 +31,10 @@ export function releasedCli(): string {
   return join(built, "dist", "cli.js");
 }
 
-export function callweaveOn(root: string, cli = assetPath("dist", "cli.js")): Contender & { store: string } {
+export function callweaveOn(
+  root: string,
+  cli = assetPath("dist", "cli.js"),
+): Contender & { store: string; command(...args: string[]): Command } {
   const store = scratchFolder();
   const command = (...args: string[]): Command => ({
     args: [cli, ...args, "--root", root, "--store", store],
@@ -40,6 +43,7 @@ export function callweaveOn(root: string, cli = assetPath("dist", "cli.js")): Co
   return {
     root,
     store,
+    command,
     forget: () => rmSync(store, { recursive: true, force: true }),
     index: command("index"),
     update: command("update"),

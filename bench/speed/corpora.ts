@@ -50,6 +50,24 @@ export function copyOf({ fetch, folder, ending }: Corpus): string {
   return root;
 }
 
+/** Copies of a Python package side by side, each under its own name, and no two files with the same content. */
+export function distinctCopiesOf(corpus: Corpus, count: number): string {
+  const [from, root] = [join(copyOf(corpus), corpus.folder), scratchFolder()];
+  const files = readdirSync(from, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(corpus.ending));
+  const word = new RegExp(`\\b${corpus.folder}\\b`, "g");
+  for (let copy = 1; copy <= count; copy++) {
+    const name = `${corpus.folder}${copy}`;
+    for (const file of files) {
+      const [renamed, text] = [file, readFileSync(join(from, file), "utf8")].map((each) =>
+        each.replace(word, name),
+      ) as [string, string];
+      mkdirSync(join(root, name, renamed, ".."), { recursive: true });
+      writeFileSync(join(root, name, renamed), `${text}\n# ${name}\n`);
+    }
+  }
+  return root;
+}
+
 /** Replaces text in a file. An edit that changes nothing would time nothing, so it throws. */
 export function edit(path: string, pattern: RegExp, replacement: string): void {
   const before = readFileSync(path, "utf8");

@@ -7,7 +7,15 @@ import { CORES } from "./measure";
 import { replay } from "./replay";
 import { runningEngine } from "./running-engine";
 import { meetsTarget, type Row, tableHead, tableRow } from "./table";
-import { coldIndex, commandLine, secondWorktree, type Settings, tenTimesTheCode } from "./whole-processes";
+import {
+  afterOneEdit,
+  coldIndex,
+  commandLine,
+  secondWorktree,
+  type Settings,
+  tenTimesTheCode,
+  threeTimesAgain,
+} from "./whole-processes";
 
 interface Options {
   only?: string[];
@@ -22,8 +30,10 @@ const PARTS: Record<string, (settings: Settings & Options) => Promise<Row[]> | u
   effect: (settings) => coldIndex(EFFECT, settings),
   worktree: secondWorktree,
   cli: commandLine,
+  change: afterOneEdit,
   running: runningEngine,
   scale: tenTimesTheCode,
+  huge: threeTimesAgain,
   idle: idleServer,
   replay: ({ replay: repository, commits }) => (repository ? replay(repository, commits) : undefined),
 };

@@ -1,8 +1,9 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { run } from "../../scripts/commands.mjs";
 import { getOrCreate } from "../../src/model/collections";
 import { callweaveOn, type Contender, peerOn, RELEASE, releasedCli } from "./contenders";
-import { copyOf, type Corpus, DJANGO, edit, HOME_ASSISTANT } from "./corpora";
+import { copyOf, type Corpus, distinctCopiesOf, DJANGO, edit, HOME_ASSISTANT } from "./corpora";
 import { type Command, measure, type Measurement, median } from "./measure";
 import type { Row } from "./table";
 
@@ -40,7 +41,7 @@ export async function commandLine(settings: Settings): Promise<Row[]> {
   const { contenders } = await cold(DJANGO, settings);
   const runs = settings.runs * SHORT_RUNS_PER_RUN;
   const edits = await inTurns(contenders, runs, ({ root, update }, run) => {
-    edit(join(root, "django/utils/encoding.py"), /^def filepath_to_uri\(.*\n/m, `$&    is_protected_type(${run})\n`);
+    addCall(root, run);
     return update;
   });
   // Both must have seen the edits, or the times above are for nothing.
@@ -51,6 +52,33 @@ export async function commandLine(settings: Settings): Promise<Row[]> {
     { what: `${what}: CPU time`, unit: "s", ours: ours.cpuSeconds, peer: peer?.cpuSeconds },
   ];
   return [...row("one edit, from the CLI", edits, 0.5), ...row("`callers`, from the CLI", callers, 1)];
+}
+
+/** One uncommitted edit that the saved graph has seen, as it has with the editor open. */
+export async function afterOneEdit({ runs }: Settings): Promise<Row[]> {
+  const tool = callweaveOn(copyOf(DJANGO));
+  const git = (...args: string[]): string =>
+    run("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", ...args], {
+      cwd: tool.root,
+      stdio: "pipe",
+    });
+  for (const args of [["init"], ["add", "."], ["commit", "--quiet", "--message", "Start"]]) git(...args);
+  addCall(tool.root, 0);
+  await measure(tool.index);
+  const secondsOf = async (command: Command, expected: RegExp): Promise<number> =>
+    (await inTurns([tool], runs * SHORT_RUNS_PER_RUN, () => command, expected))[0].seconds;
+  const callers = await secondsOf(tool.callers("force_str"), /smart_str/);
+  const rows: Row[] = [];
+  for (const args of [["affected"], ["review", "--no-model"]]) {
+    const seconds = await secondsOf(tool.command(...args, "--json"), /filepath_to_uri/);
+    const what = `\`${args.join(" ")}\` after one edit (${seconds.toFixed(2)} s), against \`callers\``;
+    rows.push({ what, unit: "×", ours: seconds / callers, target: 2 });
+  }
+  return rows;
+}
+
+function addCall(root: string, argument: number): void {
+  edit(join(root, "django/utils/encoding.py"), /^def filepath_to_uri\(.*\n/m, `$&    is_protected_type(${argument})\n`);
 }
 
 /** A copy of an indexed project under another name, whose first index starts from the other's saved graph. */
@@ -76,6 +104,16 @@ export async function tenTimesTheCode(settings: Settings): Promise<Row[]> {
     { what: `${what}: against Django's`, unit: "×", ours: large.seconds / small.seconds, target: 12 },
     { what: `${what}: CPU time`, unit: "s", ours: large.cpuSeconds },
     { what: `${what}: memory`, unit: "MB", ours: large.megabytes, target: 1200 },
+  ];
+}
+
+export async function threeTimesAgain(settings: Settings): Promise<Row[]> {
+  const [one] = (await cold(HOME_ASSISTANT, { ...settings, withPeer: false })).medians;
+  const three = await measure(callweaveOn(distinctCopiesOf(HOME_ASSISTANT, 3)).index);
+  const what = `cold index, three copies of ${HOME_ASSISTANT.name}`;
+  return [
+    { what: `${what}: against one`, unit: "×", ours: three.seconds / one.seconds, target: 3.6 },
+    { what: `${what}: memory`, unit: "MB", ours: three.megabytes, target: 3000 },
   ];
 }
 

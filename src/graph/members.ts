@@ -22,7 +22,24 @@ export function isConstructor({ kind, file, name }: GraphSymbol): boolean {
 export function callTargetsOf(graph: GraphReader, symbol: GraphSymbol): string[] {
   if (symbol.kind !== "class") return [symbol.id];
   const constructors = graph.symbolsIn(symbol.file).filter((each) => each.parent === symbol.id && isConstructor(each));
-  return [symbol.id, ...constructors.map((constructor) => constructor.id)];
+  return [symbol, ...constructors, ...constructorsElsewhere(graph, symbol)].map(({ id }) => id);
+}
+
+/** Those that are defined in another file, outside any class. Who calls one also names its class, which tells namesakes apart. */
+function constructorsElsewhere(graph: GraphReader, type: GraphSymbol): GraphSymbol[] {
+  const family = languageOf(type.file)?.family;
+  // Where functions are not overloaded, a class holds its one constructor itself.
+  if (!family?.traits.overloading) return [];
+  const users = new Set(graph.edgesTo(type.id, "references").map(({ from }) => from));
+  return family.traits.constructorNames
+    .flatMap((name) => graph.symbolsNamed(name))
+    .filter(
+      ({ id, file, name, qualifiedName, parent }) =>
+        file !== type.file &&
+        `.${qualifiedName.split("#")[0]}`.endsWith(`.${type.name}.${name}`) &&
+        graph.symbol(parent!)?.kind !== "class" &&
+        graph.edgesTo(id, "calls").some(({ from }) => users.has(from)),
+    );
 }
 
 /** The class or module around a symbol. A module is its own container. */

@@ -24,8 +24,8 @@ export interface Conventions {
   isTestName(name: string): boolean;
   isTestClassName(name: string): boolean;
   hasFixtures: boolean;
-  /** A quick look at a file's text. */
-  mayDeclareFixtures(source: string): boolean;
+  /** A quick look at the text of a definition's decorators. */
+  mayDeclareFixture: (head: string) => boolean;
   fixtureDeclaredBy(decorator: Statement, functionName: string): Fixture | undefined;
 }
 
@@ -41,7 +41,7 @@ const BY_CALLS: Conventions = {
   isTestName: never,
   isTestClassName: never,
   hasFixtures: false,
-  mayDeclareFixtures: never,
+  mayDeclareFixture: never,
   fixtureDeclaredBy: () => undefined,
 };
 

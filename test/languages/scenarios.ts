@@ -1,4 +1,8 @@
+import assert from "node:assert/strict";
+import { runTool } from "../../src/tools/run-tool";
 import { expectCalls } from "../support/expect-calls";
+import { dedent } from "../support/resolve-files";
+import { Workspace } from "../support/workspace";
 
 /** What every language must resolve, as far as it has the construct. */
 const SCENARIOS = {
@@ -18,6 +22,35 @@ const SCENARIOS = {
 
 export type Scenario = keyof typeof SCENARIOS;
 
+/** Right edges are no right answer yet: a class has those to its constructor, whatever its language calls that. */
+async function expectCallers(files: Record<string, string>): Promise<void> {
+  const [user, text] = Object.entries(files).find(([, source]) => /(?:#|\/\/|--) -> /.test(source))!;
+  const [, file = user, method] = [...text.matchAll(/ -> \??(?:(\S+)::)?([\w.]+)/g)].at(-1)!;
+  const workspace = new Workspace(
+    Object.fromEntries(Object.entries(files).map(([path, each]) => [path, dedent(each)])),
+  );
+  try {
+    const { project } = await workspace.open();
+    const type = project.graph.symbolsNamed(method!.split(".").at(-2)!).find(({ kind }) => kind === "class");
+    // Making an object runs a method of its class only where the class has a constructor.
+    const isMade = ({ from, to }) =>
+      from.startsWith(user) && to !== `${file}::${method}` && to.includes(`${type?.name}.`);
+    const hasConstructor = project.graph
+      .allEdges("calls")
+      .filter(({ evidence }) => evidence === "exact")
+      .some(isMade);
+    for (const symbol of [`${file}::${method}`, ...(type && hasConstructor ? [type.id] : [])]) {
+      const { data } = await runTool("find_callers", { symbol }, { project });
+      assert.ok(
+        data.some(({ from }) => from.file === user),
+        `${symbol} has no caller in ${user}`,
+      );
+    }
+  } finally {
+    await workspace.close();
+  }
+}
+
 /** Each scenario is either files for `expectCalls`, or the construct that the language lacks. */
 export function describeScenarios(language: string, cases: Record<Scenario, Record<string, string> | string>): void {
   describe(`${language}: the shared scenarios`, () => {
@@ -25,5 +58,7 @@ export function describeScenarios(language: string, cases: Record<Scenario, Reco
       const files = cases[scenario as Scenario];
       if (typeof files !== "string") it(title, () => expectCalls(files));
     }
+    const files = cases.constructed;
+    if (typeof files !== "string") it("a method and its class have their callers", () => expectCallers(files));
   });
 }

@@ -110,10 +110,10 @@ export class Outlines {
     return this.outline(file).get(id) ?? [];
   }
 
-  decoratorsOf(symbol: GraphSymbol): Statement[] {
-    // Most symbols have none, which their first lines tell without parsing the file.
+  /** @param mayMatter Judges the text down to the symbol's name, which spares parsing most files. */
+  decoratorsOf(symbol: GraphSymbol, mayMatter = (head: string): boolean => head.includes("@")): Statement[] {
     const head = this.lines(symbol.file).slice(symbol.startLine - 1, symbol.line);
-    return head.some((line) => line.includes("@")) ? partsOf(this.statementsOf(symbol)).decorators : [];
+    return mayMatter(head.join("\n")) ? partsOf(this.statementsOf(symbol)).decorators : [];
   }
 
   private outline(file: string): Map<string, OwnedStatement[]> {

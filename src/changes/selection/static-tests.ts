@@ -9,6 +9,9 @@ import type { Scene } from "./scene";
 import type { StaticUsers } from "./static-users";
 import { isLooseHelper } from "./test-files";
 
+/** Once every test is selected, going on only finds better reasons, which is worth no more symbols than this. */
+const MAX_WALK_FOR_REASONS = 1000;
+
 /** Judges tests without a trace by walking the graph backwards. */
 export class StaticMatcher {
   private readonly reached = new Map<string, string>();
@@ -61,7 +64,7 @@ export class StaticMatcher {
     for (const [id, reason] of pending) {
       const file = fileOfNode(id);
       if (id !== file && !this.reached.has(id)) this.reached.set(id, reason);
-      if (this.isEnough(id)) return;
+      if (this.isEnough(id) || (this.reached.size > MAX_WALK_FOR_REASONS && this.selectsAll(file))) return;
       if (!files.has(file)) this.widenForProgram(file, reason);
       files.add(file);
       const { ids, annotation } = id === file ? { ids: this.load(file, reason) } : this.users.of(id);
@@ -100,6 +103,10 @@ export class StaticMatcher {
       return;
     if (scene.importersOf(file).length + users.filesUsing(file).length > 0) return;
     this.widen(this.fromOutside, file, `${cause}, and a test that imports no source may reach ${file} from outside`);
+  }
+
+  private selectsAll(file: string): boolean {
+    return this.folders.some(({ folder, family }) => folder === "" && family === familyOf(file));
   }
 
   private isWidened(folders: Effects["folders"], file: string): boolean {

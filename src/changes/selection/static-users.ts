@@ -132,15 +132,15 @@ export class StaticUsers {
       (isTestCode && conventions.isSetUpName(name)) ||
       conventions.isHookName(name) ||
       conventions.isControlVariable(name);
-    const isRegistered = !isCalled && this.scene.outlines.decoratorsOf(symbol).some(mayRegister);
+    const isRegistered =
+      !isCalled && this.scene.outlines.decoratorsOf(symbol, dynamicsOf(file)?.mayBeRegistered).some(mayRegister);
     const isOffered = container.kind === "module" && !isCalled && !name.startsWith("_") && named.offers(file, name);
     return isRunByRunner || isRegistered || isOffered ? [container.id] : [];
   }
 
   private fixtureOf(symbol: GraphSymbol): Fixture | undefined {
     const conventions = conventionsFor(symbol.file);
-    if (!conventions.mayDeclareFixtures(this.scene.outlines.text(symbol.file))) return undefined;
-    const decorators = this.scene.outlines.decoratorsOf(symbol);
+    const decorators = this.scene.outlines.decoratorsOf(symbol, conventions.mayDeclareFixture);
     return decorators.map((decorator) => conventions.fixtureDeclaredBy(decorator, symbol.name)).find(Boolean);
   }
 

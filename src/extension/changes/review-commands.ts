@@ -95,7 +95,7 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
         const onTool = ({ name }: ToolCall): void => report(name);
         result = await review(material, { model, workbench, rounds: models.rounds, signal, onTool, onWait: report });
       } finally {
-        if (latest === own) summary.update(summaryMarkdown(result));
+        if (latest === own) await summary.update(summaryMarkdown(result));
       }
       throwIfCancelled(signal);
       const added = { ...result, findings: result.findings.filter(({ source }) => source === "model") };

@@ -2,6 +2,8 @@ import * as vscode from "vscode";
 
 const SUMMARY = vscode.Uri.from({ scheme: "callweave-review", path: "/Callweave Review.md" });
 const NO_REVIEW = "Run **Callweave: Review My Changes** for a review.";
+/** A document that the editor has let go of meanwhile reports no change. */
+const PATIENCE_MS = 5000;
 
 /** The summary of the latest review, as a Markdown preview beside the code. */
 export class Summary implements vscode.Disposable {
@@ -13,25 +15,52 @@ export class Summary implements vscode.Disposable {
   });
 
   async show(markdown: string): Promise<void> {
-    this.update(markdown);
+    // The editor would open a second preview beside one that is still loading.
+    await closeTabs();
+    await this.setText(markdown);
     await vscode.commands.executeCommand("markdown.showPreviewToSide", SUMMARY);
   }
 
   /** Changes the text, and leaves the focus where the user has it. */
-  update(markdown: string): void {
-    this.text = markdown;
-    this.changed.fire(SUMMARY);
+  async update(markdown: string): Promise<void> {
+    await this.setText(markdown);
+    // A preview misses a change that comes while it loads.
+    await vscode.commands.executeCommand("markdown.preview.refresh");
   }
 
   async close(): Promise<void> {
-    this.update(NO_REVIEW);
-    await vscode.window.tabGroups.close(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isSummary)));
+    await closeTabs();
+    await this.setText(NO_REVIEW);
+  }
+
+  /** Ends once the document has the text. */
+  private async setText(markdown: string): Promise<void> {
+    const document = await vscode.workspace.openTextDocument(SUMMARY);
+    if (markdown === this.text) return;
+    this.text = markdown;
+    await new Promise<void>((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        listener.dispose();
+        resolve();
+      };
+      const listener = vscode.workspace.onDidChangeTextDocument((event) => event.document === document && end());
+      const timer = setTimeout(end, PATIENCE_MS);
+      this.changed.fire(SUMMARY);
+    });
   }
 
   dispose(): void {
     this.provider.dispose();
     this.changed.dispose();
   }
+}
+
+async function closeTabs(): Promise<void> {
+  await vscode.window.tabGroups.close(
+    vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isSummary)),
+    true,
+  );
 }
 
 function isSummary({ input, label }: vscode.Tab): boolean {

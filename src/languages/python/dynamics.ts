@@ -1,6 +1,6 @@
 import type { Dynamics } from "../support/dynamics";
 import { STANDARD_MODULES } from "./standard-modules";
-import { pythonStatements } from "./statements";
+import { pythonStatements, SELF_CONTAINED_DECORATOR } from "./statements";
 
 const EXTENSION_SOURCE = /\.(c|cc|cpp|cxx|h|hpp|pyx|pxd|pxi|rs|f90|so|pyd|dll|dylib|pth)$|^setup\.py$/i;
 
@@ -13,6 +13,8 @@ export const pythonDynamics: Dynamics = {
   stringOrComment: /("""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*')|#[^\n]*/gs,
   isLooselyBound: true,
   isSpecialName: (name) => /^__\w+__$/.test(name),
+  mayBeRegistered: (head) =>
+    [...head.matchAll(/@\s*([\w.]*)/g)].some(([, name]) => !SELF_CONTAINED_DECORATOR.test(name!)),
   isStandardModule: (specifier) => STANDARD_MODULES.has(specifier.split(".")[0]!),
   dottedName: (path) => path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", "."),
   isLibraryModule(path, text, hasFile) {

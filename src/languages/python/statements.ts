@@ -10,7 +10,7 @@ const STRINGS = new Set(["string", "concatenated_string"]);
 const STORING_METHODS = new Set(["setdefault", "update", "append", "add", "extend", "insert"]);
 /** Where an identifier in the field `name` is neither read nor a variable. */
 const LABELLED = new Set(["keyword_argument", "default_parameter", "typed_default_parameter"]);
-const SELF_CONTAINED_DECORATOR =
+export const SELF_CONTAINED_DECORATOR =
   /(?:^|\.)(?:property|setter|getter|deleter|staticmethod|classmethod|cache|lru_cache|cached_property|(?:async)?contextmanager|wraps|overload|override|final|abstractmethod|dataclass|total_ordering|fixture|patch(?:\.\w+)?|mark\.[\w.]+)$/;
 const DECORATOR_MARKS = new Map<string, StatementMark>([
   ["abstractmethod", "abstract"],

@@ -9,6 +9,8 @@ export interface Dynamics {
   isLooselyBound: boolean;
   /** Whether the language itself calls or reads a member of this name. */
   isSpecialName(name: string): boolean;
+  /** False where the text down to a definition's name shows that it has only decorators that keep to themselves. */
+  mayBeRegistered?: (head: string) => boolean;
   isStandardModule(specifier: string): boolean;
   /** Where a library can import a file by a name in a string: the longest such name. */
   dottedName?(path: string): string;

@@ -16,7 +16,7 @@ export const pytestConventions: Conventions = {
   isTestName: (name) => name.startsWith("test"),
   isTestClassName: (name) => /^Test|Tests?$/.test(name),
   hasFixtures: true,
-  mayDeclareFixtures: (source) => source.includes("fixture"),
+  mayDeclareFixture: (head) => head.includes("fixture"),
   fixtureDeclaredBy({ decorator }, functionName) {
     if (!decorator?.name.endsWith("fixture")) return undefined;
     const { name = functionName, autouse = "False" } = decorator.options;

@@ -89,7 +89,7 @@ async function locate(
     if (found) return { path: found, origin: python ? "as chosen" : "selected in the Python extension" };
     throw new CallweaveError(
       "ENVIRONMENT",
-      `There is no Python at ${named}. Give an interpreter or an environment's folder.`,
+      `There is no Python at ${named}. Give an interpreter or an environment's folder with --python or the callweave.python setting.`,
     );
   }
   // Conda activates its base environment in every shell, which says nothing about this project.
