@@ -48,6 +48,8 @@ export interface Value {
   readonly baseText: string | undefined;
   /** The strings that it may be whoever calls the function, so that no caller is asked. */
   readonly ownTexts: string[];
+  /** Where it is written as a parameter: that one's name. Asking follows nothing. */
+  readonly parameterName: string | undefined;
   readonly flag: boolean | undefined;
   /** It is a record or an object that is written right there. Asking follows nothing. */
   readonly isRecordInPlace: boolean;

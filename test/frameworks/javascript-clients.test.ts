@@ -117,3 +117,58 @@ describe("JavaScript's clients", () => {
         }`,
     }));
 });
+
+describe("A client of the project's own", () => {
+  const server = {
+    "server.js": `
+      import express from "express";
+      const app = express();
+      app.get("/api/boats/:id", () => {});
+      app.get("/api/rafts/:id", () => {});
+      app.delete("/api/boats/:id", () => {});`,
+  };
+
+  it("requests the paths that the subclasses of its base give", () =>
+    expectWiring({
+      ...server,
+      "client.ts": `
+        abstract class Resource {
+          abstract base: string;
+          abstract item(id: string): string;
+          constructor(protected requests: Requests) {}
+          async one(id: string) {
+            return await this.requests.get<Item>(\`\${this.base}/\${id}\`); // => ?http:GET /api/boats/{id}, ?http:GET /api/rafts/{id}
+          }
+          remove(id: string) {
+            return this.requests.delete(this.item(id)); // => ?http:DELETE /api/boats/{id}
+          }
+        }
+        class Boats extends Resource {
+          base = "/api/boats";
+          item = (id: string) => \`/api/boats/\${id}\`;
+        }
+        class Rafts extends Resource {
+          base = "/api/rafts";
+          item(id: string) { return \`/api/rafts/\${id}\`; }
+        }`,
+    }));
+
+  it("requests the path that a hook is given, where it is given", () =>
+    expectWiring({
+      ...server,
+      "hooks.ts": `
+        import { useApi } from "transport";
+        export function useRemoval(path: string) {
+          const { del } = useApi();
+          return { run: () => del(path) }; // => nothing
+        }
+        const seen = new Map();
+        export function wasSeen(path: string) { return seen.get(path); }`,
+      "button.ts": `
+        import { useRemoval, wasSeen } from "./hooks";
+        export function Button(id: string) {
+          useRemoval(\`/boats/\${id}\`); // => ?http:DELETE /api/boats/{id}
+          wasSeen("/api/boats/7"); // => nothing
+        }`,
+    }));
+});

@@ -88,6 +88,19 @@ describe("Calls that are easily missed", () => {
     assert.notEqual(await hashOf(1), await hashOf(2));
   });
 
+  it("see a call with type arguments after an operator", () =>
+    expectCalls({
+      "main.ts": `
+        class Boat { moor() {} }
+        class Raft { moor() {} }
+        async function load<T>(key: string): Promise<T> { return cache[key]; }
+        function count<T>() { return 1; }
+        const boat = await load<Boat>("a"); // -> load
+        boat.moor(); // -> Boat.moor
+        if (!count<Boat>()) {} // -> count
+        load("b").length + count<Boat>(); // -> load, count`,
+    }));
+
   it("follow each result of Promise.all", () =>
     expectCalls({
       "a.ts": "export function run() {}",

@@ -5,6 +5,7 @@ import { HTTP_METHODS, VERBS } from "../support/paths";
 
 const GLOBAL = "{,window.,globalThis.,self.,global.}";
 const AXIOS = "{axios,axios.{create,AxiosInstance,Axios}(),@nestjs/axios.HttpService()}";
+const NAMES_A_URL = /(?:path|ur[li]|endpoint|route)$/i;
 const KY = "{ky,got}{,.{create,extend}()}";
 
 export const fetchClient: Framework = {
@@ -97,9 +98,14 @@ export const unknownClients: Framework = {
   calls: {
     "<any>.{get,post,put,patch,delete,del}"(call, wire) {
       if (!/^(?:get|post|put|patch|delete|del)$/.test(call.spelledName)) return;
-      const urls = call.arg(0).ownTexts.filter((url) => /^\0?\/\w/.test(url));
+      const given = call.arg(0);
+      // Asking the callers of every `map.get(key)` would be slow.
+      const urls = (NAMES_A_URL.test(given.parameterName ?? "") ? given.texts : given.ownTexts).filter((url) =>
+        /^\0?\/\w/.test(url),
+      );
       // What takes a function there declares a route, or mocks one.
-      if (urls.length === 0 || call.callee.is("nock**") || call.args.at(-1)!.kind === "function") return;
+      if (urls.length === 0 || call.callee.is("{nock,Map,WeakMap,Set}**") || call.args.at(-1)!.kind === "function")
+        return;
       for (const url of urls) wire.seemsToRequest(call.spelledName.replace(/^del$/, "delete"), HOLE + url);
     },
   },

@@ -25,8 +25,20 @@ const ADDING_METHODS = new Map<string, [string, number]>([
 const MAX_REPLACEMENTS = 8;
 
 export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): Expr {
-  const written = node.field("function");
+  let written = node.field("function");
+  // The grammar reads `await f<T>(x)` as a call of `await f`, and likewise after `!`, `void` and `a +`.
+  const prefixes: string[] = [];
+  for (; written && /^(?:await|unary|binary)_expression$/.test(written.type); written = written.children.at(-1)) {
+    prefixes.push(written.type);
+    if (written.type === "binary_expression") evaluate(walk, written.firstChild);
+  }
   if (!written) return UNKNOWN;
+  const result = callOf(walk, written, node, position);
+  if (prefixes.length === 0 || node.fieldName === "object") return result;
+  return prefixes.every((each) => each === "await_expression") ? awaited(result) : EXTERNAL;
+}
+
+function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Position): Expr {
   const list = node.field("arguments");
   if (written.type === "import") return evaluateDynamicImport(walk, node, list);
   const specifier = requiredSpecifier(node);

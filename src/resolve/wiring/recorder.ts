@@ -126,7 +126,7 @@ export class Recorder extends ProjectFinder implements Wire {
   }
 
   seemsToRequest(method: string, url: string): void {
-    this.request(method, url, this.matched);
+    this.request(method, url, this.reader.assumed.length > 0 ? undefined : this.matched);
     this.wiring.uses.at(-1)!.seeming = true;
   }
 

@@ -1,4 +1,5 @@
 import type { Expr } from "../../model/facts";
+import { MAX_TEXTS } from "../limits";
 import { isExternal } from "../program/modules";
 import { type Entity, isType } from "../program/unit";
 import type { Reader } from "./reader";
@@ -97,6 +98,16 @@ export class TermMembers {
     if (own.length === 0) {
       const step = `${isInstance ? "()" : ""}.${name}`;
       return this.outsideBases(owner.entity).flatMap((base) => reader.outside(base + step, { owner }));
+    }
+    const isLeftToHeirs = ({ declaration, parent }: Entity): boolean =>
+      parent!.declaration.kind === "class" &&
+      (declaration.abstract === true || (declaration.kind === "variable" && !declaration.values));
+    if (owner.is === "instance" && !owner.made && own.every(isLeftToHeirs)) {
+      const overrides = reader.flow.lookup
+        .overrides(owner.entity, name)
+        .filter(({ declaration }) => declaration.values);
+      if (overrides.length > 0 && overrides.length <= MAX_TEXTS)
+        return overrides.flatMap(({ parent }) => this.ofType({ is: "instance", entity: parent! }, name));
     }
     const frame = owner.is === "definition" ? owner.frame : this.constructorFrame(owner);
     return own.flatMap((member) => {

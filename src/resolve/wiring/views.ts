@@ -78,6 +78,12 @@ export class ValueView implements Value {
     return texts;
   }
 
+  get parameterName(): string | undefined {
+    const { expr, unit } = this.origin ?? {};
+    const declaration = expr?.op === "ref" ? unit!.facts.declarations[expr.to] : undefined;
+    return declaration?.kind === "parameter" ? declaration.name : undefined;
+  }
+
   get isRecordInPlace(): boolean {
     const { expr, unit } = this.origin ?? {};
     if (expr?.op === "ref") return unit!.facts.declarations[expr.to]!.kind === "object";
