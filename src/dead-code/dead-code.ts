@@ -1,5 +1,6 @@
 import type { Project } from "../graph/project";
 import { packagingOf } from "../languages/packaging";
+import { isLoadable } from "../languages/registry";
 import { compareText, groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { counted } from "../model/wording";
@@ -68,7 +69,7 @@ export async function findDeadCode(project: Project, onlyTested = false): Promis
   if (!onlyTested) items.push(...unusedTemplates(survey), ...dependencyProblems(survey));
 
   const unjudged = groupBy(
-    [...survey.files.values()].filter(({ path }) => !packagingOf(path)),
+    [...survey.files.values()].filter(({ path }) => !packagingOf(path) && isLoadable(path)),
     ({ language }) => language,
   );
   const warnings = unjudged.size > 0 ? [`Dead code is not judged in ${[...unjudged.keys()].join(", ")}.`] : [];

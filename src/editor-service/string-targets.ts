@@ -1,3 +1,4 @@
+import { spellsTemplateKey } from "../languages/template-keys";
 import type { SourcePlace } from "../model/views";
 import { BufferLines } from "./buffer-lines";
 import type { QueryContext } from "./protocol";
@@ -26,7 +27,7 @@ export function stringTargets(
         isNear(use) &&
         (use.channel === "http"
           ? spelled.includes("/") && fixedParts.every((part) => use.key.includes(part))
-          : use.key === spelled),
+          : use.key === spelled || (use.channel === "template" && spellsTemplateKey(spelled, use.key))),
     );
   const handlerOf = (id: string): string => graph.entryPoints().find((entry) => entry.id === id)?.handler ?? id;
   const keyed = uses
@@ -47,6 +48,6 @@ export function stringTargets(
       const symbol = graph.symbol(id)!;
       return { file: symbol.file, line: Math.max(1, symbol.line), column: symbol.column };
     }),
-    ...templates.map(({ path }) => ({ file: path, line: 1 })),
+    ...(keyed.length > 0 ? [] : templates).map(({ path }) => ({ file: path, line: 1 })),
   ];
 }

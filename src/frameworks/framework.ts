@@ -129,6 +129,8 @@ export interface Call {
   readonly args: Value[];
   /** The names of the others. */
   readonly keywords: string[];
+  /** What is spread among them. */
+  readonly spreads: Value[];
   /** The first of these positions and names that is given. */
   arg(...places: (number | string)[]): Value;
   /** The call that was handed the block or function which holds this one, or the JSX element around it. */
@@ -195,6 +197,8 @@ export interface Wire extends Finder {
   provide(channel: Channel, key: string, target: Value | undefined, value?: string): void;
   /** Runs, or only names, whatever provides the key. */
   consume(channel: Channel, key: string, kind?: "calls" | "references", at?: At): void;
+  /** The same for a key that may well have no provider, and then counts for nothing. */
+  seemsToConsume(channel: Channel, key: string, at?: At): void;
   /** A key that the rule has looked up itself. It is noted even where the target is not there. */
   name(channel: Channel, key: string, target: Value, at?: At): void;
   /** Something other than a route that the framework starts. */
@@ -219,6 +223,12 @@ export interface Finder {
   callsWith(keyword: string, text: string): Call[];
   /** The calls with arguments that spell this name. None where that is very common. */
   callsNamed(name: string): Call[];
+  /** The calls that pass this very text, where it is a file's name or the call's own name says that it renders. */
+  callsNaming(text: string): Call[];
+  /** The variables of classes that hold this very name of a file. */
+  variablesHolding(text: string): Value[];
+  /** None where the name is very common. */
+  methodsNamed(name: string): Value[];
   /** The assignments to a member of this name from outside its class. Those of constants are not kept. */
   storesInto(name: string): [owner: Value, value: Value][];
 }

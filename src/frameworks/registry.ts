@@ -30,6 +30,7 @@ import { pytest } from "./pytest";
 import { pythonClients } from "./python-clients";
 import { pythonScripts } from "./python-scripts";
 import { celery, huey } from "./python-tasks";
+import { pythonTemplates } from "./python-templates";
 import { rails } from "./rails";
 import { react } from "./react";
 import { reactRouter } from "./react-router";
@@ -75,6 +76,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   pytest,
   pythonClients,
   pythonScripts,
+  pythonTemplates,
   rails,
   react,
   reactRouter,

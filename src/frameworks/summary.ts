@@ -49,8 +49,8 @@ export type Outcome =
   | { alsoHolding: string; of: Outcome }
   /** No value of its own: it adds the members of these objects to the value beside it. */
   | { alsoMembersOf: Outcome }
-  /** Its entry or member of that name, as a template looks one up. */
-  | { of: Outcome; lookingUp: string }
+  /** What it is seen to hold under the key, where it is a map. */
+  | { entryOf: Outcome; key: string }
   | { methodGiving: Outcome };
 
 export function instanceOf(type: Outcome): Outcome {

@@ -14,10 +14,11 @@ export interface UnreadShare {
 }
 
 /** @param linesRead Those of the indexed files. */
-export function unreadShare({ unread }: Project, linesRead: number): UnreadShare {
+export function unreadShare({ unread, graph }: Project, linesRead: number): UnreadShare {
   const byLanguage = new Map<string, { files: number; lines: number }>();
   const total = { files: 0, lines: 0 };
-  for (const { language, lines } of unread.sourceLines()) {
+  for (const { path, language, lines } of unread.sourceLines()) {
+    if (graph.symbol(path)) continue;
     for (const sum of [total, getOrCreate(byLanguage, language, () => ({ files: 0, lines: 0 }))]) {
       sum.files++;
       sum.lines += lines;

@@ -5,7 +5,7 @@ import { sourceTextOf } from "../languages/source-text";
 import { explainFileError } from "../platform/file-errors";
 import { type DiskQuestion, LINKS_MANIFEST, NAME_MANIFEST } from "../resolve/sources";
 import type { GraphStore, StoredManifest } from "../store/graph-store";
-import { type Limits, measureText } from "./measure-text";
+import { type Limits, limitsFor, measureText } from "./measure-text";
 import type { Source, SourceEntry } from "./source";
 
 export interface FileChanges {
@@ -94,7 +94,8 @@ interface Content {
 
 function readContent(source: Source, { path, size, problem }: SourceEntry, limits: Limits): Content | undefined {
   if (problem) return { problem };
-  if (size > limits.max_file_bytes) return { problem: `larger than limits.max_file_bytes (${limits.max_file_bytes})` };
+  if (size > limitsFor(path, limits).max_file_bytes)
+    return { problem: `larger than limits.max_file_bytes (${limitsFor(path, limits).max_file_bytes})` };
   try {
     const bytes = source.read(path);
     return bytes && sourceTextOf(path, bytes);
@@ -109,7 +110,7 @@ function versionOf(path: string, { text, damage, problem }: Content, stamp: stri
   const unread: GraphFile = { path, language: language?.id ?? "", hash: "", lines: 0, isTest, status: "skipped" };
   const skipped = (why?: string): FileVersion => ({ file: { ...unread, problem: why }, stamp });
   if (text === undefined) return skipped(problem);
-  const measured = measureText(text, limits);
+  const measured = measureText(text, limitsFor(path, limits));
   if (measured.problem) return skipped(measured.problem);
   const file: GraphFile = { ...unread, hash: hashSource(text), lines: measured.lines, status: "indexed" };
   return { file: damage === undefined ? file : { ...file, status: "partial", problem: damage }, stamp, text };

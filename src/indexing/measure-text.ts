@@ -1,6 +1,17 @@
+import { isNotebook } from "../languages/registry";
+
 export interface Limits {
   max_file_bytes: number;
   max_line_length: number;
+}
+
+/** How many times larger than source a notebook may be. */
+const ROOM_FOR_OUTPUTS = 16;
+
+/** A notebook keeps its pictures in long lines, and is neither minified nor large for that. */
+export function limitsFor(path: string, limits: Limits): Limits {
+  if (!isNotebook(path)) return limits;
+  return { max_file_bytes: limits.max_file_bytes * ROOM_FOR_OUTPUTS, max_line_length: Infinity };
 }
 
 /** Its lines, and with `problem` why it is nothing that a person wrote. */

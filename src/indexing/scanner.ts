@@ -145,7 +145,11 @@ export class Scanner {
 
   private takeFile(folder: Folder, path: string, found: Found): void {
     const [isWanted, language] = [this.isWanted(path), languageOf(path)];
-    const unread = language ? !isWanted && { kind: "source" as const, language: language.id } : unreadTypeOf(path);
+    // Not all that a template means is known, so it is searched for names as well.
+    const unread =
+      language && language.role !== "template"
+        ? !isWanted && { kind: "source" as const, language: language.id }
+        : unreadTypeOf(path);
     if (!isWanted && !unread) return this.exclusions.count(path);
     if (!this.folders.holdsFile(folder, path)) return;
     const stats = isWanted ? lstatSync(this.base + path) : this.statOf(path);

@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { languageOf } from "../languages/registry";
 import type { GraphReader } from "../store/graph-reader";
 import { sortedUnlessSame, type UnreadEntry } from "./unread-files";
 
@@ -16,7 +17,10 @@ export function withSkippedSource(
     if (last?.scanned === now.scanned && last.revision === now.revision) return all;
     last = now;
     const entries = graph.files().flatMap(({ path, status, language }): UnreadEntry[] => {
-      const stats = status === "skipped" && language !== "" ? regularFile(join(root, path)) : undefined;
+      const stats =
+        status === "skipped" && language !== "" && languageOf(path)?.role !== "template"
+          ? regularFile(join(root, path))
+          : undefined;
       return stats
         ? [{ path, kind: "source", language, size: stats.size, stamp: `${stats.size} ${stats.mtimeMs}` }]
         : [];

@@ -1,6 +1,6 @@
-import { embedsData, type TextType } from "../languages/unread";
+import type { TextType } from "../languages/unread";
 import { compareText, getOrCreate } from "../model/collections";
-import { measureText, type Limits } from "./measure-text";
+import { type Limits, limitsFor, measureText } from "./measure-text";
 
 /** A file of the project's own that gave the graph nothing. */
 export interface UnreadFile extends TextType {
@@ -108,7 +108,7 @@ export class UnreadFiles {
     const { path, kind, size, stamp } = entry;
     return getOrCreate(this.texts, path, () => {
       const text = size <= (kind === "config" ? MAX_CONFIG_BYTES : MAX_SOURCE_BYTES) ? this.read(path) : undefined;
-      const limits = embedsData(entry) ? { ...this.limits(), max_line_length: Infinity } : this.limits();
+      const limits = limitsFor(path, this.limits());
       return {
         stamp: entry.isFresh ? "" : stamp,
         text: text !== undefined && !measureText(text, limits).problem ? text : undefined,

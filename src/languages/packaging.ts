@@ -1,6 +1,6 @@
 import { python } from "./python";
 import { pythonPackaging } from "./python/packaging";
-import { languageOf } from "./registry";
+import { isLoadable, languageOf } from "./registry";
 import type { Packaging } from "./support/packaging";
 import { typescript } from "./typescript";
 import { scriptPackaging } from "./typescript/packaging";
@@ -12,5 +12,5 @@ export const PACKAGING: ReadonlyMap<string, Packaging> = new Map([
 ]);
 
 export function packagingOf(path: string): Packaging | undefined {
-  return PACKAGING.get(languageOf(path)?.family.id ?? "");
+  return isLoadable(path) ? PACKAGING.get(languageOf(path)!.family.id) : undefined;
 }

@@ -9,12 +9,15 @@ import { java } from "./java";
 import { kotlin } from "./kotlin";
 import type { Language, LanguageFamily } from "./language";
 import { lua } from "./lua";
+import { notebook } from "./notebook";
 import { php } from "./php";
 import { python } from "./python";
 import { ruby } from "./ruby";
 import { rust } from "./rust";
 import { scala } from "./scala";
 import { swift } from "./swift";
+import { angular, erb, jinja, thymeleaf } from "./templates";
+import { BLADE_FILE } from "./templates/blade";
 import { javascript, typescript } from "./typescript";
 
 export const LANGUAGES: readonly Language[] = [
@@ -38,6 +41,11 @@ export const LANGUAGES: readonly Language[] = [
   vue,
   svelte,
   astro,
+  notebook,
+  thymeleaf,
+  angular,
+  jinja,
+  erb,
 ];
 export const FAMILIES: readonly LanguageFamily[] = [...new Set(LANGUAGES.map((language) => language.family))];
 
@@ -56,7 +64,11 @@ export function languageOf(path: string): Language | undefined {
 }
 
 export function isTemplate(path: string): boolean {
-  return languageOf(path)?.role === "template";
+  return languageOf(path)?.role === "template" || BLADE_FILE.test(path);
+}
+
+export function isNotebook(path: string): boolean {
+  return languageOf(path)?.role === "notebook";
 }
 
 /** Whether the file is code that a program can load. */

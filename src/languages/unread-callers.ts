@@ -4,8 +4,8 @@ import { familyOfLanguage } from "./registry";
 import type { TextType } from "./unread";
 
 const EMBEDDED: Record<string, string> = {
-  typescript: "vue svelte astro mdx marko riot gjs gts coffee ejs pug jade res",
-  python: "ipynb qmd pyx pxd pxi pyw mako",
+  typescript: "mdx marko riot gjs gts coffee ejs pug jade res",
+  python: "qmd pyx pxd pxi pyw mako",
   ruby: "ru gemspec jbuilder erb haml slim Rakefile",
   jvm: "groovy gradle clj cljc jsp jspx",
   csharp: "cshtml razor aspx fs fsx vb",
@@ -20,10 +20,12 @@ const STUB_LANGUAGE = "pyi";
 /** What templates put their code between, and the values of attributes that hold code. */
 const TEMPLATE_CODE =
   /\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|[$#*]\{.*?\}|\s(?:[@:#*([][\w.:-]+[)\]]*|on\w+|[xv]-[\w.:-]+)="[^"]*"/g;
+/** What these tags start with is the name of a file, a block or a URL. */
+const NAMES_NO_CODE = /\{%-?\s*(?:url|include|extends|static|block|endblock)\s+[^\s%]+/g;
 
 /** The family whose code the file holds, so that any word in it may be one of that family's names. */
-export function familyHeldBy({ language }: TextType): string | undefined {
-  return FAMILY_BY_LANGUAGE.get(language) ?? familyOfLanguage(language);
+export function familyHeldBy({ kind, language }: TextType): string | undefined {
+  return FAMILY_BY_LANGUAGE.get(language) ?? (kind === "source" ? familyOfLanguage(language) : undefined);
 }
 
 /** `used` stands where a name would: it is called, taken from something, in a template's tag, or of several words. */
@@ -38,7 +40,7 @@ export function wordsOf(type: TextType, text: string): Map<string, WordLines> {
   if (type.language === STUB_LANGUAGE) return words;
   text.split("\n").forEach((written, index) => {
     // In a notebook, an escape may stand just before a name.
-    const line = written.replace(/\\[nt]/g, "  ");
+    const line = written.replace(/\\[nt]/g, "  ").replace(NAMES_NO_CODE, "{% ");
     const tags = type.kind === "template" && line.length < 2000 ? [...line.matchAll(TEMPLATE_CODE)] : [];
     for (const { 0: word, index: at } of line.matchAll(WORDS)) {
       let lines = words.get(word);

@@ -8,13 +8,8 @@ export interface TextType {
   language: string;
 }
 
-/** A notebook keeps its pictures in long lines, and is not minified for that. */
-export function embedsData({ language }: TextType): boolean {
-  return language === "ipynb";
-}
-
 const ENDINGS: Record<TextType["kind"], string> = {
-  source: `vue svelte astro mdx marko riot gjs gts coffee elm res ml mli ipynb rmd qmd pyx pxd pxi pyi pyw ru gemspec
+  source: `mdx marko riot gjs gts coffee elm res ml mli rmd qmd pyx pxd pxi pyi pyw ru gemspec
     jbuilder ex exs erl hrl clj cljs cljc groovy gradle fs fsx vb m mm cu cuh zig nim cr jl r pl pm tcl sol gd f90 pas
     sh bash zsh fish ps1 psm1 bat cmd sql`,
   template: `html htm xhtml jinja jinja2 j2 djhtml njk mako pt tpl tmpl gotmpl gohtml templ erb haml slim hbs handlebars

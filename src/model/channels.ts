@@ -13,7 +13,7 @@ export const CHANNEL_MEANINGS = {
   "route-name": "names the route, to make its URL",
   setting: "reads the setting",
   task: "queues it as a task",
-  template: "renders the template",
+  template: "renders the template, or is a template that uses it",
   variable: "calls whatever the variable holds",
 } as const;
 

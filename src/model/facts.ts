@@ -2,6 +2,7 @@
  * What one file says, with its own names already bound. Facts are plain JSON and depend on no other file.
  * Declarations and sites refer to each other by their index in the file's lists.
  */
+import type { Channel } from "./channels";
 import type { SymbolKind } from "./graph";
 
 /** How a value is computed. */
@@ -255,6 +256,15 @@ export interface Site {
   name?: string;
   line: number;
   column: number;
+  /** A template engine runs it, so its edges are on that channel. */
+  inTemplate?: true;
+}
+
+/** A key that a file spells in its own syntax, as a template does the name of another. What it `tries` need not exist. */
+export interface KeyFacts extends Pick<Site, "owner" | "line" | "column"> {
+  role: "provides" | "calls" | "references" | "tries";
+  channel: Channel;
+  key: string;
 }
 
 /** An assignment to a member of something other than the receiver: `app.handler = f`. */
@@ -285,6 +295,7 @@ export interface FileFacts {
   sites: Site[];
   stores: Store[];
   imports: ImportFacts[];
+  keys?: KeyFacts[];
   /** Modules whose public names are all visible here: `from m import *`. */
   starImports?: Expr[];
   /** Modules whose public names this one passes on: `export * from "m"`, and Python's star imports too. */

@@ -20,7 +20,7 @@ export type MentionTopic =
   | Topic.Added
   /** An imported module, or one above that. */
   | Topic.Imported
-  /** A `classNamed` or an `extending`. */
+  /** A `classNamed`, an `extending`, or the `keywordGiven` of a variable that holds a template's name. */
   | Topic.Class
   /** A `keywordGiven`. */
   | Topic.Keyword;
@@ -30,6 +30,10 @@ export const NO_NAME = "";
 
 /** The `packagedName` of what a package's files open together. */
 export const SHARED_OPENS = "*";
+
+const NAMES_TEMPLATE = /\.(?:html?|txt|xml|md|eml|jinja2?|j2)$/;
+const RENDERS = /^(?:view|markdown|include|addAttribute|addObject)$/;
+const NO_TEXTS: string[] = [];
 
 const SCOPE_KINDS = new Set(["module", "namespace", "class", "interface", "object", "extension"]);
 
@@ -62,6 +66,10 @@ export function forEachMention(
   facts.sites.forEach((site, index) => {
     if (site.kind === "call" && !site.args?.length && site.name && mayBeMember(site.callee))
       visit(Topic.CalledBare, site.name, index);
+    for (const { value } of site.args ?? [])
+      for (const text of textsOf(value))
+        if (NAMES_TEMPLATE.test(text) || RENDERS.test(site.name ?? ""))
+          visit(Topic.Keyword, keywordGiven(NO_NAME, text), index);
     if (!site.args?.length || site.kind === "implicit" || site.kind === "annotation") return;
     for (const { name, value } of site.args)
       if (name && value.op === "external" && value.text && /^\w+$/.test(value.text))
@@ -83,6 +91,9 @@ export function forEachMention(
       for (const base of declaration.supertypes ?? [])
         visit(Topic.Class, extending(spelledName(base, { facts }) ?? NO_NAME), index);
     }
+    if (kind === "variable" && declaration.symbol)
+      for (const text of declaration.values?.flatMap(textsOf) ?? [])
+        if (NAMES_TEMPLATE.test(text)) visit(Topic.Class, keywordGiven(NO_NAME, text), index);
     if (partOf !== undefined) visit(Topic.Part, partOf, index);
     if (kind === "extension") visit(Topic.Extended, spelledName(declaration.type, { facts }) ?? NO_NAME, index);
     if (!isMember(facts, declaration) || kind === "import") return;
@@ -126,6 +137,12 @@ function calledNames(facts: FileFacts, site: Site): string[] {
   }
   const names = [callee.op === "member" && !callee.fallback ? callee.name : site.name, importedName(facts, callee)];
   return names.filter((name, index): name is string => name !== undefined && names.indexOf(name) === index);
+}
+
+function textsOf(value: Expr): string[] {
+  if (value.op === "external") return value.text ? [value.text] : NO_TEXTS;
+  if (value.op === "typed") return value.constant ? textsOf(value.constant) : NO_TEXTS;
+  return value.op === "union" ? value.of.flatMap(textsOf) : NO_TEXTS;
 }
 
 function mayBeMember(callee: Expr): boolean {

@@ -21,6 +21,7 @@ import { misfitOverrides } from "./misfit-overrides";
 import { missingMembers } from "./missing-members";
 import { lostNames } from "./packages/lost-names";
 import { refusedCalls } from "./packages/refused-calls";
+import { lostInMarkup } from "./templates";
 import { unboundNames } from "./unbound-names";
 import { untestedLines } from "./untested";
 import { lostGuards, lostKeys } from "./wiring";
@@ -78,7 +79,15 @@ export async function findBreaks(
     lostKeys(comparison, change),
     lostGuards(comparison, change),
   ];
-  for (const find of [brokenImports, unboundNames, missingMembers, lostImplementations, lostNames, refusedCalls]) {
+  for (const find of [
+    brokenImports,
+    unboundNames,
+    missingMembers,
+    lostImplementations,
+    lostNames,
+    refusedCalls,
+    lostInMarkup,
+  ]) {
     throwIfCancelled(signal);
     groups.push(await find(change));
   }

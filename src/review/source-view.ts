@@ -139,7 +139,7 @@ export class Side {
   readonly graph: GraphReader;
   private readonly views = new Map<string, Promise<SourceView>>();
 
-  constructor(private readonly project: Project) {
+  constructor(readonly project: Project) {
     this.graph = project.graph;
   }
 

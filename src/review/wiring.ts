@@ -7,6 +7,7 @@ import type { EntryPoint, KeyUse } from "../model/wiring";
 import { counted } from "../model/wording";
 import type { Change } from "./change";
 import { breakage, type FindingEvidence, type GraphFinding } from "./finding";
+import { describeTemplateKey, doubtOfTemplate } from "./templates";
 
 const KEY_NAMES: Partial<Record<Channel, string>> = {
   "route-name": "The URL name",
@@ -53,9 +54,9 @@ export function lostKeys({ before, after }: Comparison, change: Change): GraphFi
           file,
           line,
           evidence,
-          message: `${KEY_NAMES[channel]} \`${key}\` is still used, and nothing provides it any more.`,
+          message: `${channel === "template" ? describeTemplateKey(key) : `${KEY_NAMES[channel]} \`${key}\``} is still used, and nothing provides it any more.`,
         },
-        undefined,
+        channel === "template" ? doubtOfTemplate(key, change) : undefined,
       );
 
     const isCertain = before.graph

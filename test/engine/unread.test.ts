@@ -60,10 +60,10 @@ describe("the project's text outside the graph", () => {
   });
 
   it("has its share in graph_status, stats and doctor, indexed or not", async () => {
-    const said = /80\.0% of the source: 4 files \(marko 1, python 1, ipynb 1, txt 1\), 8 lines/;
+    const said = /70\.0% of the source: 3 files \(marko 1, python 1, notebook 1\), 7 lines/;
     assert.match((await workspace.cli(["stats"])).stdout, said);
     const { data } = await ask<GraphStatus>(await workspace.open(), "graph_status");
-    assert.deepEqual([data.unread.share, data.unread.languages.marko], [0.8, { files: 1, lines: 4 }]);
+    assert.deepEqual([data.unread.share, data.unread.languages.marko], [0.7, { files: 1, lines: 4 }]);
     assert.match((await workspace.cli(["doctor"])).stdout, said);
     assert.match((await workspace.cli(["doctor", "--store", `${workspace.store}-empty`])).stdout, /% of the source/);
   });
@@ -82,7 +82,7 @@ describe("the project's text outside the graph", () => {
     assert.match(stdout + stderr, /Files +1 \(go 1\)[^]*limits the graph to go/);
     assert.deepEqual(await languages(), ["go"]);
     await workspace.cli(["index"]);
-    assert.deepEqual((await languages()).sort(), ["go", "python"]);
+    assert.deepEqual((await languages()).sort(), ["go", "jinja", "python"]);
   });
 
   it("names output folders in which git tracks source, and searches those that people write in", async () => {

@@ -99,10 +99,7 @@ describe("what an answer is unsure of", () => {
       "grove/views.py:8 passes the keyword height to code that is not read",
     ]);
     assert.deepEqual(await places("gate"), ["grove/views.py:10 has a string that ends in models.gate"]);
-    assert.equal(
-      (await places("long_label"))![0],
-      "grove/templates/tree.html:2 has long_label in a file that is not read",
-    );
+    assert.equal((await places("long_label"))![0], "grove/templates/tree.html:2 has long_label in a template");
     assert.deepEqual(await places("web/share.ts::share"), ["web/Share.marko:2 has share in a file that is not read"]);
     assert.match((await places("Target"))!.join(), /^broken\/use.go:3 has Target in a file that was read only in part/);
     assert.deepEqual(await places("Page.show"), ["web/share.ts:3 is marked Get, so a framework may call it"]);

@@ -1,6 +1,7 @@
 /** Turns a comparison, and what changed since a trace, into effects. */
 import { hashSource } from "../../indexing/changes";
 import { dynamicsOf } from "../../languages/dynamics";
+import { isLoadable, isTemplate, languageOf } from "../../languages/registry";
 import { getOrCreate } from "../../model/collections";
 import { type GraphSymbol, symbolId } from "../../model/graph";
 import { collectsByName } from "../../runners/conventions";
@@ -13,6 +14,7 @@ import type { Effects } from "./effects";
 import type { Named } from "./name-users";
 import { addReadFile, addSpellers, addUntracedData, configuredBy, familyOf } from "./other-files";
 import { byOwner, type OwnedStatement } from "./outlines";
+import { addRenderers } from "./renderers";
 import type { Scene } from "./scene";
 
 const VERBS = { added: "was added", deleted: "was deleted", modified: "changed", renamed: "was renamed" } as const;
@@ -33,6 +35,7 @@ export function addComparison(scene: Scene, effects: Effects, part: Pick<Compari
   const rules = new EditRules(scene, effects);
   const apply = (change: Edit["change"], symbol: GraphSymbol, old: GraphSymbol | undefined, verb: string): void => {
     const reason = `${symbol.id} ${verb}`;
+    if (isTemplate(symbol.file)) addRenderers([before.graph, after.graph], symbol.id, reason, effects);
     const isSpelled = isFollowedBySpelling(symbol.file, effects);
     if (isSpelled) {
       const otherSide = change === "added" ? before : after;
@@ -74,7 +77,7 @@ export function addComparison(scene: Scene, effects: Effects, part: Pick<Compari
       // Even a comment matters to a test that reads the file as text.
       addReadFile(path, file.status !== "modified", reason, effects);
       const family = familyOf(path);
-      if (!family) continue;
+      if (!family || !isLoadable(path)) continue;
       if (problem) effects.add("loads", path, `${reason}, but ${problem}`);
       const isIndexed = [before, after].some(({ graph }) => graph.symbol(path));
       if (!isIndexed) effects.folders.push({ folder: "", family, reason: `${reason}, but it is not indexed` });
@@ -86,8 +89,8 @@ export function addComparison(scene: Scene, effects: Effects, part: Pick<Compari
 export function addUnreadChanges(scene: Scene, effects: Effects, files: readonly FileChange[]): void {
   for (const file of files) {
     for (const path of new Set([file.path, file.oldPath ?? file.path])) {
-      if (!bearsOnGraph(path) && configuredBy(path).length === 0)
-        addUntracedData(scene, path, describeFile(file), effects);
+      const isData = !bearsOnGraph(path) || languageOf(path)?.role !== undefined;
+      if (isData && configuredBy(path).length === 0) addUntracedData(scene, path, describeFile(file), effects);
     }
   }
 }

@@ -6,6 +6,7 @@ import { posix } from "node:path";
 import type { Project } from "../../graph/project";
 import { dynamicsOf, isPackageFile } from "../../languages/dynamics";
 import { modulePath } from "../../languages/module-names";
+import { isLoadable } from "../../languages/registry";
 import { appendTo, getOrCreate } from "../../model/collections";
 import { isFolderSetUp } from "../../runners/conventions";
 import type { Collection } from "../../runners/pytest/collection";
@@ -125,7 +126,7 @@ export class NamedFiles {
     const settings = new Set<ReturnType<Collection["settingsFor"]>>();
     for (const { path, isTest } of graph.files()) {
       if (isTest) settings.add(this.collection.settingsFor(path));
-      if (isTest && !isFolderSetUp(path) && !isRunnerFile(path)) continue;
+      if ((isTest && !isFolderSetUp(path) && !isRunnerFile(path)) || !isLoadable(path)) continue;
       this.outlines
         .text(path)
         .split("\n")

@@ -1,6 +1,6 @@
 /** What changes to configuration, data and other files that hold no symbols can alter. */
 import { DYNAMICS } from "../../languages/dynamics";
-import { FAMILIES, languageOf } from "../../languages/registry";
+import { FAMILIES, isLoadable, languageOf } from "../../languages/registry";
 import type { GraphFile } from "../../model/graph";
 import { collectsByName } from "../../runners/conventions";
 import { RUNNERS } from "../../runners/registry";
@@ -52,7 +52,7 @@ export function addSpellers({ unread }: Scene, path: string, reason: string, eff
 
 /** The source files below the nearest folder around the path that has any. */
 export function filesNear(graph: GraphReader, path: string): GraphFile[] {
-  const files = graph.files();
+  const files = graph.files().filter(({ path: each }) => isLoadable(each));
   for (let folder = folderOf(path); ; folder = folderOf(folder.slice(0, -1))) {
     const near = files.filter((file) => file.path.startsWith(folder));
     if (near.length > 0 || folder === "") return near;

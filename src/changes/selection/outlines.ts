@@ -1,6 +1,6 @@
 import type { Project } from "../../graph/project";
 import type { StatementReader } from "../../languages/dynamics";
-import { familyOfLanguage } from "../../languages/registry";
+import { familyOfLanguage, isLoadable } from "../../languages/registry";
 import { getOrCreate, groupBy } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
 import type { Statement } from "../../model/statements";
@@ -88,12 +88,14 @@ export class Outlines {
     return getOrCreate(this.splitTexts, file, () => this.text(file).split("\n"));
   }
 
-  /** The source files of one family of languages, or all. */
+  /** The loadable files of one family of languages, or all. */
   paths(family?: string): readonly string[] {
     return getOrCreate(this.pathLists, family, () =>
       this.side.graph
         .files()
-        .flatMap(({ path, language }) => (!family || familyOfLanguage(language) === family ? path : [])),
+        .flatMap(({ path, language }) =>
+          (!family || familyOfLanguage(language) === family) && isLoadable(path) ? path : [],
+        ),
     );
   }
 

@@ -1,3 +1,4 @@
+import { isLoadable, isTemplate } from "../../languages/registry";
 import { groupBy } from "../../model/collections";
 import { conventionsFor } from "../../runners/conventions";
 import { isRunnerFile } from "../../runners/scripts/configuration";
@@ -65,9 +66,10 @@ export class StaticMatcher {
       const file = fileOfNode(id);
       if (id !== file && !this.reached.has(id)) this.reached.set(id, reason);
       if (this.isEnough(id) || (this.reached.size > MAX_WALK_FOR_REASONS && this.selectsAll(file))) return;
-      if (!files.has(file)) this.widenForProgram(file, reason);
+      if (!files.has(file) && isLoadable(file)) this.widenForProgram(file, reason);
       files.add(file);
-      const { ids, annotation } = id === file ? { ids: this.load(file, reason) } : this.users.of(id);
+      const { ids, annotation } =
+        id === file && isLoadable(file) && !isTemplate(file) ? { ids: this.load(file, reason) } : this.users.of(id);
       for (const user of ids) if (!pending.has(user)) pending.set(user, reason);
       if (annotation) this.widen(this.folders, file, `${reason}, and a framework may call ${id} for its ${annotation}`);
     }

@@ -1,6 +1,7 @@
 /** One step backwards from a symbol: all the code that may run it, along guesses and unresolved calls too. */
 import { isConstructor, withMembers } from "../../graph/members";
 import { dynamicsOf } from "../../languages/dynamics";
+import { isLoadable, isTemplate } from "../../languages/registry";
 import { getOrCreate } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
 import { conventionsFor, type Fixture } from "../../runners/conventions";
@@ -37,7 +38,8 @@ export class StaticUsers {
   of(id: string): Users {
     return getOrCreate(this.users, id, () => {
       const symbol = this.scene.graph.symbol(id);
-      return symbol ? this.find(symbol) : { ids: [] };
+      if (symbol && isTemplate(symbol.file)) return { ids: this.renderersOf(symbol) };
+      return symbol && isLoadable(symbol.file) ? this.find(symbol) : { ids: [] };
     });
   }
 
@@ -63,6 +65,11 @@ export class StaticUsers {
       .flatMap((file) => outlines.statementsIn(file))
       .filter(({ strings, parameters }) => strings.includes(fixture) || (byParameter && parameters?.includes(fixture)));
     return asking.flatMap(({ owner }) => (graph.file(owner.file)!.isTest || this.fixtureOf(owner) ? owner.id : []));
+  }
+
+  /** A view may put a template's name together, so whatever spells it counts too. */
+  private renderersOf({ id, file }: GraphSymbol): string[] {
+    return [...this.scene.graph.edgesTo(id).map(({ from }) => from), ...this.behind([file], file)];
   }
 
   private find(symbol: GraphSymbol): Users {

@@ -7,7 +7,7 @@ import type { Outlines } from "./outlines";
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 /** These name files too, but no test goes through them. */
-const NOT_LOADED = /^(sh|bash|zsh|fish|ps1|bat|cmd|script|sql|ipynb|pyi|gradle)$/;
+const NOT_LOADED = /^(sh|bash|zsh|fish|ps1|bat|cmd|script|sql|notebook|pyi|gradle)$/;
 
 export interface Spellers {
   /** The symbols whose text names the file, or an unread file that leads to it. */

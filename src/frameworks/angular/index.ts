@@ -1,9 +1,10 @@
-/** Angular: injection, routes and `HttpClient`. Templates are not read. */
+/** Angular: injection, routes, templates and `HttpClient`. */
 import { HOLE } from "../../model/wiring";
 import type { Call, Framework, Value, Wire } from "../framework";
 import { inject, injectInto, providersIn } from "../support/injection";
 import { colonPath, defaultOf, loadedBy } from "../support/javascript";
 import { textOr, VERBS } from "../support/paths";
+import { addTemplateKeys, component } from "./templates";
 
 const CORE = "@angular/core";
 const HTTP = "@angular/common/http.HttpClient()";
@@ -16,10 +17,14 @@ export const angular: Framework = {
   family: "typescript",
   packages: ["@angular"],
   gives: { [`${CORE}.inject()`]: (made) => made.madeBy()[0]?.arg(0).instance },
-  summary: { results: { [`{${CORE}.inject,${CORE}/testing.TestBed.inject}`]: (call) => injected(call) } },
+  summary: {
+    results: { [`{${CORE}.inject,${CORE}/testing.TestBed.inject}`]: (call) => injected(call) },
+    supplied: component,
+  },
   annotations: {
     [`${CORE}.{Component,Directive,Injectable,Pipe,NgModule}`](annotation, type, wire) {
       injectInto(type, `${CORE}.Inject`, wire);
+      addTemplateKeys(annotation, type, wire);
       providersIn(annotation.arg(0).get("providers"), wire);
       for (const method of type.members)
         if (LIFE_CYCLE.test(method.name) || (annotation.name === "Pipe" && method.name === "transform"))

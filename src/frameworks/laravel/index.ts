@@ -4,6 +4,7 @@ import type { Call, Framework, Value, Wire } from "../framework";
 import { VERBS } from "../support/paths";
 import { eloquent } from "./eloquent";
 import { addResource, addRoute, mountFile, ROUTE } from "./routes";
+import { addView, viewContext } from "./views";
 
 export const laravel: Framework = {
   name: "laravel",
@@ -11,6 +12,8 @@ export const laravel: Framework = {
   packages: ["Illuminate"],
   gives: { "route()": (made) => placeholder("route-name", made.madeBy()[0]!.arg(0).text ?? "") },
   calls: {
+    "Illuminate**.View.make": (call, wire) => addView(call.arg(0), wire),
+    "<any>.{view,markdown}": (call, wire) => addView(call.arg(call.receiver.is(ROUTE) ? 1 : 0), wire),
     [`${ROUTE}.**.{${VERBS},any,match}`]: addRoute,
     [`${ROUTE}.**.{resource,apiResource}`]: addResource,
     [`${ROUTE}.**.group`]: mountFile,
@@ -41,7 +44,7 @@ export const laravel: Framework = {
       for (const { id } of events) if (id) wire.provide("event", id, method);
     }
   },
-  summary: eloquent,
+  summary: { ...eloquent, supplied: viewContext },
 };
 
 /** Laravel finds listeners by their folder, and their events by their parameter's type. */

@@ -28,6 +28,7 @@ interface Provider {
 
 /** Settings may be made of other settings, this many deep. */
 const MAX_SETTING_DEPTH = 4;
+const MIN_KNOWN_LENGTH = 4;
 
 export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
   const files = [...wirings].sort(([a], [b]) => compareText(a, b));
@@ -54,6 +55,7 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
 
   const named = new Map<string, PlacedRoute[]>();
   for (const route of routes) if (route.name !== undefined) appendTo(named, route.name, route);
+  let templates: ProvisionRecord[] | undefined;
   const urls = new UrlIndex(routes);
   const providersOf = ({
     channel,
@@ -74,7 +76,13 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
       const served = urls.find(method === VISIT ? "GET" : method, url, accepts, !isTest(at.file));
       return served && [served.routes, served.isSure];
     }
-    if (key.includes(HOLE)) return undefined;
+    if (key.includes(HOLE)) {
+      const fitting =
+        channel === "template"
+          ? fittingTemplates(key, (templates ??= all("provisions").filter((each) => each.channel === channel)))
+          : [];
+      return fitting.length > 0 ? [fitting.map(withFile), false] : undefined;
+    }
     const provided = (provisions.get(`${channel} ${key}`) ?? []).map(withFile);
     return [channel === "route-name" ? [...provided, ...(named.get(key) ?? [])] : provided, true];
   };
@@ -84,7 +92,11 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
   const understood = new Set([...all("routes"), ...all("uses").filter(({ seeming }) => !seeming)].map(spotOf));
   for (const use of all("uses")) {
     const [providers, isSure] = providersOf(use) ?? [];
-    if (!providers || (use.seeming && (providers.length === 0 || understood.has(spotOf(use))))) continue;
+    if (
+      !providers ||
+      (use.seeming && (providers.length === 0 || (use.channel === "http" && understood.has(spotOf(use)))))
+    )
+      continue;
     const { channel, key, method, kind, at } = use;
     const { file, line, column } = at;
     const visible = providers.filter((each) => isTest(file) || !isTest(each.file));
@@ -107,6 +119,17 @@ export function link(wirings: ReadonlyMap<string, FileWiring>): Links {
     entries: [...entries, ...others.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
     uses,
   };
+}
+
+/** Those that a name with holes may mean, where more of it is known than its ending. */
+function fittingTemplates(key: string, templates: readonly ProvisionRecord[]): ProvisionRecord[] {
+  const [first = "", ...others] = key.split(HOLE);
+  if (key.replace(/\.\w+$/, "").replaceAll(HOLE, "").length < MIN_KNOWN_LENGTH) return [];
+  const fits = (name: string): boolean =>
+    name.startsWith(first) &&
+    name.endsWith(others.at(-1)!) &&
+    others.every((part) => name.includes(part, first.length));
+  return templates.filter((each) => fits(each.key) && !each.key.includes(" "));
 }
 
 function withFile(provision: ProvisionRecord): ProvisionRecord & { file: string } {

@@ -5,6 +5,7 @@ import { HTTP_METHODS, textsIn } from "../support/paths";
 import { ACTION_CALLBACKS } from "./controllers";
 import { models } from "./models";
 import { addResources, addRoute } from "./routes";
+import { addImplicitViews, addRender, viewContext } from "./views";
 
 const ROUTES_FILE = /(?:^|\/)config\/routes(?:\/.*)?\.rb$/;
 const TEST_FILE = /(?:^|\/)(?:test|spec)\//;
@@ -18,7 +19,9 @@ const NAMING_METHODS = [
 export const rails: Framework = {
   name: "rails",
   family: "ruby",
+  file: addImplicitViews,
   calls: {
+    "<any>.{render,render_to_string,layout}": addRender,
     "<any>.{resources,resource}"(call, wire) {
       if (ROUTES_FILE.test(call.caller.file)) addResources(call, wire);
     },
@@ -44,7 +47,7 @@ export const rails: Framework = {
   subclasses: {
     "{ActiveJob.Base,Sidekiq.{Job,Worker}}": (type, wire) => wire.entry("task", type.member("perform"), type.name),
   },
-  summary: models,
+  summary: { ...models, supplied: viewContext },
 };
 
 function request(call: Call, wire: Wire): void {

@@ -4,6 +4,7 @@ import { HOLE } from "../../model/wiring";
 import { textOr, VERBS } from "../support/paths";
 import { addController, addDeclaredRequests, requestTemplate } from "./mappings";
 import { repositories } from "./repositories";
+import { addReturnedViews, addViews, modelAttributes } from "./views";
 
 const SPRING = "org.springframework.**";
 const STEREOTYPE = `${SPRING}.{Component,Service,Repository,Controller,RestController,Configuration,ControllerAdvice,RestControllerAdvice,SpringBootApplication}`;
@@ -16,6 +17,7 @@ export const spring: Framework = {
   annotations: {
     [STEREOTYPE](annotation, type, wire) {
       if (annotation.name.endsWith("Controller")) addController(type, wire);
+      if (annotation.name === "Controller") addReturnedViews(type, wire);
       if (annotation.name === "SpringBootApplication") wire.entry("main", type.member("main"));
       provideBean(type, type, wire);
       const fields = type.members.filter(({ kind }) => kind === "variable");
@@ -50,6 +52,7 @@ export const spring: Framework = {
     "org.springframework.data.**.*Repository": (type, wire) => provideBean(type, type, wire),
   },
   calls: {
+    [`${SPRING}.{ModelAndView,setViewName}`]: (call, wire) => addViews(call.arg(0), wire),
     "<any>.{publishEvent,registerEvent}"(call, wire) {
       for (const { id } of call.arg(0).definitions.flatMap(({ lineage }) => lineage)) if (id) wire.consume("event", id);
     },
@@ -64,7 +67,7 @@ export const spring: Framework = {
       requestTemplate(call.receiver.name, call.arg(0), wire),
     [`io.restassured.**.${VERBS}`]: (call, wire) => requestTemplate(call.name, call.arg(0), wire),
   },
-  summary: repositories,
+  summary: { ...repositories, supplied: modelAttributes },
 };
 
 function methodNamed(call: Call): string | undefined {

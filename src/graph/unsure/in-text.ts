@@ -58,7 +58,7 @@ function holderOf(graph: GraphReader, { file, line }: Spelling): string {
   return graph.symbolsIn(file).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.id ?? file;
 }
 
-function inUnreadFiles({ unread }: Project, symbols: readonly GraphSymbol[]): Suspect[] {
+function inUnreadFiles({ unread, graph }: Project, symbols: readonly GraphSymbol[]): Suspect[] {
   const byName = groupBy(symbols, writtenName);
   const holding =
     byName.size > MOST_NAMES_SEARCHED
@@ -70,15 +70,19 @@ function inUnreadFiles({ unread }: Project, symbols: readonly GraphSymbol[]): Su
     const words = wordsByFile.get(file) ?? wordsOf(file, unread.text(file.path) ?? "");
     wordsByFile.set(file, words);
     const family = familyHeldBy(file);
+    const parts = graph.symbolsIn(file.path);
+    // Of a template that is read, only the names that led nowhere are in doubt.
+    const settled = new Set(parts.flatMap(({ id }) => graph.edgesFrom(id).map(({ to }) => graph.symbol(to)!.name)));
+    const where = parts.length > 0 ? "a template" : "a file that is not read";
     for (const name of (words.size < byName.size ? words : byName).keys()) {
-      const lines = words.get(name);
+      const lines = settled.has(name) ? undefined : words.get(name);
       for (const symbol of (lines && byName.get(name)) ?? []) {
         const isOwnFamily = family === languageOf(symbol.file)?.family.id;
         const isOtherCode = family !== undefined && !isOwnFamily && file.kind === "source";
         const line = isOwnFamily ? (lines!.used ?? lines!.first) : lines!.used;
         if (line === undefined || isOtherCode) continue;
         const odds = isOwnFamily && lines!.used ? Odds.Likely : file.kind === "config" ? Odds.Slim : Odds.Fair;
-        suspects.push({ of: symbol, file: file.path, line, why: `has ${name} in a file that is not read`, odds });
+        suspects.push({ of: symbol, file: file.path, line, why: `has ${name} in ${where}`, odds });
       }
     }
   }

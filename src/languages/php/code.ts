@@ -106,7 +106,8 @@ export const CODE: Record<string, Handler> = {
       : at.type === "variable_name"
         ? at.text.slice(1)
         : undefined;
-    return invoke(walk, node, callee, at, name);
+    const result = invoke(walk, node, callee, at, name);
+    return name === "compact" ? compacted(walk, node) : result;
   },
   "member_call_expression nullsafe_member_call_expression scoped_call_expression"(walk, node) {
     const [of, at = node] = [walk.visit(node.firstChild), node.field("name")];
@@ -179,4 +180,14 @@ function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr): void
     else if (name) walk.builder.assignMember(of, name, value);
   } else walk.visit(target);
   walk.builder.leave();
+}
+
+/** `compact('boat')` is `['boat' => $boat]`. */
+function compacted(walk: Walk, call: SyntaxNode): Expr {
+  const names = (call.field("arguments")?.children ?? []).map(({ text }) => text.slice(1, -1));
+  return recordOf(
+    ARRAY,
+    names,
+    names.map((name) => (isLocal(walk, `$${name}`) ? readUntyped(walk, `$${name}`) : UNKNOWN)),
+  );
 }

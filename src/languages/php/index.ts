@@ -3,6 +3,7 @@ import { fileOr, folderOf, join } from "../support/paths";
 import { COMMON_TRAITS, extractWith, libraryIn } from "../support/walk/language";
 import { countingDecisions } from "../support/walk/uses";
 import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
+import { addBlade, BLADE_FILE } from "../templates/blade";
 import { CODE } from "./code";
 import { DEFINITIONS, isPhpTestFile } from "./definitions";
 import { NAMESPACES, visitFile } from "./namespaces";
@@ -33,10 +34,16 @@ const modules: ModuleLocator = {
   },
 };
 
+const extractCode = extractWith(syntax, visitFile);
+
 export const php: Language = {
   id: "php",
   extensions: { ".php": "php" },
-  extract: extractWith(syntax, visitFile),
+  extract(tree, path) {
+    const facts = extractCode(tree, path);
+    if (BLADE_FILE.test(path)) addBlade(tree, path, facts);
+    return facts;
+  },
   isTestFile: isPhpTestFile,
   family: {
     id: "php",

@@ -26,6 +26,11 @@ export class Translation {
     this.add(this.file.slice(start, end), start, true);
   }
 
+  /** The same for code that differs from what the file has there, character for character. */
+  copyAs(code: string, origin: number): void {
+    this.add(code, origin, true);
+  }
+
   /** Adds code that the file does not spell. It stands at `origin`, or else at the end of what came before. */
   write(code: string, origin = this.originOf(this.code.length - 1)): void {
     this.add(code, origin, false);

@@ -3,6 +3,7 @@ import type { FileFacts } from "../../model/facts";
 import type { Language, LanguageFamily } from "../language";
 import type { SyntaxTree } from "../support/syntax-tree";
 import { bundlerAliases } from "./bundler-aliases";
+import { addInlineTemplates } from "../templates/angular";
 import { OWN_EXPORTS } from "./commonjs";
 import { noteDirective } from "./directives";
 import { moduleDoc } from "./docs";
@@ -48,7 +49,9 @@ export const javascript: Language = {
 };
 
 function extract(tree: SyntaxTree, path: string, isJavaScript: boolean): FileFacts {
-  return extractScript(tree, path, isJavaScript, (walk) => walkStatements(walk, tree.root));
+  const facts = extractScript(tree, path, isJavaScript, (walk) => walkStatements(walk, tree.root));
+  addInlineTemplates(tree, facts);
+  return facts;
 }
 
 /** @param walkFile walks all that the tree holds */

@@ -12,11 +12,13 @@ export const scriptPackaging: Packaging = {
   packagesIn: (files) =>
     files.others.filter((path) => posix.basename(path) === "package.json").map((path) => packageOf(path, files)),
   isPublic: (_path, _name, isOffered) => isOffered,
-  isExported: (_name, firstLine) => /^\s*(?:export|declare|(?:module\.)?exports)\b/.test(firstLine),
+  // A component starts with a tag, or with its front matter.
+  isExported: (_name, firstLine) => /^\s*(?:(?:export|declare|(?:module\.)?exports)\b|<|---)/.test(firstLine),
   loadedByName: new RegExp(
     [
       String.raw`\.(?:d|config|conf|stories|story|setup|worker|bench)\.\w+$`,
       String.raw`(?:^|/)(?:\.|\+|__mocks__/|(?:migrations|seeds|seeders|public|static|pages|composables)/)`,
+      String.raw`(?:^|/)(?:layouts/.*\.astro|(?:components/(?:content|global)|\.vitepress)/.*\.vue|.*\.(?:global|story)\.vue)$`,
       String.raw`(?:^|/)(?:middleware|proxy|instrumentation[\w-]*|sw|service-worker|gulpfile|Gruntfile|knexfile|setupTests|mdx-components)\.\w+$`,
       String.raw`(?:^|/)app/(?:.*/)?(?:page|layout|route|template|loading|error|global-error|not-found|default|sitemap|robots|manifest|\w*-?icon|\w+-image|root|entry\.\w+)\.\w+$`,
     ].join("|"),

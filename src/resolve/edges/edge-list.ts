@@ -4,15 +4,16 @@ import type { Site } from "../../model/facts";
 import type { EdgeKind, Evidence, StaticEdge } from "../../model/graph";
 import type { Call, Entity } from "../program/unit";
 
-export type Place = Pick<Site, "line" | "column">;
+export type Place = Pick<Site, "line" | "column" | "inTemplate">;
 
 /** Gathers one file's edges, each once. */
 export class EdgeList {
   private readonly edges = new Map<string, StaticEdge>();
 
-  add(kind: EdgeKind, from: Entity, to: Entity, { line, column }: Place, evidence: Evidence): void {
+  add(kind: EdgeKind, from: Entity, to: Entity, { line, column, inTemplate }: Place, evidence: Evidence): void {
     if (kind !== "calls" && from.shown === to) return;
-    const edge = { kind, from: from.symbolId, to: to.symbolId, line, column, evidence };
+    const edge: StaticEdge = { kind, from: from.symbolId, to: to.symbolId, line, column, evidence };
+    if (inTemplate) edge.channel = "template";
     // A symbol refers to another once, however often it names it.
     const key = kind === "calls" ? `${line} ${column} ${edge.to}` : `${kind} ${edge.from} ${edge.to}`;
     const known = this.edges.get(key);

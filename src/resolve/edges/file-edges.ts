@@ -176,7 +176,12 @@ export class FileEdges {
     const outcome = new Outcome();
     const referred = this.accesses.resolve(access, outcome);
     const evidence = referred.length > 1 || outcome.mayBeUnknown ? "possible" : "exact";
-    for (const target of referred) edges.refer(access, target, evidence);
+    const { unit, site } = access;
+    for (const target of referred) {
+      // A template calls a method by naming it.
+      if (site.inTemplate && isFunction(target)) edges.add("calls", unit.entities[site.owner]!, target, site, evidence);
+      else edges.refer(access, target, evidence);
+    }
     this.addCalls(access, outcome, edges);
     doubts.access(access, outcome);
   }

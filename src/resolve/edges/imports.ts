@@ -4,8 +4,13 @@ import type { Modules, Referent } from "../program/modules";
 import { areRivals } from "../program/outward";
 import { nearestTo } from "../program/packages";
 import { Entity, type Unit } from "../program/unit";
+import { autoImportEdges } from "./auto-imports";
 
 export function importEdges(unit: Unit, modules: Modules): ImportEdge[] {
+  return [...writtenImports(unit, modules), ...autoImportEdges(unit, modules)];
+}
+
+function writtenImports(unit: Unit, modules: Modules): ImportEdge[] {
   return unit.facts.imports.map(({ specifier, name, alias, owner, line, column, typeOnly, deferred }) => {
     const module = modules.locate(specifier, unit);
     const isNamed = module.kind === Kind.Module && name !== undefined && name !== "*";

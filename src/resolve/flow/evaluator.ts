@@ -57,7 +57,8 @@ export class Evaluator {
         if (this.flow.summaries.value(expr, unit, out)) return;
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
-          else if (expr.loose) lookUpLoosely(this.flow, owner, expr.name, out);
+          else if (expr.loose && (!expr.fallback || members.has(owner, expr.name)))
+            lookUpLoosely(this.flow, owner, expr.name, out);
           else if (expr.fallback && !members.has(owner, expr.name)) {
             const isObject = owner.kind === Kind.Instance || owner.kind === Kind.Class;
             if (!isObject || !this.flow.summaries.member(owner, expr.name, false, out))

@@ -9,6 +9,7 @@ import type { Flow } from "../flow/flow";
 import type { Binding } from "../flow/generics";
 import { MAX_ASSUMED_CALLERS, MAX_RULE_RUNS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
+import { addOwnKeys } from "./own-keys";
 import { Reader } from "./reader";
 import { Recorder, Records } from "./recorder";
 import { isInUse, standInFor } from "./rule-book";
@@ -42,9 +43,10 @@ export class Wirer {
 
   wiringOf(unit: Unit): FileWiring | undefined {
     const rules = this.rulesFor(unit);
-    if (rules.frameworks.length === 0) return undefined;
     const { facts } = unit;
     const found = new Records(unit);
+    addOwnKeys(unit, found.wiring);
+    if (rules.frameworks.length === 0) return found.finish();
     const run = (attempt: Attempt): void => this.withCallers(attempt, rules, [], found, { runs: 0 });
 
     for (const site of facts.sites) {

@@ -1,6 +1,6 @@
 import type { Call, Finder, Value } from "../../frameworks/framework";
 import { Topic } from "../incremental/keys";
-import { classNamed, extending, keywordGiven } from "../mentions";
+import { classNamed, extending, keywordGiven, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Reader } from "./reader";
 import { CallView, ValueView } from "./views";
@@ -44,6 +44,20 @@ export class ProjectFinder implements Finder {
       keywordGiven(keyword, text),
       (unit, index) => new CallView(reader, reader.invocation(index, { unit, level: 0 })),
     );
+  }
+
+  callsNaming(text: string): Call[] {
+    return this.callsWith(NO_NAME, text);
+  }
+
+  variablesHolding(text: string): Value[] {
+    return this.viewsOf(
+      this.reader.flow.program.entitiesMentioning(Topic.Class, keywordGiven(NO_NAME, text), this.unit),
+    );
+  }
+
+  methodsNamed(name: string): Value[] {
+    return this.viewsOf(this.reader.flow.program.entitiesMentioning(Topic.MethodDeclared, name, this.unit));
   }
 
   callsNamed(name: string): Call[] {

@@ -138,6 +138,10 @@ export class Recorder extends ProjectFinder implements Wire {
     this.wiring.uses.push({ channel, key, kind, at: this.placeOf(at) });
   }
 
+  seemsToConsume(channel: Channel, key: string, at?: At): void {
+    this.wiring.uses.push({ channel, key, kind: "calls", seeming: true, at: this.placeOf(at) });
+  }
+
   name(channel: Channel, key: string, target: Value, at?: At): void {
     const found = target.exists ? target.definitions.flatMap(({ id }) => id ?? []) : undefined;
     const targets = target.kind === "module" ? [target.id!] : found;

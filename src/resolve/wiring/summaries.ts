@@ -10,7 +10,7 @@ import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr, Site, TypeExpr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
-import { lookUpLoosely } from "../flow/loose-lookup";
+import { entryOf } from "../flow/loose-lookup";
 import { add, addAll, Kind, Mode, type Value, valueFor } from "../flow/values";
 import { keyOf, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
@@ -141,8 +141,8 @@ export class Summaries {
     } else if ("alsoMembersOf" in outcome) {
       for (const each of this.valuesOf(outcome.alsoMembersOf, setting))
         if (each.kind === Kind.Instance) add(out, valueFor(each.entity!, Kind.Instance, Mode.Added));
-    } else if ("lookingUp" in outcome) {
-      for (const each of this.valuesOf(outcome.of, setting)) lookUpLoosely(this.flow, each, outcome.lookingUp, out);
+    } else if ("entryOf" in outcome) {
+      for (const each of this.valuesOf(outcome.entryOf, setting)) entryOf(each, outcome.key, out);
     } else if ("methodGiving" in outcome) {
       for (const giver of this.holding(GIVER, this.valuesOf(outcome.methodGiving, setting), unit, Mode.Exact))
         members.get(giver, GIVE, out);

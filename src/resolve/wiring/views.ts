@@ -378,6 +378,10 @@ export class CallView implements Call {
       .flatMap(({ value, spread }) => (spread ? this.view(value).items : this.view(value)));
   }
 
+  get spreads(): ValueView[] {
+    return (this.site.args ?? []).flatMap(({ value, spread }) => (spread ? this.view(value) : []));
+  }
+
   get keywords(): string[] {
     return (this.site.args ?? []).flatMap(({ name }) => name ?? []);
   }

@@ -38,7 +38,8 @@ export function autoImports(
   const folder = folderOf(file);
   const nuxt = nuxtRootOf(folder, project);
   const root = nuxt ?? dependentOn([isTag ? "unplugin-vue-components" : "unplugin-auto-import"], folder, project);
-  if (root === undefined) return isTag ? "external" : [];
+  // A component of that name may be registered in a way that is not seen.
+  if (root === undefined) return isTag && declaring().length === 0 ? "external" : [];
 
   const offered = isTag ? COMPONENTS : SERVER.test(below(root, file)) ? FOR_SERVER : FOR_PAGES;
   const homeOf = (path: string): string => (nuxt === undefined ? root : (nuxtRootOf(folderOf(path), project) ?? root));
