@@ -25,9 +25,11 @@ import { laravel } from "./laravel";
 import { nest } from "./nest";
 import { next } from "./next";
 import { nuxt } from "./nuxt";
+import { programs } from "./programs";
 import { pydantic } from "./pydantic";
 import { pytest } from "./pytest";
 import { pythonClients } from "./python-clients";
+import { pythonPlugins } from "./python-plugins";
 import { pythonScripts } from "./python-scripts";
 import { celery, huey } from "./python-tasks";
 import { pythonTemplates } from "./python-templates";
@@ -72,9 +74,11 @@ export const FRAMEWORKS: readonly Framework[] = [
   netHttp,
   next,
   nuxt,
+  ...programs,
   pydantic,
   pytest,
   pythonClients,
+  pythonPlugins,
   pythonScripts,
   pythonTemplates,
   rails,

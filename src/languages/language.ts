@@ -85,6 +85,8 @@ export interface Traits {
   fitsByShape?: boolean;
   /** The names of outside functions that look at a function or an object, and run none of its code. */
   inspectors?: RegExp;
+  /** The methods of a list that call a function with each item. */
+  loopMethods?: string[];
   /** What a method of a string gives, where that can be told. `hole` stands for a part that cannot. */
   textAfter?(text: string, method: string, args: readonly string[], hole: string): string | undefined;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */

@@ -72,5 +72,8 @@ export const MAX_ASSUMED_CALLERS = 4;
 /** How many calls of those helpers are tried for one site. */
 export const MAX_RULE_RUNS = 1000;
 
+/** How many loops around a rule's site are read row by row. */
+export const MAX_LOOPS = 2;
+
 /** How many wrappers a handler is looked for in: `cached(protected(view))` has two. */
 export const MAX_WRAPPERS = 6;

@@ -31,6 +31,7 @@ describe("Axum", () => {
         "GET /boats/open/{id} -> src/boats.rs::show",
         "GET /own -> src/main.rs::main [src/main.rs::main]",
         "GET /plain -> src/main.rs::main [src/main.rs::main]",
+        "main -> src/main.rs::main",
         "ANY /up -> in place",
       ],
     ));

@@ -28,7 +28,11 @@ describe("Go's routers", () => {
             http.Get(httptest.NewServer(nil).URL + "/files/a/b") // => ?http:ANY /files/{path}
           }`,
       },
-      ["GET /api/boats/{id} -> h.go::list [main.go::guarded]", "ANY /files/{path} -> main.go::Files.ServeHTTP"],
+      [
+        "GET /api/boats/{id} -> h.go::list [main.go::guarded]",
+        "main -> main.go::main",
+        "ANY /files/{path} -> main.go::Files.ServeHTTP",
+      ],
     ));
 
   it("Gin", () =>
@@ -52,6 +56,7 @@ describe("Go's routers", () => {
         "GET /api/open/{id} -> h.go::list",
         "GET /api/own/{id} -> h.go::list [h.go::check, main.go::role]",
         "POST /api/up -> in place [h.go::check, main.go::role]",
+        "main -> main.go::main",
       ],
     ));
 
@@ -64,7 +69,7 @@ describe("Go's routers", () => {
           import "github.com/labstack/echo/v4"
           func main() { echo.New().Group("/api").DELETE("/boats/:id", list, check) }`,
       },
-      ["DELETE /api/boats/{id} -> h.go::list [h.go::check]"],
+      ["DELETE /api/boats/{id} -> h.go::list [h.go::check]", "main -> main.go::main"],
     ));
 
   it("chi and gorilla/mux", () =>
@@ -96,6 +101,7 @@ describe("Go's routers", () => {
         "GET /boats -> h.go::list",
         "PUT /boats/{id} -> h.go::list [h.go::check]",
         "GET /admin -> h.go::list",
+        "main -> main.go::main",
         "POST /old/{id} -> h.go::list",
       ],
     ));

@@ -10,6 +10,7 @@ const CORE = "@angular/core";
 const HTTP = "@angular/common/http.HttpClient()";
 const GUARDS = ["canMatch", "canActivate", "canActivateChild", "canDeactivate"];
 const LIFE_CYCLE = /^ng(?:On(?:Init|Changes|Destroy)|DoCheck|After(?:Content|View)(?:Init|Checked))$/;
+const OWN_HOOKS: Record<string, string> = { Pipe: "transform", Component: "constructor", Directive: "constructor" };
 const MAX_NESTING = 12;
 
 export const angular: Framework = {
@@ -27,7 +28,7 @@ export const angular: Framework = {
       addTemplateKeys(annotation, type, wire);
       providersIn(annotation.arg(0).get("providers"), wire);
       for (const method of type.members)
-        if (LIFE_CYCLE.test(method.name) || (annotation.name === "Pipe" && method.name === "transform"))
+        if (LIFE_CYCLE.test(method.name) || method.name === OWN_HOOKS[annotation.name])
           wire.link("hook", method, { from: type });
     },
     [`${CORE}.HostListener`]: (_, method, wire) => wire.link("hook", method, { from: method.parent }),

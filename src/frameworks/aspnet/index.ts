@@ -27,6 +27,10 @@ export const aspnet: Framework = {
     "{IRequestHandler,INotificationHandler}"(type, wire) {
       const id = type.baseArguments[0]?.id;
       if (id) wire.provide("event", id, type.member("Handle"));
+      wire.link("injection", type.member("constructor"), { from: type.member("Handle") });
+    },
+    "{AbstractValidator,IPipelineBehavior}"(type, wire) {
+      for (const name of ["constructor", "Handle"]) wire.entry("hook", type.member(name));
     },
   },
   calls: {
@@ -145,6 +149,8 @@ function addRoute(
       : FILTER_METHODS.flatMap((name) => each.member(name).definitions),
   );
   wire.route({ methods, path, handler, through, ignoresCase: true, at });
+  // Each request makes its own controller.
+  wire.link("injection", controller.member("constructor"), { from: handler });
 }
 
 /** Conventions such as `WithTags` give their group back. */

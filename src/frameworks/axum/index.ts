@@ -1,5 +1,5 @@
 /** Axum. A router's methods give the same router, but for `layer`, which wraps only what was added before it. */
-import type { Call, Framework, Wire } from "../framework";
+import type { Call, Framework, Value, Wire } from "../framework";
 import { asSegments, fromBraces, fromColons, HTTP_METHODS, textOr } from "../support/paths";
 
 /** A crate's name may also come from any module that the file opens. */
@@ -21,10 +21,19 @@ export const axum: Framework = {
       wire.mount({ child: call.arg(1), parent: call.receiver, prefix: pathOf(textOr(call.arg(0), "")) }),
     [`${ROUTER}.merge`]: (call, wire) => wire.mount({ child: call.arg(0), parent: call.receiver }),
     [`${ROUTER}.{layer,route_layer}`]: (call, wire) =>
-      wire.mount({ child: call.receiver, parent: call, through: call.args }),
+      wire.mount({ child: call.receiver, parent: call, through: call.args.flatMap((each) => layersIn(each, 0)) }),
     [`${ROUTER}.fallback`]: (call, wire) => wire.entry("hook", call.arg(0)),
   },
 };
+
+/** A `ServiceBuilder` stands for the layers that it is given. */
+function layersIn(given: Value, depth: number): Value[] {
+  const [step] = depth < MAX_METHODS ? given.madeBy("**ServiceBuilder.**") : [];
+  if (!step) return [given];
+  return step.name === "new"
+    ? []
+    : [...layersIn(step.receiver, depth + 1), ...(step.name === "layer" ? step.args : [])];
+}
 
 /** Version 0.8 writes `{id}`, and those before it `:id`. */
 function pathOf(written: string): string {

@@ -22,6 +22,8 @@ export function addAdmin(models: Value[], admin: Value, wire: Wire): void {
     for (const [view, path] of Object.entries(VIEWS))
       wire.route({ path, handler: admin.own(`${view}_view`), scope, name: `${app}_${name}_${view}`, ifMounted: true });
     addPatterns(admin.own("get_urls").held, scope, admin.file, wire);
+    for (const filter of admin.own("list_filter").items.filter(({ kind }) => kind === "class"))
+      for (const name of ["lookups", "queryset"]) wire.link("hook", filter.member(name), { from: admin });
     for (const option of NAMING_OPTIONS.flatMap((each) => textsIn(admin.own(each)))) {
       const [method] = [admin, model]
         .flatMap((type) => type.member(option).each)

@@ -41,6 +41,9 @@ export const django: Framework = {
     },
     "django.contrib.admin.**.{site,AdminSite()}.register": (call, wire) =>
       addAdmin(call.arg(0).items, call.arg(1), wire),
+    "django.urls.**.register_converter"(call, wire) {
+      for (const name of ["to_python", "to_url"]) wire.entry("hook", call.arg(0).member(name), call.arg(1).text);
+    },
     "django.utils.module_loading.import_string": (call, wire) => readDotted(call.arg(0), wire),
     [TEMPLATE_HOOK]: (call, wire) => {
       const hook = call.args.at(-1) ?? call.arg("func");

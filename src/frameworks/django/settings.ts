@@ -1,11 +1,9 @@
 import type { Value, Wire } from "../framework";
 import { textsIn } from "../support/paths";
-import { dottedValue, lookUpDotted, readDotted } from "../support/python";
+import { dottedValue, leavesOf, lookUpDotted, readDotted } from "../support/python";
 
 const TELLING_SETTINGS = ["INSTALLED_APPS", "ROOT_URLCONF", "MIDDLEWARE", "DATABASES"];
 const MIDDLEWARE_METHODS = /^(?:__a?call__|process_\w+)$/;
-/** `LOGGING["handlers"]["mail"]["filters"][0]` is four deep. */
-const MAX_NESTING = 5;
 
 export function readSettings(module: Value, wire: Wire): void {
   const isSettings =
@@ -16,7 +14,7 @@ export function readSettings(module: Value, wire: Wire): void {
     wire.provide("setting", setting.name, setting, setting.held.text);
     // Such a setting holds a model's label, which only looks like a dotted name.
     if (setting.name.endsWith("_MODEL")) continue;
-    for (const value of leavesOf(setting.held, 0)) {
+    for (const value of leavesOf(setting.held)) {
       readDotted(value, wire, setting);
       if (setting.name === "INSTALLED_APPS" || value.text?.includes(".") !== true) continue;
       for (const hook of dottedValue(value, wire).definitions.flatMap(hooksOf)) wire.entry("hook", hook, setting.name);
@@ -33,20 +31,11 @@ export function readSettings(module: Value, wire: Wire): void {
 function hooksOf(named: Value): Value[] {
   if (named.kind !== "class") return named.kind === "function" ? [named] : [];
   const isHook = ({ kind, name }: Value): boolean => kind === "function" && /^(?:[a-z]|__(?:init|a?call)__)/.test(name);
-  return named.is("django.**.models.**") ? [] : named.members.filter(isHook);
+  return named.is("django.**.models.**") ? [] : named.keys.flatMap((name) => named.member(name).each).filter(isHook);
 }
 
 function partsOf(middleware: Value, dotted: string, wire: Wire): Value[] {
   if (!middleware.exists) return [wire.module(dotted)];
   const methods = middleware.keys.filter((name) => MIDDLEWARE_METHODS.test(name)).map((name) => middleware.get(name));
   return methods.length > 0 ? methods : [middleware];
-}
-
-function leavesOf(value: Value, depth: number): Value[] {
-  if (depth > MAX_NESTING) return [];
-  return value.each.flatMap((each) => {
-    if (each.text !== undefined) return each;
-    const inner = each.isList ? each.items : each.kind === undefined ? each.keys.map((key) => each.get(key)) : [];
-    return inner.flatMap((part) => leavesOf(part, depth + 1));
-  });
 }

@@ -1,6 +1,6 @@
 /** Fastify. A plugin is a function that is given the server, so that function is the scope of its routes and hooks. */
 import { posix } from "node:path";
-import type { Call, Framework, Value, Wire } from "../framework";
+import type { Call, Finder, Framework, Value, Wire } from "../framework";
 import { colonPath, defaultOf, itsArgument, itsReceiver } from "../support/javascript";
 import { HTTP_METHODS, textOr, textsIn } from "../support/paths";
 
@@ -18,6 +18,7 @@ export const fastify: Framework = {
     [`{${MADE}.{register,addHook,route,${METHOD}},${SERVER}.withTypeProvider}()`]: itsReceiver,
     "fastify-plugin{,.fastifyPlugin}()": itsArgument,
   },
+  summary: { values: { "<any>.{fastify,app,server,instance}.*": decoration } },
   calls: {
     [`${SERVER}.${METHOD}`](call, wire) {
       if (call.args.length < 2) return;
@@ -75,10 +76,18 @@ export const fastifyAutoload: Framework = {
         .flatMap((name) => (options.get("autoHooks").flag ? wire.modulesNamed(name) : []))
         .filter(({ file }) => file !== module.file && isHookedBy(file, module.file, options.get("cascadeHooks").flag));
       const through = hooks.flatMap((each) => each.get("default").unwrapped);
+      wire.link("callback", plugin!, { from: call.caller });
       wire.mount({ child: plugin!, parent: call.receiver, prefix, through });
     }
   },
 };
+
+/** What `decorate` puts on the server under the name of this member. */
+function decoration(member: Value, find: Finder): Value[] {
+  const decorations = find.callsNamed("decorate");
+  if (decorations.length === 0 || !member.is(`${SERVER}.*`)) return [];
+  return decorations.filter((call) => call.arg(0).text === member.name).map((call) => call.arg(1));
+}
 
 function isHookedBy(hooks: string, file: string, cascades = false): boolean {
   const folder = posix.dirname(hooks);

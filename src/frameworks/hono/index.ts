@@ -1,9 +1,11 @@
 /** Hono, with its OpenAPI variant. */
+import { HOLE } from "../../model/wiring";
 import type { Call, Framework, Value, Wire } from "../framework";
 import { colonPath, itsReceiver } from "../support/javascript";
 import { asSegments, fromBraces, HTTP_METHODS, textOr, textsIn } from "../support/paths";
 
 const APP = "{hono{,/tiny,/quick}.Hono,@hono/zod-openapi.OpenAPIHono}(){,.basePath()}";
+const CLIENT = "hono/{client.hc,testing.testClient}()";
 const METHOD = `{${HTTP_METHODS.join()},all}`;
 
 export const hono: Framework = {
@@ -48,6 +50,15 @@ export const hono: Framework = {
       wire.guard(call.receiver, call.args.slice(Number(path !== undefined)), { prefix, ordered: true });
     },
     [`${APP}.{onError,notFound}`]: (call, wire) => wire.entry("hook", call.arg(0)),
+    [`${CLIENT}.**.{${HTTP_METHODS.map((each) => `$${each}`).join()}}`](call, wire) {
+      for (const path of call.receiver.paths) {
+        const steps = path
+          .replace(/^.*?\(\)/, "")
+          .replace(/\.index$/, "")
+          .replace(/\.:[^.]*/g, `.${HOLE}`);
+        wire.request(call.name.slice(1), HOLE + (steps.replaceAll(".", "/") || "/"));
+      }
+    },
     [`${APP}.request`](call, wire) {
       for (const url of call.arg(0).texts) wire.request(call.arg(1).get("method").text ?? "GET", url);
     },

@@ -113,6 +113,8 @@ function add(
   if (scope === scopeOf("api.php")) wire.mount({ child: scope, prefix: "/api", fallback: true });
   const through = [...middlewareOf(attributes, wire), ...ownMiddlewareOf(handler, wire)];
   wire.route({ methods, path: prefixOf(attributes) + path, handler, through, scope, name: name || undefined });
+  // Each request makes its own controller.
+  if (handler.parent.kind === "class") wire.link("injection", handler.parent.member("__construct"), { from: handler });
 }
 
 function controllerNamed(written: string, attributes: Attributes, find: Finder): Value | undefined {

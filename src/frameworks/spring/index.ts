@@ -20,6 +20,7 @@ export const spring: Framework = {
       if (annotation.name === "Controller") addReturnedViews(type, wire);
       if (annotation.name === "SpringBootApplication") wire.entry("main", type.member("main"));
       provideBean(type, type, wire);
+      wire.link("injection", type.member("constructor"), { from: type });
       const fields = type.members.filter(({ kind }) => kind === "variable");
       injectInto(type, [...fields, ...type.member("constructor").parameters], wire);
     },
@@ -39,6 +40,8 @@ export const spring: Framework = {
     [`${SPRING}.{KafkaListener,RabbitListener,JmsListener,MessageMapping,QueryMapping,MutationMapping,SchemaMapping}`]:
       (annotation, method, wire) =>
         wire.entry("listener", method, annotation.arg(0, "topics", "queues", "destination").items[0]?.text),
+    "com.netflix.graphql.dgs.{DgsData,DgsQuery,DgsMutation,DgsSubscription}": (_, method, wire) =>
+      wire.entry("listener", method),
     [`${SPRING}.Scheduled`]: (_, method, wire) => wire.entry("task", method),
     [`{${SPRING}.{ExceptionHandler,InitBinder,ModelAttribute},{jakarta,javax}.annotation.{PostConstruct,PreDestroy}}`]:
       (_, method, wire) => wire.entry("hook", method),

@@ -29,3 +29,16 @@ export function dottedNamesOf(file: string): string[] {
   const parts = file.replace(/(?:\/__init__)?\.py$/, "").split("/");
   return parts.map((_, start) => parts.slice(start).join("."));
 }
+
+/** `LOGGING["handlers"]["mail"]["filters"][0]` is four deep. */
+const MAX_NESTING = 5;
+
+/** The strings in a table. */
+export function leavesOf(value: Value, depth = 0): Value[] {
+  if (depth > MAX_NESTING) return [];
+  return value.each.flatMap((each) => {
+    if (each.text !== undefined) return each;
+    const inner = each.isList ? each.items : each.kind === undefined ? each.keys.map((key) => each.get(key)) : [];
+    return inner.flatMap((part) => leavesOf(part, depth + 1));
+  });
+}

@@ -21,6 +21,9 @@ export const tanstackRouter: Framework = {
     [`${ROUTER}.{createFileRoute,createLazyFileRoute}`](call, wire) {
       const [id, options] = [call.arg(0).text, call.appliedTo?.arg(0)];
       if (id === undefined || !options) return;
+      const handlers = options.get("server").get("handlers");
+      for (const method of handlers.keys)
+        wire.route({ methods: [method], path: pathOf(id), handler: handlers.get(method) });
       if (/\/_[^/]*$/.test(id)) return;
       addPage(options, pathOf(id), layoutsAround(id, call, wire), undefined, wire);
     },

@@ -21,6 +21,7 @@ export function collection(className: string, items: CollectionItem[]): Expr {
   // A list of names, such as that of an application's plugins, is still worth having.
   const isNames = className !== "dict" && items.length <= MAX_CONSTANT_ITEMS;
   const names = isNames ? items.map(({ value }) => value).filter(isText) : [];
+  const isRegistry = className === "dict" && items.length <= MAX_CONSTANT_ITEMS;
   const constants = [...slotsWithConstants].map((slot) => ({
     slot,
     value: names.length > 0 ? union(names) : EXTERNAL,
@@ -28,8 +29,13 @@ export function collection(className: string, items: CollectionItem[]): Expr {
   return {
     op: "collection",
     class: className,
-    items: [...constants, ...items.filter(({ value }) => !isConstant(value))],
+    items: [...constants, ...items.filter(({ value }) => !isConstant(value) || (isRegistry && holdsDottedName(value)))],
   };
+}
+
+function holdsDottedName(value: Expr): boolean {
+  if (value.op === "collection") return value.items.some((item) => holdsDottedName(item.value));
+  return value.op === "external" && /^[a-z_]\w*(?:\.\w+){2,}$/.test(value.text ?? "");
 }
 
 function isConstant(value: Expr): boolean {

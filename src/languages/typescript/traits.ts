@@ -23,6 +23,7 @@ export const TRAITS: Traits = {
   fitsByShape: true,
   defaultExport: DEFAULT_EXPORT,
   inspectors: /^(?:expect|spyOn|mocked|keys|isArray|toBe\w*|toEqual)$/,
+  loopMethods: ["forEach", "map", "flatMap"],
   textAfter,
   methods: { call: "()", index: "[]", iterate: "[Symbol.iterator]", next: "next", missingMember: "[string]" },
   classes: { iterable: "Iterable", awaitable: "Promise", tuple: "Array" },

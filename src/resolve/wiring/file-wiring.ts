@@ -10,6 +10,7 @@ import type { Binding } from "../flow/generics";
 import { MAX_ASSUMED_CALLERS, MAX_RULE_RUNS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
 import { addOwnKeys } from "./own-keys";
+import { Loops, type Rows } from "./loops";
 import { Reader } from "./reader";
 import { Recorder, Records } from "./recorder";
 import { isInUse, standInFor } from "./rule-book";
@@ -108,10 +109,15 @@ export class Wirer {
     assumed: Binding[],
     found: Records,
     spent: { runs: number },
+    rows?: Rows,
   ): void {
     const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules.gives));
     const records = new Records(found.unit);
+    reader.loops = new Loops(rows);
     const isOpen = attempt(reader, records);
+    const unrolled = records.declaresPaths || records.wiring.uses.length > 1 ? reader.loops.unrolled : [];
+    if (unrolled.length > 0 && (spent.runs += unrolled.length) <= MAX_RULE_RUNS)
+      return unrolled.forEach((each) => this.withCallers(attempt, rules, assumed, found, spent, each));
     const wanted = reader.wanted ?? (records.declaresPaths ? reader.wantedForSegment : undefined);
     const mayAsk = isOpen && wanted && assumed.length < MAX_ASSUMED_CALLERS;
     const calls = mayAsk ? this.callsTelling(wanted, reader) : [];
@@ -119,7 +125,7 @@ export class Wirer {
     if (calls.length === 0 || spent.runs > MAX_RULE_RUNS) return found.addAll(records);
     // The order of the files that mention a name depends on past edits.
     for (const call of calls.toSorted((a, b) => compareText(a.call!.unit.path, b.call!.unit.path)))
-      this.withCallers(attempt, rules, [...assumed, call], found, spent);
+      this.withCallers(attempt, rules, [...assumed, call], found, spent, rows);
   }
 
   /** What a constructor was given is asked of the method's callers first, since each knows which object it means. */

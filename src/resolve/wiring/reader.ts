@@ -13,6 +13,7 @@ import { MAX_CALLEE_STEPS, MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } fro
 import type { Referent } from "../program/modules";
 import { type Call, Entity, type Unit } from "../program/unit";
 import { spelledName } from "../spelled-name";
+import { loopedIn, Loops } from "./loops";
 import { TermMembers } from "./term-members";
 import { type Context, contextOf, type Frame, type Invocation, PARAMETER_PATH, type Term } from "./terms";
 
@@ -32,6 +33,8 @@ export class Reader {
   /** How many assumed callers out the texts that a rule has taken were written. */
   textLevel = 0;
   takesStandIns = true;
+  loops = new Loops();
+  private looped: Expr | undefined;
   private isInSegment = false;
   private steps = 0;
   private readonly entered: (Entity | Site | Expr)[] = [];
@@ -84,8 +87,12 @@ export class Reader {
         return this.read(expr.of, context).map((term) =>
           term.is === "instance" ? { is: "definition", entity: term.entity } : term,
         );
-      case "element":
-        return this.read(expr.of, context).flatMap((term) => this.members.items(term));
+      case "element": {
+        const isLoop = expr === this.looped;
+        return this.read(expr.of, context).flatMap((term) =>
+          this.members.items(isLoop ? this.loops.narrowed(term) : term),
+        );
+      }
       case "index":
         return this.read(expr.of, context).flatMap((term) =>
           expr.key === undefined ? this.members.items(term) : this.members.get(term, expr.key),
@@ -224,7 +231,10 @@ export class Reader {
     this.flow.program.tracker.read(keyOf(Topic.Body, entity.key));
     const { values = [], type } = entity.declaration;
     return this.orOfType(
-      values.flatMap((value) => this.read(value, context)),
+      values.flatMap((value) => {
+        this.looped = loopedIn(value);
+        return this.read(value, context);
+      }),
       type,
       context,
     );
@@ -277,6 +287,8 @@ export class Reader {
         own,
       );
     }
+    const rows = this.rowsFor(parameter, own);
+    if (rows.length > 0) return rows;
     // A parameter that is filled without being passed, as a fixture's is, has no use for callers.
     const isSupplied = values !== undefined && !parameter.declaration.optional;
     const mayBeText = type?.is !== "named" || /^str(?:ing)?$/i.test(spelledName(type, parameter.unit) ?? "");
@@ -285,6 +297,16 @@ export class Reader {
     const known = this.isInSegment && !isSupplied ? [] : this.valuesOrType(parameter, own);
     if (known.length === 0) return [{ is: "outside", path: PARAMETER_PATH, given: owner, parameter: name }];
     return known.map((term) => (term.is === "outside" && !term.made ? { ...term, given: owner } : term));
+  }
+
+  /** The first parameter of a function that a list's own method is given, as in `routes.forEach((route) => …)`. */
+  private rowsFor({ parent, index, unit }: Entity, context: Context): Term[] {
+    const { passedTo, parameters } = parent!.declaration;
+    if (passedTo === undefined || parameters?.[0] !== index) return [];
+    const { callee } = this.invocation(passedTo, context).site;
+    if (callee.op !== "member" || !unit.family.traits.loopMethods?.includes(callee.name)) return [];
+    const lists = this.read(callee.of, context).filter((term) => term.is === "table" && !term.isRecord);
+    return lists.flatMap((list) => this.members.items(this.loops.narrowed(list)));
   }
 
   private frameOf(target: Entity, innermost: Frame | undefined): Frame | undefined {

@@ -19,7 +19,7 @@ import type { Entity, Unit } from "../program/unit";
 import { ProjectFinder } from "./finder";
 import { Reader } from "./reader";
 import { isInUse, standInFor } from "./rule-book";
-import { type Rule, RuleTable } from "./rule-table";
+import { ANY_CALLEE, type Rule, RuleTable } from "./rule-table";
 import { CallView, ValueView } from "./views";
 
 type Entry<Part extends keyof Summary> = NonNullable<Summary[Part]>[keyof NonNullable<Summary[Part]>];
@@ -70,7 +70,7 @@ export class Summaries {
     if (!rules) return false;
     const reader = this.readerFor(unit);
     const value = ValueView.written(reader, expr, { unit, level: 0 });
-    const fitting = rules.filter(({ pattern }) => value.is(pattern));
+    const fitting = rules.filter(({ pattern }) => pattern.startsWith(ANY_CALLEE) || value.is(pattern));
     return this.apply(
       fitting.map(({ apply }) => apply(value, new ProjectFinder(reader, unit))),
       { unit },

@@ -320,7 +320,9 @@ export class ValueView implements Value {
   private withoutWrappers(depth: number): ValueView[] {
     const named = this.of(this.terms.filter(({ made }) => !made)).definitions;
     if (named.length > 0 || depth >= MAX_WRAPPERS) return named;
+    // The outermost call is given the handler, and those inside a wrapper its own closure.
     const wrapped = this.madeBy()
+      .toReversed()
       .flatMap(({ args }) => args)
       .flatMap((argument) => argument.withoutWrappers(depth + 1))
       .filter(({ kind }) => kind === "function");
