@@ -23,8 +23,8 @@ export function provenanceOption(): Option {
   return new Option("--provenance <source>", "which calls count (default: any)").choices(PROVENANCES);
 }
 
-export function kindOption(): Option {
-  return new Option("--kind <kind>", "only symbols of this kind").choices(SYMBOL_KINDS);
+export function kindOption(kinds: readonly string[] = SYMBOL_KINDS): Option {
+  return new Option("--kind <kind>", "only symbols of this kind").choices(kinds);
 }
 
 /** A parser for an option's value: some of the choices, with commas. */

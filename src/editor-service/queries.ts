@@ -21,6 +21,7 @@ import { stringTargets } from "./string-targets";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
 import { finishTrace, planTrace, prepareTrace, python } from "./tracing";
+import { memberAt, usages } from "./usages";
 import { VIEW_QUERIES } from "./views/view";
 
 /**
@@ -35,6 +36,8 @@ export const QUERIES = {
   status,
   isTraced: ({ project }: QueryContext) => project.runtime.summary() !== undefined,
   symbolsAt,
+  memberAt,
+  usages,
   lenses,
   testsFor,
   unsureFor,

@@ -11,6 +11,7 @@ import { log } from "./log";
 import { registerHierarchies } from "./navigation/hierarchies";
 import { registerHover } from "./navigation/hover";
 import { registerStringDefinitions } from "./navigation/string-definitions";
+import { registerUsages } from "./navigation/usages";
 import { registerProblems } from "./problems/problems";
 import { registerSuggestLayers } from "./problems/suggest-layers";
 import { chatHandler, registerChatParticipant } from "./chat/chat-participant";
@@ -56,6 +57,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerHover(engines),
     registerStringDefinitions(engines),
     registerHierarchies(engines),
+    registerUsages(engines),
     registerSearchBox(engines),
     registerBuildEmbeddings(engines),
     registerChooseBase(engines),

@@ -10,6 +10,7 @@
  */
 import type { Channel } from "../model/channels";
 import type { EntryKind } from "../model/wiring";
+import type { Migrations } from "./migrations";
 import type { Summary } from "./summary";
 
 export interface Framework {
@@ -32,6 +33,7 @@ export interface Framework {
   /** What outside values stand for, by a pattern for the value: `react.memo()` is its argument. */
   gives?: Record<string, (value: Value) => Value | string | undefined>;
   summary?: Summary;
+  migrations?: Migrations;
 }
 
 /** All that an expression may be. Asking for what it is not gives nothing, so rules need no checks. */
@@ -137,6 +139,10 @@ export interface Call {
   readonly enclosing: Call | undefined;
   /** The call of its result: the second of `f(a)(b)`. */
   readonly appliedTo: Call | undefined;
+  /** The call that it is written as an argument of. */
+  readonly receivedBy: Call | undefined;
+  /** The calls that are written in its arguments, without those in theirs. */
+  readonly nested: Call[];
   /** The JSX elements directly inside it. */
   readonly inside: Call[];
   /** The calls that are made on its result in the same expression, in order. */
@@ -183,8 +189,31 @@ export interface Mount {
   fallback?: boolean;
 }
 
+/** A field's name as a keyword or in a string. A `definition` makes a field of that name for one query. */
+export interface FieldName {
+  name: string;
+  kind: "keyword" | "string" | "definition";
+  /** The string, or the call that has the `keyword`. */
+  at: At;
+  keyword?: string;
+  /** How far into the keyword or string the name starts. */
+  offset?: number;
+  /** Left out, it is the symbol where the rule matched. */
+  from?: Value;
+  /** It may name something other than a field. */
+  mayBeMissing?: boolean;
+}
+
 /** What a rule can say. */
 export interface Wire extends Finder {
+  /** The file that the rule runs on. */
+  readonly file: string;
+  /** The project's classes that the value is an instance of, by all that the resolver knows. */
+  classesOf(value: Value): Value[];
+  /** The same for what it holds, where it is a container of a summary. */
+  rowsIn(value: Value): Value[];
+  /** A use of these fields. Without any, the types have no such field; without types, it is not known whose it is. */
+  field(name: FieldName, types: readonly Value[], fields?: readonly Value[]): void;
   route(route: Route): void;
   mount(mount: Mount): void;
   /** Code that runs for the routes of a scope: those below `prefix`, and if `ordered` only those added later. */

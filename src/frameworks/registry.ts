@@ -98,3 +98,10 @@ export const FRAMEWORKS: readonly Framework[] = [
   vueRouter,
   zustand,
 ];
+
+export const MIGRATIONS = FRAMEWORKS.flatMap(({ migrations }) => migrations ?? []);
+
+/** Its models are those of an earlier day. */
+export function isMigration(path: string): boolean {
+  return MIGRATIONS.some((each) => each.isMigration(path));
+}

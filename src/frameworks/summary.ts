@@ -20,6 +20,21 @@ export interface Summary {
     applies(name: string, path: string): boolean;
     give(name: string, module: Value, find: Finder): Outcome;
   };
+  /** What a call wants for each of its arguments, by a pattern for the callee. Only the search for usages asks. */
+  parameters?: Record<string, (call: Call, find: Finder) => Outcome[]>;
+  /** The outside bases whose members are all known, by a pattern. */
+  bases?: Record<string, KnownBase>;
+}
+
+export interface KnownBase {
+  /** Whether it may give a subclass a member of this name. */
+  has(name: string): boolean;
+  /** A subclass's fields are those that it declares, whatever code assigns. */
+  isModel?: boolean;
+  /** Its constructor fails on a keyword that names no field. */
+  refusesKeywords?: boolean;
+  /** The field that a name is derived from: `harbour` for `harbour_id`. */
+  fieldBehind?(name: string): string | undefined;
 }
 
 /** The names of its methods, with spaces between them, by what they return. Iterating and indexing it give an item. */
@@ -51,7 +66,12 @@ export type Outcome =
   | { alsoMembersOf: Outcome }
   /** What it is seen to hold under the key, where it is a map. */
   | { entryOf: Outcome; key: string }
-  | { methodGiving: Outcome };
+  | { methodGiving: Outcome }
+  /** Any value of the type that the call writes as this type argument. */
+  | { typeArgument: number; to: Call }
+  /** A function type. */
+  | { takes: Outcome[]; gives?: Outcome }
+  | { tuple: Outcome[] };
 
 export function instanceOf(type: Outcome): Outcome {
   return { resultOf: type };
@@ -68,4 +88,8 @@ export function holding(container: string, of: Outcome): Outcome {
 
 export function methodGiving(result: Outcome): Outcome {
   return { methodGiving: result };
+}
+
+export function typeArgument(to: Call, position = 0): Outcome {
+  return { typeArgument: position, to };
 }

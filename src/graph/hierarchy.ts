@@ -1,5 +1,9 @@
+import { posix } from "node:path";
+import { languageOf } from "../languages/registry";
+import { groupBy } from "../model/collections";
 import { CallweaveError } from "../model/errors";
-import type { GraphSymbol, StaticEdge } from "../model/graph";
+import type { EdgeKind, GraphSymbol, StaticEdge } from "../model/graph";
+import { fileOfSymbol } from "../model/symbol-ids";
 import type { GraphReader } from "../store/graph-reader";
 
 export interface Relative {
@@ -26,12 +30,43 @@ export function hierarchyOf(graph: GraphReader, symbol: GraphSymbol): Hierarchy 
   }
   const kind = symbol.kind === "class" ? "inherits" : "overrides";
   const methods = kind === "overrides" ? [symbol] : graph.symbolsIn(symbol.file).filter((m) => m.parent === symbol.id);
+  const silent = silentEdges(graph, symbol);
+  const edgesAt = (id: string, end: "from" | "to", wanted: EdgeKind): StaticEdge[] => [
+    ...(end === "from" ? graph.edgesFrom(id, wanted) : graph.edgesTo(id, wanted)),
+    ...silent.filter((edge) => edge[end] === id && edge.kind === wanted),
+  ];
   const edges = methods.flatMap(({ id }) => [...graph.edgesFrom(id, "overrides"), ...graph.edgesTo(id, "overrides")]);
+  const takesPart = (id: string): boolean => `${nameInFolder(id)}.`.startsWith(`${nameInFolder(symbol.id)}.`);
+  edges.push(...silent.filter((edge) => edge.kind === "overrides" && (takesPart(edge.from) || takesPart(edge.to))));
   return {
-    parents: relatives(graph, symbol, "to", (id) => graph.edgesFrom(id, kind)),
-    children: relatives(graph, symbol, "from", (id) => graph.edgesTo(id, kind)),
+    parents: relatives(graph, symbol, "to", (id) => edgesAt(id, "from", kind)),
+    children: relatives(graph, symbol, "from", (id) => edgesAt(id, "to", kind)),
     overrides: edges.filter((edge) => edge.evidence !== "guess"),
   };
+}
+
+/** A type's methods may lie in any file of its folder. */
+function nameInFolder(id: string): string {
+  return posix.join(posix.dirname(fileOfSymbol(id)), id.split("::").at(-1)!);
+}
+
+/** Where a type implements an interface by having its methods, these are the edges that a declaration would have made. */
+function silentEdges(graph: GraphReader, symbol: GraphSymbol): StaticEdge[] {
+  if (!languageOf(symbol.file)?.family.traits.implementsSilently) return [];
+  const symbols = graph.symbolNames();
+  const methods = groupBy(
+    symbols.filter(({ kind }) => kind === "method"),
+    ({ id, name }) => nameInFolder(id).slice(0, -name.length - 1),
+  );
+  return symbols
+    .flatMap(({ id, kind }) => (kind === "class" ? graph.usagesOf(id) : []))
+    .filter(({ kind }) => kind === "definition")
+    .flatMap((usage): StaticEdge[] => [
+      { ...usage, kind: "inherits" },
+      ...(methods.get(nameInFolder(usage.from)) ?? []).flatMap(({ id: from, name }): StaticEdge[] =>
+        graph.symbol(`${usage.to}.${name}`) ? [{ ...usage, kind: "overrides", from, to: `${usage.to}.${name}` }] : [],
+      ),
+    ]);
 }
 
 function relatives(

@@ -1,6 +1,7 @@
 import type { Channel } from "../model/channels";
 import { groupBy } from "../model/collections";
 import type { EdgeKind, Evidence, GraphSymbol, StaticEdge } from "../model/graph";
+import type { GraphReader } from "../store/graph-reader";
 import { type CallEdge, type CallFilter, DEFAULT_EVIDENCE, fuseCalls } from "./call-edges";
 import { Dispatches } from "./dispatchers";
 import { withMembers } from "./members";
@@ -40,7 +41,10 @@ export function impactOf(project: Project, symbol: GraphSymbol, options: ImpactO
 }
 
 export function subjectsOf({ graph }: Project, symbol: GraphSymbol): GraphSymbol[] {
-  return symbol.kind === "class" || symbol.kind === "module" ? withMembers(graph, symbol) : [symbol];
+  if (symbol.kind !== "class" && symbol.kind !== "module") return [symbol];
+  const members = withMembers(graph, symbol);
+  const ids = new Set<string | undefined>(members.map(({ id }) => id));
+  return [...members, ...graph.fieldsIn(symbol.file).filter(({ parent }) => ids.has(parent))];
 }
 
 /** Follows calls, references, subclasses and overrides backwards. With `runtime` provenance, observed calls alone. */
@@ -72,7 +76,7 @@ function walk(
   for (const [on, nearer] of depths) {
     if (nearer >= maxDepth) break;
     const depth = nearer + 1;
-    const incoming = groupBy(graph.edgesTo(on), (edge: StaticEdge) => edge.kind === "calls");
+    const incoming = groupBy(edgesInto(graph, on, nearer === 0), (edge: StaticEdge) => edge.kind === "calls");
     const wide = provenance === "runtime" ? [] : wideCallsOf(graph, on);
     const predicted = [
       ...(incoming.get(true) ?? []),
@@ -100,6 +104,12 @@ function walk(
     }
   }
   return impact;
+}
+
+/** A field holds no code, so only a subject can be one. */
+function edgesInto(graph: GraphReader, id: string, mayBeField: boolean): StaticEdge[] {
+  if (!mayBeField || graph.symbol(id)?.kind !== "field") return graph.edgesTo(id);
+  return graph.usagesOf(id).map((usage) => ({ ...usage, kind: "references" }));
 }
 
 /** Those who use a class or an object for another member do not depend on one whose callers are known. */

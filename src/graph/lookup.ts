@@ -1,6 +1,6 @@
 import { isAbsolute, posix, relative } from "node:path";
 import { CallweaveError } from "../model/errors";
-import type { GraphFile, GraphSymbol } from "../model/graph";
+import { type GraphFile, type GraphSymbol, symbolId } from "../model/graph";
 import { shortened } from "../model/wording";
 import type { GraphReader } from "../store/graph-reader";
 import { routesServing } from "./entry-points";
@@ -80,12 +80,24 @@ function matchingSymbols(project: Project, query: string): GraphSymbol[] {
     `.${hasRole ? dotted : withoutRoles(dotted)}`.endsWith(`.${query}`);
   // A test's title is a name that may itself hold dots.
   const names = new Set([query, withoutRoles(query).split(".").at(-1)!]);
-  const definitions = [...names]
-    .flatMap((name) => graph.symbolsNamed(name))
-    .filter((symbol) => symbol.kind !== "module" && (symbol.name === query || endsWithQuery(dottedNameOf(symbol.id))));
+  const fits = ({ id, name, kind, file: home, path: whole }: GraphSymbol): boolean =>
+    kind !== "module" &&
+    (name === query ||
+      endsWithQuery(dottedNameOf(id)) ||
+      (whole !== undefined && (query === symbolId(home, whole) || endsWithQuery(dottedNameOf(symbolId(home, whole))))));
+  const definitions = [...names].flatMap((name) => graph.symbolsNamed(name)).filter(fits);
   const declared = definitions.filter(({ kind }) => kind !== "route");
-  if (definitions.length > 0) return declared.length > 0 ? declared : definitions;
+  // A group of tests is titled after what it tests.
+  const untitled = declared.filter((symbol) => !isTitle(project, symbol));
+  if (definitions.length > 0) return [untitled, declared, definitions].find((some) => some.length > 0)!;
   const routes = routesServing(graph, query).map(({ id }) => graph.symbol(id)!);
   if (routes.length > 0) return [...new Set(routes)];
-  return graph.allSymbols("module").filter((module) => endsWithQuery(dottedNameOf(module.id)));
+  const modules = graph.allSymbols("module").filter((module) => endsWithQuery(dottedNameOf(module.id)));
+  return modules.length > 0 ? modules : [...names].flatMap((name) => graph.fieldsNamed(name)).filter(fits);
+}
+
+/** Its name is written as a string. */
+function isTitle(project: Project, { file, kind, line, column }: GraphSymbol): boolean {
+  if (kind !== "function" || !project.graph.file(file)!.isTest) return false;
+  return /["'`]/.test(project.readSource(file).split("\n")[line - 1]?.[column] ?? "");
 }

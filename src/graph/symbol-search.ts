@@ -1,6 +1,6 @@
 import { modulePath } from "../languages/module-names";
 import { compareText } from "../model/collections";
-import type { SymbolKind } from "../model/graph";
+import { symbolId, type SymbolKind } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
 import { editDistance } from "../model/nearest";
 import type { GraphReader } from "../store/graph-reader";
@@ -13,7 +13,9 @@ export interface SymbolSearch {
   allowTypos?: boolean;
 }
 
-const KIND_ORDER: readonly SymbolKind[] = ["class", "function", "method", "module", "variable"];
+const KIND_ORDER: readonly SymbolKind[] = ["class", "function", "method", "module", "variable", "field"];
+
+const FIELD_LOSS = 5;
 
 /** Drops what tells namesakes apart, such as `#setter`. A private name's own leading `#` stays. */
 export function withoutRoles(dottedName: string): string {
@@ -65,11 +67,15 @@ export function searchSymbols(graph: GraphReader, query: string, options: Symbol
 
   const ranked = (rankOf: typeof closeness, filter?: RegExp): string[] => {
     const matches = [];
-    for (const { id, name: ownName, kind } of graph.symbolNames()) {
+    for (const { id, name: ownName, kind, path } of graph.symbolNames()) {
       if ((options.kind && kind !== options.kind) || filter?.test(id) === false) continue;
       const name = kind === "module" ? dottedNameOf(id).split(".").at(-1)! : ownName;
-      const rank = rankOf(id, name);
-      if (rank !== undefined) matches.push({ id, rank, length: name.length, order: KIND_ORDER.indexOf(kind) });
+      const rank =
+        (path === undefined ? undefined : rankOf(symbolId(fileOfSymbol(id), path), name)) ?? rankOf(id, name);
+      // A field that has only a part of the name comes after every other match.
+      const loss = kind === "field" && rank ? FIELD_LOSS : 0;
+      if (rank !== undefined)
+        matches.push({ id, rank: rank + loss, length: name.length, order: KIND_ORDER.indexOf(kind) });
     }
     matches.sort((a, b) => a.rank - b.rank || a.order - b.order || a.length - b.length || compareText(a.id, b.id));
     return matches.map((match) => match.id);

@@ -6,7 +6,7 @@ import type { FileFacts } from "../model/facts";
 import { unpack } from "../model/flat";
 import type { FileResolution, GraphFile } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
-import { symbolsOf } from "../model/symbols";
+import { fieldsOf, symbolsOf } from "../model/symbols";
 import type { FileContent, GraphStore } from "../store/graph-store";
 import { FIRST_ROUTE_SLOT } from "../store/schema";
 import type { Changes, FileVersion } from "./changes";
@@ -105,7 +105,8 @@ export class Update {
   private take({ file, stamp }: FileVersion, result: ParseResult): void {
     if ("problem" in result) return this.skip({ ...file, status: "skipped", problem: result.problem }, stamp);
     const facts = unpack<FileFacts>(result.packedFacts);
-    const content: FileContent = { ...result, symbols: symbolsOf(file.path, facts), spellings: facts.spellings };
+    const symbols = [...symbolsOf(file.path, facts), ...fieldsOf(file.path, facts)];
+    const content: FileContent = { ...result, symbols, spellings: facts.spellings };
     if (content.symbols.length > MAX_SYMBOLS) {
       return this.skip({ ...file, status: "skipped", problem: `more than ${MAX_SYMBOLS} symbols` }, stamp);
     }

@@ -38,5 +38,5 @@ export interface Caveats {
   /** Where the module's function for missing names is known to answer only some: those. */
   answered?: string[];
   /** Every identifier. A type in an annotation has no site to tell its line. */
-  words: { name: string; line: number }[];
+  words: { name: string; line: number; column: number }[];
 }

@@ -5,6 +5,7 @@ export const CHANNEL_MEANINGS = {
   "dotted-name": "names it in a string, which a framework imports",
   event: "sends an event that it listens for",
   command: "runs it as a command",
+  field: "names the field in a keyword, a key or a string",
   hook: "hands its class to outside code, whose method it may override",
   http: "requests the route, or is the route that it handles",
   injection: "is given it, or what it returns, by a framework",

@@ -53,6 +53,8 @@ export type Expr =
 /** What is known of an external value. Finding call targets reads none of it; the rules of frameworks do. */
 export interface Constant {
   text?: string;
+  /** Of a text that could name a field. */
+  at?: Pick<Site, "line" | "column">;
   /** A string with holes, which the expressions fill. */
   parts?: (string | Expr)[];
   flag?: boolean;
@@ -118,6 +120,8 @@ export interface Declaration {
   parent: number;
   /** Present when the declaration is shown in the graph. */
   symbol?: SymbolFacts;
+  /** Present when it is a field: a member that the graph knows, and that is part of the symbol around it. */
+  member?: FieldFacts;
   /** Not a member of its parent, though it has a name: a block's local, an overload's signature. */
   local?: true;
 
@@ -177,6 +181,8 @@ export interface Declaration {
   endLine?: number;
   /** Of a function or object: the type its position declares for it, which gives its parameters their types. */
   expected?: TypeExpr;
+  /** Of a function or object: where it is put. Only the search for usages asks. */
+  slot?: Slot;
 
   /** Of a parameter that gathers the remaining positional or named arguments. */
   rest?: "positional" | "named";
@@ -200,12 +206,42 @@ export interface Declaration {
   typeParameters?: Expr[];
   /** Of a type that any class with its methods satisfies, declared or not. */
   structural?: true;
+  /** Of a type whose base outside the project gives it no names of its own: an enum. */
+  isClosed?: true;
+}
+
+export interface FieldFacts extends Pick<
+  SymbolFacts,
+  "qualifiedName" | "line" | "column" | "endLine" | "signature" | "doc"
+> {
+  /** The symbol that it is written in. */
+  within: number;
+  /** An earlier declaration is the same field. */
+  repeats?: true;
+}
+
+/** A place that wants a value of some type. */
+export type Slot =
+  | { holds: Expr }
+  | { site: number; argument: number }
+  | { within: Slot; member: string }
+  | { within: Slot; step: "element" | "result" | "awaited" };
+
+/** Names that stand for members of what a slot wants: the keys of a literal, or the attributes of an element. */
+export interface WrittenRecord extends Pick<Site, "owner" | "definition" | "line" | "column"> {
+  kind: "write" | "keyword" | "string";
+  slot: Slot;
+  keys: { name: string; line: number; column: number }[];
+  /** A name that is no member is no error. */
+  isLoose?: boolean;
 }
 
 export interface SymbolFacts {
   kind: SymbolKind;
   /** The dotted name within the file, made unique by a `#` suffix where needed. Empty for the module. */
   qualifiedName: string;
+  /** A better name, where that leaves out keys on the way to it: `links.yard.href` for `links.href#2`. */
+  path?: string;
   /** The line of the name. */
   line: number;
   /** Of the name, from 0, in UTF-16 code units. */
@@ -225,6 +261,8 @@ export interface Argument {
   value: Expr;
   /** For an argument passed by name. */
   name?: string;
+  /** Of that name. */
+  at?: Pick<Site, "line" | "column">;
   /** `*xs`, `**options`, `...xs`: the positions after it are not known. */
   spread?: true;
   /** A block after the brackets, which goes to the last parameter. */
@@ -296,6 +334,7 @@ export interface FileFacts {
   stores: Store[];
   imports: ImportFacts[];
   keys?: KeyFacts[];
+  records?: WrittenRecord[];
   /** Modules whose public names are all visible here: `from m import *`. */
   starImports?: Expr[];
   /** Modules whose public names this one passes on: `export * from "m"`, and Python's star imports too. */

@@ -1,10 +1,15 @@
 import type { Channel } from "./channels";
 import type { PackageUse } from "./packages";
+import type { MemberUses } from "./usages";
 
 export const SYMBOL_KINDS = ["module", "class", "function", "method", "variable"] as const;
 export type DeclaredKind = (typeof SYMBOL_KINDS)[number];
-/** A route or a page is declared by no one statement: the linker makes it. */
-export type SymbolKind = DeclaredKind | "route";
+/**
+ * A route or a page is declared by no one statement: the linker makes it. A field is a member that stays part of the
+ * symbol around it: a type's property, an enum's member, an object's key, an attribute that methods assign.
+ */
+export type SymbolKind = DeclaredKind | "route" | "field";
+export const FINDABLE_KINDS = [...SYMBOL_KINDS, "field"] as const;
 
 /** From the strongest to the weakest. */
 export const EVIDENCE_LEVELS = ["exact", "possible", "guess"] as const;
@@ -19,6 +24,8 @@ export interface GraphSymbol {
   name: string;
   /** The part of the id after `::`. */
   qualifiedName: string;
+  /** A better dotted name, where the id leaves out keys on the way to it. */
+  path?: string;
   kind: SymbolKind;
   file: string;
   /** The symbol that contains this one. Only a module has none. */
@@ -136,6 +143,7 @@ export interface FileResolution {
   imports: ImportEdge[];
   doubts: Doubt[];
   tally: CallTally;
+  members?: MemberUses;
   /** Left out where the project is all one package. */
   package?: PackageUse;
   /** The file's classes that have an ancestor outside the project and its standard library. Left out where none has. */

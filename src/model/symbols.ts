@@ -1,5 +1,6 @@
 import type { FileFacts } from "./facts";
 import { type GraphSymbol, symbolId } from "./graph";
+import { hashText } from "./hash";
 
 /** The symbols of a file, each after the one that contains it. */
 export function symbolsOf(file: string, facts: FileFacts): GraphSymbol[] {
@@ -17,4 +18,16 @@ export function symbolsOf(file: string, facts: FileFacts): GraphSymbol[] {
     if (accessor) symbols.at(-1)!.isProperty = true;
   }
   return symbols;
+}
+
+export function fieldsOf(file: string, { declarations }: FileFacts): GraphSymbol[] {
+  const fields = declarations.flatMap(({ member, name }): GraphSymbol[] => {
+    if (!member || member.repeats) return [];
+    const { qualifiedName, within, line, column, endLine, signature, doc } = member;
+    const [id, parent] = [symbolId(file, qualifiedName), symbolId(file, declarations[within]!.symbol!.qualifiedName)];
+    const hash = (hashText(signature ?? "") >>> 0).toString(16).padStart(8, "0");
+    const place = { file, parent, line, column, startLine: line, endLine };
+    return [{ id, name, qualifiedName, kind: "field", ...place, signature, doc, isTest: false, hash }];
+  });
+  return fields.sort((a, b) => a.line - b.line || a.column - b.column);
 }

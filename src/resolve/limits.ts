@@ -15,6 +15,12 @@ export const MAX_CALLER_HOPS = 4;
 /** The same for attribute reads and callbacks to the library, which are many and seldom run project code. */
 export const MAX_IMPLICIT_CALLER_HOPS = 1;
 
+/** The same for the receiver of a member that is read or written, where nothing declares its type. */
+export const MAX_MEMBER_CALLER_HOPS = 1;
+
+/** How many callbacks, one inside another, a parameter's type is followed out of. */
+export const MAX_CONTEXT_DEPTH = 5;
+
 /** A function whose name is called in more places than this takes anything, so its callers are not asked. */
 export const MAX_CALLS_OF_A_NAME = 120;
 

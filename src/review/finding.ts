@@ -7,9 +7,10 @@ export type ReviewSeverity = (typeof REVIEW_SEVERITIES)[number];
 export type GraphFindingKind =
   | "removed_symbol"
   | "signature"
+  | "migration"
   | "cycle"
   | "layering"
-  /** It looks like one of the first two, but something that the graph cannot see may make it work. */
+  /** It looks like one of the first three, but something that the graph cannot see may make it work. */
   | "possible_break"
   | "lost_guard"
   | "dead_code"
@@ -36,9 +37,11 @@ export interface GraphFinding {
   evidence: FindingEvidence[];
 }
 
+const NOT_PROVEN = " Not proven: ";
+
 /** @param doubt Why the code may work all the same. Without one, the break is proven. */
 export function breakage(
-  kind: "removed_symbol" | "signature",
+  kind: "removed_symbol" | "signature" | "migration",
   { file, line, message, evidence }: Pick<GraphFinding, "file" | "line" | "message" | "evidence">,
   doubt: string | undefined,
 ): GraphFinding {
@@ -49,9 +52,19 @@ export function breakage(
         severity: "warning",
         file,
         line,
-        message: `${message} Not proven: ${doubt}.`,
+        message: `${message}${NOT_PROVEN}${doubt}.`,
         evidence,
       };
+}
+
+/** Where several proofs say the same of one line, the one that holds. */
+export function withoutRepeats(findings: readonly GraphFinding[]): GraphFinding[] {
+  const kept = new Map<string, GraphFinding>();
+  for (const finding of findings) {
+    const key = `${finding.file}:${finding.line} ${finding.message.split(NOT_PROVEN)[0]}`;
+    if (kept.get(key)?.severity !== "error") kept.set(key, finding);
+  }
+  return [...kept.values()];
 }
 
 export function gravestFirst<Finding extends Pick<GraphFinding, "severity" | "file" | "line">>(

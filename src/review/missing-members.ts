@@ -1,3 +1,4 @@
+import { isMigration } from "../frameworks/registry";
 import { getOrCreate, groupBy } from "../model/collections";
 import type { Expr, Site, TypeExpr } from "../model/facts";
 import type { Evidence, GraphSymbol } from "../model/graph";
@@ -32,7 +33,7 @@ export async function missingMembers(change: Change): Promise<GraphFinding[]> {
     if (change.sharesPackages(symbol.file)) continue;
     const uses = await lastingUses(change, symbol);
     // An assignment from outside creates the member, unless it only wraps what was there.
-    const reads = uses.filter(({ site }) => site.kind !== "write");
+    const reads = uses.filter(({ site, view }) => site.kind !== "write" && !isMigration(view.file));
     const wraps = ({ view, site }: Use): boolean =>
       reads.some((read) => read.view === view && read.site.line === site.line);
     if (uses.some((use) => use.site.kind === "write" && !wraps(use))) continue;

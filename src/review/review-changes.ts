@@ -13,9 +13,11 @@ import { newCycles, newLayerViolations } from "./architecture";
 import { brokenImports } from "./broken-imports";
 import { Change } from "./change";
 import { changedSignatures } from "./changed-signatures";
-import { type GraphFinding, gravestFirst } from "./finding";
+import { type GraphFinding, gravestFirst, withoutRepeats } from "./finding";
 import { leftDead } from "./left-dead";
+import { lostDefaults } from "./lost-defaults";
 import { lostImplementations } from "./lost-implementations";
+import { lostMembers } from "./lost-members";
 import { misfitCalls } from "./misfit-calls";
 import { misfitOverrides } from "./misfit-overrides";
 import { missingMembers } from "./missing-members";
@@ -23,8 +25,22 @@ import { lostNames } from "./packages/lost-names";
 import { refusedCalls } from "./packages/refused-calls";
 import { lostInMarkup } from "./templates";
 import { unboundNames } from "./unbound-names";
+import { unmigrated } from "./unmigrated";
 import { untestedLines } from "./untested";
 import { lostGuards, lostKeys } from "./wiring";
+
+const PROOFS = [
+  brokenImports,
+  unboundNames,
+  missingMembers,
+  lostMembers,
+  lostDefaults,
+  unmigrated,
+  lostImplementations,
+  lostNames,
+  refusedCalls,
+  lostInMarkup,
+];
 
 /** What the graph alone finds wrong with a change. Plain data. */
 export interface GraphReview {
@@ -79,15 +95,7 @@ export async function findBreaks(
     lostKeys(comparison, change),
     lostGuards(comparison, change),
   ];
-  for (const find of [
-    brokenImports,
-    unboundNames,
-    missingMembers,
-    lostImplementations,
-    lostNames,
-    refusedCalls,
-    lostInMarkup,
-  ]) {
+  for (const find of PROOFS) {
     throwIfCancelled(signal);
     groups.push(await find(change));
   }
@@ -95,6 +103,5 @@ export async function findBreaks(
     throwIfCancelled(signal);
     groups.push(await misfitCalls(change, changed), await misfitOverrides(change, changed));
   }
-  const keyOf = ({ file, line, message }: GraphFinding): string => `${file}:${line} ${message}`;
-  return [...new Map(groups.flat().map((finding) => [keyOf(finding), finding])).values()];
+  return withoutRepeats(groups.flat());
 }

@@ -6,7 +6,7 @@ import { languageOf } from "../languages/registry";
 import type { ProofRules } from "../languages/support/proof";
 import type { Caveats, DefinitionMark, Guard } from "../model/caveats";
 import { getOrCreate, groupBy } from "../model/collections";
-import type { Declaration, Expr, FileFacts, Site } from "../model/facts";
+import type { Declaration, Expr, FileFacts, Site, TypeExpr } from "../model/facts";
 import { type GraphSymbol, type ImportEdge, type StaticEdge, symbolId } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
 import type { GraphReader } from "../store/graph-reader";
@@ -122,6 +122,29 @@ export class SourceView {
     );
   }
 
+  /** Whether the type, or the first parameter of the function, is made only of this file's types and of ones known to lack the member. */
+  outsideTypesLack({ id }: GraphSymbol, member: string): boolean {
+    const { declarations } = this.facts;
+    const entered = new Set<Declaration>();
+    const declared = (each: Declaration | undefined): boolean => {
+      if (!each || each.kind === "import") return false;
+      if (entered.size === entered.add(each).size) return true;
+      if (each.kind === "function") return declared(declarations[each.parameters?.[0] ?? -1]);
+      return each.kind === "interface"
+        ? (each.supertypes ?? []).every(lacks)
+        : each.type !== undefined && lacks(each.type);
+    };
+    const lacks = (type: TypeExpr): boolean => {
+      if (type.is !== "named") return type.is === "union" && type.of.every(lacks);
+      const { name, args } = type;
+      const own = name.op === "ref" ? declarations[name.to]! : undefined;
+      if (own && own.kind !== "import") return declared(own);
+      const spelled = name.op === "member" || name.op === "global" ? name.name : (own?.name ?? "");
+      return this.rules?.propsLack?.(spelled, member, args?.[0]?.is === "external") === true;
+    };
+    return declared(this.declarationOf(id));
+  }
+
   /** The dotted path that the expression names through this file's imports. */
   spell(expr: Expr): string | undefined {
     if (expr.op === "module") return expr.specifier;
@@ -138,6 +161,7 @@ export class SourceView {
 export class Side {
   readonly graph: GraphReader;
   private readonly views = new Map<string, Promise<SourceView>>();
+  private readonly lines = new Map<string, string[]>();
 
   constructor(readonly project: Project) {
     this.graph = project.graph;
@@ -151,6 +175,10 @@ export class Side {
       const caveatsOf = await caveatReaderFor(file);
       return new SourceView(this.graph, file, await extractFacts(file, text), () => caveatsOf(text));
     });
+  }
+
+  linesOf(file: string): string[] {
+    return getOrCreate(this.lines, file, () => this.project.readSource(file).split("\n"));
   }
 
   /** Of the file that holds a symbol of this side. */

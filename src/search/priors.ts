@@ -6,6 +6,7 @@ const KIND_PRIORS: Record<SymbolKind, number> = {
   method: 1,
   class: 0.85,
   variable: 0.75,
+  field: 0.7,
   module: 0.6,
   route: 1,
 };

@@ -1,5 +1,6 @@
 import { CHANNELS } from "../model/channels";
 import type { GraphSymbol } from "../model/graph";
+import { USAGE_KINDS } from "../model/usages";
 import type { ObservedTest } from "../runtime/observations";
 import { allCallEdges } from "../graph/call-edges";
 import { projectName } from "../graph/overview";
@@ -113,6 +114,33 @@ export const VIEWS: readonly View[] = [
       line: ["INTEGER", (edge) => edge.line],
       evidence: ["TEXT", (edge) => edge.evidence, "exact, possible or guess"],
       channel: ["TEXT", (edge) => edge.channel, CHANNEL_NOTE],
+    },
+  ),
+  view(
+    "fields",
+    "Properties of types, enum members, keys of objects, and attributes that methods assign.",
+    { rows: ({ graph }) => graph.allSymbols("field"), indexed: ["id", "name"] },
+    {
+      id: ["TEXT", (field) => field.id],
+      name: ["TEXT", (field) => field.name],
+      file: ["TEXT", (field) => field.file],
+      parent: ["TEXT", (field) => field.parent, "the id of the symbol around it"],
+      line: ["INTEGER", (field) => field.line],
+    },
+  ),
+  view(
+    "usages",
+    "Each place that names a field, or a variable of a class.",
+    {
+      rows: ({ graph }) => graph.symbolNames().flatMap(({ id }) => graph.usagesOf(id)),
+      indexed: ["source", "target"],
+    },
+    {
+      kind: ["TEXT", (usage) => usage.kind, USAGE_KINDS.join(", ")],
+      source: ["TEXT", (usage) => usage.from],
+      target: ["TEXT", (usage) => usage.to],
+      line: ["INTEGER", (usage) => usage.line],
+      evidence: ["TEXT", (usage) => usage.evidence, "exact or possible"],
     },
   ),
   view(

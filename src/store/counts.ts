@@ -21,7 +21,7 @@ export function countByLanguage({ files, database }: GraphStore): Record<string,
   const countsOf = (fileKey: number): GraphCounts => counts[files.withKey(fileKey)!.file.language]!;
   for (const [file, kind] of database.select<[number, DeclaredKind]>(
     `key / ${SLOTS_PER_FILE}, kind`,
-    "symbols WHERE kind <> 'route'",
+    "symbols WHERE kind NOT IN ('route', 'field')",
   )) {
     countsOf(file).symbols[kind]++;
   }
@@ -45,7 +45,7 @@ export function countEdges({ database }: GraphStore): ReturnType<GraphReader["ed
     references: 0,
     inherits: 0,
     overrides: 0,
-    contains: count("symbols WHERE parent IS NOT NULL"),
+    contains: count("symbols WHERE parent IS NOT NULL AND kind <> 'field'"),
     imports: count("(SELECT DISTINCT target, file FROM imports WHERE target IS NOT NULL)"),
     guesses: 0,
     channels: count("(SELECT DISTINCT target, kind, source FROM edges WHERE channel IS NOT NULL)"),

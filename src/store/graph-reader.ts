@@ -11,6 +11,7 @@ import type {
   SymbolKind,
   UnresolvedCall,
 } from "../model/graph";
+import type { Miss, Usage } from "../model/usages";
 import type { EntryPoint, KeyUse } from "../model/wiring";
 
 export interface GraphCounts {
@@ -30,11 +31,15 @@ export interface GraphReader {
   files(): GraphFile[];
 
   symbol(id: string): GraphSymbol | undefined;
-  /** What the file declares, the module first. Routes are not among them: see `entryPoints`. */
+  /** What the file declares, the module first. Routes and fields are not among them. */
   symbolsIn(file: string): GraphSymbol[];
+  /** Without fields. */
   symbolsNamed(name: string): GraphSymbol[];
-  /** The id, name and kind of every symbol: a list that is cheap to scan. */
-  symbolNames(): readonly Pick<GraphSymbol, "id" | "name" | "kind">[];
+  fieldsIn(file: string): GraphSymbol[];
+  fieldsNamed(name: string): GraphSymbol[];
+  /** The id, name and kind of every symbol and field: a list that is cheap to scan. */
+  symbolNames(): readonly Pick<GraphSymbol, "id" | "name" | "kind" | "path">[];
+  /** Fields are left out unless they are asked for. */
   allSymbols(kind?: SymbolKind): GraphSymbol[];
 
   edgesFrom(id: string, kind?: EdgeKind): StaticEdge[];
@@ -42,6 +47,10 @@ export interface GraphReader {
   /** The edges of the kind that end at any symbol of the file. */
   edgesIntoFile(file: string, kind: EdgeKind): StaticEdge[];
   allEdges(kind: EdgeKind): StaticEdge[];
+
+  /** Each place that names the member. Calls of a method are edges instead. */
+  usagesOf(id: string): Usage[];
+  missesNamed(name: string): Miss[];
 
   importsIn(file: string): ImportEdge[];
   importersOf(file: string): ImportEdge[];

@@ -11,6 +11,7 @@ import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
 import { LinkTable } from "./link-table";
 import { asBytes, asNumbers, type SavedGraph } from "./saved-graph";
 import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, INDEXES, isRouteKey, keyRange, TABLES } from "./schema";
+import { packUses } from "./usage-table";
 
 /** What parsing a file gives. */
 export interface FileContent {
@@ -112,13 +113,16 @@ export class GraphStore {
       resolution.package ? JSON.stringify(resolution.package) : null,
       resolution.outsideHeirs ? JSON.stringify(resolution.outsideHeirs) : null,
     ];
-    const digest = hash("sha1", JSON.stringify([tables, summary]), "base64");
+    const uses = packUses(resolution.members ?? { usages: [], misses: [] }, (id) => this.keyAt(id));
+    const packed = hash("sha1", uses[0] as Uint8Array, "base64");
+    const digest = hash("sha1", JSON.stringify([tables, summary, packed, uses[1]]), "base64");
     if (!this.filling) {
       const [known] = this.database.rows<[string]>("SELECT digest FROM resolutions WHERE file = ?", stored.key);
       if (known?.[0] === digest) return;
       this.clearResolution(stored);
     }
     this.database.put("resolutions", [stored.key, digest, ...summary]);
+    this.database.put("usages", [stored.key, ...uses]);
     for (const [table, rows] of Object.entries(tables)) for (const row of rows) this.database.put(table, row);
   }
 
@@ -152,7 +156,7 @@ export class GraphStore {
       const details = [symbol.signature ?? null, symbol.doc ?? null, symbol.complexity ?? null];
       const place = [parent, line, column, startLine, endLine];
       const marks = [Number(symbol.isTest), symbol.hash, Number(symbol.isProperty === true)];
-      const row = [key, position, qualifiedName, name, kind, ...place, ...details, ...marks];
+      const row = [key, position, qualifiedName, name, kind, ...place, ...details, ...marks, symbol.path ?? null];
       this.database.put("symbols", row);
     });
     for (const key of before.idByKey.keys()) {
@@ -161,13 +165,15 @@ export class GraphStore {
     stored.symbols = after;
   }
 
+  private keyAt(id: string): number {
+    const key = this.files.keyOf(id);
+    if (key === undefined) throw new Error(`an edge ends at ${id}, which is no symbol`);
+    return key;
+  }
+
   private rowsOf(stored: StoredFile, resolution: FileResolution): Record<string, SqlValue[][]> {
     const own = this.files.symbolKeys(stored).keyById;
-    const keyOf = (id: string): number => {
-      const key = own.get(id) ?? this.files.keyOf(id);
-      if (key === undefined) throw new Error(`an edge ends at ${id}, which is no symbol`);
-      return key;
-    };
+    const keyOf = (id: string): number => own.get(id) ?? this.keyAt(id);
     return {
       edges: resolution.edges.map(({ from, kind, line, column, to, evidence, channel }) => [
         keyOf(from),
@@ -218,6 +224,7 @@ export class GraphStore {
     this.database.run("DELETE FROM edges WHERE source BETWEEN ? AND ? AND is_linked = 0", ...keyRange(key));
     this.database.run("DELETE FROM doubts WHERE source BETWEEN ? AND ?", ...keyRange(key));
     this.database.run("DELETE FROM imports WHERE file = ?", key);
+    this.database.run("DELETE FROM usages WHERE file = ?", key);
     this.database.run("DELETE FROM resolutions WHERE file = ?", key);
   }
 }

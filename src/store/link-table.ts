@@ -67,6 +67,7 @@ export class LinkTable {
         0,
         hash,
         0,
+        null,
       ]);
     }
     for (const key of gone) {

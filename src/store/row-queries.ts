@@ -23,6 +23,7 @@ type SymbolDetails = [
   isTest: number,
   hash: string,
   isProperty: number,
+  path: Text,
 ];
 type SymbolRow = [...SymbolHead, parent: number | null, ...Place, start: number, end: number, ...SymbolDetails];
 type EdgeRow = [source: number, ...Place, kind: number, target: number, evidence: number, channel: Channel | null];
@@ -45,11 +46,11 @@ function compareFiles(store: GraphStore, a: number, b: number): number {
 
 export function selectSymbols(store: GraphStore, where: string, ...parameters: SqlValue[]): GraphSymbol[] {
   const columns = `key, position, qualified_name, name, kind, parent, line, col, start_line, end_line,
-    signature, doc, complexity, is_test, hash, is_property`;
+    signature, doc, complexity, is_test, hash, is_property, path`;
   const rows = store.database.select<SymbolRow>(columns, `symbols WHERE ${where}`, ...parameters);
   return inFileOrder(store, rows).map((row) => {
     const [key, , qualifiedName, name, kind, parent, line, column, startLine, endLine, ...details] = row;
-    const [signature, doc, complexity, test, hash, isProperty] = details;
+    const [signature, doc, complexity, test, hash, isProperty, path] = details;
     const file = pathOf(store, key);
     const [id, isTest] = [symbolId(file, qualifiedName), test === 1];
     const symbol: GraphSymbol = { id, name, qualifiedName, kind, file, line, column, startLine, endLine, isTest, hash };
@@ -58,14 +59,18 @@ export function selectSymbols(store: GraphStore, where: string, ...parameters: S
     if (doc !== null) symbol.doc = doc;
     if (complexity !== null) symbol.complexity = complexity;
     if (isProperty === 1) symbol.isProperty = true;
+    if (path !== null) symbol.path = path;
     return symbol;
   });
 }
 
-export function selectSymbolNames(store: GraphStore): Pick<GraphSymbol, "id" | "name" | "kind">[] {
-  const rows = store.database.select<SymbolHead>("key, position, qualified_name, name, kind", "symbols");
-  return inFileOrder(store, rows).map(([key, , qualifiedName, name, kind]) => {
-    return { id: symbolId(pathOf(store, key), qualifiedName), name, kind };
+export function selectSymbolNames(store: GraphStore): Pick<GraphSymbol, "id" | "name" | "kind" | "path">[] {
+  const rows = store.database.select<[...SymbolHead, Text]>(
+    "key, position, qualified_name, name, kind, path",
+    "symbols",
+  );
+  return inFileOrder(store, rows).map(([key, , qualifiedName, name, kind, path]) => {
+    return { id: symbolId(pathOf(store, key), qualifiedName), name, kind, path: path ?? undefined };
   });
 }
 

@@ -28,6 +28,7 @@ export const TABLES = `
     resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL, package TEXT, outside_heirs TEXT
   );
   CREATE TABLE spellings (file INTEGER PRIMARY KEY, packed BLOB NOT NULL);
+  CREATE TABLE usages (file INTEGER PRIMARY KEY, packed BLOB NOT NULL, misses TEXT NOT NULL);
   CREATE TABLE wirings (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE links (name TEXT PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT NOT NULL, stamp TEXT NOT NULL);
@@ -35,7 +36,7 @@ export const TABLES = `
     key INTEGER PRIMARY KEY, position INTEGER NOT NULL, qualified_name TEXT NOT NULL, name TEXT NOT NULL,
     kind TEXT NOT NULL, parent INTEGER, line INTEGER NOT NULL, col INTEGER NOT NULL, start_line INTEGER NOT NULL,
     end_line INTEGER NOT NULL, signature TEXT, doc TEXT, complexity INTEGER, is_test INTEGER NOT NULL, hash TEXT NOT NULL,
-    is_property INTEGER NOT NULL
+    is_property INTEGER NOT NULL, path TEXT
   );
   CREATE TABLE edges (
     source INTEGER, kind INTEGER, line INTEGER, col INTEGER, target INTEGER, evidence INTEGER, channel TEXT,

@@ -11,6 +11,7 @@ import type {
   UnresolvedCall,
 } from "../model/graph";
 import { PackageGraph, type PackageUse } from "../model/packages";
+import type { Miss, Usage } from "../model/usages";
 import type { EntryPoint, KeyUse } from "../model/wiring";
 import { countByLanguage, countEdges } from "./counts";
 import type { GraphCounts, GraphReader } from "./graph-reader";
@@ -19,6 +20,7 @@ import { selectDoubts, selectEdges, selectImports, selectSymbolNames, selectSymb
 import { DOUBT_REASONS, EDGE_KINDS, keyRange } from "./schema";
 import { findSpellings, readSpellings, type SpellingTable } from "./spelling-table";
 import { SymbolRows } from "./symbol-rows";
+import { selectMisses, UsageTable } from "./usage-table";
 
 /** A walk asks for the symbols of the same few files again and again. */
 const FILES_KEPT = 64;
@@ -33,6 +35,7 @@ class Answers {
   readonly doubtsNamed = new Map<string, Doubt[]>();
   wideCalls?: Map<string, Doubt[]>;
   spellings?: SpellingTable;
+  usages?: UsageTable;
   packages?: { byFile: Map<string, PackageUse>; graph: PackageGraph };
   outsideHeirs?: Set<string>;
   entryPoints?: EntryPoint[];
@@ -88,13 +91,30 @@ export class StoreReader implements GraphReader {
     if (symbolsByFile.size > FILES_KEPT) symbolsByFile.clear();
     const read = (): GraphSymbol[] =>
       this.ofFile(file, (store, key) =>
-        selectSymbols(store, "key BETWEEN ? AND ? AND kind <> 'route'", ...keyRange(key)),
+        selectSymbols(store, "key BETWEEN ? AND ? AND kind NOT IN ('route', 'field')", ...keyRange(key)),
       );
     return [...getOrCreate(symbolsByFile, file, read)];
   }
 
   symbolsNamed(name: string): GraphSymbol[] {
-    return selectSymbols(this.store(), "name = ?", name);
+    return selectSymbols(this.store(), "name = ? AND kind <> 'field'", name);
+  }
+
+  fieldsIn(file: string): GraphSymbol[] {
+    const where = "key BETWEEN ? AND ? AND kind = 'field'";
+    return this.ofFile(file, (store, key) => selectSymbols(store, where, ...keyRange(key)));
+  }
+
+  fieldsNamed(name: string): GraphSymbol[] {
+    return selectSymbols(this.store(), "name = ? AND kind = 'field'", name);
+  }
+
+  usagesOf(id: string): Usage[] {
+    return (this.answers.usages ??= new UsageTable(this.store())).of(id);
+  }
+
+  missesNamed(name: string): Miss[] {
+    return selectMisses(this.store(), name);
   }
 
   symbolNames(): ReturnType<GraphReader["symbolNames"]> {
@@ -102,7 +122,7 @@ export class StoreReader implements GraphReader {
   }
 
   allSymbols(kind?: SymbolKind): GraphSymbol[] {
-    const where = "key BETWEEN ? AND ? AND kind = coalesce(?, kind)";
+    const where = "key BETWEEN ? AND ? AND kind = coalesce(?, nullif(kind, 'field'))";
     return this.ofEveryFile((store, key) => selectSymbols(store, where, ...keyRange(key), kind ?? null));
   }
 

@@ -1,7 +1,7 @@
 /** The arguments that several tools share. Descriptions are short: each is repeated in every agent's context. */
 import { z } from "zod";
 import { TEST_CHOICES } from "../graph/scope";
-import { EVIDENCE_LEVELS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
+import { EVIDENCE_LEVELS, FINDABLE_KINDS, PROVENANCES, SYMBOL_KINDS } from "../model/graph";
 
 const MAX_NAME_LENGTH = 4096;
 
@@ -18,6 +18,7 @@ export const fileArgument = textArgument.describe("Root-relative path");
 export const fileFilterArgument = textArgument.describe("Only this file or folder").optional();
 
 export const kindArgument = z.enum(SYMBOL_KINDS).optional();
+export const findableKindArgument = z.enum(FINDABLE_KINDS).optional();
 
 export const provenanceArgument = z.enum(PROVENANCES).default("any");
 

@@ -11,6 +11,8 @@ export interface SymbolReference {
 
 export interface SymbolSummary extends SymbolReference {
   name: string;
+  /** Its whole dotted name, where the id leaves out keys on the way. It is accepted wherever an id is. */
+  full_name?: string;
   end_line: number;
   signature?: string;
   /** The first line of its documentation. */
@@ -27,6 +29,7 @@ export function symbolSummary(symbol: GraphSymbol): SymbolSummary {
   return {
     ...symbolReference(symbol),
     name: symbol.name,
+    ...(symbol.path && { full_name: symbol.path }),
     end_line: symbol.endLine,
     signature: symbol.signature && shortened(symbol.signature, MAX_SUMMARY_LENGTH),
     doc: symbol.doc && shortened(symbol.doc.trim().split("\n")[0]!, MAX_SUMMARY_LENGTH),

@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
 import type { RelatedFile } from "../../graph/related-files";
-import type { Provenance } from "../../model/graph";
+import { FINDABLE_KINDS, type Provenance } from "../../model/graph";
+import { PLACE_KINDS } from "../../model/usages";
 import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
 import { counted } from "../../model/wording";
 import type { ShownStep } from "../../tools/graph/flow";
 import type { ShownImpact } from "../../tools/graph/impact";
+import type { ShownUsage } from "../../tools/graph/usages";
 import type { SymbolSummary } from "../../tools/present";
 import type { ShownCall, ShownKnowledge } from "../../tools/present-calls";
 import { printAnswer, withJsonOption, withListOptions } from "../answer";
@@ -23,13 +25,20 @@ export function addQuestionCommands(program: Command): void {
   withListOptions(
     program.command("find").description("find symbols by name").argument("<query>", "a name or part of one"),
   )
-    .addOption(kindOption())
+    .addOption(kindOption(FINDABLE_KINDS))
     .option("--exact", "only the whole name")
     .action((query: string, { kind, exact }: { kind?: string; exact?: boolean }, command: Command) =>
       printAnswer<SymbolSummary[]>(command, "find_symbol", { query, kind, exact }, (symbols) =>
         symbols.length === 0
           ? [`No symbol matches "${query}".`]
-          : columns(symbols.map((each) => [each.kind, styled("bold", each.id), styled("dim", placeOf(each))])),
+          : columns(
+              symbols.map((each) => [
+                each.kind,
+                styled("bold", each.id),
+                styled("dim", placeOf(each)),
+                each.full_name ?? "",
+              ]),
+            ),
       ),
     );
 
@@ -56,6 +65,23 @@ export function addQuestionCommands(program: Command): void {
         ),
       );
   }
+
+  withListOptions(program.command("usages").description("show every place that means a symbol, a field or a key"))
+    .argument("<symbol>", SYMBOL_HELP)
+    .addOption(new Option("--kind <kind>", "only usages of this kind").choices(PLACE_KINDS))
+    .action((symbol: string, { kind }: { kind?: string }, command: Command) =>
+      printAnswer<ShownUsage[]>(command, "usages", { symbol, kind }, (places, meta) => [
+        `${styled("bold", `${meta.symbol}`)}: ${counted(meta.total!, "usage")}`,
+        ...columns(
+          places.map((each) => [
+            placeOf(each),
+            each.evidence === "exact" ? each.kind : `${each.kind}, ${each.evidence}`,
+            styled("dim", each.text),
+          ]),
+          "  ",
+        ),
+      ]),
+    );
 
   withListOptions(program.command("routes").description("list routes and the other entry points"))
     .argument("[query]", "words in the path, name or handler")

@@ -17,6 +17,7 @@ const KINDS: Record<SymbolKind, vscode.SymbolKind> = {
   function: vscode.SymbolKind.Function,
   method: vscode.SymbolKind.Method,
   variable: vscode.SymbolKind.Variable,
+  field: vscode.SymbolKind.Field,
 };
 
 /** The editor hands the same object back when it asks for more. */

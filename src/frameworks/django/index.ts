@@ -6,6 +6,8 @@ import { placeholder } from "../../model/wiring";
 import type { Call, Framework, Value, Wire } from "../framework";
 import { readDotted } from "../support/python";
 import { addAdmin } from "./admin";
+import { fieldCalls, fieldSubclasses, nameInAdmin } from "./field-names";
+import { djangoMigrations } from "./migrations";
 import { modelSummary } from "./models";
 import { addViewSet, DRF_ROUTER } from "./routers";
 import { readSettings } from "./settings";
@@ -21,6 +23,7 @@ export const django: Framework = {
   family: "python",
   packages: ["django", "rest_framework"],
   summary: modelSummary,
+  migrations: djangoMigrations,
   file(module, wire) {
     readUrlConf(module, wire);
     readSettings(module, wire);
@@ -28,6 +31,7 @@ export const django: Framework = {
     if (command) addCommand(command, module.get("Command"), wire);
   },
   calls: {
+    ...fieldCalls,
     [`${DRF_ROUTER}().register`]: addViewSet,
     [`{${REVERSE},django.shortcuts.redirect}`](call, wire) {
       for (const name of routeNames(call)) wire.consume("route-name", name, "references");
@@ -39,10 +43,12 @@ export const django: Framework = {
     [`${SIGNAL}.{send,send_robust,asend,asend_robust}`](call, wire) {
       for (const signal of signalKeys(call.receiver)) wire.consume("event", signal);
     },
-    "django.contrib.admin.**.{site,AdminSite()}.register": (call, wire) =>
-      addAdmin(call.arg(0).items, call.arg(1), wire),
     "django.urls.**.register_converter"(call, wire) {
       for (const name of ["to_python", "to_url"]) wire.entry("hook", call.arg(0).member(name), call.arg(1).text);
+    },
+    "django.contrib.admin.**.{site,AdminSite()}.register"(call, wire) {
+      addAdmin(call.arg(0).items, call.arg(1), wire);
+      nameInAdmin(call.arg(1), call.arg(0).items, wire);
     },
     "django.utils.module_loading.import_string": (call, wire) => readDotted(call.arg(0), wire),
     [TEMPLATE_HOOK]: (call, wire) => {
@@ -63,6 +69,7 @@ export const django: Framework = {
     },
   },
   subclasses: {
+    ...fieldSubclasses,
     "{django.**.*View,rest_framework.**.{*View,*ViewSet}}": linkViewHooks,
     "django.apps.**.AppConfig": (config, wire) => wire.entry("hook", config.own("ready"), "ready"),
   },

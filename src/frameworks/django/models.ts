@@ -1,15 +1,37 @@
 /** What the ORM gives: managers and querysets of a model, the far end of a relation, and the way back. */
 import type { Call, Finder, Value } from "../framework";
-import { holding, instanceOf, methodGiving, type Outcome, type Summary } from "../summary";
+import { holding, instanceOf, type KnownBase, methodGiving, type Outcome, type Summary } from "../summary";
 
-const RELATION = "django.**.models.**.{ForeignKey,OneToOneField,ManyToManyField}";
-const MODEL = "{django,mptt,polymorphic,model_utils,django_extensions}.**.{*Model,AbstractUser,AbstractBaseUser}";
+export const RELATION = "django.**.models.**.{ForeignKey,OneToOneField,ManyToManyField}";
+export const MODEL =
+  "{django,mptt,polymorphic,model_utils,django_extensions}.**.{*Model,AbstractUser,AbstractBaseUser}";
 const MANAGER = "django.**.{*Manager,QuerySet}";
 const CHAINING =
   "all filter exclude annotate alias order_by reverse distinct none union intersection difference select_related " +
   "prefetch_related extra defer only using select_for_update raw get_queryset db_manager";
 
+const MODEL_MEMBERS =
+  /^(?:_.*|pk|id|objects|a?(?:save|delete|refresh_from_db)|save_base|(?:full_)?clean|clean_fields|validate_\w+|from_db|check|get_(?:deferred_fields|constraints|(?:next|previous)_\w+)|serializable_value|DoesNotExist|MultipleObjectsReturned|\w+_set)$/;
+const USER_MEMBERS =
+  /^(?:password|last_login|username|(?:first|last)_name|email|date_joined|groups|user_permissions|is_\w+|(?:get|set|has|a?check)_\w+|email_user|natural_key|[A-Z_]+)$/;
+const MODEL_BASE: KnownBase = {
+  has: (name) => MODEL_MEMBERS.test(name),
+  isModel: true,
+  refusesKeywords: true,
+  fieldBehind: (name) => /^(?:get_(\w+)_display|(\w+)_id)$/.exec(name)?.slice(1).join(""),
+};
+
 export const modelSummary: Summary = {
+  bases: {
+    "django.**.models.**.Model": MODEL_BASE,
+    "django.contrib.auth.**.{AbstractUser,AbstractBaseUser,PermissionsMixin}": {
+      ...MODEL_BASE,
+      has: (name) => MODEL_MEMBERS.test(name) || USER_MEMBERS.test(name),
+    },
+    "django.db.models.**.{Text,Integer,}Choices": {
+      has: (name) => /^(?:_.*|choices|(?:label|name|value)s?)$/.test(name),
+    },
+  },
   containers: {
     QuerySet: {
       itself: CHAINING,
@@ -86,23 +108,32 @@ function modelsNamed(label: string, near: Value, find: Finder): Value[] {
   return inApp.length > 0 ? inApp : models;
 }
 
-function relatedBy(relation: Call, find: Finder): Value[] {
+export function relatedBy(relation: Call, find: Finder): Value[] {
   const to = relation.arg(0, "to");
   if (to.is("django.contrib.auth.get_user_model()")) return userModels(find);
   if (to.text === undefined) return to.definitions;
   return to.text === "self" ? [relation.caller.parent] : modelsNamed(to.text, relation.caller, find);
 }
 
-/** `harbour.boat_set`, or what a relation's `related_name` says. */
+/** The models that a query reaches by going back along a relation: `boat` in `filter(boat__name=…)`. */
+export function rowsBehind(type: Value, name: string, find: Finder): Value[] {
+  return [name, `${name}_set`].flatMap((each) => relationsTo(type, each, find)).map(({ caller }) => caller.parent);
+}
+
 function relationsBack(type: Value, name: string, find: Finder): Outcome {
+  return relationsTo(type, name, find).map((relation) => {
+    const row = instanceOf(relation.caller.parent);
+    return relation.name === "OneToOneField" ? row : holding("QuerySet", row);
+  });
+}
+
+/** `harbour.boat_set`, or what a relation's `related_name` says. */
+function relationsTo(type: Value, name: string, find: Finder): Call[] {
   const unnamed = find
     .classesNamed(name.replace(/_set$/, ""))
     .flatMap((model) => model.members.flatMap(({ held }) => held.madeBy(RELATION)))
     .filter((call) => !call.arg("related_name").exists && (call.name === "OneToOneField") !== name.endsWith("_set"));
-  return [...find.callsWith("related_name", name).filter(({ callee }) => callee.is(RELATION)), ...unnamed]
-    .filter((relation) => relatedBy(relation, find).some((model) => type.lineage.some(({ id }) => id === model.id)))
-    .map((relation) => {
-      const row = instanceOf(relation.caller.parent);
-      return relation.name === "OneToOneField" ? row : holding("QuerySet", row);
-    });
+  return [...find.callsWith("related_name", name).filter(({ callee }) => callee.is(RELATION)), ...unnamed].filter(
+    (relation) => relatedBy(relation, find).some((model) => type.lineage.some(({ id }) => id === model.id)),
+  );
 }

@@ -1,6 +1,6 @@
 /** React. Its wrappers and hooks hand back what they were given, and a context whatever its providers hold. */
 import type { Call, Finder, Framework, Value } from "../framework";
-import type { Outcome } from "../summary";
+import { type Outcome, typeArgument } from "../summary";
 import { itsArgument, loadedBy, picked } from "../support/javascript";
 
 const REACT = "{react,React,preact/compat,preact/hooks,preact}";
@@ -17,7 +17,16 @@ export const react: Framework = {
     [`${LAZY}()`]: (made) => loadedComponent(made.madeBy()[0]!),
   },
   summary: {
+    types: { [`${REACT}.{PropsWithChildren,PropsWithoutRef}`]: "" },
+    parameters: {
+      [`${REACT}.forwardRef`]: (call) => [{ takes: [typeArgument(call, 1)] }],
+      [`${REACT}.memo`]: (call) => [{ takes: [typeArgument(call)] }],
+      [`${REACT}.useCallback`]: (call) => [typeArgument(call)],
+      [`${REACT}.useMemo`]: (call) => [{ takes: [], gives: typeArgument(call) }],
+      [`${REACT}.{useState,useRef,createContext}`]: (call) => [orItsMaker(typeArgument(call))],
+    },
     results: {
+      [`${REACT}.useState`]: statePair,
       [SAME]: (call) => call.arg(0),
       [`${REACT}.useMemo`]: (call) => ({ resultOf: call.arg(0) }),
       [LAZY]: loadedComponent,
@@ -25,6 +34,18 @@ export const react: Framework = {
     },
   },
 };
+
+function orItsMaker(value: Outcome): Outcome {
+  return [value, { takes: [value], gives: value }];
+}
+
+/** Without a type argument the state is what the setter is given, which is not followed. */
+function statePair(call: Call): Outcome {
+  const state = typeArgument(call);
+  return call.typeArguments.length === 0
+    ? undefined
+    : { tuple: [state, [{ takes: [orItsMaker(state)] }, call.callee]] };
+}
 
 function loadedComponent(call: Call): Value {
   const loader = call.arg(0);

@@ -4,6 +4,7 @@
  */
 import type { Call, Finder, Framework, Value } from "../framework";
 import { holding, instanceOf, type Outcome } from "../summary";
+import { alembicMigrations } from "./migrations";
 
 const ALCHEMY = "{sqlalchemy,sqlmodel,flask_sqlalchemy}";
 /** A session is often a parameter with no type, or comes from a factory. These methods' arguments tell the rest. */
@@ -14,17 +15,40 @@ export const sqlalchemy: Framework = {
   name: "sqlalchemy",
   family: "python",
   packages: ["sqlalchemy", "sqlmodel", "flask_sqlalchemy"],
+  migrations: alembicMigrations,
   annotations: {
     [`${ALCHEMY}.**.event.listens_for`](call, listener, wire) {
       wire.entry("listener", listener, call.arg(1).text);
       if (call.arg(0).kind === "class") wire.link("event", listener, { from: call.arg(0) });
     },
-    [`${ALCHEMY}.**.{validates,reconstructor}`]: (_, hook, wire) => wire.link("hook", hook, { from: hook.parent }),
+    [`${ALCHEMY}.**.{validates,reconstructor}`](call, hook, wire) {
+      wire.link("hook", hook, { from: hook.parent });
+      for (const at of call.args.filter(({ baseText }) => baseText)) {
+        const fields = hook.parent.member(at.baseText!).each.filter(({ id }) => id);
+        wire.field({ name: at.baseText!, kind: "string", at, mayBeMissing: true }, [hook.parent], fields);
+      }
+    },
   },
   calls: {
+    "<any>.filter_by"(call, wire) {
+      const models = wire.rowsIn(call.receiver);
+      // After a join, the keywords are those of the model that was joined last.
+      const mayBeMissing = call.receiver.madeBy().some(({ spelledName }) => /join/.test(spelledName));
+      for (const name of models.length > 0 ? call.keywords : []) {
+        const fields = models.flatMap((model) => model.member(name).each).filter(({ id }) => id);
+        wire.field({ name, kind: "keyword", at: call, keyword: name, mayBeMissing }, models, fields);
+      }
+    },
     [`${ALCHEMY}.**.event.listen`]: (call, wire) => wire.entry("listener", call.arg(2), call.arg(1).text),
   },
   summary: {
+    bases: {
+      [`${ALCHEMY}.**.{DeclarativeBase,declarative_base(),SQLAlchemy().Model}`]: {
+        has: (name) => /^(?:_.*|metadata|registry|query|query_class)$/.test(name),
+        isModel: true,
+        refusesKeywords: true,
+      },
+    },
     containers: {
       [ROWS]: {
         itself:

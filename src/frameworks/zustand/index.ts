@@ -1,8 +1,10 @@
 /** zustand. A store's state is what its creator returns, however much middleware is around that. */
 import type { Call, Framework, Value } from "../framework";
+import { type Outcome, typeArgument } from "../summary";
 import { picked } from "../support/javascript";
 
-const STORE = "zustand{,/vanilla,/traditional}{,.{create,createStore,createWithEqualityFn}}(){,()}";
+const CREATE = "zustand{,/vanilla,/traditional}{,.{create,createStore,createWithEqualityFn}}";
+const STORE = `${CREATE}(){,()}`;
 const MAX_MIDDLEWARE = 6;
 
 export const zustand: Framework = {
@@ -10,6 +12,16 @@ export const zustand: Framework = {
   family: "typescript",
   packages: ["zustand"],
   summary: {
+    parameters: {
+      [`${CREATE}{,()}`]: (call) => [creatorFor(call)],
+      "zustand/middleware{,/immer}.{persist,devtools,immer,subscribeWithSelector}": (call) => [creatorFor(call)],
+      [STORE]: (call) =>
+        call.callee.madeBy("zustand**").some(({ args }) => args.length > 0)
+          ? [{ takes: [wholeState(call.callee)] }]
+          : [],
+      [`${STORE}.setState`]: ({ receiver }) => [update(wholeState(receiver))],
+      [`${STORE}.subscribe`]: ({ receiver }) => [{ takes: [wholeState(receiver), wholeState(receiver)] }],
+    },
     results: {
       [STORE]: (call) => selected(call.callee, call.arg(0)),
       [`${STORE}.{getState,getInitialState}`]: ({ receiver }) => stateOf(receiver),
@@ -17,6 +29,27 @@ export const zustand: Framework = {
     },
   },
 };
+
+/** The type of `create<State>(…)` or `create<State>()(…)`, also from within its middleware. */
+function declaredState(call: Call | undefined, depth = 0): Outcome {
+  if (!call || depth > MAX_MIDDLEWARE) return undefined;
+  const typed = [call, ...call.callee.madeBy("zustand**")].find(({ typeArguments }) => typeArguments.length > 0);
+  return typed ? typeArgument(typed) : declaredState(call.receivedBy, depth + 1);
+}
+
+function wholeState(store: Value): Outcome {
+  return declaredState(store.madeBy("zustand**")[0]) ?? stateOf(store);
+}
+
+function update(state: Outcome): Outcome {
+  return [state, { takes: [state], gives: state }];
+}
+
+function creatorFor(call: Call): Outcome {
+  const isStoreItself = call.callee.madeBy("zustand**").some(({ args }) => args.length > 0);
+  const state = isStoreItself ? undefined : declaredState(call);
+  return state && { takes: [{ takes: [update(state)] }, { takes: [], gives: state }], gives: state };
+}
 
 function stateOf(store: Value): Value[] {
   return store.madeBy("zustand**").flatMap((call) => returnedBy(call, 0));

@@ -8,5 +8,5 @@ export function writtenName(symbol: GraphSymbol): string {
 
 /** It is used by naming it, and not by calling it. */
 export function isData({ kind, isProperty }: GraphSymbol): boolean {
-  return kind === "variable" || isProperty === true;
+  return kind === "variable" || kind === "field" || isProperty === true;
 }

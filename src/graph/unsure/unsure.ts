@@ -64,7 +64,9 @@ export function unsureBehind(
   const passed = reached.flatMap(({ id, depth }) =>
     depth < maxDepth && depths.get(id) ? (graph.symbol(id) ?? []) : [],
   );
-  const asked = [...subjects, ...passed.filter(({ file }) => !graph.file(file)!.isTest)];
+  // The names of all the fields of a type are spelled all over.
+  const named = subjects.filter(({ kind }, index) => index === 0 || kind !== "field");
+  const asked = [...named, ...passed.filter(({ file }) => !graph.file(file)!.isTest)];
   const suspects = suspectsOf(project, asked, provenance).flatMap((suspect) => {
     const depth = depths.get(suspect.of.id)!;
     if (depth > 0 && suspect.odds >= Odds.Slim + FAR) return [];
@@ -89,7 +91,7 @@ export function suspectsOf(project: Project, symbols: readonly GraphSymbol[], pr
   return [...groupBy(found, ({ of }) => of)].flatMap(([symbol, suspects]) => {
     const explained = linesUsing(graph, symbol);
     if (provenance !== "static") for (const line of linesSeenCalling(project, symbol)) explained.add(line);
-    if (symbol.kind === "variable") explained.add(`${symbol.line} ${symbol.file}`);
+    if (symbol.kind === "variable" || symbol.kind === "field") explained.add(`${symbol.line} ${symbol.file}`);
     const near = getOrCreate(
       neighbours,
       symbol.file,
@@ -117,7 +119,7 @@ function linesUsing(graph: GraphReader, symbol: GraphSymbol): Set<string> {
     ({ kind, evidence, channel }) =>
       evidence !== "guess" && channel !== "hook" && (kind === "calls" || symbol.kind !== "method"),
   );
-  return new Set(certain.map(({ from, line }) => `${line} ${fileOfSymbol(from)}`));
+  return new Set([...certain, ...graph.usagesOf(symbol.id)].map(({ from, line }) => `${line} ${fileOfSymbol(from)}`));
 }
 
 function linesSeenCalling({ graph, runtime }: Project, symbol: GraphSymbol): string[] {

@@ -67,8 +67,10 @@ export function calleeOf(walk: FileWalk, target: SyntaxNode): Expr {
 }
 
 function argumentOf(walk: FileWalk, node: SyntaxNode): Argument {
-  if (node.type === "keyword_argument")
-    return { name: node.field("name")?.text, value: walk.visit(node.field("value")) };
+  if (node.type === "keyword_argument") {
+    const at = { line: node.line, column: node.column };
+    return { name: node.field("name")?.text, at, value: walk.visit(node.field("value")) };
+  }
   const value = walk.visit(node);
   if (!isSplat(node)) return { value };
   if (node.type !== "dictionary_splat") iterate(walk, value, node);

@@ -6,10 +6,14 @@ import type { FileWalk } from "./file-walk";
 import { stringValue } from "./literals";
 
 const PERCENT_FIELD = /%(?:\(\w+\))?[-#+ \d.]*[a-z]/;
+/** With what a framework may put before it, as in `-height`. */
+const FIELD_NAME = /^[-^=@]?[a-z_]\w{0,99}$/;
 const BRACE_FIELD = /\{(\w*)[^{}]*\}/;
 
 export function visitString(walk: FileWalk, node: SyntaxNode): Expr {
   const constant = stringValue(node);
+  if (constant !== undefined && FIELD_NAME.test(constant))
+    return { op: "external", text: constant, at: { line: node.line, column: node.column } };
   if (constant !== undefined) return textConstant(constant);
   const parts = node.children.map((part): string | Expr => {
     if (part.type === "string" || part.type === "format_specifier") return walk.visit(part, visitString);

@@ -122,7 +122,7 @@ export function storeMember(
   type?: TypeExpr,
   at?: SyntaxNode,
 ): void {
-  if (object.op === "self") walk.builder.assignField(object.class, name, value, type);
+  if (object.op === "self") walk.builder.assignField(object.class, name, value, type, at);
   else walk.builder.assignMember(object, name, value, at);
 }
 

@@ -14,7 +14,7 @@ interface Span {
  * @param symbolOf for each declaration, the nearest one around it that is a symbol
  */
 export function noteDefinitions(
-  sites: readonly Site[],
+  sites: readonly Pick<Site, "owner" | "definition" | "line" | "column">[],
   shown: ReadonlyMap<number, { nodes: SyntaxNode[]; runsTopLevel?: true }>,
   declarations: readonly Declaration[],
   symbolOf: readonly number[],

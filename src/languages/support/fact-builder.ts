@@ -1,8 +1,19 @@
 import { getOrCreate } from "../../model/collections";
-import type { Declaration, Expr, FileFacts, ImportFacts, Site, SiteKind, Store, TypeExpr } from "../../model/facts";
+import type {
+  Declaration,
+  Expr,
+  FileFacts,
+  ImportFacts,
+  Site,
+  SiteKind,
+  Store,
+  TypeExpr,
+  WrittenRecord,
+} from "../../model/facts";
 import type { SymbolKind } from "../../model/graph";
 import { hashCode } from "./code-hash";
 import { noteDefinitions } from "./definition-sites";
+import { FieldList, type PathFinder } from "./fields";
 import { Scopes } from "./scopes";
 import type { SyntaxNode, SyntaxTree } from "./syntax-tree";
 
@@ -36,6 +47,8 @@ export class FactBuilder {
   /** The declaration whose code is being walked. */
   owner = 0;
   private readonly declarations: Declaration[] = [{ kind: "module", name: "", parent: -1 }];
+  readonly members = new FieldList(this.declarations);
+  private readonly records: WrittenRecord[] = [];
   private readonly sites: Site[] = [];
   private readonly reads: Site[] = [];
   private readonly stores: Store[] = [];
@@ -132,14 +145,22 @@ export class FactBuilder {
     return value;
   }
 
-  /** An assignment through the receiver, to a field of the class or object. */
-  assignField(owner: number, name: string, value: Expr, type?: TypeExpr): void {
+  addRecord(record: Omit<WrittenRecord, "owner" | "line" | "column">, { line, column }: SyntaxNode): void {
+    this.records.push({ ...record, owner: this.owner, line, column });
+  }
+
+  /**
+   * An assignment through the receiver, to a field of the class or object.
+   * @param at its name, with which the field can be asked about
+   */
+  assignField(owner: number, name: string, value: Expr, type?: TypeExpr, at?: SyntaxNode): void {
     const index = getOrCreate(this.fields, `${owner} ${name}`, () =>
       this.declare({ kind: "variable", name, field: true }, owner),
     );
     const field = this.at(index);
     (field.values ??= []).push(value);
     field.type ??= type;
+    if (at && this.at(owner).kind === "class") this.members.add(index, { at, node: at.parent! });
   }
 
   /** An assignment to a member of any other value. */
@@ -154,6 +175,7 @@ export class FactBuilder {
 
   finish(
     module: Partial<Omit<FileFacts, "declarations" | "sites" | "stores" | "imports">> & { doc?: string },
+    findFieldPath?: PathFinder,
   ): FileFacts {
     const { doc, ...rest } = module;
     const { root } = this.tree;
@@ -161,7 +183,8 @@ export class FactBuilder {
     this.at(0).name = this.path.slice(this.path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]*$/, "");
     this.show(0, { kind: "module", at: root, nodes: [root], doc });
     const symbolOf = this.finishSymbols();
-    noteDefinitions([...this.sites, ...this.reads], this.shown, this.declarations, symbolOf);
+    this.members.finish(this.shown, findFieldPath);
+    noteDefinitions([...this.sites, ...this.reads, ...this.records], this.shown, this.declarations, symbolOf);
     Object.assign(this.at(0).symbol!, { line: 0, column: 0, startLine: 1 });
     if (this.tree.translation) this.at(0).symbol!.endLine = this.tree.lastLine;
     return {
@@ -169,6 +192,7 @@ export class FactBuilder {
       sites: [...this.sites, ...this.usefulReads(symbolOf)],
       stores: this.stores,
       imports: this.imports,
+      records: this.records.length > 0 ? this.records : undefined,
       errorLine: this.tree.firstErrorLine() ?? this.tooDeepLine,
       ...rest,
     };

@@ -16,6 +16,10 @@ export interface ProofRules {
   isUniversalMember?(name: string): boolean;
   /** Whether a base from outside the project is known not to give a type this member. */
   baseLacks?(base: string, member: string): boolean;
+  /** The same for an outside type of props. `isOfTag` says that its type argument is a literal. */
+  propsLack?(type: string, member: string, isOfTag: boolean): boolean;
+  /** Whether a loader that is passed to this callee, or held under this key, must give a module with a default export. */
+  takesDefault?(name: string): boolean;
   /** Whether what the file declares, in this package, may only add to or stand in for something from outside. */
   mayPatchOutside?(path: string, packageName: string): boolean;
   /** Whether the file may declare globals. */
@@ -69,7 +73,7 @@ export function caveatsIn(tree: SyntaxTree, source: string, rules: ProofRules | 
   );
   for (let row = 0; row < tree.nodeCount; row++) {
     const node = new SyntaxNode(tree, row);
-    if (node.type.endsWith("identifier")) caveats.words.push({ name: node.text, line: node.line });
+    if (node.type.endsWith("identifier")) caveats.words.push({ name: node.text, line: node.line, column: node.column });
     readers.get(node.type)?.(node, notes);
   }
   return caveats;

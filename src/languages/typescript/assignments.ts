@@ -1,5 +1,5 @@
 import { EXTERNAL, member, ref, union } from "../../model/expressions";
-import type { CollectionItem, Expr } from "../../model/facts";
+import type { CollectionItem, Expr, Slot } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { assignExport } from "./commonjs";
 import { evaluate, memberNameOf } from "./expressions";
@@ -25,8 +25,15 @@ export function evaluateAssignment(walk: Walk, node: SyntaxNode, position: Posit
   return (
     assignExport(walk, node, target, right, position) ??
     assignToHolder(walk, node, target, right, position) ??
-    assignTo(walk, target, (receiver) => evaluate(walk, right, { receiver, ...position }))
+    assignTo(walk, target, (receiver) =>
+      evaluate(walk, right, { receiver, ...position, slot: slotAt(walk, target, right) }),
+    )
   );
+}
+
+function slotAt(walk: Walk, target: SyntaxNode, value: SyntaxNode): Slot | undefined {
+  const holds = value.type === "object" || value.type === "array" ? dottedName(walk, target) : undefined;
+  return holds && { holds };
 }
 
 export function evaluateCompoundAssignment(walk: Walk, node: SyntaxNode): Expr {
@@ -69,7 +76,10 @@ export function assignTo(walk: Walk, target: SyntaxNode, walkValue: (receiver?: 
   const value = walkValue(owner === undefined ? undefined : walk.receiver);
   builder.access("write", member(of, name), target.field("property") ?? target);
   if (owner === undefined) builder.assignMember(of, name, value, target.field("property"));
-  else builder.assignField(owner, name, value, docTypesOf(walk, [wholeStatement(target.parent!)])?.type);
+  else {
+    const type = docTypesOf(walk, [wholeStatement(target.parent!)])?.type;
+    builder.assignField(owner, name, value, type, walk.isJavaScript ? target.field("property") : undefined);
+  }
   return value;
 }
 

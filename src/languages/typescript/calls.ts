@@ -1,5 +1,5 @@
 import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
-import type { Argument, Expr } from "../../model/facts";
+import type { Argument, Expr, Slot } from "../../model/facts";
 import { textConstant } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { addToContainer } from "./assignments";
@@ -58,7 +58,7 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
   const bound = name === "bind" && callee.op === "member" && object?.type !== "this" ? callee.of : undefined;
   const site = recordSite(walk, bound ? "implicit" : "call", callee, target, node);
   const frozen = name === "freeze" ? argumentsOfCallTo(node, "Object.freeze") : undefined;
-  if (frozen) return evaluate(walk, frozen[0], { expected: position.expected });
+  if (frozen) return evaluate(walk, frozen[0], { expected: position.expected, ownsKeys: position.ownsKeys });
   const built = name === undefined ? undefined : evaluatePrototypeCall(walk, name, node);
   if (built) return built;
   const { result, args } = withArguments(walk, site, list, testNaming(node, target));
@@ -153,10 +153,13 @@ function evaluateArguments(walk: Walk, list: SyntaxNode, passedTo: number, test?
     const parts = list.children.filter(({ type }) => type === "template_substitution");
     return [{ value: EXTERNAL }, ...parts.map((part) => ({ value: evaluate(walk, part.firstChild, { passedTo }) }))];
   }
-  return list.children.map((argument) => {
+  const { callee } = walk.builder.siteAt(passedTo);
+  const filled = callee.op === "member" && ADDING_METHODS.get(callee.name)?.[0] === "Array" ? callee.of : undefined;
+  return list.children.map((argument, at) => {
     if (argument.type === "spread_element") return { value: evaluate(walk, argument.firstChild), spread: true };
     const naming = test && isFunctionExpression(argument) ? test : undefined;
-    return { value: evaluate(walk, argument, { passedTo, naming, isFinal: true }) };
+    const slot: Slot = filled ? { within: { holds: filled }, step: "element" } : { site: passedTo, argument: at };
+    return { value: evaluate(walk, argument, { passedTo, slot, naming, isFinal: true }) };
   });
 }
 

@@ -121,7 +121,7 @@ function defineField(walk: Walk, node: SyntaxNode, naming: Naming): number | und
   field.type = builder.inside(index, () => annotation(walk, node) ?? docTypesOf(walk, nodes)?.type);
   if (!value) return index;
   const owner = core?.type === "object" ? index : builder.owner;
-  field.values = [builder.inside(owner, () => evaluate(walk, value, { expected: field.type }))];
+  field.values = [builder.inside(owner, () => evaluate(walk, value, { expected: field.type, ownsKeys: !field.type }))];
   return index;
 }
 

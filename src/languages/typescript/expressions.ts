@@ -161,7 +161,8 @@ function evaluateCast(walk: Walk, node: SyntaxNode, position: Position): Expr {
   const [inner, typeNode] = node.type === "type_assertion" ? [second, first?.firstChild] : [first, second];
   const type = typeNode && typeNode.text !== "const" ? readType(walk, typeNode) : undefined;
   if (!inner || !type || type.is === "any") return evaluate(walk, inner, position);
-  const value = evaluate(walk, inner, { ...position, expected: type });
+  const ownsKeys = position.ownsKeys && node.type === "satisfies_expression";
+  const value = evaluate(walk, inner, { ...position, expected: type, slot: undefined, ownsKeys });
   const core = unwrap(inner);
   if (node.type === "satisfies_expression" || isFunctionExpression(core) || core.type === "class") return value;
   if (core.type === "object" || core.type === "array") return walk.hold(value, type);

@@ -7,6 +7,7 @@ import { evaluate } from "./expressions";
 import { docTypesOf } from "./jsdoc-types";
 import { noteGuard } from "./narrowing";
 import { declareParameters } from "./parameters";
+import { slotOf, within } from "./slots";
 import { walkStatements } from "./statements";
 import { header, isFunctionExpression } from "./syntax";
 import { annotation, declareTypeParameters } from "./types";
@@ -64,6 +65,7 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
       receiver: naming?.isStatic ? "class" : undefined,
       overriding: markedAsOverriding(node),
       expected: position.expected,
+      slot: node.field("parameters")?.firstChild || node.field("parameter") ? slotOf(position) : undefined,
       passedTo: position.passedTo,
       endLine: naming?.kind ? undefined : node.endLine,
     },
@@ -96,7 +98,7 @@ export function defineFunction(walk: Walk, node: SyntaxNode, position: Position,
         const inner = (): void => {
           readSignature(walk, body ? node : (overloads[0] ?? node), declaration, naming?.nodes ?? [node]);
           noteGuard(walk, index, node);
-          if (body) walkBody(walk, node, body, declaration);
+          if (body) walkBody(walk, node, body, declaration, position);
         };
         // Parameters and locals hide a function expression's own name.
         if (ownName) names.within("function", inner);
@@ -143,15 +145,18 @@ function readSignature(walk: Walk, node: SyntaxNode, declaration: Declaration, d
   declaration.expected ??= docTypes?.type;
 }
 
-function walkBody(walk: Walk, node: SyntaxNode, body: SyntaxNode, declaration: Declaration): void {
+function walkBody(walk: Walk, node: SyntaxNode, body: SyntaxNode, declaration: Declaration, own: Position): void {
   const isAsync = node.child("async") !== undefined;
   const { type } = declaration;
-  const frame: Frame = { returns: [], yields: [], expected: type && isAsync ? typeOf(awaited(typed(type))) : type };
+  const expected = type && isAsync ? typeOf(awaited(typed(type))) : type;
+  const result = type ? undefined : within(slotOf(own), "result");
+  const position: Position = { expected, slot: isAsync ? within(result, "awaited") : result, ownsKeys: !type };
+  const frame: Frame = { returns: [], yields: [], position };
   const outer = walk.frame;
   walk.frame = frame;
   noteDirective(declaration, body);
   if (body.type === "statement_block") walkStatements(walk, body);
-  else frame.returns.push(evaluate(walk, body, { expected: frame.expected, isFinal: true }));
+  else frame.returns.push(evaluate(walk, body, { ...position, isFinal: true }));
   walk.frame = outer;
   let values: Expr[] = [...new Set(frame.returns)];
   if (node.child("*")) values = [collectionOf("Generator", union(frame.yields))];

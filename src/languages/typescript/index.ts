@@ -9,6 +9,7 @@ import { noteDirective } from "./directives";
 import { moduleDoc } from "./docs";
 import { markElidedImports } from "./es-modules";
 import { installedDeclarations } from "./modules/installed";
+import { findFieldPath } from "./field-paths";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
 import { maskAmpersands, prepareSource } from "./prepare";
@@ -73,7 +74,7 @@ export function extractScript(
     starExports: starExports.length > 0 ? starExports : undefined,
     moduleAliases: bundlerAliases(tree.root, path),
     moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
-  });
+  }, findFieldPath);
   if (!isJavaScript) markElidedImports(walk, facts.imports);
   if (usesRefs(path, facts)) seeThroughRefs(facts);
   return facts;

@@ -1,5 +1,5 @@
 /** Interfaces, object types, aliases and enums. */
-import { ANY_TYPE, EXTERNAL_TYPE, ref } from "../../model/expressions";
+import { ANY_TYPE, EXTERNAL, EXTERNAL_TYPE, ref } from "../../model/expressions";
 import type { Declaration, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { docOf } from "./docs";
@@ -27,12 +27,18 @@ export function defineTypeAlias(walk: Walk, node: SyntaxNode): void {
   });
 }
 
-/** Its members are numbers and strings, so it is a class that inherits them all from outside. */
+/** Its members are numbers and strings, so it is a class that inherits what those have from outside. */
 export function defineEnum(walk: Walk, node: SyntaxNode): void {
   const body = node.field("body");
-  defineType(walk, node, "class", header(node, body), (declaration) => {
+  defineType(walk, node, "class", header(node, body), (declaration, owner) => {
     declaration.supertypes = [EXTERNAL_TYPE];
-    walk.names.within("block", () => body?.children.forEach((each) => evaluate(walk, each.field("value"))));
+    declaration.isClosed = true;
+    for (const each of body?.children ?? []) {
+      const at = each.field("name") ?? each;
+      walk.names.within("block", () => evaluate(walk, each.field("value")));
+      const index = walk.builder.declare({ kind: "variable", name: propertyName(at), values: [EXTERNAL] }, owner);
+      walk.builder.members.add(index, { at, node: each, holder: body, doc: docOf([each]) });
+    }
   });
 }
 
@@ -87,15 +93,19 @@ function defineType(
 function defineTypeMembers(walk: Walk, body: SyntaxNode, owner: number, areSymbols: boolean): void {
   for (const { node, overloads } of withOverloads(body.children)) {
     const at = node.field("name") ?? node;
+    const addField = (index: number): void =>
+      walk.builder.members.add(index, { at, node, holder: body, doc: docOf([node]) });
     if (node.type === "index_signature") defineIndexSignature(walk, node, owner);
     else if (node.type === "property_signature") {
-      walk.builder.declare({ kind: "variable", name: propertyName(at), type: annotation(walk, node) }, owner);
+      const type = annotation(walk, node);
+      addField(walk.builder.declare({ kind: "variable", name: propertyName(at), type }, owner));
     } else if (node.type.endsWith("_signature")) {
       const isMethod = node.type === "method_signature";
       const name = isMethod ? propertyName(at) : TRAITS.methods.call;
       const kind = isMethod && areSymbols ? "method" : undefined;
       const naming: Naming = { name, at, nodes: [...overloads, node], kind, memberOf: owner };
-      defineFunction(walk, node, { naming, receiver: walk.receiver }, overloads);
+      const index = defineFunction(walk, node, { naming, receiver: walk.receiver }, overloads);
+      if (isMethod && !areSymbols) addField(index);
     }
   }
 }

@@ -5,6 +5,7 @@ import { recordSite } from "./calls";
 import { evaluate, evaluateCallee } from "./expressions";
 import { addProperty } from "./literals";
 import { inherit } from "./prototypes";
+import { noteKeys } from "./slots";
 import { isFunctionExpression } from "./syntax";
 import { isOpaque, typeOf } from "./values";
 import type { Position, Walk } from "./walk";
@@ -20,10 +21,14 @@ export function evaluateJsx(walk: Walk, node: SyntaxNode, { inElement }: Positio
   const props = isComponent ? callComponent(walk, name, tag) : undefined;
   const site = props === undefined ? undefined : walk.builder.at(props).passedTo;
   if (site !== undefined) walk.builder.siteAt(site).passedTo = inElement;
+  const slot = site === undefined ? undefined : { site, argument: 0 };
+  const keys =
+    slot && tag.fields("attribute").flatMap((each) => (each.type === "jsx_attribute" && each.firstChild) || []);
+  noteKeys(walk, slot, keys ?? [], { kind: "keyword" });
   const give = (name: string, at: SyntaxNode, written: SyntaxNode | undefined): void => {
     const value = written?.type === "jsx_expression" ? written.firstChild : written;
     if (props === undefined) giveToHost(walk, name, at, evaluate(walk, value));
-    else if (value) addProperty(walk, { name, at, nodes: [at], memberOf: props }, value, { areSymbols: false });
+    else if (value) addProperty(walk, { name, at, nodes: [at], memberOf: props }, value, { areSymbols: false, slot });
   };
   for (const attribute of tag.fields("attribute")) {
     const [key, value] = attribute.children;

@@ -1,11 +1,13 @@
 /** Object and array literals. */
 import { EXTERNAL, member, ref, union } from "../../model/expressions";
-import type { CollectionItem, Expr, TypeExpr } from "../../model/facts";
+import type { CollectionItem, Expr, Slot, TypeExpr } from "../../model/facts";
 import { constantTable } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { docOf } from "./docs";
 import { evaluate } from "./expressions";
 import { defineFunction } from "./functions";
 import { inherit } from "./prototypes";
+import { memberSlot, noteKeys, slotOf, within } from "./slots";
 import { isFunctionExpression, propertyName, unwrap } from "./syntax";
 import { CONSTRUCTOR } from "./traits";
 import { elementOf, isOpaque, typed, typeOf } from "./values";
@@ -15,12 +17,31 @@ import { type Naming, type Position, receiverOf, type Walk } from "./walk";
 const MAX_TUPLE_LENGTH = 12;
 /** Options are short, and anything longer is data. */
 const MAX_KEPT_DATA_LENGTH = 1000;
+/** In a longer literal, or in a longer list, keys are data and no fields. */
+const MAX_LENGTH_WITH_FIELDS = 50_000;
+const MAX_ROWS_WITH_FIELDS = 40;
 const CONSTANTS = new Set(["string", "number", "true", "false", "null", "undefined", "regex"]);
 
-export function evaluateObject(walk: Walk, node: SyntaxNode, { expected, passedTo, isFinal }: Position): Expr {
-  if (isFinal && node.firstChild && isPlainData(node)) return plainData(walk, node);
-  const index = walk.builder.declare({ kind: "object", name: "", expected, passedTo });
-  addMembers(walk, index, node, { areSymbols: passedTo === undefined, expected });
+export function evaluateObject(walk: Walk, node: SyntaxNode, position: Position): Expr {
+  const { expected, passedTo, isFinal } = position;
+  const isShort = node.end - node.start <= MAX_LENGTH_WITH_FIELDS;
+  const [slot, ownsKeys] = isShort ? [slotOf(position), position.ownsKeys] : [];
+  if (slot)
+    noteKeys(
+      walk,
+      slot,
+      node.children.flatMap((property) => keyOf(property) ?? []),
+      { kind: "write" },
+    );
+  if (isFinal && !ownsKeys && node.firstChild && isPlainData(node)) return plainData(walk, node, slot);
+  const index = walk.builder.declare({
+    kind: "object",
+    name: "",
+    expected,
+    passedTo,
+    slot: ownsKeys ? slot : undefined,
+  });
+  addMembers(walk, index, node, { areSymbols: passedTo === undefined, expected, slot, ownsKeys });
   return ref(index);
 }
 
@@ -29,6 +50,14 @@ interface MemberOptions {
   areSymbols: boolean;
   isStatic?: boolean;
   expected?: TypeExpr;
+  slot?: Slot;
+  ownsKeys?: boolean;
+}
+
+function keyOf(property: SyntaxNode): SyntaxNode | undefined {
+  return property.type === "shorthand_property_identifier"
+    ? property
+    : (property.field("key") ?? property.field("name"));
 }
 
 /** Makes the properties of a literal members of a class or object. */
@@ -42,7 +71,7 @@ export function addMembers(walk: Walk, owner: number, literal: SyntaxNode, optio
       continue;
     }
     const isShorthand = property.type === "shorthand_property_identifier";
-    const at = isShorthand ? property : (property.field("key") ?? property.field("name"));
+    const at = keyOf(property);
     if (!at) {
       evaluate(walk, property);
       continue;
@@ -50,9 +79,11 @@ export function addMembers(walk: Walk, owner: number, literal: SyntaxNode, optio
     if (at.type === "computed_property_name") evaluate(walk, at.firstChild);
     const naming: Naming = { name: propertyName(at), at, nodes: [property], kind: "method", memberOf: owner, isStatic };
     const value = isShorthand ? property : property.field("value");
-    if (property.type === "method_definition")
-      defineFunction(walk, property, { naming, receiver: receiverOf(owner, isStatic) });
-    else if (naming.name === CONSTRUCTOR && value?.type === "identifier") evaluate(walk, value);
+    if (property.type === "method_definition") {
+      const slot = memberSlot(options.slot, naming.name);
+      const method = defineFunction(walk, property, { naming, slot, receiver: receiverOf(owner, isStatic) });
+      walk.builder.members.addSymbol(method, literal);
+    } else if (naming.name === CONSTRUCTOR && value?.type === "identifier") evaluate(walk, value);
     else written.push(...addProperty(walk, naming, value, options));
   }
 }
@@ -64,24 +95,34 @@ export function addProperty(
   value: SyntaxNode | undefined,
   options: MemberOptions,
 ): number[] {
-  const { name, memberOf: owner = 0 } = naming;
+  const { name, at, nodes, memberOf: owner = 0 } = naming;
+  const { builder } = walk;
+  const { ownsKeys } = options;
+  const slot = memberSlot(options.slot, name);
   const core = value && unwrap(value);
   if (isFunctionExpression(core) || core?.type === "class") {
     const receiver = receiverOf(owner, options.isStatic);
-    evaluate(walk, value, { naming: options.areSymbols ? naming : { ...naming, kind: undefined }, receiver });
+    const own = options.areSymbols ? naming : { ...naming, kind: undefined };
+    const defined = evaluate(walk, value, { naming: own, slot, receiver });
+    if (options.areSymbols && defined.op === "ref") builder.members.addSymbol(defined.to, nodes[0]!.parent!);
     return [];
   }
   const expected = options.expected && typeOf(member(typed(options.expected), name));
-  const values = [evaluate(walk, value, { expected, isFinal: true })];
-  return [walk.builder.declare({ kind: "variable", name, values }, owner)];
+  const values = [evaluate(walk, value, { expected, slot, ownsKeys, isFinal: true })];
+  const index = builder.declare({ kind: "variable", name, values }, owner);
+  if (ownsKeys && at.type !== "computed_property_name")
+    builder.members.add(index, { at, node: nodes[0]!, holder: nodes[0]!.parent, doc: docOf(nodes) });
+  return [index];
 }
 
 export function evaluateArray(walk: Walk, node: SyntaxNode, position: Position): Expr {
   const elements = node.children;
   const expected = position.expected && typeOf(elementOf(typed(position.expected)));
+  const slot = within(slotOf(position), "element");
+  const ownsKeys = position.ownsKeys && elements.length <= MAX_ROWS_WITH_FIELDS;
   let isTuple = elements.length <= MAX_TUPLE_LENGTH;
   const values = elements.map((element) => {
-    if (element.type !== "spread_element") return evaluate(walk, element, { expected, isFinal: true });
+    if (element.type !== "spread_element") return evaluate(walk, element, { expected, slot, ownsKeys, isFinal: true });
     isTuple = false;
     return elementOf(evaluate(walk, element.firstChild));
   });
@@ -94,14 +135,14 @@ export function evaluateArray(walk: Walk, node: SyntaxNode, position: Position):
   return { op: "collection", class: "Array", items };
 }
 
-function plainData(walk: Walk, literal: SyntaxNode): Expr {
-  if (literal.end - literal.start > MAX_KEPT_DATA_LENGTH) return EXTERNAL;
-  return constantTable(
-    literal.children.map((pair) => ({
-      key: propertyName(pair.firstChild ?? pair),
-      value: evaluate(walk, pair.field("value"), { isFinal: true }),
-    })),
-  );
+function plainData(walk: Walk, literal: SyntaxNode, slot: Slot | undefined): Expr {
+  const isKept = literal.end - literal.start <= MAX_KEPT_DATA_LENGTH;
+  if (!isKept && !slot) return EXTERNAL;
+  const items = literal.children.map((pair) => {
+    const key = propertyName(pair.firstChild ?? pair);
+    return { key, value: evaluate(walk, pair.field("value"), { slot: memberSlot(slot, key), isFinal: true }) };
+  });
+  return isKept ? constantTable(items) : EXTERNAL;
 }
 
 /** Whether it holds constants only, at any depth. */

@@ -55,7 +55,7 @@ export function declareParameters(walk: Walk, owner: SyntaxNode, docTypes?: Read
     if (!isTypeScript || node.start === pattern.start) continue;
     walk.builder.annotate(index, walkDecorators(walk, node));
     if (walk.receiver.class !== undefined && PROPERTY_MODIFIERS.some((modifier) => node.child(modifier))) {
-      walk.builder.assignField(walk.receiver.class, name, ref(index), type);
+      walk.builder.assignField(walk.receiver.class, name, ref(index), type, target);
     }
   }
   return parameters;

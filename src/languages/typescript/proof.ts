@@ -1,5 +1,6 @@
 import { enclosing, oneOf, type ProofRules } from "../support/proof";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { hostLacks } from "./host-attributes";
 
 /** Those of browsers, test runners and TypeScript that projects often define for themselves, and Node does not have. */
 const isOtherGlobal = oneOf(`window document self location history navigator localStorage sessionStorage name close
@@ -9,6 +10,7 @@ const isOtherGlobal = oneOf(`window document self location history navigator loc
   Partial Required Readonly Record Pick Omit Exclude Extract NonNullable NoInfer Parameters ReturnType InstanceType
   ConstructorParameters PromiseLike ArrayLike Iterable Iterator AsyncIterable AsyncIterator Disposable AsyncDisposable
   PropertyKey RequestInit HeadersInit BodyInit`);
+const isGivenByJsx = oneOf("children key ref");
 const isErrorMember = oneOf("message name stack cause code errno toString");
 
 export const typescriptProof: ProofRules = {
@@ -17,6 +19,9 @@ export const typescriptProof: ProofRules = {
   names: "globals",
   isBuiltIn: (name) => name in globalThis || isOtherGlobal(name),
   baseLacks: (base, member) => base.endsWith("Error") && base in globalThis && !isErrorMember(member),
+  propsLack: hostLacks,
+  takesDefault: oneOf("lazy loadable defineAsyncComponent"),
+  isUniversalMember: (name) => name in Object.prototype || isGivenByJsx(name),
   isAmbient: (path) => path.includes(".d."),
   demandsAbstract: true,
   caveats: {

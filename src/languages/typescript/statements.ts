@@ -54,7 +54,7 @@ function dispatch(walk: Walk, node: SyntaxNode, overloads: SyntaxNode[]): void {
     case "using_declaration":
       return walkVariables(walk, node);
     case "return_statement": {
-      const value = node.firstChild && evaluate(walk, node.firstChild, { expected: frame?.expected });
+      const value = node.firstChild && evaluate(walk, node.firstChild, frame?.position);
       if (value) frame?.returns.push(value);
       return names.exitBranch();
     }

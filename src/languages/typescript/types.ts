@@ -2,6 +2,7 @@ import { ANY_TYPE, EXTERNAL_TYPE, member, NULL_TYPE, ref } from "../../model/exp
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { objectType } from "./interfaces";
+import { noteKeys } from "./slots";
 import { stringValue } from "./syntax";
 import { awaited, dottedName, elementOf, indexOf, libraryType, typed, typeOf } from "./values";
 import type { Walk } from "./walk";
@@ -73,8 +74,11 @@ function readTypeNode(walk: Walk, node: SyntaxNode): TypeExpr {
     case "type_identifier":
     case "nested_type_identifier":
       return namedType(walk, node, undefined);
-    case "generic_type":
-      return namedType(walk, node.firstChild!, typeArguments(walk, node));
+    case "generic_type": {
+      const args = typeArguments(walk, node);
+      noteChosenKeys(walk, node, args?.[0]);
+      return namedType(walk, node.firstChild!, args);
+    }
     case "member_expression":
       return { is: "named", name: queriedValue(walk, node) };
     case "union_type":
@@ -125,6 +129,17 @@ function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): 
   if (!name) return ANY_TYPE;
   walk.mentionType(name, node);
   return { is: "named", name, args };
+}
+
+/** The strings of `Pick<T, "a" | "b">` and of `Omit`. */
+function noteChosenKeys(walk: Walk, node: SyntaxNode, of: TypeExpr | undefined): void {
+  const utility = node.firstChild!.text;
+  if (!of || (utility !== "Pick" && utility !== "Omit")) return;
+  const pending = node.field("type_arguments")!.children.slice(1);
+  for (const part of pending)
+    if (part.type !== "string") pending.push(...(/^(?:union|literal)_type$/.test(part.type) ? part.children : []));
+  const keys = pending.filter(({ type }) => type === "string");
+  noteKeys(walk, { holds: typed(of) }, keys, { kind: "string", isLoose: utility === "Omit" });
 }
 
 /** What follows `typeof`, or a type taken from `import("…")`. */
@@ -182,7 +197,10 @@ function lookupType(walk: Walk, node: SyntaxNode): TypeExpr {
   const of = typed(readType(walk, object));
   const literal = key?.type === "literal_type" ? key.firstChild : undefined;
   const name = stringValue(literal);
-  if (name !== undefined) return typeOf(member(of, name));
+  if (name !== undefined) {
+    noteKeys(walk, { holds: of }, [literal!], { kind: "string" });
+    return typeOf(member(of, name));
+  }
   if (literal?.type === "number") return typeOf(indexOf(of, Number(literal.text)));
   return key?.text === "number" ? typeOf(elementOf(of)) : ANY_TYPE;
 }

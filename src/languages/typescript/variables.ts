@@ -92,7 +92,7 @@ export function defineVariable(
     type = builder.at(variable).type ??= builder.inside(variable, readType);
     if (isWrapper || (core && isObjectLiteral(core))) owner = variable;
   }
-  const assigned = value && builder.inside(owner, () => evaluate(walk, value, { expected: type }));
+  const assigned = value && builder.inside(owner, () => evaluate(walk, value, { expected: type, ownsKeys: !type }));
   if (assigned) names.assign(name, assigned);
   const declaration = assigned?.op === "ref" && builder.at(assigned.to).kind === "object" ? assigned.to : variable;
   const holder = (core && holderOf(walk, core)) ?? (declaration === undefined ? undefined : { declaration });

@@ -1,6 +1,6 @@
 import { getOrCreate } from "../../model/collections";
 import { ref, UNKNOWN } from "../../model/expressions";
-import type { Declaration, Expr, TypeExpr } from "../../model/facts";
+import type { Declaration, Expr, Slot, TypeExpr } from "../../model/facts";
 import type { SymbolKind } from "../../model/graph";
 import { FactBuilder, type SymbolDetails } from "../support/fact-builder";
 import type { Scope, Scopes } from "../support/scopes";
@@ -32,6 +32,10 @@ export interface Naming {
 /** What the place of an expression says about it. */
 export interface Position {
   expected?: TypeExpr;
+  /** Left out, it is what `expected` says. */
+  slot?: Slot;
+  /** No type speaks for a literal written here, so its keys are fields. */
+  ownsKeys?: boolean;
   passedTo?: number;
   /** The site of the JSX component that it is a child of. */
   inElement?: number;
@@ -52,7 +56,8 @@ export interface Holder {
 export interface Frame {
   returns: Expr[];
   yields: Expr[];
-  expected?: TypeExpr;
+  /** Of what it returns. */
+  position: Position;
 }
 
 /** The state of one pass over a file. */
@@ -152,12 +157,12 @@ export class Walk {
     return result;
   }
 
-  /** Notes that the symbol being walked refers to a type. Once is enough, since types run no accessors. */
+  /** Notes that the symbol being walked refers to a type. Once is enough, except for a member, whose every usage is kept. */
   mentionType(name: Expr, at: SyntaxNode): void {
     let symbol = this.builder.owner;
     while (!this.symbols.has(symbol)) symbol = this.builder.at(symbol).parent;
     const key = `${symbol} ${at.text}`;
-    if (this.typesMentioned.has(key)) return;
+    if (this.typesMentioned.has(key) && name.op !== "member") return;
     this.typesMentioned.add(key);
     this.builder.access("read", name, at);
   }

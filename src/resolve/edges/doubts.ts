@@ -4,6 +4,8 @@ import type { Flow } from "../flow/flow";
 import { Kind, PLAIN, TYPED } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import type { Call, Unit } from "../program/unit";
+import type { NamedFields } from "../wiring/field-names";
+import type { Place } from "./edge-list";
 import type { Outcome } from "./outcome";
 
 /** Gathers the uses in one file that may mean more than their edges say, so that no answer passes over them silently. */
@@ -11,7 +13,16 @@ export class DoubtList {
   readonly doubts: Doubt[] = [];
   private readonly seen = new Set<string>();
 
-  constructor(private readonly flow: Flow) {}
+  /** The places whose member the search for usages is sure of. */
+  private readonly settled = new Set<number>();
+
+  constructor(
+    private readonly flow: Flow,
+    { usages, doubts }: NamedFields,
+  ) {
+    for (const usage of usages) if (usage.evidence === "exact") this.settled.add(placeKey(usage));
+    for (const doubt of doubts) if (!this.settled.has(placeKey(doubt))) this.doubts.push(doubt);
+  }
 
   unresolved(call: Call, { unknownBecause }: Outcome): void {
     this.add(call, call.site.name ?? "", "unresolved", unknownBecause);
@@ -33,8 +44,9 @@ export class DoubtList {
 
   /** For a call whose parameters are not known: a keyword may name a field, as in `Boat(berth=3)`. */
   keywords(call: Call): void {
-    for (const { name } of call.site.args ?? [])
-      if (name && this.isDeclared(name, call)) this.addOnce(call, name, "keyword", "unknown");
+    for (const { name, at } of call.site.args ?? [])
+      if (name && !(at && this.settled.has(placeKey(at))) && this.isDeclared(name, call))
+        this.addOnce(call, name, "keyword", "unknown");
   }
 
   access(access: Call, outcome: Outcome): void {
@@ -42,12 +54,17 @@ export class DoubtList {
     if (wideMethod) return this.partly(access, outcome);
     const { callee } = access.site;
     if (callee.op !== "member" || !this.isDeclared(callee.name, access)) return;
+    if (this.settled.has(placeKey(access.site)) && !this.mayBeMethod(callee.name, access)) return;
     const reason = isIncomplete ? unknownBecause : this.outside(callee.of, access.unit);
     if (reason) this.addOnce(access, callee.name, "read", reason);
   }
 
   private isDeclared(name: string, { unit }: Call): boolean {
     return this.flow.program.mentions.exists(Topic.Declared, name, unit);
+  }
+
+  private mayBeMethod(name: string, { unit }: Call): boolean {
+    return this.flow.program.mentions.exists(Topic.MethodDeclared, name, unit);
   }
 
   private outside(receiver: Expr, unit: Unit): DoubtReason | undefined {
@@ -68,6 +85,10 @@ export class DoubtList {
     const { owner, line, column } = site;
     this.doubts.push({ from: unit.entities[owner]!.symbolId, name, line, column, use, reason });
   }
+}
+
+function placeKey({ line, column }: Place): number {
+  return line * 2 ** 24 + column;
 }
 
 /** An outside module or class is surely no object of the project's, while `current_user` may well be one. */

@@ -2,6 +2,7 @@ import type { Channel } from "../../model/channels";
 import { compareText } from "../../model/collections";
 import type { Site } from "../../model/facts";
 import type { EdgeKind, Evidence, StaticEdge } from "../../model/graph";
+import type { Usage } from "../../model/usages";
 import type { Call, Entity } from "../program/unit";
 
 export type Place = Pick<Site, "line" | "column" | "inTemplate">;
@@ -27,6 +28,17 @@ export class EdgeList {
     if (definition) this.add("references", definition, to, site, evidence);
     if (!definition || definition.declaration.symbol!.kind === "variable")
       this.add("references", unit.entities[site.owner]!, to, site, evidence);
+  }
+
+  /** @param others lists of the same file, whose edges need not be made again */
+  referByUsages(usages: readonly Usage[], isReferable: (id: string) => boolean, others: Iterable<EdgeList>): void {
+    const elsewhere = new Set([...others].flatMap((list) => [...list.all()].map(({ from, to }) => `${from} ${to}`)));
+    for (const { kind, from, to, line, column, evidence } of usages) {
+      if (kind === "definition" || from === to || !isReferable(to) || elsewhere.has(`${from} ${to}`)) continue;
+      const edge: StaticEdge = { kind: "references", from, to, line, column, evidence };
+      if (kind === "keyword" || kind === "string") edge.channel = "field";
+      this.keepFirst(`references ${from} ${to}`, edge);
+    }
   }
 
   /** An edge that a channel carries. It gives way to a direct one at the same place. */

@@ -10,6 +10,7 @@ import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limit
 import type { PackageLinks } from "../program/package-links";
 import { isFunction, replaces } from "../program/signatures";
 import { type Call, Entity, isType, type Unit } from "../program/unit";
+import type { NamedFields } from "../wiring/field-names";
 import { Wirer } from "../wiring/file-wiring";
 import { Accesses, symbolsAmong } from "./accesses";
 import { DoubtList } from "./doubts";
@@ -18,6 +19,7 @@ import { importEdges } from "./imports";
 import { Outcome } from "./outcome";
 import { Targets } from "./targets";
 import { UnknownReceivers } from "./unknown-receivers";
+import { UsageFinder, withoutRepeats } from "./usages";
 
 /** Resolves a file to its edges. */
 export class FileEdges {
@@ -26,6 +28,7 @@ export class FileEdges {
   private readonly unknownReceivers: UnknownReceivers;
   private readonly handOvers: HandOvers;
   private readonly wirer: Wirer;
+  private readonly usages: UsageFinder;
 
   constructor(
     private readonly flow: Flow,
@@ -37,14 +40,17 @@ export class FileEdges {
     this.unknownReceivers = new UnknownReceivers(flow, links);
     this.handOvers = new HandOvers(flow);
     this.wirer = new Wirer(flow, callers);
+    this.usages = new UsageFinder(flow, callers);
   }
 
   resolve(unit: Unit): WiredResolution {
-    const wiring = this.wirer.wiringOf(unit);
+    const named: NamedFields = { ...this.usages.usesIn(unit), doubts: [] };
+    const wiring = this.wirer.wiringOf(unit, named);
+    const members = withoutRepeats(named);
     const own = new EdgeList();
     // The linker gives these to the routes whose code they are.
     const bodies = new Map(wiring?.routes.flatMap((route) => route.bodies ?? []).map((key) => [key, new EdgeList()]));
-    const doubts = new DoubtList(this.flow);
+    const doubts = new DoubtList(this.flow, named);
     const tally = { resolved: 0, external: 0, unresolved: 0 };
     const runProjectCode = new Set<number>();
     unit.facts.sites.forEach((site, index) => {
@@ -66,6 +72,7 @@ export class FileEdges {
     for (const entity of unit.entities) if (isType(entity)) this.inheritance(entity, own);
     this.handOvers.besideCalls(unit, own);
     reachNested(unit, own);
+    own.referByUsages(members.usages, (id) => this.usages.isReferable(id), bodies.values());
     for (const [key, edges] of bodies) wiring!.bodies.push([key, edges.sorted()]);
     const imports = importEdges(unit, this.flow.modules);
     const heirs = unit.entities.filter((each) => this.hasOutsideAncestor(each)).map(({ symbolId }) => symbolId);
@@ -76,6 +83,7 @@ export class FileEdges {
       imports,
       doubts: doubts.doubts,
       tally,
+      members,
       package: this.links.useBy(unit),
     };
   }

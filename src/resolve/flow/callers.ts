@@ -137,7 +137,7 @@ export class Callers {
       );
   }
 
-  private parameterType(type: Value, position: number, out: Value[]): void {
+  parameterType(type: Value, position: number, out: Value[]): void {
     const { calls, types, generics } = this.flow;
     if (type.kind === Kind.Signature) return type.slot === position ? add(out, type.inner!) : undefined;
     if (type.kind === Kind.Class) return;

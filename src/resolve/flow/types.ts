@@ -110,6 +110,13 @@ export class Types {
     }
   }
 
+  /** The values of a function type. */
+  signatureOf(parameters: readonly Values[], results: Values): Value[] {
+    const fill = (slot: number, values: Values): Value[] =>
+      values.map((value) => this.signature.withSlot(slot).wrapping(value));
+    return [this.signature, ...fill(RESULT, results), ...parameters.flatMap((values, slot) => fill(slot, values))];
+  }
+
   classOf(value: Value): Value {
     if (value.kind === Kind.Instance)
       return value.mode === Mode.Added ? EXTERNAL : valueFor(value.entity!, Kind.Class, value.mode);

@@ -36,8 +36,8 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     return hash;
   }
 
-  const ownShapes = entities.map(({ key, declaration: { values, symbol, parent, ...shape } }) =>
-    mix(key, hashOf([shape, symbol?.qualifiedName, symbol?.kind, shape.kind === "import" && values])),
+  const ownShapes = entities.map(({ key, declaration: { values, symbol, member, parent, ...shape } }) =>
+    mix(key, hashOf([shape, (symbol ?? member)?.qualifiedName, symbol?.kind, shape.kind === "import" && values])),
   );
   const shapeOf = ({ index, declaration }: Entity): number =>
     [

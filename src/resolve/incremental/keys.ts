@@ -63,6 +63,9 @@ export const enum Topic {
   Included,
   // Of a question to the disk.
   Disk,
+  // Of the types that places want.
+  Expected,
+  KnownBase,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

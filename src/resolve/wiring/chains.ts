@@ -30,3 +30,22 @@ export function chainedTo(first: Site, facts: FileFacts): Site[] {
   for (let site = next.get(first); site && !chain.has(site); site = next.get(site)) chain.add(site);
   return [...chain];
 }
+
+/** The calls among a call's arguments, through operators and lists. */
+export function callsIn({ args = [] }: Site, { sites }: FileFacts): Site[] {
+  const found = new Set<Site>();
+  const pending = new Set(args.map(({ value }) => value));
+  for (const expr of pending) {
+    const site = expr.op === "result" ? sites[expr.site]! : undefined;
+    if (site?.kind === "call") found.add(site);
+    else if (site) for (const part of [site.callee, ...(site.args ?? []).map(({ value }) => value)]) pending.add(part);
+    else if (expr.op === "union") for (const part of expr.of) pending.add(part);
+    else if (expr.op === "member") pending.add(expr.of);
+    else if (expr.op === "collection") for (const { value } of expr.items) pending.add(value);
+  }
+  return [...found];
+}
+
+export function receiverOf(call: Site, { sites }: FileFacts): Site | undefined {
+  return sites.find(({ args }) => args?.some(({ value }) => value.op === "result" && sites[value.site] === call));
+}

@@ -11,6 +11,7 @@ import { MAX_ASSUMED_CALLERS, MAX_RULE_RUNS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
 import { addOwnKeys } from "./own-keys";
 import { Loops, type Rows } from "./loops";
+import type { NamedFields } from "./field-names";
 import { Reader } from "./reader";
 import { Recorder, Records } from "./recorder";
 import { isInUse, standInFor } from "./rule-book";
@@ -42,10 +43,10 @@ export class Wirer {
     private readonly callers: Callers,
   ) {}
 
-  wiringOf(unit: Unit): FileWiring | undefined {
+  wiringOf(unit: Unit, fields: NamedFields): FileWiring | undefined {
     const rules = this.rulesFor(unit);
     const { facts } = unit;
-    const found = new Records(unit);
+    const found = new Records(unit, fields);
     addOwnKeys(unit, found.wiring);
     if (rules.frameworks.length === 0) return found.finish();
     const run = (attempt: Attempt): void => this.withCallers(attempt, rules, [], found, { runs: 0 });
@@ -112,7 +113,7 @@ export class Wirer {
     rows?: Rows,
   ): void {
     const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules.gives));
-    const records = new Records(found.unit);
+    const records = new Records(found.unit, found.fields);
     reader.loops = new Loops(rows);
     const isOpen = attempt(reader, records);
     const unrolled = records.declaresPaths || records.wiring.uses.length > 1 ? reader.loops.unrolled : [];

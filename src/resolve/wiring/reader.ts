@@ -53,7 +53,8 @@ export class Reader {
     const { unit, level } = context;
     switch (expr.op) {
       case "external":
-        if (expr.text !== undefined) return [{ is: "text", text: expr.text, level }];
+        if (expr.text !== undefined)
+          return [{ is: "text", text: expr.text, level, at: expr.at && { ...expr.at, unit } }];
         if (expr.parts) return this.joined(expr.parts, context);
         if (expr.flag !== undefined) return [{ is: "flag", flag: expr.flag }];
         if (expr.site !== undefined) return [{ is: "result", made: this.invocation(expr.site, context) }];

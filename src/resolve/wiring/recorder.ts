@@ -1,9 +1,10 @@
-import type { At, Mount, Route, Scope, Value, Wire } from "../../frameworks/framework";
+import type { At, FieldName, Mount, Route, Scope, Value, Wire } from "../../frameworks/framework";
 import type { Channel } from "../../model/channels";
 import type { Site } from "../../model/facts";
 import { ANY_METHOD, type EntryKind, type FileWiring, type WiringPlace } from "../../model/wiring";
 import { textKey, Topic } from "../incremental/keys";
 import type { Entity, Unit } from "../program/unit";
+import { classesOf, type NamedFields, noteField } from "./field-names";
 import { ProjectFinder } from "./finder";
 import { nameOfCall } from "./identities";
 import type { Reader } from "./reader";
@@ -16,7 +17,11 @@ const PARTS = ["routes", "mounts", "guards", "provisions", "uses", "entries", "e
 export class Records {
   readonly wiring: FileWiring;
 
-  constructor(readonly unit: Unit) {
+  /** Those of every try count, since no caller can make a name in this file mean less. */
+  constructor(
+    readonly unit: Unit,
+    readonly fields: NamedFields,
+  ) {
     const { isTest } = unit;
     this.wiring = {
       isTest,
@@ -63,6 +68,26 @@ export class Recorder extends ProjectFinder implements Wire {
   ) {
     super(reader, records.unit);
     this.wiring = records.wiring;
+  }
+
+  get file(): string {
+    return this.records.unit.path;
+  }
+
+  classesOf(value: Value): Value[] {
+    return classesOf(value as ValueView, false);
+  }
+
+  rowsIn(value: Value): Value[] {
+    return classesOf(value as ValueView, true);
+  }
+
+  field(name: FieldName, types: readonly Value[], fields: readonly Value[] = []): void {
+    const { unit, fields: named } = this.records;
+    const subject = name.from ?? (name.at instanceof CallView ? name.at : this.matched);
+    const from = (subject instanceof CallView ? subject.caller : (subject as Value)).id;
+    const place = { ...this.placeOf(subject), from: from ?? unit.path };
+    if (place.file === unit.path) noteField(named, name, place, types, fields);
   }
 
   route(route: Route): void {

@@ -4,14 +4,14 @@
  */
 import type { Framework } from "../../frameworks/framework";
 import { FRAMEWORKS } from "../../frameworks/registry";
-import type { Outcome, Summary } from "../../frameworks/summary";
+import type { KnownBase, Outcome, Summary } from "../../frameworks/summary";
 import { matches } from "../../frameworks/support/patterns";
 import type { LanguageFamily } from "../../languages/language";
 import { getOrCreate } from "../../model/collections";
 import type { Expr, Site, TypeExpr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
 import { entryOf } from "../flow/loose-lookup";
-import { add, addAll, Kind, Mode, type Value, valueFor } from "../flow/values";
+import { add, addAll, HOLLOW, Kind, Mode, type Value, valueFor } from "../flow/values";
 import { keyOf, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
 import { GIVE, GIVER } from "../program/framework-containers";
@@ -23,7 +23,9 @@ import { ANY_CALLEE, type Rule, RuleTable } from "./rule-table";
 import { CallView, ValueView } from "./views";
 
 type Entry<Part extends keyof Summary> = NonNullable<Summary[Part]>[keyof NonNullable<Summary[Part]>];
-type Tables = { [Part in "results" | "values" | "members" | "types"]: RuleTable<Entry<Part>> } & {
+type Tables = {
+  [Part in "results" | "values" | "members" | "types" | "parameters" | "bases"]: RuleTable<Entry<Part>>;
+} & {
   gives: RuleTable<NonNullable<Framework["gives"]>[string]>;
   suppliers: Framework[];
 };
@@ -38,8 +40,14 @@ interface Setting {
 export class Summaries {
   private readonly tables = new Map<LanguageFamily, Tables>();
   private readonly memberRules: Query<Entity, Rule<Entry<"members">>[]>;
+  private readonly knownBases: Query<Entity, KnownBase | undefined>;
 
   constructor(private readonly flow: Flow) {
+    this.knownBases = new Query(
+      flow.program.tracker,
+      ({ key }) => keyOf(Topic.KnownBase, key),
+      (type) => this.findKnownBase(type),
+    );
     this.memberRules = new Query(
       flow.program.tracker,
       ({ key }) => keyOf(Topic.Summarised, key),
@@ -110,6 +118,31 @@ export class Summaries {
     return true;
   }
 
+  parameter(site: Site, position: number, unit: Unit, out: Value[]): boolean {
+    const rules = this.candidates("parameters", site.callee, unit);
+    if (!rules) return false;
+    const reader = this.readerFor(unit);
+    const call = new CallView(reader, { site, context: { unit, level: 0 } });
+    const fitting = rules.filter(({ pattern }) => call.callee.is(pattern));
+    const outcomes = fitting.map(({ apply }) => apply(call, new ProjectFinder(reader, unit))[position]);
+    return this.apply(outcomes, { unit }, out);
+  }
+
+  /** What a class has from outside the project, where all of that is known. */
+  knownBase(type: Entity): KnownBase | undefined {
+    return type.declaration.kind === "class" ? this.knownBases.get(type) : undefined;
+  }
+
+  private findKnownBase(type: Entity): KnownBase | undefined {
+    const table = this.tablesOf(type.unit).bases;
+    const { beyond } = this.flow.hierarchy.lineage(type);
+    if (table.all.length === 0 || beyond.some(({ kind }) => kind === Kind.Unknown)) return undefined;
+    const paths = this.readerFor(type.unit).members.outsideBases(type);
+    const bases = paths.flatMap((path) => table.firstFitting(path)?.apply ?? []);
+    if (bases.length === 0 || bases.length < paths.length) return undefined;
+    return { ...bases[0], has: (name) => bases.some((base) => base.has(name)) };
+  }
+
   /** Whether an entry applies must not rest on the values that it gives, which may still grow. */
   private apply(outcomes: Outcome[], setting: Setting, out: Value[]): boolean {
     addAll(out, this.valuesOf(outcomes, setting));
@@ -125,6 +158,22 @@ export class Summaries {
       return this.holding(outcome.container, this.valuesOf(outcome.of, setting), unit, Mode.Exact);
     if ("alsoHolding" in outcome)
       return this.holding(outcome.alsoHolding, this.valuesOf(outcome.of, setting), unit, Mode.Added);
+    if ("typeArgument" in outcome) {
+      const { site, context } = outcome.to as CallView;
+      const type = site.typeArgs?.[outcome.typeArgument];
+      return type ? this.flow.types.valuesOf(type, context.unit) : [];
+    }
+    if ("takes" in outcome) {
+      const parameters = outcome.takes.map((each) => this.valuesOf(each, setting));
+      return this.flow.types.signatureOf(parameters, this.valuesOf(outcome.gives, setting));
+    }
+    if ("tuple" in outcome) {
+      const tuple = containers.libraryInstance(unit.family.traits.classes.tuple, unit, Mode.Exact)!;
+      const items = outcome.tuple.flatMap((each, key) =>
+        this.valuesOf(each, setting).map((item) => tuple.withSlot(0, key).wrapping(item)),
+      );
+      return [tuple.withSlot(HOLLOW), ...items];
+    }
     const out: Value[] = [];
     if ("resultOf" in outcome)
       for (const each of this.valuesOf(outcome.resultOf, setting)) calls.result(each, undefined, out);
@@ -165,7 +214,7 @@ export class Summaries {
     return items.map((item) => valueFor(type, Kind.Instance, mode).withSlot(0).wrapping(item));
   }
 
-  private candidates<Part extends "results" | "values" | "types">(
+  private candidates<Part extends "results" | "values" | "types" | "parameters">(
     part: Part,
     expr: Expr,
     unit: Unit,
@@ -200,6 +249,8 @@ function tablesFor({ id }: LanguageFamily): Tables {
     values: new RuleTable(frameworks, ({ summary }) => summary?.values),
     members: new RuleTable(frameworks, ({ summary }) => summary?.members),
     types: new RuleTable(frameworks, ({ summary }) => summary?.types),
+    parameters: new RuleTable(frameworks, ({ summary }) => summary?.parameters),
+    bases: new RuleTable(frameworks, ({ summary }) => summary?.bases),
     gives: new RuleTable(frameworks, ({ gives }) => gives),
     suppliers: frameworks.filter(({ summary }) => summary?.supplied),
   };
@@ -213,5 +264,7 @@ function isTelling(outcome: Outcome): boolean {
   if (outcome === undefined) return false;
   if (Array.isArray(outcome)) return outcome.some(isTelling);
   if (outcome instanceof ValueView) return outcome.exists;
+  if ("typeArgument" in outcome) return (outcome.to as CallView).site.typeArgs?.[outcome.typeArgument] !== undefined;
+  if ("takes" in outcome) return isTelling([outcome.takes, outcome.gives]);
   return isTelling("of" in outcome ? outcome.of : (Object.values(outcome)[0] as Outcome));
 }

@@ -28,7 +28,7 @@ export interface Invocation {
 
 /** One thing that an expression may be, as far as the rules of frameworks care. `made` is the call that gave it. */
 export type Term = { made?: Invocation } & (
-  | { is: "text"; text: string; level: number }
+  | { is: "text"; text: string; level: number; at?: { unit: Unit; line: number; column: number } }
   | { is: "flag"; flag: boolean }
   | {
       is: "table";

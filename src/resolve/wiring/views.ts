@@ -5,7 +5,7 @@ import type { Expr, Site } from "../../model/facts";
 import { textKey, Topic } from "../incremental/keys";
 import { MAX_WRAPPERS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
-import { chainedTo, elementsIn } from "./chains";
+import { callsIn, chainedTo, elementsIn, receiverOf } from "./chains";
 import { nameOfTerm } from "./identities";
 import type { Reader } from "./reader";
 import { type Context, contextOf, type Invocation, type Term } from "./terms";
@@ -413,6 +413,19 @@ export class CallView implements Call {
     const { reader, site, context } = this;
     reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
     return elementsIn(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
+  }
+
+  get receivedBy(): CallView | undefined {
+    const { reader, site, context } = this;
+    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
+    const around = receiverOf(site, context.unit.facts);
+    return around && new CallView(reader, { site: around, context });
+  }
+
+  get nested(): CallView[] {
+    const { reader, site, context } = this;
+    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
+    return callsIn(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
   }
 
   get appliedTo(): CallView | undefined {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { searchSymbols } from "../../graph/symbol-search";
 import { fileOfSymbol } from "../../model/symbol-ids";
 import { inScope } from "../../graph/scope";
-import { kindArgument, scopeArguments, textArgument } from "../arguments";
+import { findableKindArgument, scopeArguments, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolSummary } from "../present";
 import { defineTool } from "../tool";
@@ -14,7 +14,7 @@ export const findSymbol = defineTool({
     "roughly what something is called.",
   input: z.object({
     query: textArgument,
-    kind: kindArgument,
+    kind: findableKindArgument,
     exact: z.boolean().optional(),
     ...scopeArguments,
     ...pagingArguments(20),

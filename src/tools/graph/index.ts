@@ -8,6 +8,7 @@ import { graphStatus } from "./graph-status";
 import { impactOfSymbol } from "./impact";
 import { indexRepo } from "./index-repo";
 import { classHierarchy, imports, relatedFilesTool } from "./structure";
+import { usages } from "./usages";
 
 export const graphTools: Tool[] = [
   graphStatus,
@@ -15,6 +16,7 @@ export const graphTools: Tool[] = [
   getSource,
   findCallers,
   findCallees,
+  usages,
   impactOfSymbol,
   pathBetween,
   entryPoints,

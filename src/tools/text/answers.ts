@@ -5,6 +5,7 @@ import type { Exploration } from "../discovery/explore";
 import type { ShownMatch } from "../discovery/search-code";
 import type { ShownStep } from "../graph/flow";
 import type { ShownDependent, ShownImpact } from "../graph/impact";
+import type { ShownUsage } from "../graph/usages";
 import type { SymbolReference } from "../present";
 import type { ShownCall } from "../present-calls";
 import type { ShownEntry } from "../present-entries";
@@ -38,6 +39,14 @@ export const ANSWERS: Record<string, (data: never, meta: Meta) => string[]> = {
       calls,
       ({ to }) => to.file,
       (call) => callRow(call, "to", meta),
+    ),
+  ],
+  usages: (places: ShownUsage[], meta) => [
+    counted(meta.total!, "usage"),
+    ...byFile(
+      places,
+      ({ file }) => file,
+      ({ line, kind, evidence, text }) => `${line} ${kind}${evidence === "exact" ? "" : "?"} ${text}`,
     ),
   ],
   path_between: (calls: ShownCall[]) =>
