@@ -21,7 +21,7 @@ export interface UsagePlace {
 }
 
 /** These join two symbols without any place spelling the name. */
-const UNSPELLED: readonly (Channel | undefined)[] = ["decorator", "hook", "nested"];
+const UNSPELLED: readonly (Channel | undefined)[] = ["callback", "decorator", "hook", "nested"];
 const IN_STRINGS: readonly (Channel | undefined)[] = ["command", "dotted-name", "http", "route-name"];
 
 /** By path and position. */
@@ -67,7 +67,7 @@ function kindOf({ kind, channel }: StaticEdge, { isProperty }: GraphSymbol): Usa
   if (channel === "template") return "template";
   if (IN_STRINGS.includes(channel)) return "string";
   if (kind === "overrides") return "definition";
-  return kind === "calls" && channel !== "callback" && !isProperty ? "call" : "read";
+  return kind === "calls" && !isProperty ? "call" : "read";
 }
 
 /** `return { shut }` hands a local function out under its own name. */

@@ -25,8 +25,18 @@ export class MemberSearch {
   ) {}
 
   in(receivers: Values): this {
-    for (const receiver of receivers) this.inValue(receiver);
+    const isDeclared = receivers.some(
+      ({ entity }) => entity?.declaration.kind === "interface" && !entity.unit.isLibrary,
+    );
+    for (const receiver of receivers) if (!isDeclared || !this.isOnlyPutThere(receiver)) this.inValue(receiver);
     return this;
+  }
+
+  /** An object that is written for a declared type, as in `crates.push({ weight })`, says nothing beside that type. */
+  private isOnlyPutThere({ kind, entity }: Value): boolean {
+    if (kind !== Kind.Instance || entity!.declaration.kind !== "object") return false;
+    const [own] = this.flow.lookup.find(entity!, this.name).declared;
+    return own !== undefined && !own.declaration.member && !own.declaration.symbol;
   }
 
   private inValue(receiver: Value): void {
