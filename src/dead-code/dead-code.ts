@@ -5,6 +5,7 @@ import { compareText, groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { counted } from "../model/wording";
 import { dependencyProblems } from "./dependencies";
+import { deadFields } from "./fields";
 import { type Life, livenessOf } from "./liveness";
 import { unusedTemplates } from "./templates";
 
@@ -13,6 +14,7 @@ export const DEAD_KINDS = [
   "method",
   "class",
   "variable",
+  "field",
   "module",
   "template",
   "unused_dependency",
@@ -37,7 +39,8 @@ const MAX_USERS_SHOWN = 2;
 
 /** What nothing reaches, or with `onlyTested` what only tests do. */
 export async function findDeadCode(project: Project, onlyTested = false): Promise<DeadCode> {
-  const { survey, lives } = await livenessOf(project);
+  const liveness = await livenessOf(project);
+  const { survey, lives } = liveness;
   const isListed = ({ id, file, kind }: GraphSymbol): boolean =>
     kind !== "route" &&
     !survey.files.get(file)!.isTest &&
@@ -66,6 +69,8 @@ export async function findDeadCode(project: Project, onlyTested = false): Promis
     const why = onlyTested ? `only tests reach it, such as ${chainTo(lives, id)[0]!.id}` : whyDead(symbol);
     return { id, kind: kind as DeadItem["kind"], file, line: Math.max(1, line), why };
   });
+  for (const { id, file, line } of onlyTested ? [] : deadFields(liveness))
+    items.push({ id, kind: "field", file, line, why: "nothing else spells its name" });
   if (!onlyTested) items.push(...unusedTemplates(survey), ...dependencyProblems(survey));
 
   const unjudged = groupBy(

@@ -21,6 +21,7 @@ const EXAMPLES: Record<string, object> = {
   get_source: { symbol: "with_tax" },
   find_callers: { symbol: "render" },
   find_callees: { symbol: "with_tax" },
+  usages: { symbol: "rounded" },
   impact_of_symbol: { symbol: "rounded", depth: 2 },
   flow: { entry: "Cart.add", depth: 2 },
   path_between: { source: "Cart.add", target: "Badge.refresh" },

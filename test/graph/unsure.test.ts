@@ -34,7 +34,7 @@ const FILES = {
     def by_result(): current_tree.load(Tree).prune_all()
     def by_proxy(): current_tree.prune_all()
     def by_string(run): run("prune_all")
-    def by_keyword(): Tree.objects.filter(height=3)
+    def by_keyword(): current_tree.objects.filter(height=3)
     def plain(path: Path, text: str): text.strip().split(); os.getcwd().split(); path.name.split(); quiet()
     MIDDLEWARE = ["grove.models.gate", "other.quiet"]
     __all__ = ["quiet"]

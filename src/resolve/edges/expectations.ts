@@ -43,19 +43,16 @@ export class Expectations {
     return slot ? this.at(slot, entity.unit, depth) : [];
   }
 
-  /** @param known answers for this unit, which must not outlive the computation that asks */
-  at(slot: Slot, unit: Unit, depth = MAX_CONTEXT_DEPTH, known?: Map<Slot, Values>): Values {
-    const found = known?.get(slot) ?? this.settle(this.findSlot(slot, unit, depth, known), depth);
-    known?.set(slot, found);
-    return found;
+  at(slot: Slot, unit: Unit, depth = MAX_CONTEXT_DEPTH): Values {
+    return this.settle(this.findSlot(slot, unit, depth), depth);
   }
 
-  private findSlot(slot: Slot, unit: Unit, depth: number, known?: Map<Slot, Values>): Values {
+  private findSlot(slot: Slot, unit: Unit, depth: number): Values {
     const { evaluator, members, containers } = this.flow;
     if ("holds" in slot) return evaluator.valuesOf(slot.holds, unit);
     if ("site" in slot) return this.forArgument({ unit, site: unit.facts.sites[slot.site]! }, slot.argument, depth);
     const out: Value[] = [];
-    for (const value of this.at(slot.within, unit, depth, known)) {
+    for (const value of this.at(slot.within, unit, depth)) {
       if ("member" in slot) members.get(value, slot.member, out);
       else if (slot.step === "element") containers.element(value, out);
       else if (slot.step === "awaited") containers.awaited(value, out);

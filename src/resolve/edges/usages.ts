@@ -4,7 +4,7 @@ import { symbolId } from "../../model/graph";
 import type { MemberUses, Miss, MissDoubt, Usage, UsageKind } from "../../model/usages";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { Kind, valueFor, type Values } from "../flow/values";
+import { Kind, valueFor } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_MEMBER_CALLER_HOPS } from "../limits";
 import { isFunction } from "../program/signatures";
@@ -40,8 +40,7 @@ export class UsageFinder {
       if (site.callee.op === "member") this.member(site, site.callee, unit);
       if (site.args?.some(({ at }) => at)) this.keywords(site, unit);
     }
-    const known = new Map<Slot, Values>();
-    for (const record of unit.facts.records ?? []) this.record(record, unit, known);
+    for (const record of unit.facts.records ?? []) this.record(record, unit);
     for (const entity of unit.entities) this.definition(entity);
     return this.uses;
   }
@@ -87,9 +86,9 @@ export class UsageFinder {
     }
   }
 
-  private record(record: WrittenRecord, unit: Unit, known: Map<Slot, Values>): void {
+  private record(record: WrittenRecord, unit: Unit): void {
     const { slot, keys, kind, isLoose } = record;
-    const wanted = this.expectations.at(slot, unit, undefined, known);
+    const wanted = this.expectations.at(slot, unit);
     if (!wanted.some(({ entity }) => entity && !entity.unit.isLibrary)) return;
     const from = holderOf(record, unit);
     for (const { name, line, column } of keys) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { partsMatcher } from "../../config/patterns";
 import { chainTo, DEAD_KINDS, findDeadCode } from "../../dead-code/dead-code";
+import { deadFields } from "../../dead-code/fields";
 import { livenessOf } from "../../dead-code/liveness";
 import { graphPath, lookUpSymbol } from "../../graph/lookup";
 import { symbolArgument, textArgument } from "../arguments";
@@ -45,13 +46,18 @@ export const whyLive = defineTool({
   input: z.object({ symbol: symbolArgument }),
   async run(args, { project }): Promise<ToolResult<ShownLife>> {
     const symbol = lookUpSymbol(project, args.symbol);
-    const { survey, lives } = await livenessOf(project);
-    const life = lives.get(symbol.id);
-    const chain = chainTo(lives, symbol.id).map(({ id, how, line }) => ({
+    const liveness = await livenessOf(project);
+    const { survey, lives } = liveness;
+    // A field that may be used lives by what holds it.
+    const isHeld = symbol.kind === "field" && !deadFields(liveness).some(({ id }) => id === symbol.id);
+    const subject = isHeld ? symbol.parent! : symbol.id;
+    const life = lives.get(subject);
+    const chain = chainTo(lives, subject).map(({ id, how, line }) => ({
       ...symbolReference(survey.symbols.get(id)!),
       why: how,
       site: line,
     }));
+    if (isHeld && life) chain.push({ ...symbolReference(symbol), why: "has the field", site: symbol.line });
     return {
       data: {
         symbol: symbolReference(symbol),
