@@ -68,13 +68,16 @@ export function extractScript(
   const { exports, starExports, moduleValues } = walk;
   // The default import of a CommonJS file is its `exports` object.
   if (walk.hasCommonJsExports && !exports.has(DEFAULT_EXPORT)) exports.set(DEFAULT_EXPORT, [OWN_EXPORTS]);
-  const facts = walk.builder.finish({
-    doc: moduleDoc(tree.root),
-    exports: [...exports].map(([name, values]) => [name, union(values)]),
-    starExports: starExports.length > 0 ? starExports : undefined,
-    moduleAliases: bundlerAliases(tree.root, path),
-    moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
-  }, findFieldPath);
+  const facts = walk.builder.finish(
+    {
+      doc: moduleDoc(tree.root),
+      exports: [...exports].map(([name, values]) => [name, union(values)]),
+      starExports: starExports.length > 0 ? starExports : undefined,
+      moduleAliases: bundlerAliases(tree.root, path),
+      moduleValue: moduleValues.length > 0 ? union(moduleValues) : undefined,
+    },
+    findFieldPath,
+  );
   if (!isJavaScript) markElidedImports(walk, facts.imports);
   if (usesRefs(path, facts)) seeThroughRefs(facts);
   return facts;
