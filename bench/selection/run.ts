@@ -95,10 +95,12 @@ async function judgeMutant(
     }
   });
   const traced = results.find(({ selector, missed }) => selector === SELECTORS.traced && missed.length > 0);
-  if (traced) traced.failingAlone = (await truth.failingAlone(mutant, traced.missed)).length;
+  if (traced) traced.failingAlone = (await truth.failingAlone(mutant, traced.missed)).failing.length;
   for (const result of isRun && options["left-out"] ? results.slice(0, 1) : []) {
-    result.missed = result.leftOut.length > 0 ? await truth.failingAlone(mutant, result.leftOut) : [];
+    const alone = result.leftOut.length > 0 ? await truth.failingAlone(mutant, result.leftOut) : undefined;
+    result.missed = alone?.failing ?? [];
     result.failingAlone = result.missed.length;
+    for (const test of alone?.dependent ?? []) console.error(`Not judged, as it needs the rest of the suite: ${test}`);
   }
   if (options.only.includes("testmon") && (!options["left-out"] || mutant.kind === "body")) {
     const chosen = await truth.chosenByTestmon(mutant);
@@ -145,7 +147,7 @@ async function measure(subject: Subject, scratch: string, results: Result[], tim
     const bodies = Number(options.bodies ?? subject.bodies);
     const mutants = mutantsOf(checkout, { group, places, bodies, mutants: count, seed: options.seed, ran });
     const needsTrace = options.only.includes("traced") || options.only.includes("time");
-    if (needsTrace && !existsSync(stores.traced)) trace(subject, checkout, stores.traced);
+    if (needsTrace && !existsSync(join(stores.traced, "traces"))) trace(subject, checkout, stores.traced);
     for (const mutant of options.only.includes("time") ? mutants.slice(0, Number(options.timed)) : []) {
       timings.push({ project: subject.name, seconds: await secondsToSelect(checkout, stores.traced, mutant) });
     }

@@ -1,5 +1,5 @@
 /** The projects that selection is measured on, libraries and applications in one form. */
-import { posix } from "node:path";
+import { delimiter, join, posix } from "node:path";
 import { checkOutApplication, PYTHON_APPLICATIONS, type PythonApplication } from "../support/python-applications";
 import { checkOutPythonProject, PYTHON_PROJECTS, type PythonCheckout } from "../support/python-projects";
 
@@ -44,7 +44,11 @@ export const SUBJECTS: readonly Subject[] = [
     ...application,
     group: "applications",
     needsSource: application.repository !== undefined,
-    checkOut: (folder, source) => checkOutApplication(application, folder, source),
+    checkOut(folder, source) {
+      const { env, ...checkout } = checkOutApplication(application, folder, source);
+      return { ...checkout, env: { ...env, PYTHONPATH: env.PYTHONPATH + delimiter + join(__dirname, "plugins") } };
+    },
+    pytestArgs: ["-p", "spare_processor", ...application.pytestArgs],
     preloaded: [],
     mutants: MUTANTS[application.name] ?? 54,
     bodies: 30,

@@ -1,13 +1,11 @@
 /** Runs a project's tests again and again, in a copy of its own. */
-import { type ChildProcessByStdio, execFileSync, spawn } from "node:child_process";
-import { delimiter, join } from "node:path";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import { installOnce, toolFolder } from "../../scripts/python-tools.mjs";
 import type { PythonCheckout } from "../support/python-projects";
+import { envWith } from "../support/test-recorders";
 import type { Subject } from "./subjects";
-
-const TESTMON = ["pytest-testmon==2.1.3", "coverage==7.10.7"];
 
 export interface SuiteRun {
   status: number;
@@ -27,13 +25,11 @@ export class Suite {
     private readonly subject: Subject,
     readonly checkout: PythonCheckout,
   ) {
-    const { python, root, env } = checkout;
+    const { python, root } = checkout;
     const { group, flakyTests = "", preloaded } = subject;
-    // From Python 3.14 on, coverage.py's default way of measuring cannot tell tests apart, which testmon needs.
-    const additions = { PYTHONPATH: env.PYTHONPATH + delimiter + installTestmon(checkout), COVERAGE_CORE: "ctrace" };
     this.child = spawn(python, [join(__dirname, "suite_server.py"), group, flakyTests, ...preloaded], {
       cwd: root,
-      env: { ...env, ...additions },
+      env: envWith("testmon", checkout),
       stdio: ["pipe", "pipe", "inherit"],
     });
     this.answers = createInterface(this.child.stdout)[Symbol.asyncIterator]();
@@ -42,6 +38,8 @@ export class Suite {
   /** Null when it crashed or ran out of time. */
   async run(args: string[], measured = false): Promise<SuiteRun | null> {
     const all = [...this.subject.pytestArgs, ...args, `--basetemp=${this.checkout.root}-temporary`];
+    // One run takes minutes.
+    if (this.subject.group === "applications") console.error(`${this.subject.name}: running pytest.`);
     this.child.stdin.write(`${JSON.stringify({ arguments: all, measured })}\n`);
     return JSON.parse((await this.answers.next()).value as string) as SuiteRun | null;
   }
@@ -55,12 +53,4 @@ export class Suite {
   close(): void {
     this.child.stdin.end();
   }
-}
-
-function installTestmon({ python, pythonVersion }: PythonCheckout): string {
-  const folder = toolFolder(`testmon-${pythonVersion.split(".", 2).join(".")}`);
-  installOnce(folder, TESTMON.join(" "), () => {
-    execFileSync(python, ["-m", "pip", "install", "--quiet", "--no-deps", "--target", folder, ...TESTMON]);
-  });
-  return folder;
 }

@@ -5,10 +5,7 @@ Each run is a fork, so pytest and the libraries named on the command line are im
 
 from __future__ import annotations
 
-import gc
-import hashlib
 import importlib
-import importlib.util
 import json
 import os
 import resource
@@ -17,7 +14,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Generator
-from functools import partial
 from typing import IO, Any
 
 import coverage
@@ -78,21 +74,12 @@ class Recorder:
             pytest.fail("It waited without end.")
 
 
-def spare_the_processor() -> None:
-    """Hashing passwords and collecting garbage are a large part of an application's suite, and decide no test."""
-    gc.set_threshold(200_000)
-    scrypt, pbkdf2 = hashlib.scrypt, hashlib.pbkdf2_hmac
-    hashlib.scrypt = lambda password, **options: scrypt(password, **{**options, "n": 2})
-    hashlib.pbkdf2_hmac = lambda name, password, salt, iterations, dklen=None: pbkdf2(name, password, salt, 1, dklen)
-    if importlib.util.find_spec("bcrypt"):
-        bcrypt = importlib.import_module("bcrypt")
-        bcrypt.gensalt = partial(bcrypt.gensalt, 4)
-
-
 def run_measured(arguments: list[str], recorder: Recorder) -> tuple[int, dict[str, list[int]]]:
     """Also returns the files that were run or read, with the lines that coverage.py saw."""
     root, opened = os.getcwd(), set()
     sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0])))
+    # The cheapest way, where Python has it. This run need not tell tests apart.
+    os.environ["COVERAGE_CORE"] = "sysmon"
     measurement = coverage.Coverage(data_file=None, config_file=False, include=[f"{root}/*"])
     with measurement.collect():
         status = int(pytest.main(arguments, [recorder]))
@@ -125,8 +112,6 @@ def serve(left_out: str, libraries: list[str]) -> None:
     sys.path[0] = os.getcwd()
     for name in [*libraries, *(f"_pytest.{plugin}" for plugin in sys.modules["_pytest.config"].default_plugins)]:
         importlib.import_module(name)
-    if sys.argv[1] == "applications":
-        spare_the_processor()
     for line in sys.stdin:
         with tempfile.TemporaryFile("w+") as answer:
             if (child := os.fork()) == 0:

@@ -36,5 +36,6 @@ export function commit(checkout: PythonCheckout): void {
 export function trace(subject: Subject, checkout: PythonCheckout, store: string): void {
   const { flakyTests } = subject;
   const pytestArgs = ["-q", ...subject.pytestArgs, ...(flakyTests ? ["-k", `not ${flakyTests}`] : [])];
+  console.error(`${subject.name}: tracing the suite.`);
   callweave(checkout, store, "trace", "--python", checkout.python, "--", ...pytestArgs);
 }

@@ -13,7 +13,8 @@ const PYTEST_ARGS = ["-q", "--tb=no", "--assert=plain", "--continue-on-collectio
 const TESTMON_ARGS = ["-q", "--assert=plain", "--continue-on-collection-errors"];
 /** pytest's exit codes when, among other things, the settings or a conftest file cannot be imported. */
 const COULD_NOT_START = [3, 4];
-const BASELINE_RUNS = { libraries: 3, applications: 2 };
+/** An application's run takes minutes. `failingAlone` makes up for the unsteady tests that one run does not show. */
+const BASELINE_RUNS = { libraries: 3, applications: 1 };
 
 export interface Baseline {
   /** The tests that count. */
@@ -77,17 +78,27 @@ export class GroundTruth {
     });
   }
 
-  /** Those of the tests that fail, with the mutant, when each is the only one to run. */
-  async failingAlone(mutant: Mutant, tests: string[]): Promise<string[]> {
-    const fail = (some: string[]): Promise<string[]> =>
-      this.cached(`${keyOf(mutant)}.${hashOf(some)}.alone`, async () => {
-        const run = await this.runWith(mutant, [...PYTEST_ARGS, ...some]);
+  /**
+   * Those of the tests that fail, with the mutant, when each is the only one to run. `dependent` fail without it too,
+   * once they are taken out of the suite, and so show nothing.
+   */
+  async failingAlone(mutant: Mutant, tests: string[]): Promise<{ failing: string[]; dependent: string[] }> {
+    const fail = (some: string[], edit?: Mutant): Promise<string[]> =>
+      this.cached(`${edit ? keyOf(edit) : "released"}.${hashOf(some)}.alone`, async () => {
+        const args = [...PYTEST_ARGS, ...some];
+        const run = await (edit ? this.runWith(edit, args) : this.suite.run(args));
         return some.filter((test) => !run?.finished.includes(test) || run.failed.includes(test));
       });
     // One run clears most of them. To prove a miss, a few that fail by themselves are enough.
-    const suspects = await fail(tests);
-    for (const [at, test] of suspects.entries()) if ((await fail([test])).length > 0) return suspects.slice(at);
-    return [];
+    const failed = await fail(tests, mutant);
+    const dependent = failed.length > 0 ? await fail(failed) : [];
+    const suspects = failed.filter((test) => !dependent.includes(test));
+    for (const [at, test] of suspects.entries()) {
+      if ((await fail([test], mutant)).length === 0) continue;
+      if ((await fail([test])).length === 0) return { failing: suspects.slice(at), dependent };
+      dependent.push(test);
+    }
+    return { failing: [], dependent };
   }
 
   close(): void {

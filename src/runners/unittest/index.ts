@@ -1,6 +1,7 @@
 /** unittest has no plugins, so `callweave_unittest` wraps its loader, suites and cases, and then starts it as usual. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { GraphSymbol } from "../../model/graph";
 import { foldersAround } from "../project-files";
 import { isTestConfiguration } from "../pytest/configuration";
 import { pythonWithTracer } from "../python/launch";
@@ -30,10 +31,10 @@ export const unittest: Runner = {
 };
 
 function hasOnlyTestCases(project: ProjectFiles): boolean {
-  const tests = discoveredFiles(project).flatMap((path) =>
-    project.graph.symbolsIn(path).filter(({ isTest }) => isTest),
-  );
-  return tests.length > 0 && tests.every(({ kind }) => kind !== "function");
+  const files = discoveredFiles(project);
+  const testsIn = (path: string): GraphSymbol[] => project.graph.symbolsIn(path).filter(({ isTest }) => isTest);
+  const hasFunctions = (path: string): boolean => testsIn(path).some(({ kind }) => kind === "function");
+  return !files.some(hasFunctions) && files.some((path) => testsIn(path).length > 0);
 }
 
 /** Discovery enters only packages. Where the tests are in a plain folder, it has to start there. */

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import platform
 from collections.abc import Generator
+from functools import cache
 from typing import Any
 
 import pytest
@@ -50,6 +51,11 @@ def _within(kind: str, name: str) -> Wrapper:
         yield
     finally:
         _tracer.leave(context)
+
+
+@cache
+def _describe_fixture(fixturedef: Any) -> object:
+    return fixturedef.argname, str(fixturedef.scope), _files.definition_of(fixturedef.func)
 
 
 def _is_reporter(config: Any) -> bool:
@@ -129,7 +135,7 @@ def pytest_runtest_protocol(item: Any) -> Wrapper:
     details = {
         **({"file": _nodes.file_of(item)} if definition else _nodes.describe(item)),
         "definition": definition,
-        "fixtures": [[used.argname, str(used.scope), _files.definition_of(used.func)] for used in test.fixtures],
+        "fixtures": [_describe_fixture(used) for used in test.fixtures],
         "shared": [
             _tracer.context("fixture", _shared_fixtures[used]) for used in test.fixtures if used in _shared_fixtures
         ],

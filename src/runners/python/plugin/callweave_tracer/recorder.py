@@ -16,7 +16,8 @@ from .stream import Stream
 #: Caller, its bytecode offset, callee, and whether library frames stood between. Without a caller, an entry point.
 Call = tuple[Optional[CodeInfo], int, CodeInfo, bool]
 Site = tuple[CodeInfo, int]
-Block = tuple[int, frozenset[int]]
+#: The identity of some code, then lines of it. The garbage collector passes over a tuple of numbers.
+Block = tuple[int, ...]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
@@ -147,7 +148,7 @@ class Encoder:
         return len(self._calls)
 
     def _block_number(self, block: Block) -> int:
-        self._stream.add("block", self.code_number(self._recorder.known[block[0]]), [line for line in block[1] if line])
+        self._stream.add("block", self.code_number(self._recorder.known[block[0]]), [n for n in block[1:] if n])
         return len(self._blocks)
 
     def drain(self, context: int) -> list[int]:
@@ -158,7 +159,7 @@ class Encoder:
         call_numbers, block_numbers = self._calls, self._blocks
         calls = [value for call, count in _take(recorder.calls) for value in (call_numbers[call], count)]
         # An equal copy of instrumented code, as `code.replace` makes, can report lines without being known.
-        lines = [(code, frozenset(numbers)) for code, numbers in _take(recorder.lines) if code in recorder.known]
+        lines = [(code, *numbers) for code, numbers in _take(recorder.lines) if code in recorder.known]
         blocks = [block_numbers[block] for block in lines]
         opened = [recorder.opened.pop() for _ in range(len(recorder.opened))]
         while recorder.opened_by_libraries:
@@ -168,4 +169,4 @@ class Encoder:
         lost = "calls" if recorder.lost_calls else "lines" if recorder.lost_lines else None
         recorder.lost_calls = recorder.lost_lines = False
         self._stream.add("activity", context, calls, blocks, opened, lost)
-        return [code for code, _ in lines]
+        return [block[0] for block in lines]
