@@ -95,7 +95,11 @@ async function judgeMutants(subject: Subject, baseline: Ran): Promise<void> {
       const { tests } = await compareChanges(engine.project, {}, selectTests);
       const selected = tests.filter(({ id, file }) => id !== file && engine.project.runtime.traceOf(id));
       const keys = new Set(selected.flatMap(({ id }) => [keyOfId(id), keyOfId(id.replace(/ #\d+$/, ""))]));
-      const ran = subject.plain({ related: file, timeout: 60 + 5 * baseline.wallSeconds });
+      const timeout = 60 + 5 * baseline.wallSeconds;
+      const byImports = subject.plain({ related: file, timeout });
+      // vitest does not follow the imports of a set-up file.
+      const isBlind = !byImports.hasFailed && byImports.results.length === 0 && selected.length < total;
+      const ran = isBlind ? subject.plain({ timeout }) : byImports;
       if (ran.timedOut) continue;
       const broken = ran.results.filter(
         (test) => test.status === "failed" && !failing.has(keyOf(test.file, test.title)),
@@ -108,7 +112,7 @@ async function judgeMutants(subject: Subject, baseline: Ran): Promise<void> {
           ? tests.some((each) => each.file === test.file || test.file === "")
           : keys.has(keyOf(test.file, test.title));
       const missed = broken.filter((test) => !isSelected(test)).map((test) => keyOf(test.file, test.title));
-      const relatedFiles = new Set(ran.results.map((test) => test.file));
+      const relatedFiles = new Set(byImports.results.map((test) => test.file));
       const related = baseline.results.filter((test) => relatedFiles.has(test.file) || broken[0]?.file === "").length;
       judged.push({ kind, broken: broken.length, missed, selected: selected.length, related });
       const miss = missed.length > 0 ? `, MISSED ${missed.length}: ${missed[0]}` : "";

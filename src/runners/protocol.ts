@@ -112,6 +112,8 @@ export type TracerRecord =
   /** One that the project served, such as `GET /orders/7`. */
   | [type: "request", context: number, request: string]
   | [type: "library read", path: string]
+  /** The code nearest to a reading of a source file as text, or -1 where none was running. */
+  | [type: "source reader", code: number]
   | [type: "selection", outcome: SelectionOutcome]
   | [type: "ended", exitCode: number]
   | [type: "warning", text: string]

@@ -42,6 +42,8 @@ export interface TracedState {
   readonly family: string;
   /** The data files that a library read, and may have kept for later tests. Undefined where the run did not note it. */
   readonly libraryReads?: readonly string[];
+  /** The ids of all the functions that read a source file of this family as text. Undefined where they are not known. */
+  readonly sourceReaders?: readonly string[];
 }
 
 export interface Differences {

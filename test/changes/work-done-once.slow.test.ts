@@ -174,6 +174,45 @@ describe("selecting the tests of an application", function () {
   });
 });
 
+describe("selecting tests that read source as text", function () {
+  this.timeout(INSTALL_TIMEOUT_MS);
+
+  it("follows the text into a cache only from the function that read it", async () => {
+    const workspace = await TracedWorkspace.create({
+      ".gitignore": "__pycache__\n",
+      "pytest.ini": "[pytest]\n",
+      "packed.py": "def first():\n    return 1\n",
+      "scanned.py": "def second():\n    return 2\n",
+      "depot.py": [
+        "from functools import cache",
+        "from pathlib import Path",
+        "@cache\ndef rates():\n    return 3",
+        "def pack(name):\n    return Path(name).read_bytes()",
+        "def read(name):\n    return Path(name).read_text()",
+        "@cache\ndef scan(name):\n    return read(name)\n",
+      ].join("\n"),
+      "test_depot.py": [
+        "from depot import pack, rates, scan",
+        'def test_pack():\n    assert rates() and pack("packed.py")',
+        "def test_rates():\n    assert rates()",
+        'def test_scan():\n    assert scan("scanned.py")',
+        'def test_scan_again():\n    assert scan("scanned.py")\n',
+      ].join("\n"),
+    });
+    try {
+      const project = new Committed(workspace, workspace.engine);
+      await workspace.trace();
+      project.replace("packed.py", "1", "0");
+      assert.deepEqual(await project.selected(), ["test_pack"]);
+      project.restore();
+      project.replace("scanned.py", "2", "0");
+      assert.deepEqual(await project.selected(), ["test_scan", "test_scan_again"]);
+    } finally {
+      await workspace.close();
+    }
+  });
+});
+
 describe("running the selected tests", function () {
   this.timeout(INSTALL_TIMEOUT_MS);
   const TEST =

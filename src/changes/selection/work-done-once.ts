@@ -7,7 +7,7 @@ import { addCachedValue } from "./cached-values";
 import { isCallable, isMarked, withHeirs } from "./classes";
 import type { Effects } from "./effects";
 import { NameUsers } from "./name-users";
-import { addSpellers, filesNear } from "./other-files";
+import { addSpellers, familyOf, filesNear } from "./other-files";
 import type { Scene } from "./scene";
 import { touchOf } from "./touches";
 
@@ -25,10 +25,10 @@ export function addWorkDoneOnce(scene: Scene, effects: Effects, state: TracedSta
 /** The functions whose results may differ: those that the change alters, and their callers in the same tests. */
 function codeBehind(touched: TestTrace[], { graph, comparison }: Scene, effects: Effects): [GraphSymbol, string][] {
   const reached = new Map(effects.code);
-  for (const { dataFiles, symbols } of touched) {
-    const file = dataFiles.find((path) => effects.data.has(path));
-    // A trace does not say which function opened the file.
-    if (file !== undefined) for (const id of symbols) if (!reached.has(id)) reached.set(id, effects.data.get(file)!);
+  for (const trace of touched) {
+    for (const file of trace.dataFiles.filter((path) => effects.data.has(path))) {
+      for (const id of possibleReaders(trace, file)) if (!reached.has(id)) reached.set(id, effects.data.get(file)!);
+    }
   }
   const found: [GraphSymbol, string][] = [];
   for (const [id, cause] of reached) {
@@ -38,6 +38,11 @@ function codeBehind(touched: TestTrace[], { graph, comparison }: Scene, effects:
     for (const { from } of comparison.after.runtime.callsTo(id)) if (!reached.has(from)) reached.set(from, cause);
   }
   return found;
+}
+
+/** Only of a source file does a trace say who opened it. A test that copies or scans the project reads them all. */
+function possibleReaders({ state: { family, sourceReaders }, symbols }: TestTrace, file: string): Iterable<string> {
+  return sourceReaders && familyOf(file) === family ? sourceReaders.filter((id) => symbols.has(id)) : symbols;
 }
 
 /** A library keeps what it has read, such as a template, and later tests use it without opening the file. */

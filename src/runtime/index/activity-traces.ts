@@ -12,6 +12,7 @@ export class RunState implements TracedState {
   readonly suite: Suite;
   readonly family: string;
   readonly libraryReads: readonly string[] | undefined;
+  readonly sourceReaders: readonly string[] | undefined;
   readonly #run: Run;
 
   constructor(run: Run) {
@@ -19,6 +20,7 @@ export class RunState implements TracedState {
     this.suite = run.suite;
     this.family = RUNNERS[run.suite.runner].family;
     this.libraryReads = run.libraryReads;
+    this.sourceReaders = run.sourceReaders;
     this.#run = run;
   }
 

@@ -77,6 +77,9 @@ export function ingestRun(
     }
     const hashed = (path: string): HashedFile => [path, hashAsRead(project.root, path, startedAtMs)];
     const inUse = configuration === null || isAbsolute(configuration) ? [] : [configuration];
+    const readers = [...builder.sourceReaders];
+    // Only a named function has callers on record.
+    const areReadersKnown = readers.length > 0 && readers.every((one) => sources.callables.has(one));
     const run: Run = {
       endedAt: new Date().toISOString(),
       suite,
@@ -87,6 +90,7 @@ export function ingestRun(
       configuration: configurationFiles(project.root, suite, inUse).map(hashed),
       dataFiles: builder.dataFiles.values.map(hashed),
       libraryReads: [...builder.libraryReads].sort(),
+      sourceReaders: areReadersKnown ? readers.map((one) => sources.idOf(one)) : undefined,
       symbols: sources.symbols.values,
       calls: builder.calls.values,
       blocks: builder.blocks.values,

@@ -63,6 +63,8 @@ export class RunBuilder {
   readonly warnings = new Set<string>();
   session: { platformVersion: string; runnerVersion: string; configuration: string | null } | undefined;
   readonly libraryReads = new Set<string>();
+  /** Symbols, and -1 for a reader that is not known. */
+  readonly sourceReaders = new Set<number>();
   selection: SelectionOutcome | undefined;
   exitCode: number | undefined;
   whyUntraced: string | undefined;
@@ -140,6 +142,9 @@ export class RunBuilder {
           break;
         case "library read":
           this.libraryReads.add(record[1]);
+          break;
+        case "source reader":
+          this.sourceReaders.add(codes[record[1]]?.symbol ?? -1);
           break;
         case "selection":
           this.selection = record[1];

@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections";
+import { symbolId } from "../../model/graph";
 import type { Definition, PlacedFunction } from "../../runners/protocol";
 import { stampOf } from "../file-stamp";
 import { snapshotOf, type SourceSnapshot } from "../launch/run-folder";
@@ -90,6 +91,13 @@ export class RunSources {
     const file = this.files.get(path);
     const place = file?.snapshot.symbols.findIndex((symbol) => symbol.qualifiedName === qualifiedName) ?? -1;
     return place < 0 ? -1 : this.symbolAt(file!, place);
+  }
+
+  /** Of a symbol that is no module. */
+  idOf(symbol: number): string {
+    const [source, place] = this.symbols.values[symbol]!;
+    const { path, symbols } = [...this.files.values()][source]!.snapshot;
+    return symbolId(path, symbols[place]!.qualifiedName);
   }
 
   /** The innermost symbol whose text holds the line, and how far into it the line is. */

@@ -77,6 +77,8 @@ export interface Run {
    * which fixtures a fixture of a wider scope asked for while it ran.
    */
   libraryReads?: string[];
+  /** The ids of all the functions that read a file of `sources` as text. Left out where they are not known. */
+  sourceReaders?: string[];
   symbols: [source: number, symbol: number][];
   calls: StoredCall[];
   blocks: Block[];

@@ -107,7 +107,8 @@ function checkRun(run: Run): void {
     expectText(path, hash);
     expectInsideRoot(path);
   }
-  expect((run.libraryReads ?? []).every((path) => typeof path === "string"));
+  for (const names of [run.libraryReads, run.sourceReaders])
+    expect((names ?? []).every((name) => typeof name === "string"));
   for (const [source, symbol] of run.symbols) expectPlaces([symbol], run.sources[source]!.symbols);
   for (const [from, to, anchor, offset] of run.calls) {
     expectPlaces([from, to, anchor], run.symbols);

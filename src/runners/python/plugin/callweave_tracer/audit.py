@@ -63,6 +63,8 @@ def listen(host: Host, backend: Backend) -> None:
         if host.is_follower:
             host.before_event()
         recorder.opened.add(path)
+        if path.endswith(".py"):
+            recorder.note_source_read(_getframe())
         if _is_library(_getframe(), host):
             recorder.opened_by_libraries.add(path)
         if host.is_follower:

@@ -44,6 +44,8 @@ class Recorder:
         self.opened: set[str] = set()
         #: Those of them that a library asked for.
         self.opened_by_libraries: set[str] = set()
+        #: The code nearest to each reading of a Python file as text. None where no code of the project was running.
+        self.source_readers: set[CodeInfo | None] = set()
         self.requests: set[str] = set()
         #: Another tool held the line hook for a while.
         self.lost_lines = False
@@ -85,6 +87,10 @@ class Recorder:
                 return info, frame.f_lasti
             frame = frame.f_back
         return None
+
+    def note_source_read(self, frame: FrameType) -> None:
+        site = self._nearest_site(frame)
+        self.source_readers.add(site[0] if site else None)
 
     def note_request(self, frame: FrameType) -> None:
         if request := request_in(frame):
@@ -164,6 +170,9 @@ class Encoder:
         opened = [recorder.opened.pop() for _ in range(len(recorder.opened))]
         while recorder.opened_by_libraries:
             self._stream.add("library read", recorder.opened_by_libraries.pop())
+        while recorder.source_readers:
+            reader = recorder.source_readers.pop()
+            self._stream.add("source reader", self.code_number(reader) if reader else -1)
         while recorder.requests:
             self._stream.add("request", context, recorder.requests.pop())
         lost = "calls" if recorder.lost_calls else "lines" if recorder.lost_lines else None
