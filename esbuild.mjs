@@ -67,21 +67,25 @@ const forNode = {
   },
 };
 
-/** The editor needs these at once, and must not load the extractors to learn them. @returns {Promise<string[]>} */
-async function sourceExtensions() {
+/** The editor needs these at once, and must not load the extractors to learn them. */
+async function sourceFiles() {
   const outfile = join(dist, `.registry-${process.pid}.cjs`);
   await build({ ...forNode, entryPoints: ["src/languages/registry.ts"], outfile });
   try {
-    /** @type {{ extensions: object }[]} */
+    /** @type {{ extensions: object, role?: string, claims?: { globs: string[] } }[]} */
     const languages = require(outfile).LANGUAGES;
-    return languages.flatMap(({ extensions }) => Object.keys(extensions));
+    return {
+      extensions: languages.flatMap(({ extensions }) => Object.keys(extensions)),
+      notebooks: languages.flatMap(({ extensions, role }) => (role === "notebook" ? Object.keys(extensions) : [])),
+      claimed: languages.flatMap(({ claims }) => claims?.globs ?? []),
+    };
   } finally {
     rmSync(outfile);
   }
 }
 
 const { version } = JSON.parse(readFileSync(join(repoRoot, "package.json"), "utf8"));
-const info = { version, derivation: derivationHash(), extensions: await sourceExtensions() };
+const info = { version, derivation: derivationHash(), ...(await sourceFiles()) };
 writeFileSync(join(dist, "build.json"), JSON.stringify(info));
 
 const results = await Promise.all([

@@ -49,6 +49,13 @@ export function installServers() {
   return installModules("servers", ["express@5.3.0", "fastify@5.12.10", "hono@5.0.6", "supertest@7.3.2"]);
 }
 
+/** @returns {string} A `node_modules` that compiles and mounts Vue's and Svelte's components under vitest. */
+export function installComponents() {
+  const vue = ["vue@3.5.48", "@vitejs/plugin-vue@5.2.4"];
+  const svelte = ["svelte@5.63.0", "@sveltejs/vite-plugin-svelte@5.1.1"];
+  return installModules("components", ["vitest@3.2.7", "vite@6.4.6", "happy-dom@21.0.4", ...vue, ...svelte]);
+}
+
 /** @returns {string} An interpreter that has Django, and no pytest. */
 export function installDjango() {
   return installEnvironment("django", installPython("3.14"), ["django==5.2.20"]);

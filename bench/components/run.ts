@@ -9,6 +9,7 @@ import { parseArgs } from "node:util";
 import { openEngine } from "../../src/engine/engine";
 import { groupBy } from "../../src/model/collections";
 import { fileOfSymbol } from "../../src/model/symbol-ids";
+import { isComponent } from "../../src/model/symbols";
 import { trueCalls } from "./vue-truth";
 
 async function main(): Promise<void> {
@@ -29,7 +30,7 @@ async function main(): Promise<void> {
     const site = `${file}:${line}:${column}`;
     const claims = (edges.get(site) ?? []).map(({ to }) => graph.symbol(to)!);
     const right = claims.filter((claim) =>
-      [target, ...aliases].includes(claim.signature === `<${claim.name}>` ? claim.file : `${claim.file}:${claim.line}`),
+      [target, ...aliases].includes(isComponent(claim) ? claim.file : `${claim.file}:${claim.line}`),
     );
     count.truths += Number(target !== undefined);
     count.tags += Number(target?.endsWith(".vue") ?? 0);

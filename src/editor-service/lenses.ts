@@ -5,6 +5,7 @@ import { unsureAbout } from "../graph/unsure/unsure";
 import { NOTHING_UNSURE, type Unsure } from "../model/unsure";
 import type { ObservedTest } from "../runtime/observations";
 import { symbolsInBuffer } from "./buffer-symbols";
+import { EditorCell } from "./notebook-cells";
 import type { QueryContext } from "./protocol";
 
 export interface Lens extends Omit<SymbolLens, "symbol"> {
@@ -13,9 +14,12 @@ export interface Lens extends Omit<SymbolLens, "symbol"> {
   line: number;
 }
 
-/** The lenses of a file, moved to where their functions are in `text`, which may be unsaved. */
-export async function lenses({ project }: QueryContext, file: string, text: string): Promise<Lens[]> {
-  const lines = new Map((await symbolsInBuffer(project, file, text)).map(({ id, line }) => [id, line]));
+/** The lenses of a file, moved to where their functions are in `text`, which may be unsaved or one cell's. */
+export async function lenses({ project }: QueryContext, file: string, text: string, index?: number): Promise<Lens[]> {
+  const cell = index === undefined ? undefined : new EditorCell(project, file, index, text);
+  const symbols = cell ? project.graph.symbolsIn(file) : await symbolsInBuffer(project, file, text);
+  const lines = new Map(symbols.map((symbol) => [symbol.id, cell ? cell.lineOf(symbol) : symbol.line]));
+  if ([...lines].every(([id, line]) => cell && (id === file || line === undefined))) return [];
   const indexed = project.graph.file(file);
   if (!indexed || indexed.status === "skipped") return [];
   return lensesFor(project, file).flatMap(({ symbol, staticCallers, ...figures }) => {

@@ -7,6 +7,7 @@ import { hierarchyCalls, hierarchyRoots, hierarchyTypes } from "./hierarchies";
 import { keepHistory } from "./history";
 import { hover } from "./hover";
 import { lenses, testsFor, unsureFor } from "./lenses";
+import { placeInCells } from "./notebook-cells";
 import { addProblemToBaseline, layerDraft, problems } from "./problems";
 import type { QueryContext } from "./protocol";
 import { refresh } from "./refresh";
@@ -17,7 +18,7 @@ import { checksListing } from "./side-bar/checks";
 import { entryPointsListing } from "./side-bar/entry-points";
 import { hotspotsListing } from "./side-bar/hotspots";
 import { status } from "./status";
-import { stringTargets } from "./string-targets";
+import { stringTargets, templateTargets } from "./string-targets";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
 import { finishTrace, planTrace, prepareTrace, python } from "./tracing";
@@ -43,6 +44,8 @@ export const QUERIES = {
   unsureFor,
   hover,
   stringTargets,
+  templateTargets,
+  placeInCells,
   hierarchyRoots,
   hierarchyCalls,
   hierarchyTypes,

@@ -1,7 +1,9 @@
+import { isTemplate } from "../languages/registry";
 import { spellsTemplateKey } from "../languages/template-keys";
 import type { SourcePlace } from "../model/views";
 import { BufferLines } from "./buffer-lines";
 import type { QueryContext } from "./protocol";
+import { type Cursor, symbolsAt } from "./symbols-at";
 
 /** A use stands at its call, and a formatter may have put the string this many lines below. */
 const MOST_LINES_BELOW = 2;
@@ -50,4 +52,10 @@ export function stringTargets(
     }),
     ...(keyed.length > 0 ? [] : templates).map(({ path }) => ({ file: path, line: 1 })),
   ];
+}
+
+/** What a word of a template means: a member, a tag, a filter. No language server knows. */
+export async function templateTargets(context: QueryContext, cursor: Cursor): Promise<SourcePlace[]> {
+  const { symbols = [], on } = isTemplate(cursor.file) ? await symbolsAt(context, cursor) : {};
+  return on === "use" ? symbols.map(({ file, line, column }) => ({ file, line: Math.max(1, line), column })) : [];
 }

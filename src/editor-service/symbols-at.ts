@@ -1,14 +1,18 @@
 /** What the cursor points at. A name that is not known stays unknown: no neighbour ever answers in its place. */
 import type { Project } from "../graph/project";
+import { isTemplate } from "../languages/registry";
 import type { GraphSymbol } from "../model/graph";
 import { BufferLines } from "./buffer-lines";
 import { isIndexedText, symbolsInBuffer } from "./buffer-symbols";
+import { EditorCell } from "./notebook-cells";
 import type { QueryContext } from "./protocol";
 
 export interface Cursor {
   file: string;
   /** The editor's text, which may be unsaved. */
   text: string;
+  /** In a notebook: the index of the cell whose text and line these are. */
+  cell?: number;
   /** From 1. */
   line: number;
   /** The word under the cursor, and its column. */
@@ -33,7 +37,9 @@ export interface SymbolsAtCursor {
 }
 
 /** The targets of a call or import, a definition, or for a word that names nothing the code around the cursor. */
-export async function symbolsAt({ project }: QueryContext, cursor: Cursor): Promise<SymbolsAtCursor> {
+export async function symbolsAt({ project }: QueryContext, given: Cursor): Promise<SymbolsAtCursor> {
+  const cursor = inSavedFile(project, given);
+  if (!cursor) return { symbols: [], byNameOnly: false, unsaved: given.word?.text ?? "This line" };
   const { file, text, line, word } = cursor;
   const { graph } = project;
   const inBuffer = holding(await symbolsInBuffer(project, file, text), line);
@@ -65,6 +71,15 @@ export async function symbolsAt({ project }: QueryContext, cursor: Cursor): Prom
     (place !== undefined && isUnresolvedCall(project, file, place));
   if (!isName) return around;
   return { symbols: namesakes, byNameOnly: true, around: around.symbols.find(({ kind }) => kind !== "module") };
+}
+
+/** Undefined in a line of a cell that is not saved. */
+function inSavedFile(project: Project, cursor: Cursor): Cursor | undefined {
+  const { file, text, line, word } = cursor;
+  if (cursor.cell === undefined) return cursor;
+  const cell = new EditorCell(project, file, cursor.cell, text);
+  const place = cell.toFile(line, word?.column ?? 0);
+  return place && { file, text: cell.saved, line: place.line, word: word && { text: word.text, column: place.column } };
 }
 
 /** A word in the text that the graph was built from. */
@@ -104,7 +119,7 @@ function targetsAt({ graph, runtime }: Project, file: string, { text, line, colu
   const candidates = [
     known([...here, ...observed]).filter(hasName),
     // A constructor, an alias or a callback goes by another name at its call.
-    known(here.filter(({ channel }) => !channel)),
+    known(here.filter(({ channel }) => !channel || (channel === "template" && isTemplate(file)))),
     isAlone ? known(edges).filter(hasName) : [],
     imports.flatMap(({ target, name }) => graph.symbolsIn(target ?? "").filter((each) => each.qualifiedName === name)),
   ];

@@ -26,7 +26,7 @@ import { TestingView } from "./tracing/testing-view";
 import { registerTraceTasks } from "./tracing/trace-tasks";
 import { registerGraphViews } from "./views/graph-views";
 import { Engines } from "./workspace/engines";
-import { SOURCE_EXTENSIONS } from "./workspace/languages";
+import { CLAIMED_EXTENSIONS, SOURCE_EXTENSIONS } from "./workspace/languages";
 
 /** For Callweave's own tests. It is no public API. */
 export interface Internals {
@@ -74,7 +74,10 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerLanguageModelTools(engines, context),
     registerConnectAgent(engines, context),
   );
-  void vscode.commands.executeCommand("setContext", "callweave.extensions", SOURCE_EXTENSIONS);
+  void vscode.commands.executeCommand("setContext", "callweave.extensions", [
+    ...SOURCE_EXTENSIONS,
+    ...CLAIMED_EXTENSIONS,
+  ]);
   log.info(`Activated in ${(performance.now() - startedAt).toFixed(1)} ms`);
   return { engines, testing, sideBar, toolSource };
 }

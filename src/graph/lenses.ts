@@ -1,3 +1,4 @@
+import { isTemplate } from "../languages/registry";
 import { groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import { fuseCalls } from "./call-edges";
@@ -27,11 +28,13 @@ export interface Lens {
   };
 }
 
-/** The figures to show over each function and method of a file, in the file's order. */
+/** The figures to show over each function and method of a file, and over a template, in the file's order. */
 export function lensesFor(project: Project, file: string): Lens[] {
   const { graph, runtime } = project;
   const incoming = groupBy(graph.edgesIntoFile(file, "calls"), (edge) => edge.to);
-  const functions = graph.symbolsIn(file).filter(({ kind }) => kind === "function" || kind === "method");
+  const functions = graph
+    .symbolsIn(file)
+    .filter(({ kind }) => kind === "function" || kind === "method" || (kind === "module" && isTemplate(file)));
   const unsureById = unsureAboutEach(project, functions);
   const served = groupBy(
     graph.entryPoints().filter(({ path }) => path !== undefined),

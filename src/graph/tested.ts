@@ -1,3 +1,4 @@
+import { isLoadable } from "../languages/registry";
 import { compareText } from "../model/collections";
 import type { GraphSymbol, SymbolKind } from "../model/graph";
 import type { ObservedTest, TracedState, TraceSummary } from "../runtime/observations";
@@ -17,7 +18,7 @@ export interface TestCount {
 
 /** Undefined where no trace can say: there is none, or the language is not traced. */
 export function testCountOf(project: Project, symbol: GraphSymbol): TestCount | undefined {
-  if (!project.runtime.hasTraced(familyOfFile(symbol.file) ?? "")) return undefined;
+  if (!isLoadable(symbol.file) || !project.runtime.hasTraced(familyOfFile(symbol.file)!)) return undefined;
   const count = testsOfSymbol(project, symbol).length;
   if (traceGap(project)) return { count, unknown: "partial" };
   return count === 0 && isNewerThanTrace(project, symbol) ? { count, unknown: "new" } : { count };

@@ -37,7 +37,7 @@ export class TrackedFiles {
     return this.all().slice(this.placeOf(`${folder.normalize()}/`), this.placeOf(`${folder.normalize()}0`));
   }
 
-  private all(): string[] {
+  all(): string[] {
     // On macOS git composes accents that the disk keeps apart.
     const list = (): string[] =>
       trackedPaths(join(this.root, this.prefix)).map((path) => (this.prefix + path).normalize());

@@ -31,3 +31,8 @@ export function fieldsOf(file: string, { declarations }: FileFacts): GraphSymbol
   });
   return fields.sort((a, b) => a.line - b.line || a.column - b.column);
 }
+
+/** The function that a whole file of markup and script stands for. Its signature is its tag. */
+export function isComponent({ name, signature }: Pick<GraphSymbol, "name" | "signature">): boolean {
+  return signature === `<${name}>`;
+}

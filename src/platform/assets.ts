@@ -7,6 +7,10 @@ interface BuildInfo {
   derivation: string;
   /** The file endings of all the languages, in lower case and with the dot. */
   extensions: string[];
+  /** Those of them that are notebooks'. */
+  notebooks: string[];
+  /** Globs for the files that a language claims by their place. */
+  claimed: string[];
 }
 
 let packageRoot: string | undefined;

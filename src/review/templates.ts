@@ -4,6 +4,7 @@ import { mayBeOfLibrary, partsOfTemplateKey } from "../languages/template-keys";
 import type { Site } from "../model/facts";
 import type { GraphSymbol, StaticEdge } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
+import { isComponent } from "../model/symbols";
 import { type Change, DYNAMIC_DOUBT } from "./change";
 import { breakage, type GraphFinding } from "./finding";
 import type { SourceView } from "./source-view";
@@ -38,7 +39,7 @@ export async function lostInMarkup(change: Change): Promise<GraphFinding[]> {
   for (const symbol of change.gone) {
     for (const edge of change.before.graph.edgesTo(symbol.id)) {
       const file = fileOfSymbol(edge.from);
-      const mayBeTag = edge.kind === "calls" && symbol.signature === `<${symbol.name}>`;
+      const mayBeTag = edge.kind === "calls" && isComponent(symbol);
       if (edge.evidence === "guess" || (edge.channel !== "template" && !mayBeTag)) continue;
       const [old, view] = [await change.before.view(file), await change.after.view(change.idAfter(file))];
       const site = old && view && stillThere(change, edge, old, view);

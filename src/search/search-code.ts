@@ -3,6 +3,7 @@ import type { TaskOptions } from "../model/progress";
 import { bestFirst, type ScoredSymbol } from "./best-first";
 import { excerptOf, lineChooser } from "./text/excerpts";
 import type { LineMatch } from "./text/line-index";
+import { otherTextsOf } from "./text/other-texts";
 import { matchSymbols, type TextScope } from "./text/rank-symbols";
 import { queryWordsOf, wordsOf } from "./text/terms";
 import type { Project } from "../graph/project";
@@ -27,6 +28,8 @@ export interface CodeMatches {
   total: number;
   /** Symbols that matched less well, left out to make room for the lines. */
   symbolsLeftOut: number;
+  /** The files that were not searched for their size. */
+  tooLarge: string[];
 }
 
 /** With more, the lines would begin pages later. */
@@ -34,7 +37,7 @@ const MOST_SYMBOLS_BEFORE_LINES = 15;
 /** Text that stands on no more lines than this says which symbols are meant. */
 const RARE_TEXT_LINES = 20;
 
-/** Symbols by their words, best first, and then the lines that hold the text as it is written. */
+/** Symbols by their words, best first, and then the lines that hold the text as it is written: in source, then elsewhere. */
 export async function searchCode(
   project: Project,
   query: string,
@@ -53,7 +56,10 @@ export async function searchCode(
     mode === "lines"
       ? []
       : scoreSymbols(index, query.trim(), mode, rareLines).filter(({ symbol }) => includes(symbol.file));
-  const lineCount = mode === "bodies" ? 0 : found.total;
+  const others = mode === "all" || mode === "lines" ? await otherTextsOf(project, task) : undefined;
+  const elsewhere = others?.lines.find(query, includes);
+  const sourceCount = mode === "bodies" ? 0 : found.total;
+  const lineCount = sourceCount + (elsewhere?.total ?? 0);
   const symbolCount = Math.min(symbols.length, lineCount > 0 ? MOST_SYMBOLS_BEFORE_LINES : Infinity);
 
   const chooseLine = lineChooser(query);
@@ -63,13 +69,20 @@ export async function searchCode(
       const { line, text } = chooseLine(index.lines.ownLinesOf(symbol)) ?? { line: 1, text: "" };
       return { match: "symbol", symbol, line, excerpt: excerptOf(text, query) };
     });
-  for (const { symbol, line, text } of found.slice(
-    offset - symbolCount,
-    Math.min(lineCount, offset + limit - symbolCount),
-  )) {
+  const [start, end] = [offset - symbolCount, offset + limit - symbolCount];
+  const lines = [
+    ...found.slice(start, Math.min(sourceCount, end)),
+    ...(elsewhere?.slice(start - sourceCount, end - sourceCount) ?? []),
+  ];
+  for (const { symbol, line, text } of lines) {
     matches.push({ match: "line", symbol, line, excerpt: excerptOf(text, query) });
   }
-  return { matches, total: symbolCount + lineCount, symbolsLeftOut: symbols.length - symbolCount };
+  return {
+    matches,
+    total: symbolCount + lineCount,
+    symbolsLeftOut: symbols.length - symbolCount,
+    tooLarge: others?.tooLarge.filter(includes) ?? [],
+  };
 }
 
 function scoreSymbols(index: TextIndex, query: string, scope: TextScope, rareLines: LineMatch[]): ScoredSymbol[] {

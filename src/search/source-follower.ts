@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { readableText } from "../languages/cells";
 import { CallweaveError, throwIfCancelled } from "../model/errors";
 import type { TaskOptions } from "../model/progress";
 import type { SourceFile } from "./source-file";
@@ -57,7 +58,7 @@ export class SourceFollower {
   /** A file that went away since the last refresh leaves the graph at the next one. */
   private read(path: string): string {
     try {
-      return this.project.readSource(path);
+      return readableText(path, this.project.readSource(path));
     } catch (error) {
       if (error instanceof CallweaveError) return "";
       throw error;

@@ -79,6 +79,24 @@ const MIXED_VERSIONS: typeof VERSIONS = {
 const first = (versions = VERSIONS) =>
   Object.fromEntries(Object.entries(versions).map(([path, [text]]) => [path, text!]));
 
+const renderer = (name: string, value: string) =>
+  `from django.shortcuts import render\nfrom kinds import Boat, Raft\ndef show(request):\n    return render(request, "${name}", {"it": ${value}})\n`;
+const classView = (name: string) =>
+  `from django.views.generic import DetailView\nfrom kinds import Raft\nclass One(DetailView):\n    model = Raft\n    template_name = "${name}"\n`;
+const kinds = (method: string) => `class Boat:\n    def ${method}(self): pass\nclass Raft:\n    def name(self): pass\n`;
+
+const TEMPLATED_VERSIONS: typeof VERSIONS = {
+  "kinds.py": [kinds("name"), kinds("label"), undefined],
+  "views.py": [renderer("a.html", "Boat()"), renderer("a.html", "Raft()"), renderer("b.html", "Boat()"), undefined],
+  "generic.py": [classView("b.html"), classView("a.html"), undefined],
+  "templates/a.html": ['{% include "b.html" %}', '{% include "b.html" with it=object %}', "{{ it.name }}", undefined],
+  "templates/b.html": ["{{ it.name }} {{ object.name }}", '\n{% extends "a.html" %}{{ it.name }}', undefined],
+  "nuxt.config.ts": ["", undefined],
+  "composables/tide.ts": ["export function useTide() {}", "function useTide() {}", undefined],
+  "components/Flag.vue": ["<template><i /></template>", undefined],
+  "pages/index.vue": ["<script setup>useTide()</script><template><Flag /></template>", undefined],
+};
+
 describe("routes through updates", () => {
   it("renames a route when its prefix changes in another file", async () => {
     const workspace = new Workspace(first());
@@ -108,7 +126,12 @@ describe("routes through updates", () => {
     await workspace.close();
   });
 
-  for (const [name, versions] of Object.entries({ Flask: VERSIONS, Django: DJANGO_VERSIONS, mixed: MIXED_VERSIONS })) {
+  for (const [name, versions] of Object.entries({
+    Flask: VERSIONS,
+    Django: DJANGO_VERSIONS,
+    mixed: MIXED_VERSIONS,
+    templated: TEMPLATED_VERSIONS,
+  })) {
     it(`equals a rebuild after any edits to a ${name} project, across restarts too`, async () => {
       const workspace = new Workspace(first(versions));
       let engine = await workspace.open();

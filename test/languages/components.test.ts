@@ -42,8 +42,8 @@ describe("Vue components", () => {
             <template #foot="{ shut }">
               <a @click="shut(); first.sail()" /> // -> BoatCard.vue::close, harbour.ts::Boat.sail
             </template>
-            <!-- {{ knots(1) }} --> // -> nothing
-            <code v-pre>{{ knots(1) }}</code> // -> nothing
+            <!-- {{ knots(1) }} --> // -> no site
+            <code v-pre>{{ knots(1) }}</code> // -> no site
             <v-btn /> // -> external
           </boat-card>
         </template>

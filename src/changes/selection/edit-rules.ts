@@ -3,6 +3,7 @@ import { withMembers } from "../../graph/members";
 import { dynamicsOf } from "../../languages/dynamics";
 import type { GraphSymbol } from "../../model/graph";
 import type { Statement } from "../../model/statements";
+import { isComponent } from "../../model/symbols";
 import { conventionsFor } from "../../runners/conventions";
 import type { GraphReader } from "../../store/graph-reader";
 import { isCallable, isMarked, isReadUnseen, withBases, withHeirs } from "./classes";
@@ -49,6 +50,9 @@ export class EditRules {
     if (change === "deleted") addBrokenImports(this.scene, this.effects, symbol, reason);
     if (symbol.kind === "module") return this.module(edit, differing);
 
+    // What a compiler makes of markup with no code in it may have no place in the file, and so no probe.
+    const isUnseen = today && isComponent(today) && !this.scene.traces.some(({ symbols }) => symbols.has(today.id));
+    if (isUnseen) this.effects.add("loads", symbol.file, reason);
     const around = this.users.functionAround(symbol);
     const isRedefined = differing("decorators", "headers", "immediate", "docs").length > 0;
     if (isCallable(symbol) && change === "modified" && !isRedefined) return this.effects.addBody(symbol.id, reason);

@@ -8,6 +8,7 @@ import { goToUnsure } from "../navigation/unsure-places";
 import { chooseSymbol, goToCode, positionOf, type SymbolArgument, symbolArgument } from "../workspace/cursor";
 import type { Engines } from "../workspace/engines";
 import { SOURCE_FILES } from "../workspace/languages";
+import { cellAt } from "../workspace/notebooks";
 
 /** A zero is left out, since a browser or a test may well make a request that no source spells. */
 function routeParts({ titles, clients, tests }: NonNullable<Lens["routes"]>, isTraced: boolean): string[] {
@@ -64,7 +65,7 @@ export function registerLenses(engines: Engines): vscode.Disposable {
     if (located?.engine.state.is !== "ready" || !settings.get("enabled")) return [];
     const { engine, file } = located;
     try {
-      return (await engine.ask("lenses", [file, document.getText()])).flatMap((lens) => {
+      return (await engine.ask("lenses", [file, document.getText(), cellAt(document.uri)?.index])).flatMap((lens) => {
         const range = new vscode.Range(positionOf(lens), positionOf(lens));
         const commands = commandsOf(lens, settings.get("show", []), symbolArgument(engine, lens.symbol));
         return commands.map((command) => new vscode.CodeLens(range, command));

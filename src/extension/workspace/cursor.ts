@@ -6,6 +6,7 @@ import type { Cursor, SymbolsAtCursor } from "../../editor-service/symbols-at";
 import { withoutIcons } from "../log";
 import type { Engines } from "./engines";
 import type { FolderEngine } from "./folder-engine";
+import { cellAt, isNotebookFile } from "./notebooks";
 
 /** How a lens, a quick fix or another extension names a symbol to a command. */
 export interface SymbolArgument {
@@ -21,14 +22,14 @@ export function symbolArgument(engine: FolderEngine, symbol: string): SymbolArgu
 export function cursorAt(file: string, document: vscode.TextDocument, position: vscode.Position): Cursor {
   const range = document.getWordRangeAtPosition(position);
   const word = range && { text: document.getText(range), column: range.start.character };
-  return { file, text: document.getText(), line: position.line + 1, word };
+  return { file, text: document.getText(), cell: cellAt(document.uri)?.index, line: position.line + 1, word };
 }
 
 /** The editor's text of each of a folder's files that has unsaved edits. */
 export function unsavedTexts(engine: FolderEngine): Map<string, string> {
   return new Map(
     vscode.workspace.textDocuments.flatMap((document) => {
-      const file = document.isDirty ? engine.fileOf(document.uri) : undefined;
+      const file = document.isDirty && !cellAt(document.uri) ? engine.fileOf(document.uri) : undefined;
       return file === undefined ? [] : [[file, document.getText()] as const];
     }),
   );
@@ -106,9 +107,33 @@ export async function showPlace(
   const { file } = place;
   const uri = engine.uriOf(file);
   if (engine.fileOf(uri) === undefined) throw new CallweaveError("FILE_NOT_FOUND", `${file} is outside the folder.`);
+  const inCell = isNotebookFile(file) ? await showInCell(engine, place, options, signal) : undefined;
+  if (inCell) return inCell;
   const document = await vscode.workspace.openTextDocument(uri);
   const line = document.isDirty ? await engine.ask("lineInBuffer", [file, document.getText(), place.line]) : place.line;
   throwIfCancelled(signal);
   const position = positionOf({ ...place, line });
   return vscode.window.showTextDocument(document, { ...options, selection: new vscode.Range(position, position) });
+}
+
+/** Undefined where the editor cannot open the file as a notebook, or it has no such cell. */
+async function showInCell(
+  engine: FolderEngine,
+  place: SourcePlace,
+  options: vscode.TextDocumentShowOptions,
+  signal: AbortSignal | undefined,
+): Promise<vscode.TextEditor | undefined> {
+  const opened = vscode.workspace.openNotebookDocument(engine.uriOf(place.file));
+  const cells = await opened.then(
+    (notebook) => notebook.getCells(),
+    () => [],
+  );
+  const found = await engine.ask("placeInCells", [place, cells.map(({ document }) => document.getText())]);
+  throwIfCancelled(signal);
+  if (!found || !cells[found.cell]) return undefined;
+  const position = new vscode.Position(found.line, found.column);
+  return vscode.window.showTextDocument(cells[found.cell]!.document, {
+    ...options,
+    selection: new vscode.Range(position, position),
+  });
 }

@@ -3,6 +3,7 @@ import { CallweaveError } from "../../model/errors";
 import { logFailure, withoutIcons } from "../log";
 import { watchFolder } from "./file-watcher";
 import { FolderEngine } from "./folder-engine";
+import { fileUriOf } from "./notebooks";
 
 /** An engine for each folder of the workspace. Every feature starts from here. */
 export class Engines {
@@ -47,7 +48,7 @@ export class Engines {
 
   /** The engine of the innermost folder that holds this file or folder. */
   holding(uri: vscode.Uri): FolderEngine | undefined {
-    return this.entries.get(String(vscode.workspace.getWorkspaceFolder(uri)?.uri))?.engine;
+    return this.entries.get(String(vscode.workspace.getWorkspaceFolder(fileUriOf(uri))?.uri))?.engine;
   }
 
   /** The engine that holds a document, and its name for it. */

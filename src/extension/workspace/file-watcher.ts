@@ -29,6 +29,7 @@ export function watchFolder(engine: FolderEngine): vscode.Disposable {
       const file = engine.fileOf(uri);
       if (file !== undefined) void engine.update([file]);
     }),
+    vscode.workspace.onDidSaveNotebookDocument(updateSoon),
     // The watcher can be switched off for a folder, or miss events; these do not depend on it.
     vscode.workspace.onDidCreateFiles(updateSoon),
     vscode.workspace.onDidRenameFiles(updateSoon),

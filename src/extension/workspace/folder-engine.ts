@@ -7,6 +7,7 @@ import type { QueryArguments, QueryName, QueryResult } from "../../editor-servic
 import { isCancellation, log, tell } from "../log";
 import { counted } from "../../model/wording";
 import { EngineProcess } from "./engine-process";
+import { fileUriOf } from "./notebooks";
 import { withLateProgress } from "./progress";
 
 /** An engine that dies this often within the period would only die again. */
@@ -68,7 +69,8 @@ export class FolderEngine {
   }
 
   /** The graph's name for a file. Undefined outside this folder. */
-  fileOf(uri: vscode.Uri): string | undefined {
+  fileOf(document: vscode.Uri): string | undefined {
+    const uri = fileUriOf(document);
     const path = relative(this.root, uri.fsPath).split(sep).join("/");
     return uri.scheme !== "file" || isAbsolute(path) || /^\.\.(\/|$)/.test(path) ? undefined : path;
   }

@@ -47,7 +47,9 @@ interface VitestModule {
 }
 
 /** Queries with which Vite gives a file as data, and not as the code in it. */
-const AS_DATA = /[?&](raw|url|inline|worker|sharedworker|type=(style|custom))\b/;
+const AS_DATA = /[?&](raw|url|inline|worker|sharedworker)\b/;
+/** A component's styles and custom blocks, which are in the hash of its module. */
+const BESIDE_CODE = /[?&]type=(style|custom|i18n)\b/;
 
 /** @param home The folder of the vitest package. */
 export async function runVitest({ parseCLI, createVitest }: VitestModule, home: string, major: number): Promise<void> {
@@ -132,6 +134,7 @@ function addProbes(container: PluginContainer): void {
     const file = id.split("?")[0]!;
     const path = id.startsWith("\0") || !existsSync(file) ? undefined : projectPath(file);
     if (path === undefined) return result;
+    if (sourceAt(file) && BESIDE_CODE.test(id)) return result;
     if (!sourceAt(file) || AS_DATA.test(id)) return { ...result, code: result.code + wholeFileNote(path) };
     const { code, map } = withProbes(file, path, { code: result.code, map: result.map ?? undefined }, true);
     return { ...result, code, map };

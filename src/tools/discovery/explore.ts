@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readableText } from "../../languages/cells";
 import type { CallEdge } from "../../graph/call-edges";
 import type { Project } from "../../graph/project";
 import { pathsAmong, relevantTo, testsAmong } from "../../explore/explore";
@@ -197,7 +198,7 @@ function showSource(project: Project, symbol: GraphSymbol, spots: readonly Spot[
   const frame = { ...symbolReference(symbol), start_line: Math.max(1, symbol.startLine), end_line: symbol.endLine };
   const members = isContainer(symbol) ? graph.symbolsIn(symbol.file).filter(({ parent }) => parent === symbol.id) : [];
   const inside = room - JSON.stringify({ ...frame, source: "", cut: true }).length;
-  const lines = project.readSource(symbol.file).split("\n");
+  const lines = readableText(symbol.file, project.readSource(symbol.file)).split("\n");
   const { text, isCut } = foldedSource(symbol, members, lines, inside);
   const pointedAt = spots.flatMap((spot) => (spot.symbol.id === symbol.id ? spot.line : []));
   const matter =

@@ -17,7 +17,7 @@ export interface ShownMatch extends SymbolReference {
 export const searchCodeTool = defineTool({
   name: "search_code",
   description:
-    "Ranked full text over names, docs and source: symbols first, then lines that hold the text. Knows camelCase and " +
+    "Ranked full text over all tracked text: symbols first, then lines that hold the text. Knows camelCase and " +
     "snake_case; punctuation is plain text. Use for a name, message or snippet; get_source widens a result.",
   input: z.object({
     query: queryArgument,
@@ -26,7 +26,7 @@ export const searchCodeTool = defineTool({
     ...pagingArguments(30),
   }),
   async run({ query, ...options }, { project, signal, onProgress }) {
-    const { matches, total, symbolsLeftOut } = await searchCode(project, query, {
+    const { matches, total, symbolsLeftOut, tooLarge } = await searchCode(project, query, {
       ...options,
       includes: scopeFilter(project, options),
       signal,
@@ -39,11 +39,12 @@ export const searchCodeTool = defineTool({
       excerpt,
     }));
     const leftOut = `Left out to make room for the lines: ${counted(symbolsLeftOut, "weaker symbol")}. The modes "names" and "bodies" list all.`;
+    const unsearched = `${counted(tooLarge.length, "file is", "files are")} too large to be searched, such as ${tooLarge[0]}. See limits.max_file_bytes.`;
     return {
       data,
       total,
       truncated: options.offset + data.length < total,
-      warnings: symbolsLeftOut > 0 ? [leftOut] : [],
+      warnings: [...(symbolsLeftOut > 0 ? [leftOut] : []), ...(total === 0 && tooLarge.length > 0 ? [unsearched] : [])],
     };
   },
 });

@@ -1,10 +1,12 @@
 import { z } from "zod";
-import { lookUpFile, lookUpSymbol } from "../../graph/lookup";
+import { graphPath, lookUpFile, lookUpSymbol } from "../../graph/lookup";
 import { testCountOf } from "../../graph/tested";
 import { gapWarnings } from "../../graph/trace-gap";
 import type { Project } from "../../graph/project";
+import { readableText } from "../../languages/cells";
 import { CallweaveError } from "../../model/errors";
 import { counted } from "../../model/wording";
+import { otherTextOf } from "../../search/text/other-texts";
 import { fileArgument, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolSummary } from "../present";
@@ -33,8 +35,10 @@ export const getSource = defineTool({
       throw new CallweaveError("INVALID_ARGUMENT", "Pass either symbol or file.");
     }
     const symbol = args.symbol === undefined ? undefined : lookUpSymbol(project, args.symbol);
-    const file = symbol?.file ?? lookUpFile(project, args.file!).path;
-    const text = project.readSource(file);
+    const spelled = symbol?.file ?? graphPath(project, args.file!);
+    const other = project.graph.file(spelled) ? undefined : otherTextOf(project, spelled);
+    const file = symbol || other !== undefined ? spelled : lookUpFile(project, args.file!).path;
+    const text = other ?? readableText(file, project.readSource(file));
     const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
     if (args.line !== undefined && args.line > lines.length) {
       throw new CallweaveError(

@@ -21,7 +21,7 @@ const FILES = {
   "grove/templates/tree.html": "<h1>A tree</h1>\n{{ tree.prune }}\n",
 };
 const BY_LIBRARY = "calls prune on what a library returned";
-const IN_TEMPLATE = "has prune in a file that is not read";
+const IN_TEMPLATE = "has prune in a template";
 
 describe("the places that an answer is unsure of, in the editor", () => {
   const editor = useWindow({

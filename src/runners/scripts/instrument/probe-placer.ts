@@ -223,7 +223,7 @@ export class ProbePlacer {
     const first = body.type === "BlockStatement" ? body.body[0] : undefined;
     // A compiler's getter for an export has the place of the exported name, in that name alone.
     const isOnlyName = first?.type === "ReturnStatement" && !this.positions.first(body.start, first.start + 1);
-    if (isOnlyName && !this.positions.first(node.start, node.start + 1)) return undefined;
+    if (isOnlyName && node.params.length === 0 && !this.positions.first(node.start, node.start + 1)) return undefined;
     return this.positions.first(body.start, body.end) ?? header;
   }
 
