@@ -32,9 +32,10 @@ async function expectCallers(files: Record<string, string>): Promise<void> {
   try {
     const { project } = await workspace.open();
     const type = project.graph.symbolsNamed(method!.split(".").at(-2)!).find(({ kind }) => kind === "class");
-    // Making an object runs a method of its class only where the class has a constructor.
+    // A constructor is a method of the class that runs though its name is not spelled.
+    const code = text.replace(/ -> .*/g, "");
     const isMade = ({ from, to }) =>
-      from.startsWith(user) && to !== `${file}::${method}` && to.includes(`${type?.name}.`);
+      from.startsWith(user) && to.includes(`${type?.name}.`) && !code.includes(to.split(".").at(-1));
     const hasConstructor = project.graph
       .allEdges("calls")
       .filter(({ evidence }) => evidence === "exact")
