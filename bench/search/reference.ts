@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { embeddingsOf } from "../../src/search/embeddings/project-embeddings";
 import { dot } from "../../src/search/embeddings/embedder";
 import { localEmbedder } from "../../src/search/embeddings/local-embedder";
-import { DEFAULT_MODEL } from "../../src/search/embeddings/model-choice";
+import { FULL_MODEL } from "../../src/search/embeddings/model-choice";
 import { downloadModel, locateModel } from "../../src/search/embeddings/model-files";
 import { withCopyOf } from "./corpus";
 
@@ -29,8 +29,8 @@ export async function referenceTable(python: string): Promise<string[][]> {
     maxBuffer: 2 ** 28,
   });
   const theirs = JSON.parse(output.toString()) as number[][];
-  await downloadModel(DEFAULT_MODEL.id);
-  const ours = await localEmbedder(locateModel(DEFAULT_MODEL)).embed(texts, "document");
+  await downloadModel(FULL_MODEL.id);
+  const ours = await localEmbedder(locateModel(FULL_MODEL)).embed(texts, "document");
   const lowest = Math.min(...ours.map((vector, index) => dot(vector, Float32Array.from(theirs[index]!))));
   return [[`lowest cosine to sentence-transformers, of ${texts.length} texts`, lowest.toFixed(6)]];
 }

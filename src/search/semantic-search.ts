@@ -28,7 +28,7 @@ export interface MeaningMatches {
 
 export const NO_EMBEDDINGS =
   "There are no embeddings, so this is ranked by full text alone. To search by meaning, run `callweave embed` once: " +
-  "it downloads a 90 MB model and runs it on this machine.";
+  "it downloads a 23 MB model and runs it on this machine.";
 
 /** The vectors' share of a fused score. From 0.3 to 0.7 the benchmark hardly moves. */
 const VECTOR_SHARE = 0.5;

@@ -50,17 +50,24 @@ describe("embeddings from the real model", function () {
   }
 
   it("finds code by meaning where no word is shared, after a cancelled run", async () => {
+    const filler = Array.from({ length: 100 }, (_, index) => `def test_${index}(): assert ${index}`);
+    workspace.write({ "tests/test_filler.py": filler.join("\n") });
     const engine = await workspace.open();
     const query = "shopping basket";
     assert.deepEqual((await answer(engine, "semantic_search", { query: "basket" })).data, []);
 
     const cancelling = new AbortController();
-    const onProgress = ({ phase, done }: any) => phase === "Embedding" && done === 5 && cancelling.abort();
+    let finished = 0;
+    const onProgress = ({ phase, done }: any) => phase === "Embedding" && (finished = done) > 0 && cancelling.abort();
     await assert.rejects(embedProject(engine.project, { signal: cancelling.signal, onProgress }), {
       code: "CANCELLED",
     });
     const next = await workspace.open();
-    assert.deepEqual(await embedProject(next.project), { model: DEFAULT_MODEL.id, symbols: 12, embedded: 7 });
+    assert.deepEqual(await embedProject(next.project), {
+      model: DEFAULT_MODEL.id,
+      symbols: 112,
+      embedded: 112 - finished,
+    });
 
     const { data, meta } = await answer(engine, "semantic_search", { query });
     assert.deepEqual([meta.ranking, meta.warnings], ["both", []]);
@@ -69,7 +76,7 @@ describe("embeddings from the real model", function () {
       namesOf((await answer(engine, "semantic_search", { query: "exponential backoff" })).data)[0],
       "retryHTTPRequest",
     );
-    assert.equal((await answer(engine, "graph_status")).data.embeddings.embedded, 12);
+    assert.equal((await answer(engine, "graph_status")).data.embeddings.embedded, 112);
   });
 
   it("downloads once, only when asked, from HF_ENDPOINT through the proxy, and leaves no broken file", async () => {

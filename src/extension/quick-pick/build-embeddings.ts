@@ -17,7 +17,7 @@ async function agrees({ folder }: FolderEngine): Promise<boolean> {
   const [model, endpoint] = [setting("model"), setting("endpoint")];
   const what = endpoint
     ? `The start of each function and class, and later your searches, will be sent to ${endpoint}.`
-    : `${model ?? "The model all-MiniLM-L6-v2 (90 MB)"} is downloaded from Hugging Face, unless it is on this machine already. It runs here, and your code is sent nowhere.`;
+    : `${model ?? "The model all-MiniLM-L6-v2 (23 MB)"} is downloaded from Hugging Face, unless it is on this machine already. It runs here, and your code is sent nowhere.`;
   const detail = plain(`${what} You can cancel at any time, and go on later.`);
   const question = plain(`Build embeddings, to search ${folder.name} by meaning?`);
   return (await vscode.window.showInformationMessage(question, { modal: true, detail }, "Build")) !== undefined;

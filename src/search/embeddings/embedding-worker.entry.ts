@@ -8,10 +8,10 @@ let model: Promise<Encode> | undefined;
 /** A session runs one input at a time. */
 let queue = Promise.resolve();
 
-async function answer({ id, text, role }: EmbedRequest): Promise<EmbedReply> {
+async function answer({ id, texts, role }: EmbedRequest): Promise<EmbedReply> {
   try {
     const encode = await (model ??= loadSentenceModel(workerData as ModelFiles));
-    return { id, vector: await encode(text, role) };
+    return { id, vectors: await encode(texts, role) };
   } catch (error) {
     return { id, problem: messageOf(error) };
   }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { getOrCreate } from "../../model/collections";
 import { CallweaveError, messageOf, throwIfCancelled } from "../../model/errors";
@@ -9,49 +10,67 @@ import type { ModelFiles } from "./model-files";
 
 export interface EmbedRequest {
   id: number;
-  text: string;
+  texts: string[];
   role: TextRole;
 }
-export type EmbedReply = { id: number; vector: Float32Array } | { id: number; problem: string };
+export type EmbedReply = { id: number; vectors: Float32Array[] } | { id: number; problem: string };
 
 /** A loaded model takes some hundreds of megabytes, and about a second to load again. */
 const IDLE_MS = 5 * 60_000;
+/** A query waits for one batch at most, and larger ones gain nothing. */
+const TEXTS_PER_WORKER = 8;
+const MOST_WORKERS = 8;
+/** Each worker holds the weights several times over. */
+const MOST_WEIGHT_BYTES = 200_000_000;
 const FINGERPRINT_SAMPLES = 8;
 const SAMPLE_BYTES = 4096;
 
-const embedders = new Map<string, LocalEmbedder>();
+const embedders = new Map<string, Embedder>();
 
-/** Projects that use the same model share one worker. */
+/** Projects that use the same model share its workers. */
 export function localEmbedder(files: ModelFiles): Embedder {
   const fingerprint = fingerprintOf(files.weights);
-  return getOrCreate(embedders, `${fingerprint}:${files.weights}`, () => new LocalEmbedder(files, fingerprint));
+  return getOrCreate(embedders, `${fingerprint}:${files.weights}`, () => onEveryCore(files, fingerprint));
 }
 
-class LocalEmbedder implements Embedder {
-  /** Wasm gains nothing from batches, and a query then waits for one text at most. */
-  readonly batchSize = 1;
+function onEveryCore(files: ModelFiles, fingerprint: string): Embedder {
+  const affordable = Math.floor(MOST_WEIGHT_BYTES / statSync(files.weights).size);
+  const count = Math.max(1, Math.min(availableParallelism(), MOST_WORKERS, affordable));
+  const workers = Array.from({ length: count }, () => new ModelWorker(files));
+  return {
+    fingerprint,
+    batchSize: count * TEXTS_PER_WORKER,
+    async embed(texts, role, signal) {
+      const shares = Array.from({ length: Math.ceil(texts.length / TEXTS_PER_WORKER) }, (_, index) =>
+        workers[index % count]!.embed(
+          texts.slice(index * TEXTS_PER_WORKER, (index + 1) * TEXTS_PER_WORKER),
+          role,
+          signal,
+        ),
+      );
+      return (await Promise.all(shares)).flat();
+    },
+  };
+}
+
+/** Starts at its first text, and stops when it has long had none. */
+class ModelWorker {
   private worker: Worker | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
-  private readonly waiting = new Map<number, (reply: Float32Array | CallweaveError) => void>();
+  private readonly waiting = new Map<number, (reply: Float32Array[] | CallweaveError) => void>();
   private nextId = 0;
 
-  constructor(
-    private readonly files: ModelFiles,
-    readonly fingerprint: string,
-  ) {}
+  constructor(private readonly files: ModelFiles) {}
 
-  embed(texts: string[], role: TextRole, signal?: AbortSignal): Promise<Float32Array[]> {
-    return Promise.all(texts.map((text) => this.send({ id: this.nextId++, text, role }, signal)));
-  }
-
-  private async send(request: EmbedRequest, signal?: AbortSignal): Promise<Float32Array> {
+  async embed(texts: string[], role: TextRole, signal?: AbortSignal): Promise<Float32Array[]> {
+    const request: EmbedRequest = { id: this.nextId++, texts, role };
     throwIfCancelled(signal);
     clearTimeout(this.idleTimer);
     const worker = (this.worker ??= this.start());
     const cancel = (): void => this.waiting.get(request.id)?.(new CallweaveError("CANCELLED", "Cancelled."));
     signal?.addEventListener("abort", cancel);
     worker.ref();
-    const reply = await new Promise<Float32Array | CallweaveError>((resolve) => {
+    const reply = await new Promise<Float32Array[] | CallweaveError>((resolve) => {
       this.waiting.set(request.id, resolve);
       worker.postMessage(request);
     });
@@ -77,7 +96,7 @@ class LocalEmbedder implements Embedder {
     };
     return worker
       .on("message", (reply: EmbedReply) =>
-        "vector" in reply ? this.waiting.get(reply.id)?.(reply.vector) : fail(reply.problem),
+        "vectors" in reply ? this.waiting.get(reply.id)?.(reply.vectors) : fail(reply.problem),
       )
       .on("error", (error) => fail(messageOf(error)))
       .on("exit", () => fail("its worker stopped"));

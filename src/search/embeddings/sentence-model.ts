@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Tokenizer } from "@huggingface/tokenizers";
@@ -8,12 +7,10 @@ import { assetPath } from "../../platform/assets";
 import { normalise, type TextRole } from "./embedder";
 import { type ModelFiles, SETTINGS_FILES } from "./model-files";
 
-export type Encode = (text: string, role: TextRole) => Promise<Float32Array>;
+export type Encode = (texts: string[], role: TextRole) => Promise<Float32Array[]>;
 
 /** What sentence-transformers gives the default model. */
 const USUAL_MOST_TOKENS = 256;
-/** A sentence is too little work to share among more. */
-const MOST_THREADS = 4;
 
 /** Runs an ONNX model the way sentence-transformers does: tokenise, cut, run, pool, normalise. */
 export async function loadSentenceModel({ folder, weights }: ModelFiles): Promise<Encode> {
@@ -31,27 +28,39 @@ export async function loadSentenceModel({ folder, weights }: ModelFiles): Promis
     Math.min(USUAL_MOST_TOKENS, Number(tokenizerSettings.model_max_length) || Infinity);
 
   env.wasm.wasmPaths = { mjs: pathToFileURL(assetPath("dist", "ort-wasm-simd-threaded.mjs")).href };
-  env.wasm.numThreads = Math.max(1, Math.min(MOST_THREADS, availableParallelism() - 1));
+  // A sentence is too little work to share, so each core has a worker of its own.
+  env.wasm.numThreads = 1;
   const session = await InferenceSession.create(readFileSync(weights), { logSeverityLevel: 3 });
   const outputName = session.outputNames.find((name) => name === "sentence_embedding") ?? session.outputNames[0]!;
 
-  return async (text, role) => {
-    const tokens = tokenizer.encode(prefixes[role] + text).ids;
+  const tokensOf = (text: string): number[] => {
+    const { ids } = tokenizer.encode(text);
     // The last token closes the sentence, so it survives the cut.
-    const ids = tokens.length > mostTokens ? [...tokens.slice(0, mostTokens - 1), tokens.at(-1)!] : tokens;
-    const inputs: Record<string, number[]> = {
-      input_ids: ids,
-      attention_mask: ids.map(() => 1),
-      token_type_ids: ids.map(() => 0),
-      position_ids: ids.map((_, position) => position),
+    return ids.length > mostTokens ? [...ids.slice(0, mostTokens - 1), ids.at(-1)!] : ids;
+  };
+
+  return async (texts, role) => {
+    const rows = texts.map((text) => tokensOf(prefixes[role] + text));
+    const length = Math.max(...rows.map((ids) => ids.length));
+    const inputs: Record<string, (ids: number[], position: number) => number> = {
+      input_ids: (ids, position) => ids[position] ?? 0,
+      attention_mask: (ids, position) => Number(position < ids.length),
+      token_type_ids: () => 0,
+      position_ids: (_, position) => position,
     };
     const feeds = session.inputNames.map((name) => {
-      if (!inputs[name]) throw new Error(`it takes an input "${name}", which sentence models do not`);
-      return [name, new Tensor("int64", BigInt64Array.from(inputs[name], BigInt), [1, ids.length])] as const;
+      const valueAt = inputs[name];
+      if (!valueAt) throw new Error(`it takes an input "${name}", which sentence models do not`);
+      const values = rows.flatMap((ids) => Array.from({ length }, (_, position) => valueAt(ids, position)));
+      return [name, new Tensor("int64", BigInt64Array.from(values, BigInt), [rows.length, length])] as const;
     });
-    const output = (await session.run(Object.fromEntries(feeds), [outputName]))[outputName]!;
-    if (!(output.data instanceof Float32Array)) throw new Error(`it gives ${output.type}, not float32`);
-    return normalise(pool(output.data, output.dims.at(-1)!, pooling));
+    const { data, dims, type } = (await session.run(Object.fromEntries(feeds), [outputName]))[outputName]!;
+    if (!(data instanceof Float32Array)) throw new Error(`it gives ${type}, not float32`);
+    const [width, size] = [dims.at(-1)!, data.length / rows.length];
+    return rows.map((ids, row) => {
+      const unpadded = data.subarray(row * size, row * size + Math.min(size, ids.length * width));
+      return normalise(pool(unpadded, width, pooling));
+    });
   };
 }
 
