@@ -9,10 +9,15 @@ import { queryWordsOf, termOf } from "../../src/search/text/terms";
 import type { Contender } from "../speed/contenders";
 
 const WINDOW_LINES = 20;
+const LONGEST_LINE = 300;
 
 export function ripgrep(root: string, ...args: string[]): string {
   const options = { cwd: root, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
-  const { error, stdout } = spawnSync("rg", ["--sort=path", "--path-separator=/", ...args, "."], options);
+  const { error, stdout } = spawnSync(
+    "rg",
+    ["--sort=path", "--path-separator=/", "--glob=!*.min.*", `--max-columns=${LONGEST_LINE}`, ...args, "."],
+    options,
+  );
   if (error) throw new Error(`ripgrep must be on PATH: ${error.message}`);
   return stdout.replace(/^\.\//gm, "");
 }
@@ -42,7 +47,8 @@ export function searchAndRead({ root, graph }: Project, question: string, size: 
     if (answer.length >= size) break;
     const [first, path] = [parseInt(window) * WINDOW_LINES, window.slice(window.indexOf(" ") + 1)];
     const lines = getOrCreate(texts, path, () => readFileSync(join(root, path), "utf8").split(/\r?\n/));
-    answer += `${path}:${first + 1}\n${lines.slice(first, first + WINDOW_LINES).join("\n")}\n`;
+    const read = lines.slice(first, first + WINDOW_LINES);
+    if (read.every(({ length }) => length <= LONGEST_LINE)) answer += `${path}:${first + 1}\n${read.join("\n")}\n`;
   }
   return answer;
 }

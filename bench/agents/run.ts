@@ -8,7 +8,6 @@ import { languageOf } from "../../src/languages/registry";
 import { hashText } from "../../src/model/hash";
 import { embedProject } from "../../src/search/embeddings/embed-project";
 import type { Exploration } from "../../src/tools/discovery/explore";
-import { asText } from "../../src/tools/text/as-text";
 import { PEER, peerOn } from "../speed/contenders";
 import { scratchFolder } from "../speed/corpora";
 import { measure } from "../speed/measure";
@@ -45,9 +44,9 @@ function note(kind: string, values: Record<string, number>): void {
 }
 
 async function ask(engine: Engine, tool: string, args: object): Promise<{ text: string; data: unknown }> {
-  const answer = await engine.callTool(tool, args);
+  const answer = await engine.callTool(tool, { ...args, format: "text" });
   if (!answer.ok) throw new Error(`${tool} ${JSON.stringify(args)} failed: ${answer.error.message}`);
-  return { text: asText(tool, answer), data: answer.data };
+  return { text: answer.text!, data: answer.data };
 }
 
 /** The peer's answers are kept in `.tools`, since they depend on the commit and the question alone. */

@@ -9,7 +9,7 @@ import { dependentsOf } from "../graph/impact";
 import { type Scope, scopeFilter } from "../graph/scope";
 import type { EntryPoint } from "../model/wiring";
 import { textIndexOf } from "../search/text/text-index";
-import { framesIn, messageIn, packageIn, routesIn, type Spot } from "./subject";
+import { framesIn, messageIn, packageIn, routesIn, type Spot, withoutTaskVerb } from "./subject";
 import { getOrCreate } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
@@ -17,7 +17,8 @@ import { type CallEdge, callEdgesFrom } from "../graph/call-edges";
 import { shortestPath, walkCalls } from "../graph/call-walk";
 import { callTargetsOf } from "../graph/members";
 import type { Project } from "../graph/project";
-import { namedSymbols, rankWithNeighbours } from "./ranking";
+import { spelledCode } from "./spelled-code";
+import { namedSymbols, rankWithNeighbours, summed } from "./ranking";
 import { matchByMeaning, type MeaningMatches } from "../search/semantic-search";
 import { type RelatedTest, testsOf } from "../graph/symbol-tests";
 
@@ -42,6 +43,7 @@ const MOST_TESTED_SYMBOLS = 4;
 const MOST_ENTRIES = 3;
 const FLOW = { depth: 8, maxSteps: 150 };
 const ABOUT_TESTS = /\b(?:tests?|tested|specs?|fixtures?)\b/i;
+const MINIFIED = /[.-]min\.\w+$/;
 
 export async function relevantTo(
   project: Project,
@@ -52,15 +54,22 @@ export async function relevantTo(
   const folder = path === undefined ? packageIn(project, query) : undefined;
   const isInPath = scopeFilter(project, { tests, path: folder === undefined ? path : literalGlob(folder) });
   const isWanted = (file: string): boolean =>
-    isInPath(file) && (tests !== undefined || ABOUT_TESTS.test(query) || !graph.file(file)!.isTest);
+    isInPath(file) &&
+    !MINIFIED.test(file) &&
+    (tests !== undefined || ABOUT_TESTS.test(query) || !graph.file(file)!.isTest);
   const frames = framesIn(project, query);
   const routes = frames.length > 0 ? [] : routesIn(project, query, isInPath);
   if (routes.length > 0) return aboutRoutes(project, routes);
 
-  const { matches: all, ...rest } = await matchByMeaning(project, query, task);
-  const wanted = all.filter(({ symbol }) => isWanted(symbol.file));
+  const { matches: all, ...rest } = await matchByMeaning(project, withoutTaskVerb(query), task);
+  const { lines } = await textIndexOf(project, task);
+  const spelled = spelledCode(lines, query, isWanted);
+  const wanted = summed(
+    all.filter(({ symbol }) => isWanted(symbol.file)),
+    spelled.scores,
+  );
   const matches = wanted.length > 0 ? wanted : all.filter(({ symbol }) => isInPath(symbol.file));
-  const spots = frames.length > 0 ? frames : messageIn((await textIndexOf(project, task)).lines, query, isWanted);
+  const spots = frames.length > 0 ? frames : messageIn(lines, query, isWanted);
   const named = frames.length > 0 ? [] : namedSymbols(project, query, matches).filter(({ file }) => isInPath(file));
   const ends = named.slice(0, MOST_PATH_STARTS);
   const namedPaths = ends
@@ -82,7 +91,7 @@ export async function relevantTo(
   const entries = entriesReached(graph, best, above)
     .sort((a, b) => a.depth - b.depth)
     .slice(0, MOST_ENTRIES);
-  return { ...rest, entries, spots, namedPaths, symbols };
+  return { ...rest, entries, spots: [...spots, ...spelled.spots], namedPaths, symbols };
 }
 
 function aboutRoutes(project: Project, routes: EntryPoint[]): Relevance {

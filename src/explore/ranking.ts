@@ -14,8 +14,8 @@ const LOOKS_LIKE_CODE = /\w[._:/]+\w|^_|\p{Ll}\p{Lu}|\(\)|^`/u;
 const SEEDS = 5;
 const NEIGHBOUR_SHARE = 0.4;
 /** Below this share of the best score, a match is not worth an agent's reading. */
-const LEAST_SHARE_OF_BEST = 0.3;
-const MOST_RANKED = 40;
+const LEAST_SHARE_OF_BEST = 0.2;
+const MOST_RANKED = 60;
 
 /** The symbols that the query names, in its order. */
 export function namedSymbols(project: Project, query: string, matches: readonly ScoredSymbol[]): GraphSymbol[] {
@@ -46,6 +46,13 @@ function symbolsCalled(project: Project, name: string, matches: readonly ScoredS
     if (ranked.length > 0) return ranked.map(({ symbol }) => symbol);
     return [...ids].slice(0, MOST_PER_AMBIGUOUS_NAME).flatMap((id) => project.graph.symbol(id) ?? []);
   }
+}
+
+export function summed(...lists: (readonly ScoredSymbol[])[]): ScoredSymbol[] {
+  const sums = new Map<string, ScoredSymbol>();
+  for (const { symbol, score } of lists.flat())
+    sums.set(symbol.id, { symbol, score: score + (sums.get(symbol.id)?.score ?? 0) });
+  return [...sums.values()];
 }
 
 /**

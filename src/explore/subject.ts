@@ -23,6 +23,15 @@ const MOST_FRAMES = 8;
 const [SHORTEST_MESSAGE, MOST_MESSAGE_LINES] = [3, 4];
 const MOST_MESSAGE_WORDS = 30;
 
+/** "Fix" or "feat:" says what is to be done, and nothing of where. A scope, as in `fix(cart):`, does. */
+const TASK_VERB =
+  /^\s*(?:(?:fix|feat|chore|refactor|perf|add|update|use|make|improve|simplify|implement|support|allow|switch|change|remove|replace)(?:e?[sd])?\b[:!]?\s*)+/i;
+
+export function withoutTaskVerb(query: string): string {
+  const rest = query.replace(TASK_VERB, "");
+  return /^[(\w"'`].*\s\S/.test(rest) && !rest.startsWith("()") ? rest : query;
+}
+
 export function routesIn({ graph }: Project, query: string, includes: (file: string) => boolean): EntryPoint[] {
   const found = [...query.matchAll(REQUEST)].flatMap(([, method = METHOD.exec(query)?.[0], spelled]) => {
     const url = spelled!.replace(/[.?!:]+$/, "").replace(/<[^>]*>|(?<=\/):\w+|\{[^}]*\}/g, "1");

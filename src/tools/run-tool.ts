@@ -25,7 +25,16 @@ export async function runTool(name: string, args: unknown, context: ToolContext)
     if (repo !== undefined) requireSameRepository(context.project, repo);
     const input = validated(tool, given);
     throwIfCancelled(context.signal);
-    const { data, count, total, truncated = false, warnings = [], meta: details } = await tool.run(input, context);
+    const lengthAsText = (data: unknown): number =>
+      asText(name, { ok: true, data, meta: { duration_ms: 0, truncated: false, warnings: [] } }).length;
+    const {
+      data,
+      count,
+      total,
+      truncated = false,
+      warnings = [],
+      meta: details,
+    } = await tool.run(input, format === "text" ? { ...context, lengthAsText } : context);
     const meta: Meta = { duration_ms: millisecondsSince(startedAt), truncated, warnings, ...details };
     if (count !== undefined || Array.isArray(data)) meta.count = count ?? (data as unknown[]).length;
     if (total !== undefined) meta.total = total;

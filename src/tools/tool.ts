@@ -9,6 +9,8 @@ export interface ToolContext extends TaskOptions {
   indexRepository?: (source: string) => Promise<Project>;
   /** Lifts the size limit, for answers that a person reads. */
   unlimited?: boolean;
+  /** How long the data will be in the format that was asked for. Left out, it is sent as JSON. */
+  lengthAsText?: (data: unknown) => number;
 }
 
 export interface ToolResult<Data> {

@@ -52,18 +52,19 @@ const LARGEST_BUDGET = 38_000;
 /** Of the budget. What one part leaves, the next may use. */
 const SHARES = {
   flow: 0.5,
-  sources: 0.72,
-  signatures: 0.83,
-  paths: 0.88,
-  tests: 0.93,
+  sources: 0.62,
+  signatures: 0.72,
+  paths: 0.76,
+  tests: 0.8,
   first: 0.45,
+  firstWithFlow: 0.93,
   oneFunction: 0.25,
   oneContainer: 0.08,
 };
 /** Part of a function is worth showing only for the best few. */
 const MOST_CUT_RANK = 2;
 const MOST_TESTS = 10;
-const MOST_FURTHER_IDS = 20;
+const MOST_FURTHER_IDS = 40;
 const MAX_SIGNATURE_LENGTH = 140;
 
 export const explore = defineTool({
@@ -76,7 +77,7 @@ export const explore = defineTool({
     budget: z.int().min(500).default(6000).describe("Most characters to return"),
     ...scopeArguments,
   }),
-  async run({ query, budget: asked, ...scope }, { project, signal, onProgress }) {
+  async run({ query, budget: asked, ...scope }, { project, signal, onProgress, lengthAsText }) {
     const budget = Math.min(asked, LARGEST_BUDGET);
     const task = { signal, onProgress };
     const { entries, flow, symbols, spots, namedPaths, ranking, warnings } = await relevantTo(project, query, {
@@ -90,13 +91,14 @@ export const explore = defineTool({
       tests: [],
       more: [],
     };
-    const roomWithin = (share: number): number => Math.floor(budget * share) - JSON.stringify(data).length - 1;
+    const sizeOf = lengthAsText ?? ((all: unknown): number => JSON.stringify(all).length);
+    const roomWithin = (share: number): number => Math.floor(budget * share) - sizeOf(data) - 1;
     const addIfFits = <Part extends keyof Exploration>(
       part: Part,
       item: NonNullable<Exploration[Part]>[number],
       share = 1,
     ): boolean => {
-      const fits = JSON.stringify(item).length + (data[part] ? 0 : `"${part}":[],`.length) <= roomWithin(share);
+      const fits = sizeOf({ ...data, [part]: [...(data[part] ?? []), item] }) < Math.floor(budget * share);
       if (fits) ((data[part] ??= []) as unknown[]).push(item);
       return fits;
     };
@@ -118,7 +120,7 @@ export const explore = defineTool({
           : isContainer(symbol)
             ? SHARES.oneContainer
             : SHARES.oneFunction;
-      const limit = rank === 0 ? SHARES.tests : SHARES.sources;
+      const limit = rank === 0 ? SHARES.firstWithFlow : SHARES.sources;
       const source = showSource(project, symbol, spots, Math.min(Math.max(budget * share, 400), roomWithin(limit)));
       const isWorthIt = !source.cut || (source.source.includes("\n") && (rank <= MOST_CUT_RANK || isContainer(symbol)));
       if (isWorthIt && addIfFits("symbols", source, limit)) shown.push(symbol);
