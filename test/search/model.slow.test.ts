@@ -99,7 +99,7 @@ describe("embeddings from the real model", function () {
     assert.deepEqual(hub.paths, []);
     const broken = await workspace.cli(["embed"], { env });
     assert.equal(broken.status, 2);
-    assert.match(broken.stderr, /^error: Could not download .*model\.onnx/);
+    assert.match(broken.stderr, /^error: Could not download .*model_quantized\.onnx/);
     assert.deepEqual(
       readdirSync(models, { recursive: true }).filter((path) => /\.(onnx|tmp)$/.test(String(path))),
       [],

@@ -3,7 +3,6 @@ import type { TaskOptions } from "../../model/progress";
 import { errorCodeOf, explainFileError } from "../../platform/file-errors";
 import { claimStore } from "../../platform/store-folders";
 import { chooseModel, DEFAULT_MODEL, isSameModel, type ModelChoice } from "./model-choice";
-import { condensed } from "./passages";
 import type { Manifest } from "./vector-store";
 import type { Project } from "../../graph/project";
 import { embeddingsOf, type ProjectEmbeddings } from "./project-embeddings";
@@ -58,11 +57,8 @@ async function embedMissing(
 
   const passages = await embeddings.passages(options);
   const missing = passages.filter(({ key }) => !kept || !store.vectors.has(key));
-  const shorten = isSameModel(model, DEFAULT_MODEL) ? condensed : (text: string): string => text;
   // Product code comes first, so that an interrupted run is as useful as it can be. Like lengths share a batch.
-  const ordered = missing
-    .map((passage) => ({ ...passage, text: shorten(passage.text) }))
-    .sort((a, b) => +a.inTestFile - +b.inTestFile || b.text.length - a.text.length);
+  const ordered = missing.toSorted((a, b) => +a.inTestFile - +b.inTestFile || b.text.length - a.text.length);
   const queue = [...new Map(ordered.map(({ key, text }) => [key, text]))];
   let manifest: Manifest | undefined = kept;
   let unsaved: [string, Float32Array][] = [];

@@ -30,7 +30,9 @@ const embedders = new Map<string, Embedder>();
 /** Projects that use the same model share its workers. */
 export function localEmbedder(files: ModelFiles): Embedder {
   const fingerprint = fingerprintOf(files.weights);
-  return getOrCreate(embedders, `${fingerprint}:${files.weights}`, () => onEveryCore(files, fingerprint));
+  return getOrCreate(embedders, `${fingerprint}:${files.weights}:${files.mostPassageTokens}`, () =>
+    onEveryCore(files, fingerprint),
+  );
 }
 
 function onEveryCore(files: ModelFiles, fingerprint: string): Embedder {

@@ -7,12 +7,14 @@ import type { TaskOptions } from "../../model/progress";
 import { TEMPORARY_SUFFIX } from "../../platform/atomic-write";
 import { userFolders } from "../../platform/store-folders";
 import { beneath, httpClient, httpUrl, networkReason } from "../../platform/http/http";
-import type { ModelChoice } from "./model-choice";
+import { DEFAULT_MODEL, isSameModel, type ModelChoice } from "./model-choice";
 
 export interface ModelFiles {
   /** Holds `tokenizer.json`, and whichever of the settings files the model has. */
   folder: string;
   weights: string;
+  /** Where a passage is cut, if sooner than the model asks. */
+  mostPassageTokens?: number;
 }
 
 export const SETTINGS_FILES = {
@@ -21,13 +23,16 @@ export const SETTINGS_FILES = {
   length: "sentence_bert_config.json",
   prompts: "config_sentence_transformers.json",
 } as const;
+/** A name and the start of its doc or code rank about as well as a whole passage, which is four times the work. */
+const QUICK_TOKENS = 28;
 const USUAL_WEIGHTS = ["onnx/model.onnx", "model.onnx"];
 
 /** Finds a model on this machine. It never downloads. */
 export function locateModel(model: ModelChoice): ModelFiles {
   const { folder, weights } = model.source === "hub" ? hubLayout(model.id) : folderLayout(model.id);
   const found = weights.map((path) => join(folder, path)).find(existsSync);
-  if (found && existsSync(join(folder, "tokenizer.json"))) return { folder, weights: found };
+  if (found && existsSync(join(folder, "tokenizer.json")))
+    return { folder, weights: found, mostPassageTokens: isSameModel(model, DEFAULT_MODEL) ? QUICK_TOKENS : undefined };
   throw new CallweaveError(
     "ENVIRONMENT",
     model.source === "hub"
@@ -65,7 +70,7 @@ function hubLayout(id: string): { repository: string; folder: string; weights: s
 }
 
 function folderLayout(path: string): { folder: string; weights: string[] } {
-  if (!path.endsWith(".onnx")) return { folder: path, weights: USUAL_WEIGHTS };
+  if (!path.endsWith(".onnx")) return { folder: path, weights: [...USUAL_WEIGHTS, "onnx/model_quantized.onnx"] };
   const holder = dirname(path);
   return existsSync(join(holder, "tokenizer.json"))
     ? { folder: holder, weights: [basename(path)] }

@@ -1,18 +1,13 @@
 import type { GraphSymbol, SymbolKind } from "../../model/graph";
 import { shortened } from "../../model/wording";
 import { ownSources, type SourceFile } from "../source-file";
-import { queryWordsOf, wordsOf } from "../text/terms";
+import { wordsOf } from "../text/terms";
 
 export const EMBEDDED_KINDS = ["function", "method", "class"] as const satisfies readonly SymbolKind[];
 
 /** Embedding time grows with the length, and a sentence model blurs a long text anyway. */
 const MOST_CODE_CHARACTERS = 400;
 const MOST_DOC_CHARACTERS = 200;
-const MOST_CONDENSED_WORDS = 22;
-const SAYS_NOTHING = new Set(
-  `async await class cls const def else export false fn func function let none not null private public return self static
-   true undefined var void`.split(/\s+/),
-);
 const DOCSTRING_QUOTES = /^r?["']{3}|["']{3}$/g;
 
 /**
@@ -33,12 +28,6 @@ export function passagesOf(file: SourceFile): { symbol: GraphSymbol; text: strin
     ];
     return [{ symbol, text: parts.filter(Boolean).join("\n") || symbol.kind }];
   });
-}
-
-/** The first words of a passage, each once and without punctuation, in a quarter of its tokens. */
-export function condensed(passage: string): string {
-  const words = new Set(queryWordsOf(passage).filter((word) => word.length > 1 && !SAYS_NOTHING.has(word)));
-  return [...words].slice(0, MOST_CONDENSED_WORDS).join(" ") || passage;
 }
 
 function startOf(text: string, length: number): string {

@@ -13,7 +13,11 @@ export type Encode = (texts: string[], role: TextRole) => Promise<Float32Array[]
 const USUAL_MOST_TOKENS = 256;
 
 /** Runs an ONNX model the way sentence-transformers does: tokenise, cut, run, pool, normalise. */
-export async function loadSentenceModel({ folder, weights }: ModelFiles): Promise<Encode> {
+export async function loadSentenceModel({
+  folder,
+  weights,
+  mostPassageTokens = Infinity,
+}: ModelFiles): Promise<Encode> {
   const read = (name: string): Record<string, unknown> =>
     existsSync(join(folder, name))
       ? (JSON.parse(readFileSync(join(folder, name), "utf8")) as Record<string, unknown>)
@@ -33,14 +37,15 @@ export async function loadSentenceModel({ folder, weights }: ModelFiles): Promis
   const session = await InferenceSession.create(readFileSync(weights), { logSeverityLevel: 3 });
   const outputName = session.outputNames.find((name) => name === "sentence_embedding") ?? session.outputNames[0]!;
 
-  const tokensOf = (text: string): number[] => {
-    const { ids } = tokenizer.encode(text);
+  const tokensOf = (text: string, role: TextRole): number[] => {
+    const most = Math.min(mostTokens, role === "document" ? mostPassageTokens : Infinity);
+    const { ids } = tokenizer.encode(prefixes[role] + text);
     // The last token closes the sentence, so it survives the cut.
-    return ids.length > mostTokens ? [...ids.slice(0, mostTokens - 1), ids.at(-1)!] : ids;
+    return ids.length > most ? [...ids.slice(0, most - 1), ids.at(-1)!] : ids;
   };
 
   return async (texts, role) => {
-    const rows = texts.map((text) => tokensOf(prefixes[role] + text));
+    const rows = texts.map((text) => tokensOf(text, role));
     const length = Math.max(...rows.map((ids) => ids.length));
     const inputs: Record<string, (ids: number[], position: number) => number> = {
       input_ids: (ids, position) => ids[position] ?? 0,
