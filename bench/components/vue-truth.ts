@@ -123,37 +123,34 @@ export function trueCalls(root: string, config: string, files: readonly string[]
     if (target ?? (declarationsOf(at).length > 0 && declarationsOf(at).every(isOutside))) note(at, target, aliases);
   };
   const componentOf = (node: TS.Node): string | undefined => {
-    const symbol = checker.getSymbolAtLocation(node);
-    const named = symbol?.valueDeclaration;
-    const meant =
-      named && ts.isPropertyAssignment(named)
-        ? named.initializer
-        : named && ts.isShorthandPropertyAssignment(named)
-          ? named.name
-          : node;
-    const found = declarationsOf(
-      ts.isAsExpression(meant) && ts.isTypeQueryNode(meant.type) ? meant.type.exprName : meant,
-    );
-    const generated = found[0] && /import\("(.*\.vue)"\)/.exec(found[0].getText().slice(0, 500))?.[1];
-    if (generated && found[0]!.getSourceFile().isDeclarationFile)
-      return relative(root, join(dirname(found[0]!.getSourceFile().fileName), generated));
-    const exported = found.find((each) => ts.isExportAssignment(each))?.getSourceFile().fileName;
-    return exported?.endsWith(".vue") && !exported.includes("node_modules") ? relative(root, exported) : undefined;
+    const exported = declarationsOf(node)
+      .find((each) => ts.isExportAssignment(each))
+      ?.getSourceFile().fileName;
+    return exported?.endsWith(".vue") && !exported.includes("node_modules")
+      ? relative(root, exported).replaceAll("\\", "/")
+      : undefined;
+  };
+  /** A tag is two statements: one names the component, and the variable of the next stands at the tag. */
+  const noteTag = (made: TS.CallExpression): void => {
+    const statement = ts.findAncestor(made, ts.isVariableStatement)!;
+    const { statements } = statement.parent as TS.Block;
+    const next = statements[statements.indexOf(statement) + 1];
+    const component = componentOf(made.arguments[0]!);
+    if (component && next && ts.isVariableStatement(next)) note(next.declarationList.declarations[0]!.name, component);
   };
 
   for (const file of files) {
     const lines = readFileSync(join(root, file), "utf8").split("\n");
     const visit = (node: TS.Node): void => {
-      if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
+      if (ts.isCallExpression(node) && node.expression.getText() === "__VLS_asFunctionalComponent") noteTag(node);
+      else if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
         if (placeOf(ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression))
           noteCall(node.expression, checker.getResolvedSignature(node));
       } else if (ts.isIdentifier(node)) {
         const place = placeOf(node);
         const before = place ? lines[place.line - 1]!.slice(0, place.column) : "";
         const after = place ? lines[place.line - 1]!.slice(place.column + node.text.length) : "";
-        const component = /(?:^|[\s>])<$/.test(before) ? componentOf(node) : undefined;
-        if (component) note(node, component);
-        else if (/(?:@|v-on:)[\w:.-]+="[\w$.]*$/.test(before) && after.startsWith('"'))
+        if (/(?:@|v-on:)[\w:.-]+="[\w$.]*$/.test(before) && after.startsWith('"'))
           noteCall(node, checker.getTypeAtLocation(node).getCallSignatures()[0]);
       }
       ts.forEachChild(node, visit);

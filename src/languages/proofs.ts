@@ -1,5 +1,6 @@
 /** The languages in which a break can be proven, and the facts that only such a proof needs. */
 import type { Caveats } from "../model/caveats";
+import type { FileFacts } from "../model/facts";
 import { componentProof } from "./components/proof";
 import { csharpProof } from "./csharp/proof";
 import { goProof } from "./go/proof";
@@ -11,15 +12,16 @@ import { languageOf } from "./registry";
 import { rubyProof } from "./ruby/proof";
 import { rustProof } from "./rust/proof";
 import { caveatsIn, type ProofRules } from "./support/proof";
+import { templateProof } from "./templates/proof";
 import { javascriptProof, typescriptProof } from "./typescript/proof";
 
 const RULES: Record<string, ProofRules> = {
   python: pythonProof,
   typescript: typescriptProof,
   javascript: javascriptProof,
-  vue: componentProof,
-  svelte: componentProof,
-  astro: componentProof,
+  notebook: pythonProof,
+  jinja: templateProof,
+  angular: templateProof,
   go: goProof,
   java: javaProof,
   kotlin: kotlinProof,
@@ -30,8 +32,9 @@ const RULES: Record<string, ProofRules> = {
 };
 
 /** Without rules, what looks like a break is reported as a possible one. */
-export function proofRulesOf(path: string): ProofRules | undefined {
-  return RULES[languageOf(path)?.id ?? ""];
+export function proofRulesOf(path: string, facts?: FileFacts): ProofRules | undefined {
+  const { id = "", regions } = languageOf(path) ?? {};
+  return RULES[id] ?? (regions && componentProof(facts));
 }
 
 /** Loads the grammar of a file in a known language. */

@@ -334,6 +334,8 @@ export interface FileFacts {
   stores: Store[];
   imports: ImportFacts[];
   keys?: KeyFacts[];
+  /** Where the file's ending does not tell: its script is in a language that checks types. */
+  isTyped?: true;
   records?: WrittenRecord[];
   /** Modules whose public names are all visible here: `from m import *`. */
   starImports?: Expr[];

@@ -32,7 +32,7 @@ export class SourceView {
     private readonly readCaveats: () => Caveats,
   ) {
     this.language = languageOf(file)!;
-    this.rules = proofRulesOf(file);
+    this.rules = proofRulesOf(file, facts);
   }
 
   get caveats(): Caveats {

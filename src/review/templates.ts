@@ -1,13 +1,12 @@
 /** What a change breaks in templates and markup, where no import or declared type ties a use to what it means. */
-import { isTemplate } from "../languages/registry";
+import { isManifest, isTemplate } from "../languages/registry";
 import { mayBeOfLibrary, partsOfTemplateKey } from "../languages/template-keys";
 import type { Site } from "../model/facts";
 import type { GraphSymbol, StaticEdge } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
 import { isComponent } from "../model/symbols";
-import { type Change, DYNAMIC_DOUBT } from "./change";
+import type { Change } from "./change";
 import { breakage, type GraphFinding } from "./finding";
-import type { SourceView } from "./source-view";
 
 export function describeTemplateKey(key: string): string {
   const { kind = "template", name } = partsOfTemplateKey(key);
@@ -33,64 +32,47 @@ export function doubtOfTemplate(key: string, { files }: Change): string | undefi
   return standIn && `${standIn.path} may stand in for it`;
 }
 
-/** The members that a template names, and the components that markup uses without an import, which are gone. */
+/** The components and props that markup still uses and that are gone. `lostMembers` judges the members that it names. */
 export async function lostInMarkup(change: Change): Promise<GraphFinding[]> {
   const findings: GraphFinding[] = [];
-  for (const symbol of change.gone) {
-    for (const edge of change.before.graph.edgesTo(symbol.id)) {
-      const file = fileOfSymbol(edge.from);
-      const mayBeTag = edge.kind === "calls" && isComponent(symbol);
-      if (edge.evidence === "guess" || (edge.channel !== "template" && !mayBeTag)) continue;
-      const [old, view] = [await change.before.view(file), await change.after.view(change.idAfter(file))];
-      const site = old && view && stillThere(change, edge, old, view);
-      if (!site) continue;
-      const { fate, evidence } = change.fateOf(symbol);
-      const message = `\`${symbol.name}\` ${fate}, but is still used here.`;
-      const doubt = mayBeTag ? undefined : await doubtOfMember(change, symbol, edge);
-      findings.push(breakage("removed_symbol", { file: view.file, line: site.line, message, evidence }, doubt));
-    }
-  }
+  for (const symbol of change.gone.filter(isComponent))
+    for (const edge of change.before.graph.edgesTo(symbol.id, "calls"))
+      findings.push(...(await lostTag(change, symbol, edge)));
+  for (const { path } of change.files) findings.push(...(await lostProps(change, path)));
   return findings;
 }
 
-/** The same use after the change, if it now leads nowhere. */
-function stillThere({ before, after }: Change, edge: StaticEdge, old: SourceView, view: SourceView): Site | undefined {
-  const spelledAt = ({ callee, inTemplate, name }: Site): string | undefined =>
-    inTemplate ? (callee.op === "member" ? callee.name : name) : callee.op === "global" ? callee.name : undefined;
-  const was = old.facts.sites.find((site) => site.line === edge.line && site.column === edge.column && spelledAt(site));
-  if (!was) return undefined;
-  const line = before.project.readSource(old.file).split("\n")[was.line - 1]!.trim();
-  const lines = after.project.readSource(view.file).split("\n");
-  const site = view.facts.sites.find(
-    (each) => spelledAt(each) === spelledAt(was) && lines[each.line - 1]!.trim() === line,
-  );
-  const isSettled = ({ to, line: at, column }: StaticEdge): boolean =>
-    (at === site!.line && column === site!.column) || view.graph.symbol(to)!.name === spelledAt(was);
-  return site && !view.graph.edgesFrom(view.symbolAround(site.owner)).some(isSettled) ? site : undefined;
+/** A tag that no import accounts for, and that leads nowhere now. */
+async function lostTag(change: Change, component: GraphSymbol, edge: StaticEdge): Promise<GraphFinding[]> {
+  const file = fileOfSymbol(edge.from);
+  const [old, view] = [await change.before.view(file), await change.after.view(change.idAfter(file))];
+  const tagOf = ({ callee }: Site): string | undefined => (callee.op === "global" ? callee.name : undefined);
+  const tag = old?.sitesAt(edge).map(tagOf).find(Boolean);
+  const site = tag === undefined ? undefined : view?.facts.sites.find((each) => tagOf(each) === tag);
+  if (!view || !site || view.edgesAt(site).length > 0) return [];
+  const { fate, evidence } = change.fateOf(component);
+  const message = `\`${component.name}\` ${fate}, but is still used here.`;
+  // A library's component, or another folder of the project's own, is brought in by a manifest or a script.
+  const setUp = change.files.find(({ path }) => isManifest(path) || /(?:^|\/)\w+\.config\.\w+$/.test(path));
+  const doubt = setUp ? `${setUp.path} may provide it now` : view.doubtAt(site.line);
+  return [breakage("removed_symbol", { file: view.file, line: site.line, message, evidence }, doubt)];
 }
 
-async function doubtOfMember(change: Change, symbol: GraphSymbol, edge: StaticEdge): Promise<string | undefined> {
-  const { name, file, parent = "" } = symbol;
-  const owner = change.after.graph.symbol(change.idAfter(parent));
-  if (!owner) return "what the template is given now is not known";
-  if (await change.definesDynamically(file)) return DYNAMIC_DOUBT;
-  const givesIt = new RegExp(
-    `(?:\\.|[(,]\\s*)${name.replace(/\W/g, "\\$&")}\\s*=(?!=)|["']${name.replace(/\W/g, "\\$&")}["']\\s*:`,
-  );
-  const giver = change.files.find(({ path, before = "", after = "" }) => {
-    const known = new Set(before.split("\n"));
-    return !isTemplate(path) && after.split("\n").some((line) => !known.has(line) && givesIt.test(line));
+/** Markup reads a prop by its bare name, which means nothing once the component no longer declares it. */
+async function lostProps(change: Change, path: string): Promise<GraphFinding[]> {
+  const earlier = change.pathBefore(path);
+  if (!change.before.graph.symbolsIn(earlier).some(isComponent)) return [];
+  const [old, view] = [await change.before.view(earlier), await change.after.view(path)];
+  const known = new Set(old?.facts.sites.flatMap(({ callee }) => (callee.op === "global" ? callee.name : [])));
+  const props = new Map(change.before.graph.fieldsIn(earlier).map((field) => [field.name, field]));
+  return (view?.facts.sites ?? []).flatMap((site) => {
+    const prop = site.callee.op === "global" && !known.has(site.callee.name) ? props.get(site.callee.name) : undefined;
+    if (!prop || change.isChangedLine(path, site.line) || view!.edgesAt(site).length > 0) return [];
+    if (change.gone.some(({ file, qualifiedName }) => file === earlier && qualifiedName === prop.name)) return [];
+    const evidence = [{ file: earlier, line: prop.line, note: `${prop.id} was defined here`, before: true as const }];
+    const message = `The prop \`${prop.name}\` is no longer declared, but is still used here.`;
+    const isStillThere = change.after.graph.fieldsIn(path).some(({ name }) => name === prop.name);
+    const doubt = view!.doubtAt(site.line);
+    return isStillThere ? [] : breakage("removed_symbol", { file: path, line: site.line, message, evidence }, doubt);
   });
-  if (giver) return `${giver.path} may give it the name in another way`;
-  const isOnlyTarget = change.before.graph
-    .edgesFrom(edge.from)
-    .every(
-      (each) =>
-        each.to === edge.to ||
-        each.line !== edge.line ||
-        each.column !== edge.column ||
-        each.evidence === "guess" ||
-        change.before.graph.symbol(each.to)!.parent === parent,
-    );
-  return isOnlyTarget ? undefined : "it may be given other objects too";
 }

@@ -28,6 +28,13 @@ urlpatterns = [path("show", show), path("in", log_in)]`,
   "site/nuxt.config.ts": "export default {};",
   "site/composables/tide.ts": "export function useTide() {\n  return 1;\n}\n",
   "site/components/Flag.vue": "<template><i>A flag</i></template>",
+  "site/components/Hull.vue":
+    '<script setup lang="ts">\ndefineProps<{ draught: number }>();\n</script>\n<template>{{ draught }}</template>',
+  "site/pages/hull.vue": '<template><Hull :draught="2" /></template>',
+  "app/Boat.php": "<?php namespace App;\nclass Boat {\n  function label() { return 1; }\n}",
+  "app/Dock.php":
+    "<?php namespace App;\nuse Illuminate\\View\\View;\nfunction show(Boat $boat) { return view('boat', compact('boat')); }",
+  "resources/views/boat.blade.php": "{{ $boat->label() }}",
   "site/pages/index.vue": "<script setup>\nuseTide();\n</script>\n<template>\n<Flag />\n</template>",
 };
 
@@ -79,7 +86,7 @@ describe("changes to what templates and markup use", () => {
     edit("grove/models.py", "label", "caption");
     assert.deepEqual(await breaks(), [
       "error row.html:2 The filter `shout` is still used, and nothing provides it any more.",
-      "error row.html:2 `label` was renamed to `caption`, but is still used here.",
+      "error row.html:2 `Tree.label` was renamed to `caption`, but is still used here.",
     ]);
   });
 
@@ -90,7 +97,7 @@ describe("changes to what templates and markup use", () => {
       '    return render(request, "grove',
       '    Tree.objects.annotate(label=1)\n    return render(request, "grove',
     );
-    assert.match((await breaks()).join(), /^warning row.html:2 .* Not proven: grove\/views.py may give it/);
+    assert.match((await breaks()).join(), /^warning row.html:2 .* Not proven: grove\/views.py:5 gives it/);
   });
 
   it("proves the loss of what Nuxt imports unasked", async () => {
@@ -99,6 +106,21 @@ describe("changes to what templates and markup use", () => {
     assert.deepEqual(await breaks(), [
       "error index.vue:2 `useTide` was renamed to `useWater`, but is still used here.",
       "error index.vue:5 `Flag` was removed, but is still used here.",
+    ]);
+  });
+
+  it("proves a prop that its own markup still reads, and warns where it is still passed", async () => {
+    edit("site/components/Hull.vue", "draught", "depth");
+    const [read, passed, ...others] = await breaks();
+    assert.equal(read, "error Hull.vue:4 The prop `draught` is no longer declared, but is still used here.");
+    assert.match(passed, /^warning hull.vue:1 .*draught` was renamed to `depth`, but is still passed/);
+    assert.deepEqual(others, []);
+  });
+
+  it("proves a method that a Blade view still calls", async () => {
+    edit("app/Boat.php", "label", "caption");
+    assert.deepEqual(await breaks(), [
+      "error boat.blade.php:1 `Boat.label` was renamed to `caption`, but is still used here.",
     ]);
   });
 

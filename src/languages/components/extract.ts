@@ -57,7 +57,7 @@ export function extractComponent(tree: SyntaxTree, path: string, finish: Finishe
         for (const tag of code.tags) {
           const lowered = tag[0]!.toLowerCase() + tag.slice(1);
           if (tag !== lowered && names.module.bindings.has(lowered)) offer(tag, walk.useValue(lowered));
-          offer(tag, tag === name ? ref(index) : { op: "global", name: tagName(tag.replace(/^Lazy(?=[A-Z])/, "")) });
+          offer(tag, { op: "global", name: tagName(tag.replace(/^Lazy(?=[A-Z])/, "")) });
         }
         const body = markup?.field("body");
         if (body) names.within("block", () => walkStatements(walk, body));
@@ -67,6 +67,11 @@ export function extractComponent(tree: SyntaxTree, path: string, finish: Finishe
     for (const tag of namesByPlace(path).map(tagName)) walk.exports.set(tag, [ref(index)]);
   });
   Object.assign(facts.declarations[index]!.symbol!, { line: 1, column: 0, startLine: 1, endLine: tree.lastLine });
+  if (code.isTyped) facts.isTyped = true;
+  for (const record of facts.records ?? []) {
+    const site = "site" in record.slot ? facts.sites[record.slot.site] : undefined;
+    if (site && code.file[tree.offsetAt(site.line, site.column) - 1] === "<") record.kind = "keyword";
+  }
   (lastStep as ReturnType<Finisher>)?.(facts);
   return facts;
 }
@@ -83,8 +88,9 @@ function componentName(path: string): string {
 function namesByPlace(path: string): string[] {
   const steps = path.split("/");
   const below = steps.lastIndexOf("components");
-  if (below < 0 || !path.endsWith(".vue")) return [];
   const name = componentName(path);
+  if (!path.endsWith(".vue")) return [];
+  if (below < 0) return [name];
   const wordsOf = (text: string): string[] =>
     pascalCase(text).split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u);
   const folders = steps

@@ -18,6 +18,8 @@ export const finishVue: Finisher = (component) => {
   builder.at(component.index).values = [ref(slots)];
   return (facts) => {
     settleThis?.(facts);
+    // What is no prop falls through to the component's root element.
+    for (const record of facts.records ?? []) if (record.kind === "keyword") record.isLoose = true;
     for (const outlet of facts.sites.filter(({ name }) => name === SLOT_OUTLET)) {
       const [given, key] = outlet.args?.map(({ value }) => value) ?? [];
       outlet.kind = "annotation";

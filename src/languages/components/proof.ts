@@ -1,5 +1,7 @@
+import type { FileFacts } from "../../model/facts";
 import type { ProofRules } from "../support/proof";
-import { javascriptProof } from "../typescript/proof";
+import { javascriptProof, typescriptProof } from "../typescript/proof";
 
-/** The compilers of components pass any arguments, and not every project runs a type checker over them. */
-export const componentProof: ProofRules = javascriptProof;
+export function componentProof(facts: FileFacts | undefined): ProofRules {
+  return facts?.isTyped ? typescriptProof : javascriptProof;
+}

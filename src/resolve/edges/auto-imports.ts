@@ -8,7 +8,7 @@ export function autoImportEdges(unit: Unit, modules: Modules): ImportEdge[] {
   for (const { callee, owner, line, column } of unit.family.modules.autoImports ? unit.facts.sites : []) {
     if (callee.op !== "global" || edges.has(callee.name)) continue;
     const found = modules.global(callee.name, unit).find((each) => each instanceof Entity);
-    if (!found || found.unit.isLibrary) continue;
+    if (!found || found.unit.isLibrary || found.unit === unit) continue;
     const [target, from] = [found.unit.path, unit.entities[owner]!.symbolId];
     const name = callee.name.startsWith("<") ? unit.family.traits.defaultExport : found.declaration.name;
     const flags = { broken: false, typeOnly: false, deferred: true };

@@ -38,8 +38,10 @@ export function autoImports(
   const folder = folderOf(file);
   const nuxt = nuxtRootOf(folder, project);
   const root = nuxt ?? dependentOn([isTag ? "unplugin-vue-components" : "unplugin-auto-import"], folder, project);
+  // Where nothing else has its name, a component can show itself.
+  const itself = isTag && declaring().includes(file) ? [{ file, name }] : undefined;
   // A component of that name may be registered in a way that is not seen.
-  if (root === undefined) return isTag && declaring().length === 0 ? "external" : [];
+  if (root === undefined) return itself ?? (isTag && declaring().length === 0 ? "external" : []);
 
   const offered = isTag ? COMPONENTS : SERVER.test(below(root, file)) ? FOR_SERVER : FOR_PAGES;
   const homeOf = (path: string): string => (nuxt === undefined ? root : (nuxtRootOf(folderOf(path), project) ?? root));
@@ -52,7 +54,7 @@ export function autoImports(
   const own = found.filter((each) => homeOf(each.file) === root);
   const ofLayers = found.filter((each) => mayShare(root, homeOf(each.file), project));
   if (own.length + ofLayers.length > 0) return own.length > 0 ? own : ofLayers;
-  return isTag || BUILT_IN.has(name) ? "external" : [];
+  return itself ?? (isTag || BUILT_IN.has(name) ? "external" : []);
 }
 
 function filesNamedAfter(name: string, project: ProjectView): string[] {
