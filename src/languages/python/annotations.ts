@@ -1,7 +1,7 @@
 import { ANY_TYPE, EXTERNAL_TYPE, member, NULL_TYPE } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { dottedName, knownName } from "./known-names";
 import { withoutParentheses } from "./literals";
 import { parseType, type TypeSyntax } from "./type-syntax";
@@ -16,7 +16,7 @@ const QUALIFIERS = new Set(["Annotated", "ClassVar", "Final", "Required", "NotRe
  * The type that an annotation declares, or nothing where it says nothing.
  * @param calls takes the results of the calls in it
  */
-export function annotation(walk: FileWalk, node: SyntaxNode | undefined, calls: Expr[] = []): TypeExpr | undefined {
+export function annotation(walk: Walk, node: SyntaxNode | undefined, calls: Expr[] = []): TypeExpr | undefined {
   if (!node) return undefined;
   const { text } = node;
   if (text.includes("(")) visitCallsIn(walk, node, calls);
@@ -25,17 +25,17 @@ export function annotation(walk: FileWalk, node: SyntaxNode | undefined, calls: 
 }
 
 /** Calls in an annotation run like any other: `Annotated[User, Depends(load)]`. */
-function visitCallsIn(walk: FileWalk, node: SyntaxNode, calls: Expr[]): void {
-  walk.visit(node, () => {
+function visitCallsIn(walk: Walk, node: SyntaxNode, calls: Expr[]): void {
+  walk.visitWith(() => {
     for (const child of node.children) {
       if (child.type === "call") calls.push(walk.visit(child));
       else visitCallsIn(walk, child, calls);
     }
-  });
+  }, node);
 }
 
 /** @param at where the names count as read; left out for code that is also walked as a value */
-export function typeFrom(walk: FileWalk, syntax: TypeSyntax, at?: SyntaxNode): TypeExpr {
+export function typeFrom(walk: Walk, syntax: TypeSyntax, at?: SyntaxNode): TypeExpr {
   const convert = (part: TypeSyntax | undefined): TypeExpr => (part ? typeFrom(walk, part, at) : ANY_TYPE);
   if (syntax.form === "union") return unionType(syntax.of.map(convert));
   if (syntax.form !== "name") return ANY_TYPE;
@@ -79,7 +79,7 @@ export function typeFrom(walk: FileWalk, syntax: TypeSyntax, at?: SyntaxNode): T
   return first ? { is: "named", name: value, args: args.map(convert) } : { is: "named", name: value };
 }
 
-export function dottedValue(walk: FileWalk, dotted: string): Expr {
+export function dottedValue(walk: Walk, dotted: string): Expr {
   const [root, ...rest] = dotted.split(".", MAX_NAME_PARTS);
   return rest.reduce(member, walk.names.use(root!));
 }
@@ -99,7 +99,7 @@ export function libraryType(name: string, ...args: TypeExpr[]): TypeExpr {
 }
 
 /** The type of what passes `isinstance` or `except` with these classes. Nothing when they are computed. */
-export function instanceType(walk: FileWalk, classes: SyntaxNode | undefined): TypeExpr | undefined {
+export function instanceType(walk: Walk, classes: SyntaxNode | undefined): TypeExpr | undefined {
   const parts: TypeExpr[] = [];
   const pending = classes ? [classes] : [];
   for (const part of pending) {
@@ -116,7 +116,7 @@ export function instanceType(walk: FileWalk, classes: SyntaxNode | undefined): T
   return parts.length > 0 && parts.every((part) => part.is !== "any") ? unionType(parts) : undefined;
 }
 
-function isLocalValue(walk: FileWalk, name: string): boolean {
+function isLocalValue(walk: Walk, name: string): boolean {
   const scope = walk.scopeOf(name);
   return scope !== undefined && scope.kind !== "module" && walk.definitionOf(name)?.op !== "ref";
 }

@@ -3,7 +3,7 @@ import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { annotation, unionType } from "./annotations";
 import { addInto, elementOf, entriesFrom } from "./containers";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { notePublicNames } from "./imports";
 import { dottedName, knownNameOf } from "./known-names";
 import { constantPrefix, withoutParentheses } from "./literals";
@@ -18,7 +18,7 @@ const TYPE_CONSTRUCTORS = new Set(
   Iterator Awaitable Coroutine Generator type tuple list dict set frozenset`.split(/\s+/),
 );
 
-export function visitAssignment(walk: FileWalk, node: SyntaxNode): Expr | void {
+export function visitAssignment(walk: Walk, node: SyntaxNode): Expr | void {
   const targets = [node.field("left")];
   let right = node.field("right");
   for (; right?.type === "assignment"; right = right.field("right")) targets.push(right.field("left"));
@@ -42,7 +42,7 @@ export function visitAssignment(walk: FileWalk, node: SyntaxNode): Expr | void {
 
 /** Declares a type variable or alias, if that is what the assignment makes. */
 function declaresType(
-  walk: FileWalk,
+  walk: Walk,
   name: SyntaxNode,
   typeNode: SyntaxNode | undefined,
   right: SyntaxNode,
@@ -72,7 +72,7 @@ function declaresType(
   return true;
 }
 
-function isTypeExpression(walk: FileWalk, expression: SyntaxNode): boolean {
+function isTypeExpression(walk: Walk, expression: SyntaxNode): boolean {
   const isTypePart = (part: SyntaxNode | undefined): boolean =>
     part?.type === "none" ||
     (part?.type === "subscript" && TYPE_CONSTRUCTORS.has(knownNameOf(walk, part.field("value")) ?? ""));
@@ -87,7 +87,7 @@ function isTypeExpression(walk: FileWalk, expression: SyntaxNode): boolean {
 }
 
 function declareType(
-  walk: FileWalk,
+  walk: Walk,
   kind: "typeAlias" | "typeParameter",
   name: SyntaxNode,
   type: TypeExpr | undefined,
@@ -99,7 +99,7 @@ function declareType(
   return declaration;
 }
 
-export function visitTypeAlias(walk: FileWalk, node: SyntaxNode): void {
+export function visitTypeAlias(walk: Walk, node: SyntaxNode): void {
   const left = node.field("left")?.firstChild;
   const name = left?.type === "generic_type" ? left.firstChild : left;
   // The grammar takes `type(x).name = value` for an alias.
@@ -114,7 +114,7 @@ export function visitTypeAlias(walk: FileWalk, node: SyntaxNode): void {
 }
 
 /** `x += y` nearly always leaves `x` of the class it had, so the target keeps its value. */
-export function visitAugmentedAssignment(walk: FileWalk, node: SyntaxNode): void {
+export function visitAugmentedAssignment(walk: Walk, node: SyntaxNode): void {
   const [left, operator, right] = [node.field("left"), node.field("operator"), node.field("right")];
   if (left?.text === "__all__") notePublicNames(walk, right, "add");
   const target = walk.visit(left);
@@ -129,7 +129,7 @@ export function visitAugmentedAssignment(walk: FileWalk, node: SyntaxNode): void
   if (name === "or") addInto(walk, target, "dict", entriesFrom([{ value }]));
 }
 
-export function visitWalrus(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitWalrus(walk: Walk, node: SyntaxNode): Expr {
   const value = walk.visit(node.field("value"));
   let scope = walk.names.current;
   while (scope.kind === "block") scope = scope.parent!;
@@ -137,7 +137,7 @@ export function visitWalrus(walk: FileWalk, node: SyntaxNode): Expr {
   return value;
 }
 
-export function visitDeletion(walk: FileWalk, node: SyntaxNode): void {
+export function visitDeletion(walk: Walk, node: SyntaxNode): void {
   for (const target of node.children) {
     if (target.type === "subscript") {
       const container = walk.visit(target.field("value"));
@@ -153,17 +153,17 @@ export function visitDeletion(walk: FileWalk, node: SyntaxNode): void {
     } else if (target.type === "attribute") {
       const name = target.field("attribute") ?? target;
       walk.builder.access("write", member(walk.visit(target.field("object")), name.text), name);
-    } else if (target.type !== "identifier") walk.visit(target, visitDeletion);
+    } else if (target.type !== "identifier") walk.visitWith(visitDeletion, target);
   }
 }
 
-export function visitOuterNames(walk: FileWalk, node: SyntaxNode): void {
+export function visitOuterNames(walk: Walk, node: SyntaxNode): void {
   if (walk.owner.kind === "module") return;
   const kind = node.type === "global_statement" ? "global" : "nonlocal";
   for (const name of node.children) (walk.body.outerNames ??= new Map()).set(name.text, kind);
 }
 
-function notePrefix({ body }: FileWalk, name: string, value: SyntaxNode | undefined): void {
+function notePrefix({ body }: Walk, name: string, value: SyntaxNode | undefined): void {
   const prefix = constantPrefix(value);
   if (prefix) (body.prefixes ??= new Map()).set(name, prefix);
   else body.prefixes?.delete(name);

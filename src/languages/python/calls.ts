@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
 import { collection, entriesFrom, isSplat, iterate, noteMutation } from "./containers";
 import { valueOfName } from "./expressions";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { dynamicImport, notePublicNames } from "./imports";
 import { dottedName, knownNameOf, lastName } from "./known-names";
 import { constantPrefix, stringValue } from "./literals";
@@ -23,7 +23,7 @@ const DELEGATED_METHODS = new Map<string, string | string[]>([
 ]);
 const ITERATING_FUNCTIONS = new Set(["list", "tuple", "set", "frozenset", "sorted"]);
 
-export function visitCall(walk: FileWalk, node: SyntaxNode): Expr | void {
+export function visitCall(walk: Walk, node: SyntaxNode): Expr | void {
   const written = node.field("function");
   const target = written?.type === "list_splat" ? written.firstChild : written;
   const list = node.field("arguments");
@@ -57,8 +57,8 @@ export function calleeName(target: SyntaxNode): string | undefined {
   return name.type === "identifier" ? name.text : undefined;
 }
 
-export function calleeOf(walk: FileWalk, target: SyntaxNode): Expr {
-  if (target.type === "identifier" || target.type === "attribute") return walk.visit(target, valueOfName);
+export function calleeOf(walk: Walk, target: SyntaxNode): Expr {
+  if (target.type === "identifier" || target.type === "attribute") return walk.visitWith(valueOfName, target);
   const generic = target.type === "subscript" ? target.field("value") : undefined;
   // `Box[int]()` makes a Box, while `HANDLERS[kind]()` calls an item.
   if (!generic || !/(?:^|\.)_?[A-Z]+[a-z][^.]*$/.test(dottedName(generic) ?? "")) return walk.visit(target);
@@ -66,7 +66,7 @@ export function calleeOf(walk: FileWalk, target: SyntaxNode): Expr {
   return calleeOf(walk, generic);
 }
 
-function argumentOf(walk: FileWalk, node: SyntaxNode): Argument {
+function argumentOf(walk: Walk, node: SyntaxNode): Argument {
   if (node.type === "keyword_argument") {
     const at = { line: node.line, column: node.column };
     return { name: node.field("name")?.text, at, value: walk.visit(node.field("value")) };
@@ -77,26 +77,20 @@ function argumentOf(walk: FileWalk, node: SyntaxNode): Argument {
   return { value, spread: true };
 }
 
-function superOf(walk: FileWalk, [first]: SyntaxNode[]): Expr | void {
+function superOf(walk: Walk, [first]: SyntaxNode[]): Expr | void {
   const named = first?.type === "identifier" ? walk.definitionOf(first.text) : undefined;
   const from = named?.op === "ref" && walk.builder.at(named.to).kind === "class" ? named.to : walk.body.class;
   if (from !== undefined) return { op: "super", class: from };
 }
 
-function instanceOf(walk: FileWalk, created: Expr): Expr | undefined {
+function instanceOf(walk: Walk, created: Expr): Expr | undefined {
   const value = created.op === "global" ? (walk.definitionOf(created.name) ?? created) : created;
   if (value.op === "classOf") return value.of;
   return value.op === "ref" ? { op: "typed", type: { is: "named", name: value } } : undefined;
 }
 
 /** The value of a call to a standard function that no signature could describe. */
-function modelledResult(
-  walk: FileWalk,
-  known: string,
-  nodes: SyntaxNode[],
-  args: Argument[],
-  at: SyntaxNode,
-): Expr | void {
+function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Argument[], at: SyntaxNode): Expr | void {
   const [first, second, third] = args.map(({ value }) => value) as [Expr, Expr?, Expr?];
   const delegated = DELEGATED_METHODS.get(known);
   if (delegated) walk.callMethod(first, delegated, at);
@@ -134,7 +128,7 @@ function modelledResult(
   }
 }
 
-function attributeNamedBy(walk: FileWalk, of: Expr, nameNode: SyntaxNode | undefined): Expr {
+function attributeNamedBy(walk: Walk, of: Expr, nameNode: SyntaxNode | undefined): Expr {
   const name = stringValue(nameNode);
   if (name) return walk.builder.access("read", member(of, name), nameNode!);
   const prefix = nameNode?.type === "identifier" ? walk.body.prefixes?.get(nameNode.text) : constantPrefix(nameNode);

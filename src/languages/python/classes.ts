@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
 import { calleeOf } from "./calls";
 import { applyDecorators, DATACLASS_DECORATOR, decoratorsOf, outerNode } from "./decorators";
-import type { Decorator, FileWalk } from "./file-walk";
+import type { Decorator, Walk } from "./walk";
 import { finishOverloads } from "./functions";
 import { dottedName, knownName, lastName } from "./known-names";
 import { docstringOf } from "./literals";
@@ -15,7 +15,7 @@ import { parseType, type TypeSyntax } from "./type-syntax";
 /** Bases that give a class no members. */
 const MARKER_BASES = new Set(["object", "Generic", "Protocol", "ABC"]);
 
-export function visitClass(walk: FileWalk, node: SyntaxNode): void {
+export function visitClass(walk: Walk, node: SyntaxNode): void {
   const name = node.field("name");
   if (!name) return;
   const decorators = decoratorsOf(walk, node);
@@ -50,7 +50,7 @@ export function visitClass(walk: FileWalk, node: SyntaxNode): void {
 }
 
 /** Describes the class's bases and returns their names. */
-function readBases(walk: FileWalk, index: number, nodes: SyntaxNode[], typeParameters: Expr[] | undefined): string[] {
+function readBases(walk: Walk, index: number, nodes: SyntaxNode[], typeParameters: Expr[] | undefined): string[] {
   const declaration = walk.builder.at(index);
   const written: TypeSyntax[] = [];
   const supertypes: TypeExpr[] = [];
@@ -82,7 +82,7 @@ function readBases(walk: FileWalk, index: number, nodes: SyntaxNode[], typeParam
 }
 
 function baseType(
-  walk: FileWalk,
+  walk: Walk,
   syntax: Extract<TypeSyntax, { form: "name" }>,
   className: string,
   at: SyntaxNode,
@@ -99,7 +99,7 @@ function baseType(
  * @param positionsKnown false when inherited fields may come first
  */
 function declareGeneratedInit(
-  walk: FileWalk,
+  walk: Walk,
   at: SyntaxNode,
   block: SyntaxNode | undefined,
   positionsKnown: boolean,

@@ -2,7 +2,7 @@ import { EXTERNAL, union } from "../../model/expressions";
 import type { Argument, CollectionItem, Expr } from "../../model/facts";
 import { isText, MAX_CONSTANT_ITEMS } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { isBuiltInValue, type FileWalk } from "./file-walk";
+import { isBuiltInValue, type Walk } from "./walk";
 import { constantKey } from "./literals";
 
 /** A literal with more items than this is a table of data, whose constants need not be told apart. */
@@ -56,7 +56,7 @@ export function awaited(of: Expr): Expr {
 }
 
 /** Makes the calls behind a loop over the value, and returns what the loop gets. */
-export function iterate(walk: FileWalk, value: Expr, at: SyntaxNode, isAsync = false): Expr {
+export function iterate(walk: Walk, value: Expr, at: SyntaxNode, isAsync = false): Expr {
   const iterator = walk.callMethod(value, isAsync ? "__aiter__" : "__iter__", at);
   const next = walk.callMethod(iterator, isAsync ? "__anext__" : "__next__", at);
   return isAsync ? awaited(next) : elementOf(value);
@@ -68,7 +68,7 @@ export function isSplat({ tree, start }: SyntaxNode): boolean {
 }
 
 /** A list, set or tuple display. */
-export function visitSequence(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitSequence(walk: Walk, node: SyntaxNode): Expr {
   const className = node.type === "list" || node.type === "set" ? node.type : "tuple";
   const { children } = node;
   const values = children.map((child) =>
@@ -81,7 +81,7 @@ export function visitSequence(walk: FileWalk, node: SyntaxNode): Expr {
   );
 }
 
-export function visitDictionary(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitDictionary(walk: Walk, node: SyntaxNode): Expr {
   const keys = new Set<Expr>();
   const items: CollectionItem[] = [];
   for (const child of node.children) {
@@ -114,7 +114,7 @@ export function entriesFrom(args: Argument[]): CollectionItem[] {
 }
 
 /** Notes what a call such as `xs.append(f)` puts into its receiver. */
-export function noteMutation(walk: FileWalk, receiver: Expr, method: string, args: Argument[]): void {
+export function noteMutation(walk: Walk, receiver: Expr, method: string, args: Argument[]): void {
   const [first, second] = args;
   if (!first) return;
   const addElement = (value: Expr): void => addInto(walk, receiver, "list", [{ slot: 0, value }]);
@@ -145,7 +145,7 @@ export function noteMutation(walk: FileWalk, receiver: Expr, method: string, arg
 const MAX_CONTAINER_DEPTH = 4;
 
 /** Puts items into whatever variable or field the container was read from. */
-export function addInto(walk: FileWalk, container: Expr, className: string, items: CollectionItem[], depth = 0): void {
+export function addInto(walk: Walk, container: Expr, className: string, items: CollectionItem[], depth = 0): void {
   if (depth > MAX_CONTAINER_DEPTH) return;
   const added: Expr = { op: "collection", class: className, items, added: true };
   const addIntoOuter = (outer: Expr): void => addInto(walk, outer, "dict", [{ slot: 1, value: added }], depth + 1);

@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { instanceType } from "./annotations";
 import { calleeOf } from "./calls";
 import { awaited, iterate } from "./containers";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { dottedName, lastName } from "./known-names";
 import { withoutParentheses } from "./literals";
 import { assume } from "./narrowing";
@@ -11,7 +11,7 @@ import { testTruth } from "./operators";
 import { assignTo } from "./targets";
 
 /** Walks the block that ends a branch. Returns whether the code after the branch cannot be reached from it. */
-export function finishBranch(walk: FileWalk, block: SyntaxNode | undefined): boolean {
+export function finishBranch(walk: Walk, block: SyntaxNode | undefined): boolean {
   walk.visit(block);
   const last = block?.children.at(-1)?.type;
   const exits = last === "return_statement" || last === "raise_statement";
@@ -19,7 +19,7 @@ export function finishBranch(walk: FileWalk, block: SyntaxNode | undefined): boo
   return exits || last === "continue_statement" || last === "break_statement";
 }
 
-export function visitIf(walk: FileWalk, node: SyntaxNode): void {
+export function visitIf(walk: Walk, node: SyntaxNode): void {
   /** The conditions that must have been false for the code after the statement to run. */
   const ruledOut: (SyntaxNode | undefined)[] = [];
   let allLeave = true;
@@ -51,20 +51,20 @@ export function visitIf(walk: FileWalk, node: SyntaxNode): void {
   if (alternatives.at(-1)?.type !== "else_clause") for (const condition of ruledOut) assume(walk, condition, false);
 }
 
-export function visitFor(walk: FileWalk, node: SyntaxNode): void {
+export function visitFor(walk: Walk, node: SyntaxNode): void {
   const source = node.field("right");
   const element = iterate(walk, walk.visit(source), source ?? node, node.child("async") !== undefined);
   visitLoop(walk, node, () => assignTo(walk, node.field("left"), element));
 }
 
-export function visitWhile(walk: FileWalk, node: SyntaxNode): void {
+export function visitWhile(walk: Walk, node: SyntaxNode): void {
   visitLoop(walk, node, () => {
     testTruth(walk, node.field("condition"));
     assume(walk, node.field("condition"), true);
   });
 }
 
-function visitLoop(walk: FileWalk, node: SyntaxNode, startRound: () => void): void {
+function visitLoop(walk: Walk, node: SyntaxNode, startRound: () => void): void {
   const otherwise = node.field("alternative");
   walk.countDecisions(otherwise ? 2 : 1);
   walk.branch(() => {
@@ -74,7 +74,7 @@ function visitLoop(walk: FileWalk, node: SyntaxNode, startRound: () => void): vo
   if (otherwise) walk.branch(() => finishBranch(walk, otherwise.field("body")));
 }
 
-export function visitTry(walk: FileWalk, node: SyntaxNode): void {
+export function visitTry(walk: Walk, node: SyntaxNode): void {
   for (const part of node.children) {
     if (part.type === "except_clause" || part.type === "else_clause") walk.countDecisions();
     if (part.type === "except_clause") walk.branch(() => visitHandler(walk, part));
@@ -83,7 +83,7 @@ export function visitTry(walk: FileWalk, node: SyntaxNode): void {
   }
 }
 
-function visitHandler(walk: FileWalk, clause: SyntaxNode): void {
+function visitHandler(walk: Walk, clause: SyntaxNode): void {
   for (const caught of clause.fields("value")) {
     const classes = caught.type === "as_pattern" ? caught.firstChild : caught;
     walk.visit(classes);
@@ -94,7 +94,7 @@ function visitHandler(walk: FileWalk, clause: SyntaxNode): void {
   finishBranch(walk, clause.child("block"));
 }
 
-export function visitWith(walk: FileWalk, node: SyntaxNode): void {
+export function visitWith(walk: Walk, node: SyntaxNode): void {
   const isAsync = node.child("async") !== undefined;
   const items = (node.child("with_clause")?.children ?? []).flatMap((item) => {
     const value = withoutParentheses(item.field("value") ?? item);
@@ -110,19 +110,19 @@ export function visitWith(walk: FileWalk, node: SyntaxNode): void {
   walk.visit(node.field("body"));
 }
 
-export function visitReturn(walk: FileWalk, node: SyntaxNode): void {
+export function visitReturn(walk: Walk, node: SyntaxNode): void {
   const value = node.firstChild ? walk.visit(node.firstChild) : NULL;
   if (value !== NULL) walk.body.returns.push(value);
 }
 
-export function visitRaise(walk: FileWalk, node: SyntaxNode): void {
+export function visitRaise(walk: Walk, node: SyntaxNode): void {
   for (const part of node.children) {
     if (part.fieldName === "cause" || !dottedName(part)) walk.visit(part);
     else walk.builder.call("implicit", calleeOf(walk, part), lastName(part));
   }
 }
 
-export function visitAssert(walk: FileWalk, node: SyntaxNode): void {
+export function visitAssert(walk: Walk, node: SyntaxNode): void {
   const [condition, message] = node.children;
   walk.countDecisions();
   walk.uncounted(() => {

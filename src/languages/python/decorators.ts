@@ -1,7 +1,7 @@
 import { ref } from "../../model/expressions";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { calleeName, calleeOf } from "./calls";
-import type { Decorator, FileWalk } from "./file-walk";
+import type { Decorator, Walk } from "./walk";
 import { dottedName, knownNameOf, lastName } from "./known-names";
 
 export const DATACLASS_DECORATOR =
@@ -15,7 +15,7 @@ const TRANSPARENT = new Set(
 const ACCESSOR_PARTS = new Set(["getter", "setter", "deleter"]);
 
 /** Evaluates the decorators of a definition, from the top down. */
-export function decoratorsOf(walk: FileWalk, definition: SyntaxNode): Decorator[] {
+export function decoratorsOf(walk: Walk, definition: SyntaxNode): Decorator[] {
   return outerNode(definition).children.flatMap((node) => {
     const expression = node.type === "decorator" ? node.firstChild : undefined;
     if (!expression) return [];
@@ -49,7 +49,7 @@ function isAccessorPart({ name, target }: Decorator): boolean {
 }
 
 /** Makes the calls that apply the decorators, from the bottom up. */
-export function applyDecorators(walk: FileWalk, declaration: number, decorators: Decorator[]): void {
+export function applyDecorators(walk: Walk, declaration: number, decorators: Decorator[]): void {
   let decorated = ref(declaration);
   walk.builder.annotate(
     declaration,
@@ -72,7 +72,7 @@ export function applyDecorators(walk: FileWalk, declaration: number, decorators:
 }
 
 /** After `@f.register`, a call of the `singledispatch` function `f` may run this one instead. */
-function joinsDispatcher(walk: FileWalk, declaration: number, { name, target }: Decorator): boolean {
+function joinsDispatcher(walk: Walk, declaration: number, { name, target }: Decorator): boolean {
   const dispatcherName = name === "register" ? dottedName(target.field("object")) : undefined;
   const dispatcher = dispatcherName ? walk.definitionOf(dispatcherName) : undefined;
   if (dispatcher?.op !== "ref" || !walk.dispatchers.has(dispatcher.to)) return false;

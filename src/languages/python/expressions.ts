@@ -2,7 +2,7 @@ import { EXTERNAL, member, NULL, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { collection, collectionOf, entry, indexOf, iterate } from "./containers";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { dottedName } from "./known-names";
 import { constantKey } from "./literals";
 import { assume } from "./narrowing";
@@ -12,7 +12,7 @@ import { assignTo } from "./targets";
 const COMPREHENSION_CLASSES: Record<string, string> = { list_comprehension: "list", set_comprehension: "set" };
 
 /** The value of a name or attribute that is not noted as a read, as when it is called. */
-export function valueOfName(walk: FileWalk, node: SyntaxNode): Expr {
+export function valueOfName(walk: Walk, node: SyntaxNode): Expr {
   if (node.type === "identifier") {
     const name = node.text;
     const definition = walk.definitionOf(name);
@@ -32,13 +32,13 @@ function isAfterTypeKeyword({ tree, start }: SyntaxNode): boolean {
   return tree.source.startsWith("type", start - "type".length);
 }
 
-export function visitName(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitName(walk: Walk, node: SyntaxNode): Expr {
   const value = walk.builder.access("read", valueOfName(walk, node), node.field("attribute") ?? node);
   const type = walk.narrowedPaths.size > 0 ? walk.narrowedPaths.get(dottedName(node) ?? "") : undefined;
   return type ? { op: "narrowed", of: value, type } : value;
 }
 
-export function visitSubscript(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitSubscript(walk: Walk, node: SyntaxNode): Expr {
   const container = walk.visit(node.field("value"));
   const subscripts = node.fields("subscript");
   const [key = UNKNOWN] = subscripts.map((subscript) => walk.visit(subscript));
@@ -46,7 +46,7 @@ export function visitSubscript(walk: FileWalk, node: SyntaxNode): Expr {
   return subscripts[0]?.type === "slice" ? container : indexOf(container, constantKey(subscripts[0]));
 }
 
-export function visitComprehension(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitComprehension(walk: Walk, node: SyntaxNode): Expr {
   const clauses = node.children.filter((child) => child.fieldName !== "body");
   const loopOver = (clause: SyntaxNode): Expr => {
     const source = clause.field("right");
@@ -74,7 +74,7 @@ export function visitComprehension(walk: FileWalk, node: SyntaxNode): Expr {
   return walk.names.within("block", () => walk.branch(inner, "loop"));
 }
 
-export function visitYield(walk: FileWalk, node: SyntaxNode): void {
+export function visitYield(walk: Walk, node: SyntaxNode): void {
   const operand = node.firstChild;
   const value = operand ? walk.visit(operand) : NULL;
   (walk.body.yields ??= []).push(node.child("from") ? iterate(walk, value, operand ?? node) : value);

@@ -1,6 +1,7 @@
 import { EXTERNAL, NULL } from "../../model/expressions";
 import type { FileFacts } from "../../model/facts";
 import { FALSE, TRUE } from "../support/constants";
+import { byNodeType } from "../support/file-walk";
 import type { SyntaxTree } from "../support/syntax-tree";
 import {
   visitAssignment,
@@ -24,7 +25,7 @@ import {
   visitWith,
 } from "./control-flow";
 import { visitComprehension, visitName, visitSubscript, visitYield } from "./expressions";
-import { FileWalk, visitChildren, type Visitor } from "./file-walk";
+import { Walk, visitChildren, type Handler } from "./walk";
 import { finishOverloads, visitFunction, visitLambda } from "./functions";
 import { visitImport, visitImportFrom } from "./imports";
 import { docstringOf } from "./literals";
@@ -39,8 +40,7 @@ import {
 import { visitMatch } from "./patterns";
 import { visitString } from "./strings";
 
-/** Visitors by the node types that they take. Any other node has its children visited. */
-const VISITORS: Record<string, Visitor> = {
+const HANDLERS: Record<string, Handler> = {
   "identifier attribute": visitName,
   call: visitCall,
   subscript: visitSubscript,
@@ -62,7 +62,7 @@ const VISITORS: Record<string, Visitor> = {
   binary_operator: visitBinaryOperator,
   unary_operator: visitUnaryOperator,
   comparison_operator: visitComparison,
-  boolean_operator: visitBooleanOperator,
+  boolean_operator: (walk, node) => visitBooleanOperator(walk, node),
   not_operator: visitNot,
   conditional_expression: visitConditional,
   named_expression: visitWalrus,
@@ -91,12 +91,10 @@ const VISITORS: Record<string, Visitor> = {
   assert_statement: visitAssert,
 };
 
-const visitorsByType = new Map(
-  Object.entries(VISITORS).flatMap(([types, visitor]) => types.split(" ").map((type) => [type, visitor] as const)),
-);
+const handlerFor = byNodeType(HANDLERS);
 
 export function extract(tree: SyntaxTree, path: string): FileFacts {
-  const walk = new FileWalk(tree, path, visitorsByType);
+  const walk = new Walk(tree, path, handlerFor);
   walk.visit(tree.root);
   finishOverloads(walk);
   if (/^if \(?__name__ == ["']__main__["']/m.test(tree.source)) walk.builder.at(0).isScript = true;

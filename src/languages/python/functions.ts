@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { annotation, libraryType } from "./annotations";
 import { collectionOf } from "./containers";
 import { accessorPart, applyDecorators, decoratorsOf, isProperty, outerNode } from "./decorators";
-import type { Body, Decorator, FileWalk } from "./file-walk";
+import type { Body, Decorator, Walk } from "./walk";
 import { docstringOf } from "./literals";
 import { declareParameters, readParameters } from "./parameters";
 import { declareFixture, isFixture, isTest, requestFixtures } from "./pytest";
@@ -14,7 +14,7 @@ import { withTypeParameters } from "./type-parameters";
 
 const IMPLICIT_CLASS_METHODS = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
 
-export function visitFunction(walk: FileWalk, node: SyntaxNode): void {
+export function visitFunction(walk: Walk, node: SyntaxNode): void {
   const nameNode = node.field("name");
   if (!nameNode) return;
   const { builder } = walk;
@@ -59,7 +59,7 @@ export function visitFunction(walk: FileWalk, node: SyntaxNode): void {
 }
 
 /** Overloads that no implementation follows, as in a protocol, make up a function by themselves. */
-export function finishOverloads(walk: FileWalk): void {
+export function finishOverloads(walk: Walk): void {
   for (const [name, stubs] of walk.body.overloads ?? []) {
     const first = stubs[0]!;
     const { receiver } = walk.builder.at(first.declaration);
@@ -76,7 +76,7 @@ export function finishOverloads(walk: FileWalk): void {
   }
 }
 
-function describeMethod(walk: FileWalk, method: Declaration, node: SyntaxNode, decorators: Decorator[]): void {
+function describeMethod(walk: Walk, method: Declaration, node: SyntaxNode, decorators: Decorator[]): void {
   const has = (pattern: RegExp): boolean => decorators.some(({ name }) => pattern.test(name));
   if (IMPLICIT_CLASS_METHODS.has(method.name) || has(/class_?(?:only)?(?:method|property)$/)) method.receiver = "class";
   else if (has(/staticmethod$/)) method.receiver = "none";
@@ -98,7 +98,7 @@ function describeMethod(walk: FileWalk, method: Declaration, node: SyntaxNode, d
 }
 
 function visitSignatureAndBody(
-  walk: FileWalk,
+  walk: Walk,
   index: number,
   node: SyntaxNode,
   decorators: Decorator[],
@@ -145,7 +145,7 @@ function describeResult(
   if (type) declaration.type = type;
 }
 
-export function visitLambda(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitLambda(walk: Walk, node: SyntaxNode): Expr {
   const parameters = readParameters(walk, node.field("parameters"));
   const index = walk.builder.declare({ kind: "function", name: "", endLine: node.endLine });
   walk.within(index, { class: walk.body.class, returns: [] }, () => {

@@ -1,10 +1,10 @@
 import { member, ref } from "../../model/expressions";
 import type { Expr, ImportFacts } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { stringList, stringValue, withoutParentheses } from "./literals";
 
-export function visitImport(walk: FileWalk, node: SyntaxNode): void {
+export function visitImport(walk: Walk, node: SyntaxNode): void {
   for (const item of node.fields("name")) {
     const specifier = pathIn(item.field("name") ?? item);
     const alias = item.field("alias")?.text;
@@ -14,7 +14,7 @@ export function visitImport(walk: FileWalk, node: SyntaxNode): void {
   }
 }
 
-export function visitImportFrom(walk: FileWalk, node: SyntaxNode): void {
+export function visitImportFrom(walk: Walk, node: SyntaxNode): void {
   const source = node.field("module_name");
   const specifier = source ? pathIn(source) : "__future__";
   const module: Expr = { op: "module", specifier };
@@ -32,7 +32,7 @@ export function visitImportFrom(walk: FileWalk, node: SyntaxNode): void {
 }
 
 /** `importlib.import_module("a.b")`, where the name is a literal. */
-export function dynamicImport(walk: FileWalk, [name, anchor]: SyntaxNode[]): Expr | undefined {
+export function dynamicImport(walk: Walk, [name, anchor]: SyntaxNode[]): Expr | undefined {
   let specifier = stringValue(name);
   if (!specifier) return undefined;
   const anchorName = stringValue(anchor?.field("value") ?? anchor);
@@ -49,12 +49,12 @@ function pathIn(node: SyntaxNode): string {
   return node.text.replace(/[\s\\]/g, "");
 }
 
-function noteImport(walk: FileWalk, at: SyntaxNode, details: Pick<ImportFacts, "specifier" | "name" | "alias">): void {
+function noteImport(walk: Walk, at: SyntaxNode, details: Pick<ImportFacts, "specifier" | "name" | "alias">): void {
   const deferred = walk.names.current.frame !== walk.names.module;
   walk.builder.addImport(at, { ...details, typeOnly: walk.typeOnly || undefined, deferred: deferred || undefined });
 }
 
-function bindImport(walk: FileWalk, name: string, path: string, value: Expr): void {
+function bindImport(walk: Walk, name: string, path: string, value: Expr): void {
   const isGlobal = walk.body.outerNames?.get(name) === "global";
   const scope = isGlobal ? walk.names.module : walk.names.current;
   const earlier = scope.bindings.get(name)?.fixed ?? [];
@@ -68,7 +68,7 @@ function bindImport(walk: FileWalk, name: string, path: string, value: Expr): vo
 }
 
 /** Follows `__all__` while it is made of literals. Once it is computed, every public name counts. */
-export function notePublicNames(walk: FileWalk, value: SyntaxNode | undefined, change: "replace" | "add"): void {
+export function notePublicNames(walk: Walk, value: SyntaxNode | undefined, change: "replace" | "add"): void {
   if (walk.owner.kind !== "module" || !value) return;
   const single = stringValue(value);
   const listed = single === undefined ? stringList(withoutParentheses(value)) : [single];

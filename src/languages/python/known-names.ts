@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../support/syntax-tree";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 
 /** Modules whose names are written bare below. Projects often pass the same names on through a `compat` module. */
 const STANDARD_PREFIX =
@@ -27,7 +27,7 @@ export function lastName(node: SyntaxNode): SyntaxNode {
  * What a dotted name stands for, whatever alias it was imported under: `cast`, `isinstance`, `pytest.fixture`. Nothing
  * for a name that this file defines.
  */
-export function knownName(walk: FileWalk, dotted: string | undefined): string | undefined {
+export function knownName(walk: Walk, dotted: string | undefined): string | undefined {
   if (dotted === undefined) return undefined;
   const dot = dotted.indexOf(".");
   const root = dot < 0 ? dotted : dotted.slice(0, dot);
@@ -39,6 +39,6 @@ export function knownName(walk: FileWalk, dotted: string | undefined): string | 
   return imported && (imported + dotted.slice(root.length)).replace(STANDARD_PREFIX, "");
 }
 
-export function knownNameOf(walk: FileWalk, node: SyntaxNode | undefined): string | undefined {
+export function knownNameOf(walk: Walk, node: SyntaxNode | undefined): string | undefined {
   return knownName(walk, dottedName(node));
 }

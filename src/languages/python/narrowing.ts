@@ -1,7 +1,7 @@
 import type { TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { instanceType, unionType } from "./annotations";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { dottedName, knownNameOf } from "./known-names";
 import { withoutParentheses } from "./literals";
 
@@ -11,11 +11,11 @@ const MAX_CONDITION_DEPTH = 8;
 type Narrowing = [path: string, type: TypeExpr];
 
 /** Applies, for the rest of the current branch, what follows from the condition having this outcome. */
-export function assume(walk: FileWalk, condition: SyntaxNode | undefined, outcome: boolean): void {
+export function assume(walk: Walk, condition: SyntaxNode | undefined, outcome: boolean): void {
   for (const [path, type] of narrowingsOf(walk, condition, outcome, 0)) narrow(walk, path, type);
 }
 
-export function narrow(walk: FileWalk, path: string, type: TypeExpr): void {
+export function narrow(walk: Walk, path: string, type: TypeExpr): void {
   // The binder follows locals only.
   if (path.includes(".") || walk.definitionOf(path)?.op === "self" || walk.scopeOf(path)?.kind === "module") {
     walk.narrowedPaths = new Map(walk.narrowedPaths).set(path, type);
@@ -23,13 +23,13 @@ export function narrow(walk: FileWalk, path: string, type: TypeExpr): void {
 }
 
 /** An assignment to `a.b` ends what was known of `a.b` and `a.b.c`. */
-export function forgetNarrowing(walk: FileWalk, target: SyntaxNode): void {
+export function forgetNarrowing(walk: Walk, target: SyntaxNode): void {
   if (walk.narrowedPaths.size === 0) return;
   const prefix = `${dottedName(target)}.`;
   walk.narrowedPaths = new Map([...walk.narrowedPaths].filter(([path]) => !`${path}.`.startsWith(prefix)));
 }
 
-function narrowingsOf(walk: FileWalk, condition: SyntaxNode | undefined, outcome: boolean, depth: number): Narrowing[] {
+function narrowingsOf(walk: Walk, condition: SyntaxNode | undefined, outcome: boolean, depth: number): Narrowing[] {
   if (!condition || depth > MAX_CONDITION_DEPTH) return [];
   const node = withoutParentheses(condition);
   switch (node.type) {
@@ -64,7 +64,7 @@ function narrowingsOf(walk: FileWalk, condition: SyntaxNode | undefined, outcome
   }
 }
 
-function narrowing(walk: FileWalk, subject: SyntaxNode | undefined, classes: SyntaxNode | undefined): Narrowing[] {
+function narrowing(walk: Walk, subject: SyntaxNode | undefined, classes: SyntaxNode | undefined): Narrowing[] {
   const path = dottedName(subject?.type === "named_expression" ? subject.field("name") : subject);
   const type = path === undefined ? undefined : instanceType(walk, classes);
   return type ? [[path!, type]] : [];

@@ -3,7 +3,7 @@ import type { Expr } from "../../model/facts";
 import { isText, joinedText } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { collection, collectionOf, elementOf, entriesFrom } from "./containers";
-import { isBuiltInValue, type FileWalk } from "./file-walk";
+import { isBuiltInValue, type Walk } from "./walk";
 import { stringValue, withoutParentheses } from "./literals";
 import { assume } from "./narrowing";
 import { percentFormatted } from "./strings";
@@ -49,7 +49,7 @@ function leftSpine(node: SyntaxNode, belongs: (node: SyntaxNode) => boolean): Sy
   return spine.reverse();
 }
 
-export function visitBinaryOperator(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitBinaryOperator(walk: Walk, node: SyntaxNode): Expr {
   const spine = leftSpine(node, ({ type }) => type === "binary_operator");
   const first = spine[0]!.field("left");
   const text = first && stringValue(withoutParentheses(first));
@@ -66,7 +66,7 @@ export function visitBinaryOperator(walk: FileWalk, node: SyntaxNode): Expr {
   return left;
 }
 
-function applyOperator(walk: FileWalk, left: Expr, name: string | undefined, right: Expr, at: SyntaxNode): Expr {
+function applyOperator(walk: Walk, left: Expr, name: string | undefined, right: Expr, at: SyntaxNode): Expr {
   const joined = name === "add" && isText(left) ? joinedText([left, right]) : EXTERNAL;
   const result = isBuiltInValue(left)
     ? union([joined, ...(isBuiltInValue(right) ? [] : [walk.callMethod(right, `__r${name}__`, at, EXTERNAL)])])
@@ -80,7 +80,7 @@ function applyOperator(walk: FileWalk, left: Expr, name: string | undefined, rig
   return collectionOf(literal.class, [...literal.items.map(({ value }) => value), elementOf(other)]);
 }
 
-function formatWithPercent(walk: FileWalk, format: string, values: Expr, at: SyntaxNode): void {
+function formatWithPercent(walk: Walk, format: string, values: Expr, at: SyntaxNode): void {
   const conversions = format.replaceAll("%%", "").match(/(?<=%)[-#+ \d.]*[a-z]/g) ?? [];
   const items = values.op === "collection" ? values.items.map(({ value }) => value) : [values];
   items.forEach((value, position) => {
@@ -90,13 +90,13 @@ function formatWithPercent(walk: FileWalk, format: string, values: Expr, at: Syn
   });
 }
 
-export function visitUnaryOperator(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitUnaryOperator(walk: Walk, node: SyntaxNode): Expr {
   const operand = walk.visit(node.field("argument"));
   const method = UNARY_METHODS[node.field("operator")?.type ?? ""];
   return method ? walk.callMethod(operand, method, node) : operand;
 }
 
-export function visitComparison(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitComparison(walk: Walk, node: SyntaxNode): Expr {
   const operands = node.children.map((operand) => walk.visit(operand));
   // `not in` and `is not` may be two tokens with one name.
   const operators = node.fields("operators").filter((operator) => operator.previous?.type !== operator.type);
@@ -112,21 +112,21 @@ export function visitComparison(walk: FileWalk, node: SyntaxNode): Expr {
 }
 
 /** Walks an expression whose truth is asked for. */
-export function testTruth(walk: FileWalk, condition: SyntaxNode | undefined): Expr {
+export function testTruth(walk: Walk, condition: SyntaxNode | undefined): Expr {
   if (!condition) return EXTERNAL;
   const node = withoutParentheses(condition);
-  if (node.type === "boolean_operator") return walk.visit(node, () => visitBooleanOperator(walk, node, true));
+  if (node.type === "boolean_operator") return walk.visitWith(() => visitBooleanOperator(walk, node, true), node);
   const value = walk.visit(node);
   walk.callMethod(value, TRUTH_METHODS, node);
   return value;
 }
 
-export function visitNot(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitNot(walk: Walk, node: SyntaxNode): Expr {
   testTruth(walk, node.firstChild);
   return EXTERNAL;
 }
 
-export function visitBooleanOperator(walk: FileWalk, node: SyntaxNode, isTested = false): Expr {
+export function visitBooleanOperator(walk: Walk, node: SyntaxNode, isTested = false): Expr {
   const operator = node.field("operator")?.type;
   const spine = leftSpine(node, (left) => left.field("operator")?.type === operator);
   walk.countDecisions(spine.length);
@@ -143,7 +143,7 @@ export function visitBooleanOperator(walk: FileWalk, node: SyntaxNode, isTested 
   return operator === "and" ? values.at(-1)! : union(values);
 }
 
-export function visitConditional(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitConditional(walk: Walk, node: SyntaxNode): Expr {
   const [whenTrue, condition, whenFalse] = node.children;
   walk.countDecisions();
   testTruth(walk, condition);

@@ -2,12 +2,12 @@ import { EXTERNAL_TYPE, NULL } from "../../model/expressions";
 import type { Declaration, Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { annotation, libraryType } from "./annotations";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 
 export type Parameter = Omit<Declaration, "parent">;
 
 /** Reads a parameter list. Its defaults and annotations are code of whatever holds the function. */
-export function readParameters(walk: FileWalk, list: SyntaxNode | undefined): Parameter[] {
+export function readParameters(walk: Walk, list: SyntaxNode | undefined): Parameter[] {
   const parameters: Parameter[] = [];
   let afterStar = false;
   for (const node of list?.children ?? []) {
@@ -45,7 +45,7 @@ function gathered(rest: "positional" | "named", type: TypeExpr): TypeExpr {
 }
 
 /** Declares the parameters of the function being walked. */
-export function declareParameters(walk: FileWalk, parameters: Parameter[]): void {
+export function declareParameters(walk: Walk, parameters: Parameter[]): void {
   walk.owner.parameters = parameters.map((parameter) => {
     const declaration = walk.builder.declare(parameter);
     walk.names.bindParameter(declaration);

@@ -4,13 +4,13 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { dottedValue, typeFrom, unionType } from "./annotations";
 import { collectionOf, elementOf, indexOf } from "./containers";
 import { finishBranch } from "./control-flow";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { dottedName } from "./known-names";
 import { assume, narrow } from "./narrowing";
 import { testTruth } from "./operators";
 import { assignName } from "./targets";
 
-export function visitMatch(walk: FileWalk, node: SyntaxNode): void {
+export function visitMatch(walk: Walk, node: SyntaxNode): void {
   const subjects = node.fields("subject");
   const values = subjects.map((subject) => walk.visit(subject));
   const path = subjects.length === 1 ? dottedName(subjects[0]) : undefined;
@@ -24,7 +24,7 @@ export function visitMatch(walk: FileWalk, node: SyntaxNode): void {
       patterns.forEach((pattern, position) => {
         const whole = union(values);
         const value = patterns.length === values.length ? values[position]! : indexOf(whole, position);
-        const matched = walk.visit(pattern, () => bindPattern(walk, pattern, value));
+        const matched = walk.visitWith(() => bindPattern(walk, pattern, value), pattern);
         if (path && patterns.length === 1 && matched.op === "narrowed" && matched !== value)
           narrow(walk, path, matched.type);
       });
@@ -38,9 +38,9 @@ export function visitMatch(walk: FileWalk, node: SyntaxNode): void {
 }
 
 /** Binds the pattern's names, and returns the value as it is known once the pattern has matched. */
-function bindPattern(walk: FileWalk, pattern: SyntaxNode, value: Expr): Expr {
+function bindPattern(walk: Walk, pattern: SyntaxNode, value: Expr): Expr {
   const bind = (part: SyntaxNode | undefined, to: Expr): Expr =>
-    walk.visit(part, (_, node) => bindPattern(walk, node, to));
+    walk.visitWith((_, node) => bindPattern(walk, node, to), part);
   const parts = pattern.children;
   const [first, second] = parts;
   switch (pattern.type) {

@@ -4,7 +4,7 @@ import type { ProjectView } from "../language";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { foldersAbove, inFolder } from "../support/folders";
 import { elementOf, indexOf } from "./containers";
-import type { Decorator, FileWalk } from "./file-walk";
+import type { Decorator, Walk } from "./walk";
 import { stringList, stringValue } from "./literals";
 import type { Parameter } from "./parameters";
 
@@ -23,7 +23,7 @@ export function isFixture({ known }: Decorator): boolean {
   return /^pytest(?:_asyncio)?\.(?:yield_)?fixture$/.test(known);
 }
 
-export function isTest(walk: FileWalk, name: string, decorators: Decorator[]): boolean {
+export function isTest(walk: Walk, name: string, decorators: Decorator[]): boolean {
   if (!name.startsWith("test") || walk.path.endsWith("conftest.py")) return false;
   const { kind, name: className, supertypes } = walk.owner;
   // unittest takes these for tests whatever their file is called.
@@ -33,7 +33,7 @@ export function isTest(walk: FileWalk, name: string, decorators: Decorator[]): b
   return isCollected && !decorators.some(isFixture);
 }
 
-function nameOf(walk: FileWalk, type: TypeExpr): string {
+function nameOf(walk: Walk, type: TypeExpr): string {
   if (type.is !== "named") return "";
   const { name } = type;
   return name.op === "ref"
@@ -43,13 +43,13 @@ function nameOf(walk: FileWalk, type: TypeExpr): string {
       : "";
 }
 
-function fixtureName(walk: FileWalk, index: number, decorators: Decorator[]): string | undefined {
+function fixtureName(walk: Walk, index: number, decorators: Decorator[]): string | undefined {
   const decorator = decorators.find(isFixture);
   const renamed = decorator?.arguments.find((argument) => argument.field("name")?.text === "name");
   return decorator && (stringValue(renamed?.field("value")) ?? walk.builder.at(index).name);
 }
 
-export function declareFixture(walk: FileWalk, index: number, decorators: Decorator[]): void {
+export function declareFixture(walk: Walk, index: number, decorators: Decorator[]): void {
   const fixture = fixtureName(walk, index, decorators);
   if (!fixture) return;
   const name = FIXTURE_PREFIX + fixture;
@@ -58,7 +58,7 @@ export function declareFixture(walk: FileWalk, index: number, decorators: Decora
 
 /** Gives the parameters of a test or fixture their values, by calling the fixtures that they name. */
 export function requestFixtures(
-  walk: FileWalk,
+  walk: Walk,
   index: number,
   parameters: Parameter[],
   decorators: Decorator[],
@@ -84,7 +84,7 @@ export function requestFixtures(
   }
 }
 
-function parametrizedValues(walk: FileWalk, { known, arguments: [first], value }: Decorator): [string, Expr][] {
+function parametrizedValues(walk: Walk, { known, arguments: [first], value }: Decorator): [string, Expr][] {
   if (known !== "pytest.mark.parametrize" || value.op !== "result") return [];
   const names = stringList(first) ?? stringValue(first)?.match(/[^\s,]+/g) ?? [];
   const row = elementOf(walk.builder.siteAt(value.site).args?.[1]?.value ?? UNKNOWN);
@@ -92,7 +92,7 @@ function parametrizedValues(walk: FileWalk, { known, arguments: [first], value }
 }
 
 /** @param overrides whether a fixture asks for its own name, and so for the one further out */
-function findFixture(walk: FileWalk, fixture: string, overrides: boolean): Expr {
+function findFixture(walk: Walk, fixture: string, overrides: boolean): Expr {
   const { names, builder, owner } = walk;
   const name = FIXTURE_PREFIX + fixture;
   const classScope = owner.kind === "class" ? names.current : undefined;
@@ -113,7 +113,7 @@ function findFixture(walk: FileWalk, fixture: string, overrides: boolean): Expr 
 }
 
 /** The fixtures of the modules in `pytest_plugins` are seen as if they were imported here. */
-export function notePlugins(walk: FileWalk, value: SyntaxNode | undefined): void {
+export function notePlugins(walk: Walk, value: SyntaxNode | undefined): void {
   for (const specifier of stringList(value) ?? [stringValue(value)])
     if (specifier) walk.starImports.push({ op: "module", specifier });
 }

@@ -2,7 +2,7 @@ import { EXTERNAL, UNKNOWN } from "../../model/expressions";
 import type { Argument, Expr } from "../../model/facts";
 import { joinedText, textConstant } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { stringValue } from "./literals";
 
 const PERCENT_FIELD = /%(?:\(\w+\))?[-#+ \d.]*[a-z]/;
@@ -10,13 +10,13 @@ const PERCENT_FIELD = /%(?:\(\w+\))?[-#+ \d.]*[a-z]/;
 const FIELD_NAME = /^[-^=@]?[a-z_]\w{0,99}$/;
 const BRACE_FIELD = /\{(\w*)[^{}]*\}/;
 
-export function visitString(walk: FileWalk, node: SyntaxNode): Expr {
+export function visitString(walk: Walk, node: SyntaxNode): Expr {
   const constant = stringValue(node);
   if (constant !== undefined && FIELD_NAME.test(constant))
     return { op: "external", text: constant, at: { line: node.line, column: node.column } };
   if (constant !== undefined) return textConstant(constant);
   const parts = node.children.map((part): string | Expr => {
-    if (part.type === "string" || part.type === "format_specifier") return walk.visit(part, visitString);
+    if (part.type === "string" || part.type === "format_specifier") return walk.visitWith(visitString, part);
     if (part.type === "string_content") return part.text.replace(/([{}])\1/g, "$1");
     if (part.type !== "interpolation" && part.type !== "format_expression") return "";
     const expression = part.field("expression");
@@ -24,7 +24,7 @@ export function visitString(walk: FileWalk, node: SyntaxNode): Expr {
     const methods = !conversion ? ["__format__", "__str__"] : conversion === "!s" ? "__str__" : "__repr__";
     const value = walk.visit(expression);
     walk.callMethod(value, methods, expression ?? part);
-    walk.visit(part.field("format_specifier"), visitString);
+    walk.visitWith(visitString, part.field("format_specifier"));
     return value;
   });
   return joinedText(parts);

@@ -3,7 +3,7 @@ import type { Expr, TypeExpr } from "../../model/facts";
 import type { Scope } from "../support/scopes";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { addInto, collectionOf, elementOf, entry, indexOf, iterate } from "./containers";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { constantKey, docstringIn } from "./literals";
 import { forgetNarrowing } from "./narrowing";
 import { nextStatement, variableSignature } from "./signatures";
@@ -17,12 +17,12 @@ export interface AssignmentDetails {
 
 /** Assigns to a name, attribute, subscript or pattern of those. Without a value, it only declares. */
 export function assignTo(
-  walk: FileWalk,
+  walk: Walk,
   target: SyntaxNode | undefined,
   value: Expr | undefined,
   details: AssignmentDetails = {},
 ): void {
-  walk.visit(target, (_, node) => {
+  walk.visitWith((_, node) => {
     switch (node.type) {
       case "identifier":
         return assignName(walk, node, value, details);
@@ -45,10 +45,10 @@ export function assignTo(
       default:
         return walk.visit(node);
     }
-  });
+  }, target);
 }
 
-function unpack(walk: FileWalk, pattern: SyntaxNode, value: Expr, details: AssignmentDetails): void {
+function unpack(walk: Walk, pattern: SyntaxNode, value: Expr, details: AssignmentDetails): void {
   const element = iterate(walk, value, pattern);
   let afterStar = false;
   pattern.children.forEach((target, position) => {
@@ -66,7 +66,7 @@ function itemAt(value: Expr, position: number): Expr {
 }
 
 export function assignName(
-  walk: FileWalk,
+  walk: Walk,
   node: SyntaxNode,
   value: Expr | undefined,
   details: AssignmentDetails = {},
@@ -86,7 +86,7 @@ export function assignName(
   if (value) names.assign(name, value, scope);
 }
 
-function sharedVariable(walk: FileWalk, name: string, scope: Scope): number {
+function sharedVariable(walk: Walk, name: string, scope: Scope): number {
   const existing = walk.names.sharedVariable(name, scope);
   if (existing !== undefined) return existing;
   const variable = walk.builder.declare({ kind: "variable", name }, scope.kind === "module" ? 0 : walk.builder.owner);
@@ -94,7 +94,7 @@ function sharedVariable(walk: FileWalk, name: string, scope: Scope): number {
   return variable;
 }
 
-export function showVariable(walk: FileWalk, variable: number, name: SyntaxNode, statement: SyntaxNode): void {
+export function showVariable(walk: Walk, variable: number, name: SyntaxNode, statement: SyntaxNode): void {
   walk.shownVariables.add(variable);
   walk.builder.show(variable, {
     kind: "variable",
@@ -105,7 +105,7 @@ export function showVariable(walk: FileWalk, variable: number, name: SyntaxNode,
   });
 }
 
-function assignAttribute(walk: FileWalk, target: SyntaxNode, value: Expr | undefined, type?: TypeExpr): void {
+function assignAttribute(walk: Walk, target: SyntaxNode, value: Expr | undefined, type?: TypeExpr): void {
   const object = walk.visit(target.field("object"));
   const name = target.field("attribute");
   if (!name) return;
@@ -115,7 +115,7 @@ function assignAttribute(walk: FileWalk, target: SyntaxNode, value: Expr | undef
 }
 
 export function storeMember(
-  walk: FileWalk,
+  walk: Walk,
   object: Expr,
   name: string,
   value: Expr,
@@ -126,7 +126,7 @@ export function storeMember(
   else walk.builder.assignMember(object, name, value, at);
 }
 
-function assignItem(walk: FileWalk, target: SyntaxNode, value: Expr): void {
+function assignItem(walk: Walk, target: SyntaxNode, value: Expr): void {
   const container = walk.visit(target.field("value"));
   const subscripts = target.fields("subscript");
   const [key = UNKNOWN] = subscripts.map((subscript) => walk.visit(subscript));

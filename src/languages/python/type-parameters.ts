@@ -2,7 +2,7 @@ import { ref } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { dottedValue, typeFrom } from "./annotations";
-import type { FileWalk } from "./file-walk";
+import type { Walk } from "./walk";
 import { knownName } from "./known-names";
 import { parseType, type TypeSyntax } from "./type-syntax";
 
@@ -11,7 +11,7 @@ const TYPE_VARIABLE_NAME = /^_?(?:[A-Z]|[A-Z]T|T[A-Z][a-z]\w*|\w*[a-z]T)(?:_co|_
 
 /** Walks a definition in the scope of its `[T, U: Bound]` list, if it has one. */
 export function withTypeParameters(
-  walk: FileWalk,
+  walk: Walk,
   list: SyntaxNode | undefined,
   inner: (parameters?: Expr[]) => void,
 ): void {
@@ -29,7 +29,7 @@ export function withTypeParameters(
 }
 
 /** A class's type variables: those that `Generic[…]` lists, or else those in its bases, in order of appearance. */
-export function typeParametersOfBases(walk: FileWalk, bases: TypeSyntax[]): Expr[] | undefined {
+export function typeParametersOfBases(walk: Walk, bases: TypeSyntax[]): Expr[] | undefined {
   const listing = bases.find(
     (base) => base.form === "name" && base.args && ["Generic", "Protocol"].includes(knownName(walk, base.name) ?? ""),
   );
@@ -45,7 +45,7 @@ function namesIn(syntax: TypeSyntax): string[] {
   return "of" in syntax ? syntax.of.flatMap(namesIn) : [];
 }
 
-function isTypeVariable(walk: FileWalk, name: string): boolean {
+function isTypeVariable(walk: Walk, name: string): boolean {
   const definition = walk.definitionOf(name);
   const kind = definition?.op === "ref" ? walk.builder.at(definition.to).kind : undefined;
   return kind === "typeParameter" || (kind === "import" && TYPE_VARIABLE_NAME.test(name));

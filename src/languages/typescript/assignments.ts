@@ -2,7 +2,7 @@ import { EXTERNAL, member, ref, union } from "../../model/expressions";
 import type { CollectionItem, Expr, Slot } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { assignExport } from "./commonjs";
-import { evaluate, memberNameOf } from "./expressions";
+import { memberNameOf } from "./expressions";
 import { docTypesOf } from "./jsdoc-types";
 import { destructure } from "./patterns";
 import { holderOf, inherit, memberOwner, prototypeType, replacePrototype } from "./prototypes";
@@ -15,10 +15,10 @@ const LOGICAL_ASSIGNMENTS = new Set(["||=", "&&=", "??="]);
 
 export function evaluateAssignment(walk: Walk, node: SyntaxNode, position: Position): Expr {
   const [left, right] = [node.field("left"), node.field("right")];
-  if (!left || !right) return evaluate(walk, left ?? right);
+  if (!left || !right) return walk.visit(left ?? right);
   const target = unwrap(left);
   if (target.type.endsWith("_pattern")) {
-    const value = evaluate(walk, right);
+    const value = walk.visit(right);
     destructure(walk, target, value, (part, partValue) => assignTo(walk, part, () => partValue));
     return value;
   }
@@ -26,7 +26,7 @@ export function evaluateAssignment(walk: Walk, node: SyntaxNode, position: Posit
     assignExport(walk, node, target, right, position) ??
     assignToHolder(walk, node, target, right, position) ??
     assignTo(walk, target, (receiver) =>
-      evaluate(walk, right, { receiver, ...position, slot: slotAt(walk, target, right) }),
+      walk.visit(right, { receiver, ...position, slot: slotAt(walk, target, right) }),
     )
   );
 }
@@ -41,13 +41,13 @@ export function evaluateCompoundAssignment(walk: Walk, node: SyntaxNode): Expr {
   if (!left) return EXTERNAL;
   const target = unwrap(left);
   if (!LOGICAL_ASSIGNMENTS.has(node.field("operator")?.type ?? "")) {
-    walk.builder.access("write", evaluate(walk, target), target.field("property") ?? target);
-    evaluate(walk, node.field("right"));
+    walk.builder.access("write", walk.visit(target), target.field("property") ?? target);
+    walk.visit(node.field("right"));
     return EXTERNAL;
   }
   walk.builder.countDecisions();
   const before = dottedName(walk, target);
-  const value = walk.names.branch(() => assignTo(walk, target, () => evaluate(walk, node.field("right"))));
+  const value = walk.names.branch(() => assignTo(walk, target, () => walk.visit(node.field("right"))));
   return before ? union([walk.builder.access("read", before, target), value]) : value;
 }
 
@@ -63,10 +63,10 @@ export function assignTo(walk: Walk, target: SyntaxNode, walkValue: (receiver?: 
     names.assign(target.text, value);
     return value;
   }
-  const of = evaluate(walk, object);
+  const of = walk.visit(object);
   const name = memberNameOf(target);
   if (name === undefined) {
-    evaluate(walk, target.field("index"));
+    walk.visit(target.field("index"));
     const holder = holderOf(walk, object);
     const value = walkValue(holder && receiverOf(memberOwner(walk, holder), holder.isStatic));
     addToContainer(walk, object, "Array", { slot: 0, value });
@@ -119,7 +119,7 @@ function assignToHolder(
   const { declaration, isStatic } = holder;
   const isPrototype = prototypeOwner(object) !== undefined;
   if (name === "prototype" && isStatic) return replacePrototype(walk, declaration, unwrap(right));
-  if (isPrototype && name === CONSTRUCTOR) return evaluate(walk, right);
+  if (isPrototype && name === CONSTRUCTOR) return walk.visit(right);
   if (isPrototype && name === "__proto__") {
     inherit(walk, declaration, prototypeType(walk, right));
     return EXTERNAL;
@@ -128,14 +128,14 @@ function assignToHolder(
   const isDefinition = !walk.frame || builder.at(declaration).parent === builder.owner;
   if (!isFunctionExpression(assignedValue(right)) || !isDefinition) {
     if (!isPrototype) return undefined;
-    const value = evaluate(walk, right, position);
+    const value = walk.visit(right, position);
     builder.assignField(declaration, name, value);
     return value;
   }
   const owner = memberOwner(walk, holder);
   const at = target.field("property") ?? target;
   const own: Naming = { name, at, nodes: [wholeStatement(node)], kind: "method", memberOf: owner, isStatic };
-  const value = evaluate(walk, right, { naming: own, receiver: receiverOf(owner, isStatic), ...position });
+  const value = walk.visit(right, { naming: own, receiver: receiverOf(owner, isStatic), ...position });
   if (position.naming) builder.assignField(owner, name, value);
   if (owner !== declaration) builder.assignMember(ref(declaration), name, value);
   return value;

@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { addToContainer } from "./assignments";
 import { requiredSpecifier } from "./commonjs";
 import { importValue } from "./es-modules";
-import { evaluate, evaluateCallee, memberNameOf } from "./expressions";
+import { evaluateCallee, memberNameOf } from "./expressions";
 import { evaluatePrototypeCall } from "./prototypes";
 import { argumentsOfCallTo, isFunctionExpression, stringValue, unwrap } from "./syntax";
 import { testNaming } from "./tests";
@@ -30,7 +30,7 @@ export function evaluateCall(walk: Walk, node: SyntaxNode, position: Position): 
   const prefixes: string[] = [];
   for (; written && /^(?:await|unary|binary)_expression$/.test(written.type); written = written.children.at(-1)) {
     prefixes.push(written.type);
-    if (written.type === "binary_expression") evaluate(walk, written.firstChild);
+    if (written.type === "binary_expression") walk.visit(written.firstChild);
   }
   if (!written) return UNKNOWN;
   const result = callOf(walk, written, node, position);
@@ -45,7 +45,7 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
   if (specifier !== undefined) return importValue(walk, node, { specifier });
   const target = calledNode(written);
   if (target.type === "super") {
-    const callee = member(evaluate(walk, target), CONSTRUCTOR);
+    const callee = member(walk.visit(target), CONSTRUCTOR);
     return withArguments(walk, walk.builder.call("construct", callee, target, { name: CONSTRUCTOR }), list).result;
   }
   const object = target.field("object");
@@ -58,7 +58,7 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
   const bound = name === "bind" && callee.op === "member" && object?.type !== "this" ? callee.of : undefined;
   const site = recordSite(walk, bound ? "implicit" : "call", callee, target, node);
   const frozen = name === "freeze" ? argumentsOfCallTo(node, "Object.freeze") : undefined;
-  if (frozen) return evaluate(walk, frozen[0], { expected: position.expected, ownsKeys: position.ownsKeys });
+  if (frozen) return walk.visit(frozen[0], { expected: position.expected, ownsKeys: position.ownsKeys });
   const built = name === undefined ? undefined : evaluatePrototypeCall(walk, name, node);
   if (built) return built;
   const { result, args } = withArguments(walk, site, list, testNaming(node, target));
@@ -98,7 +98,7 @@ export function walkDecorators(walk: Walk, decorated: SyntaxNode): Expr[] {
 
 export function walkDecorator(walk: Walk, decorator: SyntaxNode): Expr {
   const target = decorator.firstChild && unwrap(decorator.firstChild);
-  if (target?.type === "call_expression") return evaluate(walk, target);
+  if (target?.type === "call_expression") return walk.visit(target);
   return target ? recordSite(walk, "call", evaluateCallee(walk, target), target, decorator) : UNKNOWN;
 }
 
@@ -151,15 +151,15 @@ function withArguments(
 function evaluateArguments(walk: Walk, list: SyntaxNode, passedTo: number, test?: Naming): Argument[] {
   if (list.type === "template_string") {
     const parts = list.children.filter(({ type }) => type === "template_substitution");
-    return [{ value: EXTERNAL }, ...parts.map((part) => ({ value: evaluate(walk, part.firstChild, { passedTo }) }))];
+    return [{ value: EXTERNAL }, ...parts.map((part) => ({ value: walk.visit(part.firstChild, { passedTo }) }))];
   }
   const { callee } = walk.builder.siteAt(passedTo);
   const filled = callee.op === "member" && ADDING_METHODS.get(callee.name)?.[0] === "Array" ? callee.of : undefined;
   return list.children.map((argument, at) => {
-    if (argument.type === "spread_element") return { value: evaluate(walk, argument.firstChild), spread: true };
+    if (argument.type === "spread_element") return { value: walk.visit(argument.firstChild), spread: true };
     const naming = test && isFunctionExpression(argument) ? test : undefined;
     const slot: Slot = filled ? { within: { holds: filled }, step: "element" } : { site: passedTo, argument: at };
-    return { value: evaluate(walk, argument, { passedTo, slot, naming, isFinal: true }) };
+    return { value: walk.visit(argument, { passedTo, slot, naming, isFinal: true }) };
   });
 }
 
@@ -197,7 +197,7 @@ function allAwaited(list: Expr): Expr {
 
 function evaluateDynamicImport(walk: Walk, node: SyntaxNode, list: SyntaxNode | undefined): Expr {
   const specifier = stringValue(list?.firstChild);
-  if (specifier === undefined) evaluate(walk, list);
+  if (specifier === undefined) walk.visit(list);
   return collectionOf(
     "Promise",
     specifier === undefined ? UNKNOWN : importValue(walk, node, { specifier, deferred: true }),

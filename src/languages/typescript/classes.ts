@@ -3,12 +3,10 @@ import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { walkDecorator, walkDecorators } from "./calls";
 import { docOf } from "./docs";
-import { evaluate } from "./expressions";
 import { defineFunction, withOverloads } from "./functions";
 import { defineIndexSignature } from "./interfaces";
 import { docTypesOf } from "./jsdoc-types";
 import { holderOf } from "./prototypes";
-import { walkStatement } from "./statements";
 import { header, isFunctionExpression, propertyName, unwrap } from "./syntax";
 import { annotation, declareTypeParameters, readType, typeArguments } from "./types";
 import { dottedName, typeOf } from "./values";
@@ -49,7 +47,7 @@ function supertypes(walk: Walk, clause: SyntaxNode): TypeExpr[] {
   if (!base) return [];
   const name = dottedName(walk, unwrap(base));
   if (name) return [{ is: "named", name: walk.builder.access("read", name, base), args: typeArguments(walk, clause) }];
-  const made = evaluate(walk, base);
+  const made = walk.visit(base);
   return [...mixedIn(walk, unwrap(base)), typeOf(made)];
 }
 
@@ -92,10 +90,10 @@ function defineMembers(walk: Walk, members: SyntaxNode[], owner: number): void {
     const annotations = applied.splice(0);
     walk.withReceiver(receiverOf(owner, isStatic), () => {
       if (node.type === "index_signature") return defineIndexSignature(walk, node, owner);
-      if (node.type === "class_static_block") return walkStatement(walk, node.field("body"));
-      if (!at || !(METHODS.has(node.type) || FIELDS.has(node.type))) return walkStatement(walk, node);
+      if (node.type === "class_static_block") return walk.visit(node.field("body"));
+      if (!at || !(METHODS.has(node.type) || FIELDS.has(node.type))) return walk.visit(node);
       annotations.push(...walkDecorators(walk, node));
-      if (at.type === "computed_property_name") evaluate(walk, at.firstChild);
+      if (at.type === "computed_property_name") walk.visit(at.firstChild);
       const role = isStatic && instanceNames.has(at.text) ? "static" : undefined;
       const naming: Naming = { name: propertyName(at), at, nodes, kind: "method", memberOf: owner, isStatic, role };
       const defined = FIELDS.has(node.type)
@@ -112,7 +110,7 @@ function defineField(walk: Walk, node: SyntaxNode, naming: Naming): number | und
   const value = node.field("value");
   const core = value && unwrap(value);
   if (isFunctionExpression(core) || core?.type === "class") {
-    const defined = evaluate(walk, value, { naming, receiver: walk.receiver, expected: annotation(walk, node) });
+    const defined = walk.visit(value, { naming, receiver: walk.receiver, expected: annotation(walk, node) });
     return defined.op === "ref" ? defined.to : undefined;
   }
   const index = builder.declare({ kind: "variable", name, receiver: naming.isStatic ? "class" : undefined });
@@ -121,7 +119,7 @@ function defineField(walk: Walk, node: SyntaxNode, naming: Naming): number | und
   field.type = builder.inside(index, () => annotation(walk, node) ?? docTypesOf(walk, nodes)?.type);
   if (!value) return index;
   const owner = core?.type === "object" ? index : builder.owner;
-  field.values = [builder.inside(owner, () => evaluate(walk, value, { expected: field.type, ownsKeys: !field.type }))];
+  field.values = [builder.inside(owner, () => walk.visit(value, { expected: field.type, ownsKeys: !field.type }))];
   return index;
 }
 

@@ -4,7 +4,7 @@ import type { Expr } from "../../model/facts";
 import type { Scope } from "../support/scopes";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { bindImport } from "./es-modules";
-import { evaluate, memberNameOf } from "./expressions";
+import { memberNameOf } from "./expressions";
 import { argumentsOfCallTo, assignedValue, propertyName, stringValue, unwrap, wholeStatement } from "./syntax";
 import { DEFAULT_EXPORT, OWN_MODULE } from "./traits";
 import type { Naming, Position, Walk } from "./walk";
@@ -49,7 +49,7 @@ export function assignExport(
 ): Expr | undefined {
   const nodes = [wholeStatement(node)];
   if (isExportsObject(walk, target)) {
-    if (target.type === "identifier") return evaluate(walk, right, position);
+    if (target.type === "identifier") return walk.visit(right, position);
     return setModuleValue(walk, right, nodes, position);
   }
   const object = target.field("object");
@@ -57,7 +57,7 @@ export function assignExport(
   if (name === undefined) return undefined;
   walk.hasCommonJsExports = true;
   const naming: Naming = { name, at: target.field("property") ?? target, nodes, kind: "function" };
-  const value = evaluate(walk, right, { naming, receiver: { value: OWN_EXPORTS }, ...position });
+  const value = walk.visit(right, { naming, receiver: { value: OWN_EXPORTS }, ...position });
   appendTo(walk.exports, name, value);
   return value;
 }
@@ -67,7 +67,7 @@ export function setModuleValue(walk: Walk, node: SyntaxNode, nodes: SyntaxNode[]
   const core = assignedValue(node);
   const ownName = core.field("name");
   const naming: Naming = { name: ownName?.text ?? DEFAULT_EXPORT, at: ownName ?? core, nodes, kind: "function" };
-  const value = evaluate(walk, node, { naming, ...position });
+  const value = walk.visit(node, { naming, ...position });
   walk.moduleValues.push(value);
   appendTo(walk.exports, DEFAULT_EXPORT, value);
   // `export *` from this file passes on the names of the literal.

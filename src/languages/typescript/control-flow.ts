@@ -1,10 +1,8 @@
 import { EXTERNAL, UNKNOWN } from "../../model/expressions";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { assignTo } from "./assignments";
-import { evaluate } from "./expressions";
 import { assume } from "./narrowing";
 import { destructure } from "./patterns";
-import { walkStatement } from "./statements";
 import { awaited, elementOf } from "./values";
 import { bindLocals, scopeOfKeyword } from "./variables";
 import type { Walk } from "./walk";
@@ -20,18 +18,18 @@ export function walkIf(walk: Walk, node: SyntaxNode): void {
     const condition = clause.field("condition");
     const consequence = clause.field("consequence");
     walk.builder.countDecisions();
-    if (isFirst) evaluate(walk, condition);
+    if (isFirst) walk.visit(condition);
     names.branch(() => {
-      if (!isFirst) evaluate(walk, condition);
+      if (!isFirst) walk.visit(condition);
       assume(walk, condition, true);
-      walkStatement(walk, consequence);
+      walk.visit(consequence);
     });
     clause = clause.field("alternative")?.firstChild;
     if (isFirst && jumpsAway(consequence)) assume(walk, condition, false);
     if (!clause || clause.type === "if_statement") continue;
     names.branch(() => {
       assume(walk, condition, false);
-      walkStatement(walk, clause);
+      walk.visit(clause);
     });
   }
 }
@@ -41,16 +39,16 @@ export function walkFor(walk: Walk, node: SyntaxNode): void {
   const { names } = walk;
   walk.builder.countDecisions();
   names.within("block", () => {
-    walkStatement(walk, node.field("initializer"));
+    walk.visit(node.field("initializer"));
     names.loop(() => {
       const condition = node.field("condition");
       const testsFirst = node.type !== "do_statement";
       if (testsFirst) {
-        evaluate(walk, condition);
+        walk.visit(condition);
         assume(walk, condition, true);
       }
-      walkStatement(walk, node.field("body"));
-      evaluate(walk, testsFirst ? node.field("increment") : condition);
+      walk.visit(node.field("body"));
+      walk.visit(testsFirst ? node.field("increment") : condition);
     });
   });
 }
@@ -58,7 +56,7 @@ export function walkFor(walk: Walk, node: SyntaxNode): void {
 export function walkForIn(walk: Walk, node: SyntaxNode): void {
   const { names } = walk;
   walk.builder.countDecisions();
-  const iterated = evaluate(walk, node.field("right"));
+  const iterated = walk.visit(node.field("right"));
   const element = node.field("operator")?.type === "of" ? elementOf(iterated) : EXTERNAL;
   const value = node.child("await") ? awaited(element) : element;
   names.within("block", () =>
@@ -66,35 +64,35 @@ export function walkForIn(walk: Walk, node: SyntaxNode): void {
       const keyword = node.field("kind");
       if (keyword) bindLocals(walk, node.field("left"), value, scopeOfKeyword(walk, keyword.type));
       else destructure(walk, node.field("left"), value, (target, part) => assignTo(walk, target, () => part));
-      walkStatement(walk, node.field("body"));
+      walk.visit(node.field("body"));
     }),
   );
 }
 
 export function walkSwitch(walk: Walk, node: SyntaxNode): void {
-  evaluate(walk, node.field("value"));
+  walk.visit(node.field("value"));
   walk.names.within("block", () => {
     for (const clause of node.field("body")?.children ?? []) {
       if (clause.type === "switch_case") walk.builder.countDecisions();
-      walk.names.branch(() => clause.children.forEach((part) => walkStatement(walk, part)));
+      walk.names.branch(() => clause.children.forEach((part) => walk.visit(part)));
     }
   });
 }
 
 export function walkTry(walk: Walk, node: SyntaxNode): void {
   const { names } = walk;
-  names.branch(() => walkStatement(walk, node.field("body")));
+  names.branch(() => walk.visit(node.field("body")));
   const handler = node.field("handler");
   if (handler) {
     walk.builder.countDecisions();
     names.branch(() =>
       names.within("block", () => {
         bindLocals(walk, handler.field("parameter"), UNKNOWN, names.current);
-        walkStatement(walk, handler.field("body"));
+        walk.visit(handler.field("body"));
       }),
     );
   }
-  walkStatement(walk, node.field("finalizer")?.field("body"));
+  walk.visit(node.field("finalizer")?.field("body"));
 }
 
 function jumpsAway(statement: SyntaxNode | undefined): boolean {

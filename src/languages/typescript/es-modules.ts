@@ -4,8 +4,7 @@ import type { Expr, ImportFacts } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { walkDecorators } from "./calls";
 import { setModuleValue } from "./commonjs";
-import { evaluate } from "./expressions";
-import { declarationIn, walkStatement } from "./statements";
+import { declarationIn } from "./statements";
 import { propertyName, stringValue, unwrap } from "./syntax";
 import { DEFAULT_EXPORT } from "./traits";
 import { dottedName } from "./values";
@@ -84,7 +83,7 @@ export function walkExport(walk: Walk, node: SyntaxNode, overloads: SyntaxNode[]
   const value = node.field("value");
   walk.exportDecorators = walkDecorators(walk, node);
   if (declaration) {
-    walkStatement(walk, declaration, overloads);
+    walk.visit(declaration, { overloads });
     const isDefault = node.child("default") !== undefined;
     for (const name of declaredNames(declarationIn(node))) exportLocal(walk, isDefault ? DEFAULT_EXPORT : name, name);
   } else if (value) exportDefault(walk, node, value);
@@ -94,7 +93,7 @@ export function walkExport(walk: Walk, node: SyntaxNode, overloads: SyntaxNode[]
 }
 
 function exportDefault(walk: Walk, statement: SyntaxNode, value: SyntaxNode): void {
-  if (unwrap(value).type === "identifier") return addExport(walk, DEFAULT_EXPORT, evaluate(walk, value));
+  if (unwrap(value).type === "identifier") return addExport(walk, DEFAULT_EXPORT, walk.visit(value));
   // The keyword can be no variable's name, so the value is bound to it like any other.
   const at = statement.child("default") ?? value;
   const naming: Naming = {

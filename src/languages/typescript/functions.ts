@@ -3,7 +3,6 @@ import type { Declaration, Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { noteDirective } from "./directives";
 import { docOf } from "./docs";
-import { evaluate } from "./expressions";
 import { docTypesOf } from "./jsdoc-types";
 import { noteGuard } from "./narrowing";
 import { declareParameters } from "./parameters";
@@ -156,7 +155,7 @@ function walkBody(walk: Walk, node: SyntaxNode, body: SyntaxNode, declaration: D
   walk.frame = frame;
   noteDirective(declaration, body);
   if (body.type === "statement_block") walkStatements(walk, body);
-  else frame.returns.push(evaluate(walk, body, { ...position, isFinal: true }));
+  else frame.returns.push(walk.visit(body, { ...position, isFinal: true }));
   walk.frame = outer;
   let values: Expr[] = [...new Set(frame.returns)];
   if (node.child("*")) values = [collectionOf("Generator", union(frame.yields))];

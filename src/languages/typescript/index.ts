@@ -8,6 +8,7 @@ import { OWN_EXPORTS } from "./commonjs";
 import { noteDirective } from "./directives";
 import { moduleDoc } from "./docs";
 import { markElidedImports } from "./es-modules";
+import { handlerFor } from "./handlers";
 import { installedDeclarations } from "./modules/installed";
 import { findFieldPath } from "./field-paths";
 import { locator } from "./modules/locator";
@@ -62,7 +63,13 @@ export function extractScript(
   isJavaScript: boolean,
   walkFile: (walk: Walk) => void,
 ): FileFacts {
-  const walk = new Walk(tree, path, isJavaScript, isJavaScript ? findConstructorNames(tree.source) : new Set());
+  const walk = new Walk(
+    tree,
+    path,
+    handlerFor,
+    isJavaScript,
+    isJavaScript ? findConstructorNames(tree.source) : new Set(),
+  );
   noteDirective(walk.builder.at(0), tree.root);
   walkFile(walk);
   const { exports, starExports, moduleValues } = walk;

@@ -3,7 +3,6 @@ import { ANY_TYPE, EXTERNAL, EXTERNAL_TYPE, ref } from "../../model/expressions"
 import type { Declaration, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { docOf } from "./docs";
-import { evaluate } from "./expressions";
 import { defineFunction, withOverloads } from "./functions";
 import { header, propertyName, wholeStatement } from "./syntax";
 import { TRAITS } from "./traits";
@@ -35,7 +34,7 @@ export function defineEnum(walk: Walk, node: SyntaxNode): void {
     declaration.isClosed = true;
     for (const each of body?.children ?? []) {
       const at = each.field("name") ?? each;
-      walk.names.within("block", () => evaluate(walk, each.field("value")));
+      walk.names.within("block", () => walk.visit(each.field("value")));
       const index = walk.builder.declare({ kind: "variable", name: propertyName(at), values: [EXTERNAL] }, owner);
       walk.builder.members.add(index, { at, node: each, holder: body, doc: docOf([each]) });
     }

@@ -2,7 +2,7 @@ import { EXTERNAL, ref } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { recordSite } from "./calls";
-import { evaluate, evaluateCallee } from "./expressions";
+import { evaluateCallee } from "./expressions";
 import { addProperty } from "./literals";
 import { inherit } from "./prototypes";
 import { noteKeys } from "./slots";
@@ -27,20 +27,20 @@ export function evaluateJsx(walk: Walk, node: SyntaxNode, { inElement }: Positio
   noteKeys(walk, slot, keys ?? [], { kind: "keyword" });
   const give = (name: string, at: SyntaxNode, written: SyntaxNode | undefined): void => {
     const value = written?.type === "jsx_expression" ? written.firstChild : written;
-    if (props === undefined) giveToHost(walk, name, at, evaluate(walk, value));
+    if (props === undefined) giveToHost(walk, name, at, walk.visit(value));
     else if (value) addProperty(walk, { name, at, nodes: [at], memberOf: props }, value, { areSymbols: false, slot });
   };
   for (const attribute of tag.fields("attribute")) {
     const [key, value] = attribute.children;
     if (key && attribute.type === "jsx_attribute") give(key.text, key, value);
     else if (key) {
-      const spread = evaluate(walk, key.type === "spread_element" ? key.firstChild : key);
+      const spread = walk.visit(key.type === "spread_element" ? key.firstChild : key);
       if (props !== undefined) inherit(walk, props, typeOf(spread));
     }
   }
   for (const child of node.type === "jsx_element" ? node.children : []) {
     if (child.type === "jsx_expression" && isFunctionExpression(child.firstChild)) give("children", child, child);
-    else if (child.fieldName === undefined) evaluate(walk, child, { inElement: site ?? inElement });
+    else if (child.fieldName === undefined) walk.visit(child, { inElement: site ?? inElement });
   }
   return site === undefined ? EXTERNAL : { op: "external", site };
 }

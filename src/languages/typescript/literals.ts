@@ -4,7 +4,6 @@ import type { CollectionItem, Expr, Slot, TypeExpr } from "../../model/facts";
 import { constantTable } from "../support/constants";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { docOf } from "./docs";
-import { evaluate } from "./expressions";
 import { defineFunction } from "./functions";
 import { inherit } from "./prototypes";
 import { memberSlot, noteKeys, slotOf, within } from "./slots";
@@ -67,23 +66,23 @@ export function addMembers(walk: Walk, owner: number, literal: SyntaxNode, optio
   for (const property of literal.children) {
     if (property.type === "spread_element") {
       for (const index of written.splice(0)) walk.builder.at(index).replaceable = true;
-      inherit(walk, owner, typeOf(evaluate(walk, property.firstChild)));
+      inherit(walk, owner, typeOf(walk.visit(property.firstChild)));
       continue;
     }
     const isShorthand = property.type === "shorthand_property_identifier";
     const at = keyOf(property);
     if (!at) {
-      evaluate(walk, property);
+      walk.visit(property);
       continue;
     }
-    if (at.type === "computed_property_name") evaluate(walk, at.firstChild);
+    if (at.type === "computed_property_name") walk.visit(at.firstChild);
     const naming: Naming = { name: propertyName(at), at, nodes: [property], kind: "method", memberOf: owner, isStatic };
     const value = isShorthand ? property : property.field("value");
     if (property.type === "method_definition") {
       const slot = memberSlot(options.slot, naming.name);
       const method = defineFunction(walk, property, { naming, slot, receiver: receiverOf(owner, isStatic) });
       walk.builder.members.addSymbol(method, literal);
-    } else if (naming.name === CONSTRUCTOR && value?.type === "identifier") evaluate(walk, value);
+    } else if (naming.name === CONSTRUCTOR && value?.type === "identifier") walk.visit(value);
     else written.push(...addProperty(walk, naming, value, options));
   }
 }
@@ -103,12 +102,12 @@ export function addProperty(
   if (isFunctionExpression(core) || core?.type === "class") {
     const receiver = receiverOf(owner, options.isStatic);
     const own = options.areSymbols ? naming : { ...naming, kind: undefined };
-    const defined = evaluate(walk, value, { naming: own, slot, receiver });
+    const defined = walk.visit(value, { naming: own, slot, receiver });
     if (options.areSymbols && defined.op === "ref") builder.members.addSymbol(defined.to, nodes[0]!.parent!);
     return [];
   }
   const expected = options.expected && typeOf(member(typed(options.expected), name));
-  const values = [evaluate(walk, value, { expected, slot, ownsKeys, isFinal: true })];
+  const values = [walk.visit(value, { expected, slot, ownsKeys, isFinal: true })];
   const index = builder.declare({ kind: "variable", name, values }, owner);
   if (ownsKeys && at.type !== "computed_property_name")
     builder.members.add(index, { at, node: nodes[0]!, holder: nodes[0]!.parent, doc: docOf(nodes) });
@@ -122,9 +121,9 @@ export function evaluateArray(walk: Walk, node: SyntaxNode, position: Position):
   const ownsKeys = position.ownsKeys && elements.length <= MAX_ROWS_WITH_FIELDS;
   let isTuple = elements.length <= MAX_TUPLE_LENGTH;
   const values = elements.map((element) => {
-    if (element.type !== "spread_element") return evaluate(walk, element, { expected, slot, ownsKeys, isFinal: true });
+    if (element.type !== "spread_element") return walk.visit(element, { expected, slot, ownsKeys, isFinal: true });
     isTuple = false;
-    return elementOf(evaluate(walk, element.firstChild));
+    return elementOf(walk.visit(element.firstChild));
   });
   const isData = values.length > 0 && values.every((value) => value.op === "external");
   if (isData && position.isFinal) return constantTable(values.map((value, key) => ({ key, value })));
@@ -140,7 +139,7 @@ function plainData(walk: Walk, literal: SyntaxNode, slot: Slot | undefined): Exp
   if (!isKept && !slot) return EXTERNAL;
   const items = literal.children.map((pair) => {
     const key = propertyName(pair.firstChild ?? pair);
-    return { key, value: evaluate(walk, pair.field("value"), { slot: memberSlot(slot, key), isFinal: true }) };
+    return { key, value: walk.visit(pair.field("value"), { slot: memberSlot(slot, key), isFinal: true }) };
   });
   return isKept ? constantTable(items) : EXTERNAL;
 }

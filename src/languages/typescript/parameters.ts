@@ -2,7 +2,6 @@ import { ref } from "../../model/expressions";
 import type { TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { walkDecorators } from "./calls";
-import { evaluate } from "./expressions";
 import { destructure } from "./patterns";
 import { annotation } from "./types";
 import { typed } from "./values";
@@ -39,7 +38,7 @@ export function declareParameters(walk: Walk, owner: SyntaxNode, docTypes?: Read
       kind: "parameter",
       name,
       type,
-      values: initial && [evaluate(walk, initial, { expected: type })],
+      values: initial && [walk.visit(initial, { expected: type })],
       rest: isRest ? "positional" : undefined,
       optional:
         initial || node.type === "optional_parameter" || takesVoid(node.field("type")?.firstChild) ? true : undefined,

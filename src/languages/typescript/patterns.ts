@@ -1,7 +1,6 @@
 import { member, union } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { evaluate } from "./expressions";
 import { propertyName } from "./syntax";
 import { collectionOf, elementOf, indexOf } from "./values";
 import type { Walk } from "./walk";
@@ -38,7 +37,7 @@ export function destructure(
     }
     case "assignment_pattern":
     case "object_assignment_pattern":
-      destructure(walk, pattern.field("left"), union([value, evaluate(walk, pattern.field("right"))]), receive);
+      destructure(walk, pattern.field("left"), union([value, walk.visit(pattern.field("right"))]), receive);
       break;
     default:
       receive(pattern, value);
@@ -48,6 +47,6 @@ export function destructure(
 
 function property(walk: Walk, of: Expr, key: SyntaxNode): Expr {
   if (key.type !== "computed_property_name") return walk.builder.access("read", member(of, propertyName(key)), key);
-  evaluate(walk, key.firstChild);
+  walk.visit(key.firstChild);
   return indexOf(of);
 }

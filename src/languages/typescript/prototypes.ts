@@ -4,7 +4,6 @@ import { ref } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { docOf } from "./docs";
-import { evaluate } from "./expressions";
 import { defineFunction } from "./functions";
 import { addMembers } from "./literals";
 import { argumentsOfCallTo, prototypeOwner, unwrap } from "./syntax";
@@ -73,7 +72,7 @@ export function memberOwner({ builder, companions }: Walk, { declaration }: Hold
 export function replacePrototype(walk: Walk, owner: number, value: SyntaxNode): Expr {
   if (value.type === "object") addMembers(walk, owner, value, { areSymbols: true });
   else if (value.type === "new_expression") {
-    evaluate(walk, value);
+    walk.visit(value);
     const name = dottedName(walk, value.field("constructor"));
     if (name) inherit(walk, owner, { is: "named", name });
   } else inherit(walk, owner, prototypeType(walk, argumentsOfCallTo(value, "Object.create")?.[0] ?? value));
@@ -87,7 +86,7 @@ export function evaluatePrototypeCall(walk: Walk, name: string, node: SyntaxNode
     if (!prototype) return undefined;
     const index = walk.builder.declare({ kind: "object", name: "" });
     if (prototype.type !== "null") inherit(walk, index, prototypeType(walk, prototype));
-    rest.forEach((argument) => evaluate(walk, argument));
+    rest.forEach((argument) => walk.visit(argument));
     return ref(index);
   }
   if (name !== "inherits" && name !== "setPrototypeOf" && name !== "assign") return undefined;
@@ -106,8 +105,8 @@ export function evaluatePrototypeCall(walk: Walk, name: string, node: SyntaxNode
   const { declaration, isStatic } = holder;
   for (const source of sources) {
     if (source.type === "object") addMembers(walk, declaration, source, { areSymbols: true, isStatic });
-    else if (name === "inherits") inherit(walk, declaration, { is: "named", name: evaluate(walk, source) });
-    else if (isStatic) evaluate(walk, source);
+    else if (name === "inherits") inherit(walk, declaration, { is: "named", name: walk.visit(source) });
+    else if (isStatic) walk.visit(source);
     else inherit(walk, declaration, prototypeType(walk, source));
   }
   return ref(declaration);
@@ -120,5 +119,5 @@ export function inherit(walk: Walk, heir: number, supertype: TypeExpr): void {
 /** `Base.prototype` stands for the class; any other value for itself. */
 export function prototypeType(walk: Walk, node: SyntaxNode): TypeExpr {
   const owner = prototypeOwner(node);
-  return owner ? { is: "named", name: evaluate(walk, owner) } : typeOf(evaluate(walk, node));
+  return owner ? { is: "named", name: walk.visit(owner) } : typeOf(walk.visit(node));
 }

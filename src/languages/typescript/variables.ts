@@ -3,7 +3,6 @@ import type { Scope } from "../support/scopes";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { bindRequired } from "./commonjs";
 import { docOf } from "./docs";
-import { evaluate } from "./expressions";
 import { docTypesOf } from "./jsdoc-types";
 import { destructure } from "./patterns";
 import { holderOf } from "./prototypes";
@@ -25,7 +24,7 @@ export function walkVariables(walk: Walk, statement: SyntaxNode): void {
   const declarators = statement.children;
   for (const declarator of declarators) {
     const [target, value] = [declarator.field("name"), declarator.field("value")];
-    if (!target) evaluate(walk, declarator);
+    if (!target) walk.visit(declarator);
     if (!target || (value && bindRequired(walk, target, value, scope))) continue;
     const nodes = [declarators.length === 1 ? wholeStatement(statement) : declarator];
     const readType = (): TypeExpr | undefined => annotation(walk, declarator) ?? docTypesOf(walk, nodes)?.type;
@@ -38,7 +37,7 @@ export function walkVariables(walk: Walk, statement: SyntaxNode): void {
       continue;
     }
     const type = readType();
-    const whole = walk.hold(evaluate(walk, value, { expected: type }), type);
+    const whole = walk.hold(walk.visit(value, { expected: type }), type);
     if (memberOf === undefined) bindLocals(walk, target, whole, scope);
     else {
       destructure(walk, target, whole, (at, part) => {
@@ -76,7 +75,7 @@ export function defineVariable(
   const { name } = naming;
   const core = value && assignedValue(value);
   if (core && (isFunctionExpression(core) || core.type === "class")) {
-    const defined = evaluate(walk, value, { naming, expected: readType() });
+    const defined = walk.visit(value, { naming, expected: readType() });
     if (defined.op !== "ref") return;
     walk.bind(name, defined, scope);
     walk.setHolder(name, { declaration: defined.to, isStatic: builder.at(defined.to).kind === "class" }, scope);
@@ -92,7 +91,7 @@ export function defineVariable(
     type = builder.at(variable).type ??= builder.inside(variable, readType);
     if (isWrapper || (core && isObjectLiteral(core))) owner = variable;
   }
-  const assigned = value && builder.inside(owner, () => evaluate(walk, value, { expected: type, ownsKeys: !type }));
+  const assigned = value && builder.inside(owner, () => walk.visit(value, { expected: type, ownsKeys: !type }));
   if (assigned) names.assign(name, assigned);
   const declaration = assigned?.op === "ref" && builder.at(assigned.to).kind === "object" ? assigned.to : variable;
   const holder = (core && holderOf(walk, core)) ?? (declaration === undefined ? undefined : { declaration });

@@ -2,8 +2,9 @@ import { getOrCreate } from "../../model/collections";
 import { ref, UNKNOWN } from "../../model/expressions";
 import type { Declaration, Expr, Slot, TypeExpr } from "../../model/facts";
 import type { SymbolKind } from "../../model/graph";
-import { FactBuilder, type SymbolDetails } from "../support/fact-builder";
-import type { Scope, Scopes } from "../support/scopes";
+import type { SymbolDetails } from "../support/fact-builder";
+import { FileWalk, type NodeHandler } from "../support/file-walk";
+import type { Scope } from "../support/scopes";
 import type { SyntaxNode, SyntaxTree } from "../support/syntax-tree";
 
 /** What `this` is. `class` is the class, interface or object that it belongs to, where that is in this file. */
@@ -44,7 +45,11 @@ export interface Position {
   receiver?: Receiver;
   /** Nothing can be added to a literal written here, so plain data needs no declaration. */
   isFinal?: boolean;
+  /** The signatures before a statement that declares a function. */
+  overloads?: SyntaxNode[];
 }
+
+export type Handler = NodeHandler<Walk, Position>;
 
 /** A declaration that assignments such as `app.use = function () {}` give members to. */
 export interface Holder {
@@ -61,12 +66,10 @@ export interface Frame {
 }
 
 /** The state of one pass over a file. */
-export class Walk {
+export class Walk extends FileWalk<Position> {
   readonly namesUsedAsValues = new Set<string>();
   /** The names that import statements bind, by where they stand. */
   readonly importedNames = new Map<string, string>();
-  readonly builder: FactBuilder;
-  readonly names: Scopes;
   readonly exports = new Map<string, Expr[]>();
   readonly starExports: Expr[] = [];
   readonly moduleValues: Expr[] = [];
@@ -92,11 +95,11 @@ export class Walk {
   constructor(
     tree: SyntaxTree,
     path: string,
+    protected readonly handlerFor: (node: SyntaxNode) => Handler | undefined,
     readonly isJavaScript: boolean,
     readonly constructorNames: ReadonlySet<string>,
   ) {
-    this.builder = new FactBuilder(tree, path);
-    this.names = this.builder.names;
+    super(tree, path);
     this.container = { declaration: 0, scope: this.names.module };
   }
 
@@ -169,13 +172,6 @@ export class Walk {
 
   setHolder(name: string, holder: Holder, scope = this.names.current): void {
     getOrCreate(this.holders, scope, () => new Map()).set(name, holder);
-  }
-
-  /** The scope that binds the name, as far as the walk has come. */
-  scopeOf(name: string): Scope | undefined {
-    let scope: Scope | undefined = this.names.current;
-    while (scope && !scope.bindings.has(name)) scope = scope.parent;
-    return scope;
   }
 
   holderNamed(name: string): Holder | undefined {

@@ -10,7 +10,7 @@ function keyOf(name: string): string {
 
 /** Whether the name is a local so far. Code in a type or a method does not see the locals outside it. */
 export function isLocal(walk: Walk, name: string): boolean {
-  const found = walk.scopeWith(keyOf(name));
+  const found = walk.scopeOf(keyOf(name));
   for (let scope: Scope | undefined = walk.names.current; scope && found; scope = scope.parent) {
     if (scope === found) return true;
     if (scope === walk.container.scope && walk.container.index !== 0) return false;

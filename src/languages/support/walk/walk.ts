@@ -1,7 +1,8 @@
 import { ANY_TYPE, member, ref, UNKNOWN } from "../../../model/expressions";
 import type { Declaration, Expr, FileFacts, TypeExpr } from "../../../model/facts";
-import { FactBuilder } from "../fact-builder";
-import type { Scope, Scopes } from "../scopes";
+import type { FactBuilder } from "../fact-builder";
+import { byNodeType, FileWalk, type NodeHandler } from "../file-walk";
+import type { Scope } from "../scopes";
 import type { SyntaxNode, SyntaxTree } from "../syntax-tree";
 import { typed } from "../values";
 import { Symbols } from "./symbols";
@@ -13,8 +14,7 @@ export interface Position {
   passedTo?: number;
 }
 
-/** Walks a node and returns its value, if it has one. */
-export type Handler = (walk: Walk, node: SyntaxNode, position: Position) => Expr | void;
+export type Handler = NodeHandler<Walk, Position>;
 
 /** What a language tells the walk. A node with no handler just has its children walked. */
 export interface Syntax {
@@ -59,9 +59,7 @@ export interface Container {
 export const ANYWHERE: Position = {};
 
 /** The state of one pass over a file. Members and top-level names are left to the resolver's outward lookup. */
-export class Walk {
-  readonly builder: FactBuilder;
-  readonly names: Scopes;
+export class Walk extends FileWalk<Position> {
   readonly symbols: Symbols;
   container: Container;
   receiver: Receiver | undefined;
@@ -74,33 +72,29 @@ export class Walk {
 
   constructor(
     tree: SyntaxTree,
-    readonly path: string,
+    path: string,
     readonly syntax: Syntax,
   ) {
-    this.builder = new FactBuilder(tree, path, () => (syntax.needsReceiver ? this.namespace : this.builder.owner));
-    this.names = this.builder.names;
+    super(tree, path, () => (syntax.needsReceiver ? this.namespace : this.builder.owner));
     this.symbols = new Symbols(this.builder);
     this.container = { index: 0, scope: this.names.module, path: "" };
   }
 
-  visit(node: SyntaxNode | undefined, position = ANYWHERE): Expr {
-    return node ? this.visitWith(this.syntax.handlerFor(node), node, position) : UNKNOWN;
+  protected handlerFor(node: SyntaxNode): Handler | undefined {
+    return this.syntax.handlerFor(node);
   }
 
-  visitWith(handler: Handler | undefined, node: SyntaxNode, position = ANYWHERE): Expr {
-    if (!this.builder.enter(node)) return UNKNOWN;
+  protected override handle(
+    handler: NodeHandler<this, Position> | undefined,
+    node: SyntaxNode,
+    position: Position,
+  ): Expr | void {
     const decisions = this.syntax.decisionsIn(node);
     if (decisions > 0) this.builder.countDecisions(decisions);
     const { blocks, branches, loops } = this.syntax;
-    const plain = (): Expr | void => (handler ? handler(this, node, position) : void this.visitAll(node.children));
+    const plain = (): Expr | void => super.handle(handler, node, position);
     const run = blocks.has(node.type) ? () => this.block(plain) : plain;
-    const value = loops?.has(node.type)
-      ? this.names.loop(run)
-      : branches?.has(node.type)
-        ? this.names.branch(run)
-        : run();
-    this.builder.leave();
-    return value ?? UNKNOWN;
+    return loops?.has(node.type) ? this.names.loop(run) : branches?.has(node.type) ? this.names.branch(run) : run();
   }
 
   /** Returns the value of the last. */
@@ -179,20 +173,13 @@ export class Walk {
 
   local(name: string): Expr | undefined {
     const key = localKey(name);
-    return this.scopeWith(key)?.bindings.get(key)!.fixed.at(-1);
+    return this.scopeOf(key)?.bindings.get(key)!.fixed.at(-1);
   }
 
   /** The type parameter, local type or local function of that name that is bound so far. */
   bound(name: string): Declaration | undefined {
-    const value = this.scopeWith(name)?.bindings.get(name)!.fixed.at(-1);
+    const value = this.scopeOf(name)?.bindings.get(name)!.fixed.at(-1);
     return value?.op === "ref" ? this.builder.at(value.to) : undefined;
-  }
-
-  /** The innermost scope that has the key so far. */
-  scopeWith(key: string): Scope | undefined {
-    let scope: Scope | undefined = this.names.current;
-    while (scope && !scope.bindings.has(key)) scope = scope.parent;
-    return scope;
   }
 
   /** What a bare name stands for here. */
@@ -247,13 +234,8 @@ export function nameOf({ text }: SyntaxNode): string {
   return text[0] === "`" ? text.slice(1, -1) : text[0] === "@" ? text.slice(1) : text;
 }
 
-/** A `handlerFor` that goes by the node's type alone. Each key lists types, with spaces between them. */
-export function handlersByType(table: Record<string, Handler>): Syntax["handlerFor"] {
-  let handlers: Map<string, Handler> | undefined;
-  const spread = ([types, handler]: [string, Handler]): [string, Handler][] =>
-    types.split(" ").map((type) => [type, handler]);
-  return ({ type }) => (handlers ??= new Map(Object.entries(table).flatMap(spread))).get(type);
-}
+/** A `handlerFor` that goes by the node's type alone. */
+export const handlersByType = byNodeType<Handler>;
 
 /** The words of the text. */
 export function setOf(words: string): ReadonlySet<string> {

@@ -1,11 +1,13 @@
 import { EXTERNAL, UNKNOWN } from "../../model/expressions";
 import type { Declaration, Expr, TypeExpr } from "../../model/facts";
-import { FactBuilder } from "../support/fact-builder";
-import type { Scope, Scopes } from "../support/scopes";
+import { FileWalk, type NodeHandler } from "../support/file-walk";
+import type { Scope } from "../support/scopes";
 import type { SyntaxNode, SyntaxTree } from "../support/syntax-tree";
 
-/** Records what a node says. An expression's visitor returns its value. */
-export type Visitor = (walk: FileWalk, node: SyntaxNode) => Expr | void;
+/** In Python the place of an expression says nothing about it. */
+type Position = object;
+
+export type Handler = NodeHandler<Walk, Position>;
 
 export interface Decorator {
   /** The decorator without its arguments. */
@@ -36,10 +38,8 @@ export interface Body {
   overloads?: Map<string, { declaration: number; node: SyntaxNode; name: SyntaxNode; signature: string }[]>;
 }
 
-/** One pass over one file. The visitors reach each other through `visit`, so they need not import each other. */
-export class FileWalk {
-  readonly builder: FactBuilder;
-  readonly names: Scopes;
+/** The state of one pass over a file. */
+export class Walk extends FileWalk<Position> {
   body: Body = { returns: [] };
   /** Inside `if TYPE_CHECKING:`. */
   typeOnly = false;
@@ -59,11 +59,10 @@ export class FileWalk {
 
   constructor(
     tree: SyntaxTree,
-    readonly path: string,
-    private readonly visitors: ReadonlyMap<string, Visitor>,
+    path: string,
+    protected readonly handlerFor: (node: SyntaxNode) => Handler | undefined,
   ) {
-    this.builder = new FactBuilder(tree, path);
-    this.names = this.builder.names;
+    super(tree, path);
   }
 
   /** The declaration whose code is being walked. */
@@ -71,14 +70,15 @@ export class FileWalk {
     return this.builder.at(this.builder.owner);
   }
 
-  /** A node may be missing wherever the source has a syntax error. */
-  visit(node: SyntaxNode | undefined, visitor?: Visitor): Expr {
-    if (!node || !this.builder.enter(node)) return UNKNOWN;
+  protected override handle(
+    handler: NodeHandler<this, Position> | undefined,
+    node: SyntaxNode,
+    position: Position,
+  ): Expr | void {
     if (node.type === "ERROR") this.visitedErrors.add(node.row);
-    const value = (visitor ?? this.visitors.get(node.type) ?? visitChildren)(this, node);
+    const value = super.handle(handler, node, position);
     this.visitErrorsIn(node);
-    this.builder.leave();
-    return value ?? UNKNOWN;
+    return value;
   }
 
   /** Walks the code that the parser could not place among a node's own parts. */
@@ -120,13 +120,8 @@ export class FileWalk {
     return result;
   }
 
-  /** The scope that has bound the name so far, as seen from here. */
-  scopeOf(name: string): Scope | undefined {
-    const { current } = this.names;
-    for (let scope: Scope | undefined = current; scope; scope = scope.parent) {
-      if (scope.bindings.has(name) && (scope.kind !== "class" || scope.frame === current.frame)) return scope;
-    }
-    return undefined;
+  protected override sees(scope: Scope): boolean {
+    return scope.kind !== "class" || scope.frame === this.names.current.frame;
   }
 
   /** The first definition, import or receiver that the name has been bound to so far. */
@@ -145,7 +140,7 @@ export class FileWalk {
   }
 }
 
-export function visitChildren(walk: FileWalk, node: SyntaxNode): void {
+export function visitChildren(walk: Walk, node: SyntaxNode): void {
   for (const child of node.children) walk.visit(child);
 }
 
