@@ -1,6 +1,7 @@
 import type { Channel } from "../model/channels";
 import { compareText, getOrCreate } from "../model/collections";
 import { type Evidence, EVIDENCE_LEVELS, type Provenance, type StaticEdge } from "../model/graph";
+import type { SymbolId } from "../model/ids";
 import type { RuntimeCall } from "../runtime/observations";
 import type { Project } from "./project";
 
@@ -41,8 +42,8 @@ export interface CallSite extends CallKnowledge {
 
 /** All that is known of one symbol calling another. */
 export interface CallEdge extends CallKnowledge {
-  from: string;
-  to: string;
+  from: SymbolId;
+  to: SymbolId;
   sites: CallSite[];
 }
 
@@ -53,11 +54,11 @@ export interface CallEdges {
   guessesLeftOut: number;
 }
 
-export function callEdgesTo(project: Project, id: string, filter: CallFilter = {}): CallEdges {
+export function callEdgesTo(project: Project, id: SymbolId, filter: CallFilter = {}): CallEdges {
   return fuseCalls(project.graph.edgesTo(id, "calls"), project.runtime.callsTo(id), filter);
 }
 
-export function callEdgesFrom(project: Project, id: string, filter: CallFilter = {}): CallEdges {
+export function callEdgesFrom(project: Project, id: SymbolId, filter: CallFilter = {}): CallEdges {
   return fuseCalls(project.graph.edgesFrom(id, "calls"), project.runtime.callsFrom(id), filter);
 }
 
@@ -73,7 +74,7 @@ export function fuseCalls(
 ): CallEdges {
   const pairs = new Map<string, Map<string, CallEdge>>();
   const all: CallEdge[] = [];
-  const edgeFor = (from: string, to: string): CallEdge =>
+  const edgeFor = (from: SymbolId, to: SymbolId): CallEdge =>
     getOrCreate(
       getOrCreate(pairs, from, () => new Map<string, CallEdge>()),
       to,

@@ -1,6 +1,7 @@
 /** Where what the source predicts and what the traces saw disagree. */
 import { getOrCreate } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
+import type { SymbolId } from "../model/ids";
 import { tracedFiles } from "../runtime/traced-project";
 import { type CallEdge, fuseCalls } from "./call-edges";
 import type { Project } from "./project";
@@ -33,7 +34,7 @@ export function deadStaticCalls(project: Project, includesFile: (file: string) =
   if (!runtime.summary()) return [];
   const coveredLines = new Map<string, Set<number>>();
   const fixtures = new Map<string, Set<string | undefined>>();
-  const fixturesUsedWith = (id: string): Set<string | undefined> =>
+  const fixturesUsedWith = (id: SymbolId): Set<string | undefined> =>
     getOrCreate(fixtures, id, () => {
       const used = runtime.testsFor(id).flatMap((test) => runtime.traceOf(test.id)!.fixtures);
       return new Set(used.map(({ symbol }) => symbol));
@@ -70,7 +71,7 @@ function isDecorated(symbol: GraphSymbol): boolean {
 
 /** The source calls a decorated function by name, but what runs first is a closure or an object that wraps it. */
 function reachesThroughWrappers({ graph, runtime }: Project, caller: string, callee: string): boolean {
-  const isWrapper = (id: string): boolean => {
+  const isWrapper = (id: SymbolId): boolean => {
     const symbol = graph.symbol(id)!;
     const around = symbol.parent === undefined ? undefined : graph.symbol(symbol.parent)?.kind;
     return around === "function" || around === "method" || symbol.name === "__call__" || symbol.name === "__get__";

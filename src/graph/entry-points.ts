@@ -1,6 +1,7 @@
 import { UrlIndex } from "../frameworks/linker/url-index";
 import { groupBy } from "../model/collections";
 import { ANY_METHOD, ENTRY_KINDS, type EntryPoint } from "../model/wiring";
+import type { SymbolId } from "../model/ids";
 import type { GraphReader } from "../store/graph-reader";
 
 export interface ReachedEntry extends EntryPoint {
@@ -47,7 +48,7 @@ export function routeFinder(graph: GraphReader): (request: string) => EntryPoint
 export function entriesReached(
   graph: GraphReader,
   subjects: readonly string[],
-  dependents: readonly { id: string; depth: number }[],
+  dependents: readonly { id: SymbolId; depth: number }[],
 ): ReachedEntry[] {
   const byId = groupBy(graph.entryPoints(), ({ id }) => id);
   const rank = ({ kind }: EntryPoint): number => KINDS_BY_INTEREST.indexOf(kind);

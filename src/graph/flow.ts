@@ -3,6 +3,7 @@
  * deepest calls and not the last ones, and a symbol shows its calls once, where it is nearest.
  */
 import type { GraphSymbol } from "../model/graph";
+import type { SymbolId } from "../model/ids";
 import { type CallEdge, callEdgesFrom, type CallFilter } from "./call-edges";
 import { callTargetsOf } from "./members";
 import type { Project } from "./project";
@@ -35,7 +36,7 @@ export function flowFrom(project: Project, start: GraphSymbol, options: FlowOpti
   const root: FlowStep = { symbol: start, steps: [] };
   const flow: Flow = { root, steps: [root], guessesLeftOut: 0 };
   const handlers = new Set(graph.entryPoints().map(({ handler }) => handler));
-  const isInTests = (id: string): boolean => graph.file(graph.symbol(id)!.file)!.isTest;
+  const isInTests = (id: SymbolId): boolean => graph.file(graph.symbol(id)!.file)!.isTest;
   // A trace joins all requests, so in it a middleware or a decorator's wrapper calls every view, and a mock its test.
   const belongs = (edge: CallEdge): boolean =>
     edge.to !== edge.from && (edge.static || !handlers.has(edge.to)) && (!isInTests(edge.to) || isInTests(start.id));

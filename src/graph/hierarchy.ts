@@ -4,6 +4,7 @@ import { groupBy } from "../model/collections";
 import { CallweaveError } from "../model/errors";
 import type { EdgeKind, GraphSymbol, StaticEdge } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
+import type { SymbolId } from "../model/ids";
 import type { GraphReader } from "../store/graph-reader";
 
 export interface Relative {
@@ -31,12 +32,12 @@ export function hierarchyOf(graph: GraphReader, symbol: GraphSymbol): Hierarchy 
   const kind = symbol.kind === "class" ? "inherits" : "overrides";
   const methods = kind === "overrides" ? [symbol] : graph.symbolsIn(symbol.file).filter((m) => m.parent === symbol.id);
   const silent = silentEdges(graph, symbol);
-  const edgesAt = (id: string, end: "from" | "to", wanted: EdgeKind): StaticEdge[] => [
+  const edgesAt = (id: SymbolId, end: "from" | "to", wanted: EdgeKind): StaticEdge[] => [
     ...(end === "from" ? graph.edgesFrom(id, wanted) : graph.edgesTo(id, wanted)),
     ...silent.filter((edge) => edge[end] === id && edge.kind === wanted),
   ];
   const edges = methods.flatMap(({ id }) => [...graph.edgesFrom(id, "overrides"), ...graph.edgesTo(id, "overrides")]);
-  const takesPart = (id: string): boolean => `${nameInFolder(id)}.`.startsWith(`${nameInFolder(symbol.id)}.`);
+  const takesPart = (id: SymbolId): boolean => `${nameInFolder(id)}.`.startsWith(`${nameInFolder(symbol.id)}.`);
   edges.push(...silent.filter((edge) => edge.kind === "overrides" && (takesPart(edge.from) || takesPart(edge.to))));
   return {
     parents: relatives(graph, symbol, "to", (id) => edgesAt(id, "from", kind)),
@@ -46,7 +47,7 @@ export function hierarchyOf(graph: GraphReader, symbol: GraphSymbol): Hierarchy 
 }
 
 /** A type's methods may lie in any file of its folder. */
-function nameInFolder(id: string): string {
+function nameInFolder(id: SymbolId): string {
   return posix.join(posix.dirname(fileOfSymbol(id)), id.split("::").at(-1)!);
 }
 
@@ -73,7 +74,7 @@ function relatives(
   graph: GraphReader,
   start: GraphSymbol,
   farEnd: "from" | "to",
-  edgesAt: (id: string) => StaticEdge[],
+  edgesAt: (id: SymbolId) => StaticEdge[],
 ): Relative[] {
   const found: Relative[] = [];
   const depths = new Map([[start.id, 0]]);

@@ -1,6 +1,7 @@
 import type { Channel } from "../model/channels";
 import { groupBy } from "../model/collections";
 import type { EdgeKind, Evidence, GraphSymbol, StaticEdge } from "../model/graph";
+import type { SymbolId } from "../model/ids";
 import type { GraphReader } from "../store/graph-reader";
 import { type CallEdge, type CallFilter, DEFAULT_EVIDENCE, fuseCalls } from "./call-edges";
 import { Dispatches } from "./dispatchers";
@@ -15,7 +16,7 @@ export interface ImpactOptions extends CallFilter {
 
 /** A symbol that depends on the subject, with the first link of its shortest chain to it. */
 export interface Dependent {
-  id: string;
+  id: SymbolId;
   depth: number;
   /** The symbol that it uses: the subject, one of its members, or a nearer dependent. */
   on: string;
@@ -107,7 +108,7 @@ function walk(
 }
 
 /** A field holds no code, so only a subject can be one. */
-function edgesInto(graph: GraphReader, id: string, mayBeField: boolean): StaticEdge[] {
+function edgesInto(graph: GraphReader, id: SymbolId, mayBeField: boolean): StaticEdge[] {
   if (!mayBeField || graph.symbol(id)?.kind !== "field") return graph.edgesTo(id);
   return graph.usagesOf(id).map((usage) => ({ ...usage, kind: "references" }));
 }

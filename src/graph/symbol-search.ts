@@ -3,6 +3,7 @@ import { compareText } from "../model/collections";
 import { symbolId, type SymbolKind } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
 import { editDistance } from "../model/nearest";
+import type { SymbolId } from "../model/ids";
 import type { GraphReader } from "../store/graph-reader";
 
 export interface SymbolSearch {
@@ -23,7 +24,7 @@ export function withoutRoles(dottedName: string): string {
 }
 
 /** `shop/cart.py::Cart.total` is `shop.cart.Cart.total`. A package's own file goes by the package's name. */
-export function dottedNameOf(id: string): string {
+export function dottedNameOf(id: SymbolId): string {
   const file = fileOfSymbol(id);
   const module = modulePath(file).replaceAll("/", ".");
   return id === file ? module : `${module}.${id.slice(file.length + "::".length)}`;
@@ -45,7 +46,7 @@ export function searchSymbols(graph: GraphReader, query: string, options: Symbol
   const letters = [...(telling ?? "").replace(/\W[^]*/, "").slice(0, 12)];
   const mayMatch = new RegExp(letters.join("[\\s_-]*"), "i");
 
-  const closeness = (id: string, name: string): number | undefined => {
+  const closeness = (id: SymbolId, name: string): number | undefined => {
     if (name === query || id === query) return 0;
     if (isQualified) {
       const dotted = `.${withoutRoles(dottedNameOf(id))}`;

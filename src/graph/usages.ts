@@ -5,6 +5,7 @@ import { compareText, groupBy } from "../model/collections";
 import type { Evidence, GraphSymbol, StaticEdge } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
 import type { PLACE_KINDS } from "../model/usages";
+import type { SymbolId } from "../model/ids";
 import type { GraphReader } from "../store/graph-reader";
 import { callTargetsOf } from "./members";
 import type { Project } from "./project";
@@ -12,7 +13,7 @@ import type { Project } from "./project";
 export interface UsagePlace {
   kind: (typeof PLACE_KINDS)[number];
   /** The symbol whose code holds it. */
-  from: string;
+  from: SymbolId;
   file: string;
   line: number;
   column: number;

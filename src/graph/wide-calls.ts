@@ -1,8 +1,9 @@
 import type { Doubt, StaticEdge } from "../model/graph";
+import type { SymbolId } from "../model/ids";
 import type { GraphReader } from "../store/graph-reader";
 
 /** The calls that may run this override, and whose edge goes only to a method that it overrides, since that has so many. */
-export function wideCallsOf(graph: GraphReader, id: string): Doubt[] {
+export function wideCallsOf(graph: GraphReader, id: SymbolId): Doubt[] {
   const wide = graph.wideCalls();
   const calls = wide.size === 0 ? undefined : wide.get(graph.symbol(id)?.name ?? "");
   if (!calls) return [];

@@ -1,6 +1,7 @@
 import type { Channel } from "./channels";
 import type { PackageUse } from "./packages";
 import type { MemberUses } from "./usages";
+import type { SymbolId } from "./ids";
 
 export const SYMBOL_KINDS = ["module", "class", "function", "method", "variable"] as const;
 export type DeclaredKind = (typeof SYMBOL_KINDS)[number];
@@ -19,8 +20,7 @@ export const PROVENANCES = ["static", "runtime", "any"] as const;
 export type Provenance = (typeof PROVENANCES)[number];
 
 export interface GraphSymbol {
-  /** `path::Dotted.name`, or the bare path for a file's module-level code. */
-  id: string;
+  id: SymbolId;
   name: string;
   /** The part of the id after `::`. */
   qualifiedName: string;
@@ -29,7 +29,7 @@ export interface GraphSymbol {
   kind: SymbolKind;
   file: string;
   /** The symbol that contains this one. Only a module has none. */
-  parent?: string;
+  parent?: SymbolId;
   /** The line of the name, from 1. A module's is 0. */
   line: number;
   /** From 0, in UTF-16 code units, as editors count. */
@@ -67,8 +67,8 @@ export type EdgeKind = "calls" | "references" | "inherits" | "overrides";
 /** One site and one target. It belongs to the file of `from`. */
 export interface StaticEdge {
   kind: EdgeKind;
-  from: string;
-  to: string;
+  from: SymbolId;
+  to: SymbolId;
   line: number;
   column: number;
   evidence: Evidence;
@@ -78,7 +78,7 @@ export interface StaticEdge {
 export interface ImportEdge {
   file: string;
   /** The symbol that holds the import statement. */
-  from: string;
+  from: SymbolId;
   specifier: string;
   name?: string;
   alias?: string;
@@ -94,7 +94,7 @@ export interface ImportEdge {
 
 /** A call whose target is not known, in the project or out of it. */
 export interface UnresolvedCall {
-  from: string;
+  from: SymbolId;
   /** As spelled at the site. Empty when the callee is no name. */
   name: string;
   line: number;
@@ -147,9 +147,9 @@ export interface FileResolution {
   /** Left out where the project is all one package. */
   package?: PackageUse;
   /** The file's classes that have an ancestor outside the project and its standard library. Left out where none has. */
-  outsideHeirs?: string[];
+  outsideHeirs?: SymbolId[];
 }
 
-export function symbolId(file: string, qualifiedName: string): string {
+export function symbolId(file: string, qualifiedName: string): SymbolId {
   return qualifiedName === "" ? file : `${file}::${qualifiedName}`;
 }

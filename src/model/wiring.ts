@@ -1,6 +1,7 @@
 /** What the rules of frameworks find in one file, and what the linker makes of all files together. Plain JSON. */
 import type { Channel } from "./channels";
 import type { FileResolution, GraphSymbol, StaticEdge } from "./graph";
+import type { SymbolId } from "./ids";
 
 export const ENTRY_KINDS = ["route", "page", "command", "task", "listener", "hook", "main"] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
@@ -99,10 +100,10 @@ export interface UseRecord {
 
 export interface EntryPoint {
   /** A route's or a page's own symbol, and for the other kinds the handler. */
-  id: string;
+  id: SymbolId;
   kind: EntryKind;
   /** A route whose code is written in place handles itself. */
-  handler: string;
+  handler: SymbolId;
   framework: string;
   file: string;
   line: number;

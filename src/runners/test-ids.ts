@@ -3,6 +3,7 @@
  * `file::group::title`, in which a bracket means nothing. Nothing else takes such an id apart or puts one together.
  */
 import type { GraphSymbol } from "../model/graph";
+import type { TestId } from "../model/ids";
 
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)$/i;
 
@@ -22,7 +23,7 @@ function parse(id: string): NodeId {
   return { file: id.slice(0, separator), names: id.slice(separator + 2, end).split("::"), parameters: id.slice(end) };
 }
 
-export function nodeIdOf({ file, qualifiedName }: Pick<GraphSymbol, "file" | "qualifiedName">): string {
+export function nodeIdOf({ file, qualifiedName }: Pick<GraphSymbol, "file" | "qualifiedName">): TestId {
   return [file, ...qualifiedName.split(".").map((name) => name.split("#")[0])].join("::");
 }
 
@@ -37,7 +38,7 @@ export function parametersOf(id: string): string {
 }
 
 /** The id without its parameters. */
-export function functionOf(id: string): string {
+export function functionOf(id: TestId): TestId {
   return id.slice(0, id.length - parametersOf(id).length);
 }
 

@@ -1,10 +1,11 @@
+import type { SymbolId, TestId } from "../model/ids";
 import type { Outcome, TestPhase } from "../runners/protocol";
 import type { Suite } from "../runners/runner";
 
 /** A call that a trace saw: one site and one target, summed over the tests. */
 export interface RuntimeCall {
-  from: string;
-  to: string;
+  from: SymbolId;
+  to: SymbolId;
   /** The call site in today's file. Left out once the caller has been edited. */
   line?: number;
   count: number;
@@ -15,11 +16,10 @@ export interface RuntimeCall {
 }
 
 export interface ObservedTest {
-  /** Its file, then the classes or groups around it and its own name, with `::` between them. */
-  id: string;
+  id: TestId;
   file: string;
   /** The test's function, where it has one. */
-  symbol?: string;
+  symbol?: SymbolId;
   outcome: Outcome;
   durationMs: number;
 }
@@ -66,7 +66,7 @@ export interface ChangesSinceTrace {
 export interface TracedSource {
   hash: string;
   /** The module first, and each after the one around it. */
-  symbols: { id: string; startLine: number; endLine: number }[];
+  symbols: { id: SymbolId; startLine: number; endLine: number }[];
   /** The lines that a trace shows whenever they run. Undefined where that cannot be relied on. */
   executable?: readonly number[];
   /** Undefined unless the run loaded the file on this machine. */
@@ -77,7 +77,7 @@ export interface TracedSource {
 export interface ActivityTrace {
   state: TracedState;
   /** The functions that were entered, and the modules and classes whose bodies ran. */
-  symbols: ReadonlySet<string>;
+  symbols: ReadonlySet<SymbolId>;
   /** Root-relative files that it opened or tried to. A folder that it listed ends in `/`, and the root is `./`. */
   dataFiles: readonly string[];
   /** The project files that it was the first to import, whose module-level code therefore ran. */
@@ -92,7 +92,7 @@ export interface UsedFixture {
   name: string;
   scope: string;
   /** Left out for a fixture of the runner or of a library. */
-  symbol?: string;
+  symbol?: SymbolId;
 }
 
 /** It covers the test's three phases, all that its fixtures of wider scopes ran, and the imports that those caused. */
@@ -100,7 +100,7 @@ export interface TestTrace extends ActivityTrace {
   test: ObservedTest;
   fixtures: readonly UsedFixture[];
   /** Where the test ran the symbol. `fixture` is one of a wider scope; those of function scope run in `setup`. */
-  phasesOf(id: string): (TestPhase | "fixture" | "import")[];
+  phasesOf(id: SymbolId): (TestPhase | "fixture" | "import")[];
 }
 
 /** What ran outside the tests. The code of nested imports is not included: follow `imported`. */
@@ -121,16 +121,16 @@ export interface FileCoverage {
 export interface Observations {
   /** Undefined until something has been traced. */
   summary(): TraceSummary | undefined;
-  callsTo(id: string): readonly RuntimeCall[];
-  callsFrom(id: string): readonly RuntimeCall[];
+  callsTo(id: SymbolId): readonly RuntimeCall[];
+  callsFrom(id: SymbolId): readonly RuntimeCall[];
   allCalls(): readonly RuntimeCall[];
   /** The tests that ran the symbol, their fixtures included. */
-  testsFor(id: string): readonly ObservedTest[];
-  testsBehind(from: string, to: string): readonly ObservedTest[];
+  testsFor(id: SymbolId): readonly ObservedTest[];
+  testsBehind(from: SymbolId, to: SymbolId): readonly ObservedTest[];
   /** In a test, a fixture or an import. */
-  hasRun(id: string): boolean;
+  hasRun(id: SymbolId): boolean;
   /** It ran, but only as it was before an edit. */
-  isStale(id: string): boolean;
+  isStale(id: SymbolId): boolean;
 
   /** Whether tests in that family of languages have been traced. */
   hasTraced(family: string): boolean;
@@ -142,21 +142,21 @@ export interface Observations {
   /** Ordered by id. */
   tests(): readonly ObservedTest[];
   /** The HTTP requests that were served for it, such as `GET /orders/7`. */
-  requestsOf(testId: string): readonly string[];
-  traceOf(testId: string): TestTrace | undefined;
+  requestsOf(testId: TestId): readonly string[];
+  traceOf(testId: TestId): TestTrace | undefined;
   /** The newest record of each import and collection, and of the session. */
   startupTraces(): readonly StartupTrace[];
   /** What each set-up of a fixture of a wider scope did in that run. */
   sharedFixtures(state: TracedState): readonly (ActivityTrace & { name: string })[];
   /** Ids that a runner has collected but that no trace saw finish, and files that it failed to collect. */
-  untracedTests(): readonly string[];
+  untracedTests(): readonly TestId[];
   /** Reads the configuration and data files on each call. */
   changesSince(state: TracedState): ChangesSinceTrace;
   /** A source file as a run saw it. Undefined if it was not there. */
   sourceAt(state: TracedState, file: string): TracedSource | undefined;
 
   /** By everything, imports included, or by one test. Undefined for a file that no trace has lines of. */
-  coverageOf(file: string, testId?: string): FileCoverage | undefined;
+  coverageOf(file: string, testId?: TestId): FileCoverage | undefined;
   /** For each test that ran code of the file, the lines of today's file that it ran. */
-  linesByTest(file: string): ReadonlyMap<string, readonly number[]>;
+  linesByTest(file: string): ReadonlyMap<TestId, readonly number[]>;
 }

@@ -13,6 +13,7 @@ import type {
 } from "../model/graph";
 import type { Miss, Usage } from "../model/usages";
 import type { EntryPoint, KeyUse } from "../model/wiring";
+import type { SymbolId } from "../model/ids";
 
 export interface GraphCounts {
   /** Files that are not skipped. */
@@ -30,7 +31,7 @@ export interface GraphReader {
   file(path: string): GraphFile | undefined;
   files(): GraphFile[];
 
-  symbol(id: string): GraphSymbol | undefined;
+  symbol(id: SymbolId): GraphSymbol | undefined;
   /** What the file declares, the module first. Routes and fields are not among them. */
   symbolsIn(file: string): GraphSymbol[];
   /** Without fields. */
@@ -42,14 +43,14 @@ export interface GraphReader {
   /** Fields are left out unless they are asked for. */
   allSymbols(kind?: SymbolKind): GraphSymbol[];
 
-  edgesFrom(id: string, kind?: EdgeKind): StaticEdge[];
-  edgesTo(id: string, kind?: EdgeKind): StaticEdge[];
+  edgesFrom(id: SymbolId, kind?: EdgeKind): StaticEdge[];
+  edgesTo(id: SymbolId, kind?: EdgeKind): StaticEdge[];
   /** The edges of the kind that end at any symbol of the file. */
   edgesIntoFile(file: string, kind: EdgeKind): StaticEdge[];
   allEdges(kind: EdgeKind): StaticEdge[];
 
   /** Each place that names the member. Calls of a method are edges instead. */
-  usagesOf(id: string): Usage[];
+  usagesOf(id: SymbolId): Usage[];
   missesNamed(name: string): Miss[];
 
   importsIn(file: string): ImportEdge[];
@@ -57,11 +58,11 @@ export interface GraphReader {
   allImports(): ImportEdge[];
 
   unresolvedNamed(name: string): UnresolvedCall[];
-  unresolvedFrom(id: string): UnresolvedCall[];
+  unresolvedFrom(id: SymbolId): UnresolvedCall[];
 
   /** The unresolved calls, and the other uses of the name that may mean more than their edges say. */
   doubtsNamed(name: string): readonly Doubt[];
-  doubtsFrom(id: string): Doubt[];
+  doubtsFrom(id: SymbolId): Doubt[];
   /** The calls of methods that have too many overrides to follow, by the method's name. */
   wideCalls(): ReadonlyMap<string, readonly Doubt[]>;
   /** The strings that are one of the words, and their stray uses in partial files. A dotted string counts as its last two parts. */

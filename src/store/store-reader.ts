@@ -21,6 +21,7 @@ import { DOUBT_REASONS, EDGE_KINDS, keyRange } from "./schema";
 import { findSpellings, readSpellings, type SpellingTable } from "./spelling-table";
 import { SymbolRows } from "./symbol-rows";
 import { selectMisses, UsageTable } from "./usage-table";
+import type { SymbolId } from "../model/ids";
 
 /** A walk asks for the symbols of the same few files again and again. */
 const FILES_KEPT = 64;
@@ -82,7 +83,7 @@ export class StoreReader implements GraphReader {
     return files.all().map(({ file }) => this.file(file.path)!);
   }
 
-  symbol(id: string): GraphSymbol | undefined {
+  symbol(id: SymbolId): GraphSymbol | undefined {
     return this.answers.symbols.of(this.store(), id)[0];
   }
 
@@ -109,7 +110,7 @@ export class StoreReader implements GraphReader {
     return selectSymbols(this.store(), "name = ? AND kind = 'field'", name);
   }
 
-  usagesOf(id: string): Usage[] {
+  usagesOf(id: SymbolId): Usage[] {
     return (this.answers.usages ??= new UsageTable(this.store())).of(id);
   }
 
@@ -126,12 +127,12 @@ export class StoreReader implements GraphReader {
     return this.ofEveryFile((store, key) => selectSymbols(store, where, ...keyRange(key), kind ?? null));
   }
 
-  edgesFrom(id: string, kind?: EdgeKind): StaticEdge[] {
+  edgesFrom(id: SymbolId, kind?: EdgeKind): StaticEdge[] {
     const edges = this.answers.edgesFrom.of(this.store(), id);
     return edges.filter((edge) => kind === undefined || edge.kind === kind);
   }
 
-  edgesTo(id: string, kind?: EdgeKind): StaticEdge[] {
+  edgesTo(id: SymbolId, kind?: EdgeKind): StaticEdge[] {
     const edges = this.answers.edgesTo.of(this.store(), id);
     return edges.filter((edge) => kind === undefined || edge.kind === kind);
   }
@@ -163,7 +164,7 @@ export class StoreReader implements GraphReader {
     return this.doubtsNamed(name).filter(({ use }) => use === "unresolved");
   }
 
-  unresolvedFrom(id: string): UnresolvedCall[] {
+  unresolvedFrom(id: SymbolId): UnresolvedCall[] {
     return this.doubtsFrom(id).filter(({ use }) => use === "unresolved");
   }
 
@@ -171,7 +172,7 @@ export class StoreReader implements GraphReader {
     return getOrCreate(this.answers.doubtsNamed, name, () => selectDoubts(this.store(), "name = ?", name));
   }
 
-  doubtsFrom(id: string): Doubt[] {
+  doubtsFrom(id: SymbolId): Doubt[] {
     return this.ofSymbol(id, selectDoubts, "source = ?");
   }
 
@@ -224,7 +225,11 @@ export class StoreReader implements GraphReader {
     return { byFile, graph: new PackageGraph(byFile.values()) };
   }
 
-  private ofSymbol<T>(id: string, select: (store: GraphStore, where: string, key: number) => T[], where: string): T[] {
+  private ofSymbol<T>(
+    id: SymbolId,
+    select: (store: GraphStore, where: string, key: number) => T[],
+    where: string,
+  ): T[] {
     const store = this.store();
     const key = store.files.keyOf(id);
     return key === undefined ? [] : select(store, where, key);

@@ -11,10 +11,11 @@ import { familyOf } from "./other-files";
 import type { Scene } from "./scene";
 import type { StaticMatcher } from "./static-tests";
 import type { TraceMatcher } from "./traced-tests";
+import type { TestId } from "../../model/ids";
 
 export interface SelectedTest extends Reason {
   /** A test's id, or a test file where its tests are not known. */
-  id: string;
+  id: TestId;
   language: string;
   file: string;
   line?: number;

@@ -7,6 +7,7 @@ import { getOrCreate, groupBy } from "../../model/collections";
 import type { GraphSymbol, Provenance } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
 import { NOTHING_UNSURE, type Unsure } from "../../model/unsure";
+import type { SymbolId } from "../../model/ids";
 import type { GraphReader } from "../../store/graph-reader";
 import { callTargetsOf } from "../members";
 import type { Project } from "../project";
@@ -17,7 +18,7 @@ import { suspectsOfStandingIn } from "./stand-ins";
 import { likeliestOf, Odds, type Suspect } from "./suspect";
 
 export interface Reached {
-  id: string;
+  id: SymbolId;
   depth: number;
 }
 
