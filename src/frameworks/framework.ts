@@ -20,6 +20,8 @@ export interface Framework {
   family: string;
   /** It is at work where any file imports one of these, or a module below one. Left out, it always is. */
   packages?: readonly string[];
+  /** The installed declarations of those packages are not read: they are large, and add little to the summary. */
+  skipsDeclarations?: boolean;
   /** By a pattern for the callee. One that ends in `()` is tried on every call of a variable, which is slower. */
   calls?: Record<string, (call: Call, wire: Wire) => void>;
   /** By a pattern for a decorator, annotation or attribute, with or without arguments. */

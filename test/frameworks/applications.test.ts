@@ -133,6 +133,27 @@ describe("In applications", () => {
       ["listener -> Boats.java::Boats.all"],
     ));
 
+  it("a decorator of the project's own makes a task", () =>
+    expectWiring(
+      {
+        "tasks.py": `
+          from celery import shared_task
+          def retried(times):
+              def decorate(work):
+                  return shared_task(max_retries=times)(work)
+              return decorate
+          def logged(work): return work
+          @retried(3)
+          def send(): pass
+          @logged
+          def plain(): pass
+          def start():
+              send.delay()  # => task:send
+              plain.delay()  # => nothing`,
+      },
+      ["task send -> tasks.py::send"],
+    ));
+
   it("a table of dotted names leads to its plugins' overrides", () =>
     expectWiring({
       "shop/__init__.py": "",

@@ -187,6 +187,22 @@ describe("Calls that are easily missed", () => {
         wire(yard)`,
     }));
 
+  it("know that a receiver's type variable is the subclass", () =>
+    expectCalls({
+      "models.py": `
+        from typing import TypeVar
+        M = TypeVar("M")
+        class Model:
+            @classmethod
+            def every(cls: type[M]) -> list[M]: ...
+        class Boat(Model):
+            def moor(self): pass
+        class Raft(Model):
+            def moor(self): pass
+        first = Boat.every()[0]
+        first.moor()  # -> Boat.moor`,
+    }));
+
   it("follow a parameter that is iterated", () =>
     expectCalls({
       "fleet.py": `

@@ -10,6 +10,7 @@ export const fastapi: Framework = {
   name: "fastapi",
   family: "python",
   packages: ["fastapi", "starlette"],
+  skipsDeclarations: true,
   annotations: {
     [`${ROUTER}.${VERBS}`]: (call, handler, wire) => addRoute(call, [call.name], handler, wire),
     [`${ROUTER}.{api_route,route}`]: (call, handler, wire) => addRoute(call, methodsOf(call), handler, wire),

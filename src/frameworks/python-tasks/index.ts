@@ -5,6 +5,7 @@ import { dottedNamesOf } from "../support/python";
 const CELERY_APP = "celery.**.{Celery(),current_app}";
 const CELERY_TASK = `{celery.**.shared_task,${CELERY_APP}.task}`;
 const HUEY_TASK = "huey.**.{,db_}{,periodic_}task";
+const TASK_MAKERS = ["task", "shared_task", "db_task", "periodic_task", "db_periodic_task"];
 
 export const celery: Framework = {
   name: "celery",
@@ -17,10 +18,14 @@ export const celery: Framework = {
   },
   calls: {
     [`${CELERY_TASK}().{delay,delay_on_commit,apply_async,apply,s,si,signature,map,starmap,chunks}`]: queue,
+    "<any>.{delay,apply_async}"(call, wire) {
+      if (isWrappedTask(call.receiver, CELERY_TASK)) queue(call, wire);
+    },
     [`{${CELERY_APP}.send_task,celery.**.signature}`](call, wire) {
       for (const name of call.arg(0, "name").texts) wire.consume("task", name);
     },
   },
+  file: (module, wire) => addWrappedTasks(module, CELERY_TASK, wire),
   subclasses: {
     "celery.**.Task": (type, wire) => wire.entry("task", type.own("run"), type.own("name").text ?? type.name),
   },
@@ -36,6 +41,7 @@ export const huey: Framework = {
       wire.entry("hook", hook, call.name),
   },
   calls: { [`${HUEY_TASK}().{schedule,s,map,call_local}`]: queue },
+  file: (module, wire) => addWrappedTasks(module, HUEY_TASK, wire),
 };
 
 function addTask(decorator: Call, task: Value, wire: Wire): void {
@@ -43,6 +49,17 @@ function addTask(decorator: Call, task: Value, wire: Wire): void {
   wire.entry("task", task, given ?? task.name);
   for (const name of given ? [given] : dottedNamesOf(task.file).map((module) => `${module}.${task.name}`))
     wire.provide("task", name, task);
+}
+
+function addWrappedTasks(module: Value, pattern: string, wire: Wire): void {
+  for (const task of module.members) if (isWrappedTask(task, pattern)) wire.entry("task", task, task.name);
+}
+
+/** Whether a decorator of the project's own, or the one that this returns, makes the function a task. */
+function isWrappedTask(candidate: Value, pattern: string): boolean {
+  return (candidate.kind === "function" ? candidate.annotations() : [])
+    .flatMap(({ callee }) => (callee.kind === "function" ? [callee, callee.held] : []))
+    .some((decorator) => decorator.callsInside(...TASK_MAKERS).some(({ callee }) => callee.is(pattern)));
 }
 
 function queue(call: Call, wire: Wire): void {

@@ -16,6 +16,7 @@ export const sqlalchemy: Framework = {
   family: "python",
   packages: ["sqlalchemy", "sqlmodel", "flask_sqlalchemy"],
   migrations: alembicMigrations,
+  skipsDeclarations: true,
   annotations: {
     [`${ALCHEMY}.**.event.listens_for`](call, listener, wire) {
       wire.entry("listener", listener, call.arg(1).text);

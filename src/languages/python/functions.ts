@@ -10,7 +10,7 @@ import { docstringOf } from "./literals";
 import { declareParameters, readParameters } from "./parameters";
 import { declareFixture, isFixture, isTest, requestFixtures } from "./pytest";
 import { definitionSignature } from "./signatures";
-import { withTypeParameters } from "./type-parameters";
+import { resultAsSelf, withTypeParameters } from "./type-parameters";
 
 const IMPLICIT_CLASS_METHODS = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
 
@@ -107,9 +107,10 @@ function visitSignatureAndBody(
   const declaration = walk.builder.at(index);
   const inClass = walk.owner.kind === "class";
   const parameters = readParameters(walk, node.field("parameters"));
-  const type = annotation(walk, node.field("return_type"));
+  let type = annotation(walk, node.field("return_type"));
   const takesReceiver = inClass && declaration.receiver !== "none" && !parameters[0]?.rest && !parameters[0]?.namedOnly;
   const receiver = takesReceiver ? parameters.shift() : undefined;
+  if (receiver?.type) type = resultAsSelf(walk, node) ?? type;
   if (test || decorators.some(isFixture)) requestFixtures(walk, index, parameters, decorators, node);
 
   const body: Body = { class: walk.body.class, returns: [] };

@@ -6,6 +6,7 @@ import { outline } from "./outline";
 import { STANDARD_MODULES } from "./standard-modules";
 
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
+const PROJECT_FILES = ["pyproject.toml", "setup.py", "requirements.txt", "Pipfile", "manage.py"];
 const PACKAGES = "/site-packages";
 
 export const installedTypes: InstalledLocator = {
@@ -48,7 +49,10 @@ function packagesFor(importer: string, project: ProjectView): string | undefined
   if (end >= 0) return importer.slice(0, end + PACKAGES.length);
   for (const folder of foldersAbove(importer)) {
     const found = project.remember(`python environment in ${folder}`, () =>
-      ENVIRONMENT_NAMES.flatMap((name) => packagesOf(inFolder(folder, name), project)),
+      // Each folder that is looked for is looked for again before every update.
+      folder === "" || PROJECT_FILES.some((name) => project.hasFile(inFolder(folder, name)))
+        ? ENVIRONMENT_NAMES.flatMap((name) => packagesOf(inFolder(folder, name), project))
+        : [],
     );
     if (found.length > 0) return found[0];
   }

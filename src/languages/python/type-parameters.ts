@@ -1,5 +1,5 @@
 import { ref } from "../../model/expressions";
-import type { Expr } from "../../model/facts";
+import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { dottedValue, typeFrom } from "./annotations";
 import type { Walk } from "./walk";
@@ -38,6 +38,15 @@ export function typeParametersOfBases(walk: Walk, bases: TypeSyntax[]): Expr[] |
   );
   const variables = [...new Set(names)].filter((name) => listing || isTypeVariable(walk, name));
   return variables.length > 0 ? variables.map((name) => dottedValue(walk, name)) : undefined;
+}
+
+/** The result of `def copy(self: T) -> T` or `def make(cls: type[T]) -> list[T]`, which say `Self` the older way. */
+export function resultAsSelf(walk: FileWalk, method: SyntaxNode): TypeExpr | undefined {
+  const written = method.field("parameters")?.firstChild?.field("type")?.text ?? "";
+  const name = /^["']?(?:(?:\w+\.)?[Tt]ype\[)?["']?(\w+)[\]"']*$/.exec(written)?.[1];
+  const result = method.field("return_type")?.text;
+  if (!name || !result || !isTypeVariable(walk, name) || knownName(walk, "Self") !== "Self") return undefined;
+  return typeFrom(walk, parseType(result.replace(new RegExp(`\\b${name}\\b`, "g"), "Self")));
 }
 
 function namesIn(syntax: TypeSyntax): string[] {

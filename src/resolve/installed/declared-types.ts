@@ -3,6 +3,7 @@
  * say how. Reading all that is imported would take longer than the project itself. So to the project a package stays
  * external, and is opened only at the places that give it one of the project's classes: a call, a type, a base.
  */
+import { FRAMEWORKS } from "../../frameworks/registry";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
 import { add, addAll, EXTERNAL, Kind, Mode, PLAIN, RETURNED, UNKNOWN, type Value, valueFor } from "../flow/values";
@@ -14,6 +15,9 @@ import type { Term } from "../wiring/terms";
 import { isInstalled } from "./installed-modules";
 
 const STEP = /\(\)|\[\]|\.[^.([]+/g;
+const SKIPPED = new Set(
+  FRAMEWORKS.flatMap(({ packages = [], skipsDeclarations }) => (skipsDeclarations ? packages : [])),
+);
 
 export class DeclaredTypes {
   private readonly hasPackages: Query<Entity, boolean>;
@@ -184,7 +188,7 @@ export class DeclaredTypes {
 
   /** A specifier may have dots, so the longest start of the path that is a module is taken. */
   private moduleOf(path: string, unit: Unit): { module: Value; steps: string[] } | undefined {
-    if (!/^[@\w]/.test(path)) return undefined;
+    if (!/^[@\w]/.test(path) || SKIPPED.has(path.split(/[.(]/, 1)[0]!)) return undefined;
     for (let end = path.search(/[([]|$/); end > 0; end = path.lastIndexOf(".", end - 1)) {
       const module = this.flow.modules.installed.locate(path.slice(0, end), unit);
       if (isInstalled(module)) return { module, steps: path.slice(end).match(STEP) ?? [] };

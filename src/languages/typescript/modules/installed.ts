@@ -27,6 +27,8 @@ export const installedDeclarations: InstalledLocator = {
 function installFolders(folder: string, project: ProjectView): string[] {
   return project.remember(`node_modules above ${folder}`, () =>
     foldersUpFrom(folder)
+      // Each folder that is looked for is looked for again before every update.
+      .filter((each) => each === "" || folder.includes("node_modules") || project.hasFile(join(each, "package.json")))
       .map((each) => join(each, "node_modules"))
       .filter((each) => project.unlisted.hasFolder(each)),
   );
