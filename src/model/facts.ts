@@ -179,7 +179,10 @@ export interface Declaration {
   replaceable?: true;
   /** Of a function that is no symbol: its last line. */
   endLine?: number;
-  /** Of a function or object: the type its position declares for it, which gives its parameters their types. */
+  /**
+   * Of a function or object: the type its position declares for it, which gives its parameters their types. Of a type
+   * parameter: the earlier one that is its default.
+   */
   expected?: TypeExpr;
   /** Of a function or object: where it is put. Only the search for usages asks. */
   slot?: Slot;

@@ -59,7 +59,7 @@ const KIT = {
   "node_modules/kit/out/box.d.ts": dedent(`
     type Made<T> = { new (...args: any[]): T };
     interface Type<T> extends Function { new (): T }
-    export interface Container { /** Don't. */ get<T>(kind: Made<T>): T; load<T>(kind: Type<T>): Promise<T> }
+    export interface Container { /** Don't. */ get<T>(kind: Made<T>): T; load<T, R = T>(kind: Type<T>): Promise<R> }
     export declare const container: Container;
     export declare class Box<T> { each(visit: (item: T) => void): void }`),
   "node_modules/@types/lists/package.json": "{}",

@@ -40,6 +40,11 @@ export function declareTypeParameters(walk: Walk, node: SyntaxNode): Expr[] | un
     const index = declareTypeParameter(walk, parameter.field("name")?.text ?? "");
     const bound = parameter.field("constraint");
     if (bound) walk.builder.at(index).type = readType(walk, bound.firstChild);
+    const fallback = parameter.field("value")?.firstChild;
+    const isEarlier = (each: SyntaxNode): boolean =>
+      each.start < parameter.start && each.field("name")?.text === fallback?.text;
+    if (fallback && parameter.parent!.children.some(isEarlier))
+      walk.builder.at(index).expected = readType(walk, fallback);
     return ref(index);
   });
 }

@@ -106,8 +106,10 @@ export class Generics {
       return this.typeArgument(receiver, this.flow.hierarchy.wholeOf(owner!), slot, out);
     if (!signature || !call) return add(out, value);
     const written = call.site.typeArgs?.[slot >= 0 ? slot : types.parametersOf(signature).indexOf(variable)];
-    if (written) types.evaluate(written, call.unit, out);
-    else this.infer(variable, binding, out);
+    if (written) return types.evaluate(written, call.unit, out);
+    this.infer(variable, binding, out);
+    const { expected } = variable.declaration;
+    for (const each of expected ? types.valuesOf(expected, variable.unit) : []) this.substitute(each, binding, out);
   }
 
   private argument(value: Value, binding: Binding, out: Value[]): void {
