@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestEvent } from "../../src/runners/protocol";
 import { followTestEvents } from "../../src/runtime/launch/test-events";
@@ -107,6 +107,15 @@ class TestGroup:
       writeFileSync(join(installed, "shop.py"), SHOP["shop.py"]!);
       assert.match((await traceWith(installed)).warnings.join(), /imported shop from .*shop\.py.*pip install -e/);
       assert.deepEqual(workspace.callers("src/shop.py::price"), []);
+    });
+
+    it("does not take a library for a copy of its namesake inside a package", async () => {
+      const installed = tempFolder();
+      writeFileSync(join(installed, "shop.py"), SHOP["shop.py"]!);
+      rmSync(workspace.path("src"), { recursive: true });
+      workspace.write({ "mall/__init__.py": "", "mall/lib/shop.py": "import shop\n" });
+      await workspace.engine.refresh();
+      assert.deepEqual((await traceWith(installed)).warnings, []);
     });
 
     it("recognises the project's code behind a link", async () => {

@@ -89,8 +89,13 @@ class ProjectFiles:
     def package_names(self) -> list[str]:
         """The names that the project's code would have if it were installed."""
         matches = filter(None, map(re.compile(_INSTALLABLE).search, self._sources))
-        names = {match[1] or match[2] for match in matches}
+        names = {match[1] or match[2] for match in matches if not self._is_in_inner_package(match.string)}
         return sorted(name for name in names if not re.fullmatch(r"tests?|conftest|setup|__\w+__", name))
+
+    def _is_in_inner_package(self, source: str) -> bool:
+        """`shop/lib/redis.py` is no `redis` where `shop` is a package."""
+        holder = re.match(r"(.+)/(?:src|lib)/", source)
+        return holder is not None and f"{holder[1]}/__init__.py" in self._sources
 
     def stamp(self, source: str) -> str:
         """Tells the launcher which version of the file was loaded, should it be edited during the run."""
