@@ -92,3 +92,29 @@ for (const setup of [...SETUPS, ...(process.env.CALLWEAVE_TEST_RUNNERS ? MORE_SE
     });
   });
 }
+
+describe("tracing CommonJS on the oldest Node", function () {
+  this.timeout(INSTALL_TIMEOUT_MS);
+
+  for (const [file, text] of [
+    ["tide.js", "function level() {}\nexports.level = level;\n"],
+    ["tide.mjs", "export function level() {}\n"],
+  ] as const) {
+    it(`follows import() into ${file}`, async () => {
+      const workspace = await ScriptWorkspace.with(
+        {
+          "package.json": '{"scripts":{"test":"node --test"}}',
+          [file]: text,
+          "tide.test.js": `require("node:test")("rises", async () => (await import("./${file}")).level());\n`,
+        },
+        true,
+      );
+      try {
+        await workspace.trace();
+        assert.deepEqual(workspace.testsFor(`${file}::level`), ["rises"]);
+      } finally {
+        await workspace.close();
+      }
+    });
+  }
+});

@@ -10,8 +10,9 @@ import { foldersAround, isSample, testFilesOf } from "../project-files";
 import type { Launch, ProjectFiles, Runner } from "../runner";
 import type { RunnerName } from "../runner-names";
 import { isScriptConfiguration } from "./configuration";
+import { hasEsModules } from "./module-formats";
 import { type Invocation, invocationsIn, manifestIn, type Word } from "./package-scripts";
-import { CONTEXT_VARIABLE, RUN_VARIABLE, VERSION_VARIABLE } from "./variables";
+import { COMMONJS_VARIABLE, CONTEXT_VARIABLE, RUN_VARIABLE, VERSION_VARIABLE } from "./variables";
 
 const FAMILY = "typescript";
 /** A script's options that would keep the run from ending, or write a report that nobody asked for. */
@@ -94,6 +95,7 @@ export function scriptRunner(description: ScriptRunnerDescription): Runner {
           [RUN_VARIABLE]: runFolder,
           [CONTEXT_VARIABLE]: "",
           [VERSION_VARIABLE]: version,
+          [COMMONJS_VARIABLE]: hasEsModules(project.root, launch.settings.sources) ? "" : "1",
         },
       });
     },

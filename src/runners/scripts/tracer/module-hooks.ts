@@ -1,6 +1,7 @@
 /** Adds probes to what Node itself loads, after all of the project's own loaders. */
 import Module from "node:module";
 import { pathToFileURL } from "node:url";
+import { COMMONJS_VARIABLE } from "../variables";
 import { type Loaded, probeLoaded, stripTypes } from "./es-modules";
 import { recorder } from "./recorder";
 import { join, warn } from "./run";
@@ -80,7 +81,9 @@ export function hookEsModules(): void {
     };
   } else if (register) {
     const registerOwn = (): void => register(pathToFileURL(join(__dirname, "trace-loader.js")));
-    registerOwn();
+    // It starts a thread, which doubles the time of a short process.
+    const options = `${process.execArgv.join(" ")} ${process.env.NODE_OPTIONS}`;
+    if (!process.env[COMMONJS_VARIABLE] || /--(loader|experimental-)/.test(options)) registerOwn();
     modules.register = (...args) => {
       register(...args);
       registerOwn();
