@@ -46,6 +46,8 @@ export interface Container {
   items?: string;
   /** A tuple that starts with an item. */
   itemFirst?: string;
+  /** Fields, and no methods, that hold the item. */
+  itemField?: string;
 }
 
 /** A `Value` stands for itself, with all that flows into it. */

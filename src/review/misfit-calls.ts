@@ -26,6 +26,7 @@ export async function misfitCalls(change: Change, changed: ChangedSignature): Pr
     const reason = misfit(now, args);
     const fittedBefore = misfit(old, args) === undefined;
     if (reason === undefined || !(fittedBefore || change.isChangedLine(view.file, site.line))) continue;
+    if (now.every(({ parameters }) => parameters.length === 0) && isBareElement(change.after, view, site)) continue;
     if (!fittedBefore && (isDecorated || !isCertain)) continue;
     const unchecked = [view, home].find(({ rules }) => rules?.checksArguments === "never")?.rules;
     // A compiler lets an implementation ignore arguments that its interface declares.
@@ -46,6 +47,14 @@ export async function misfitCalls(change: Change, changed: ChangedSignature): Pr
     );
   }
   return findings;
+}
+
+/** `<Page />` is given props in the facts, and fits a component that takes none. */
+function isBareElement(side: Side, { file, facts }: SourceView, { args, line, column }: Site): boolean {
+  const props = args?.length === 1 ? args[0]!.value : undefined;
+  if (props?.op !== "ref" || !/<[\w$.]*$/.test(side.linesOf(file)[line - 1]!.slice(0, column))) return false;
+  const isGiven = facts.declarations.some(({ parent, name }) => parent === props.to && name !== "key");
+  return facts.declarations[props.to]!.kind === "object" && !isGiven;
 }
 
 /** The calls that hand the function their arguments as written. One through a variable is never certain: it may be a partial. */

@@ -67,6 +67,17 @@ useStore((state) => state.count); // uses: read
 useStore.getState().count; // uses: read`,
     }));
 
+  it("what a query fetches are read from its result", () =>
+    expectUsages("Page.total", {
+      "a.ts": `
+import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+interface Page { total: number }
+declare function load(page?: Page): Promise<Page>;
+useQuery({ queryFn: () => load() }).data?.total; // uses: read
+useInfiniteQuery({ queryFn: load }).data?.pages.map((page) => page.total); // uses: read
+useMutation({ mutationFn: load }).mutate({ total: 1 }); // uses: write`,
+    }));
+
   it("an attribute that methods assign are found from outside", () =>
     expectUsages("Lamp.lit", {
       "a.py": `

@@ -69,6 +69,17 @@ const c = <Two isBusy />; // MAYBE`,
       },
     ));
 
+  it("proves a component's last prop, and passes an element of one that takes none", () =>
+    expectBreaks(
+      {
+        "a.tsx": `type Props = { id: 1 }; function Side(props: Props) { return null; }
+function Row(props: Props) { return null; }
+const a = <Side />;
+const b = <Row id={1} />; // BREAKS`,
+      },
+      { "a.tsx": ["{ id: 1 }; function Side(props: Props)", "{}; function Side()"] },
+    ));
+
   it("proves a store's action", () =>
     expectBreaks(
       {

@@ -1,5 +1,6 @@
 /** TanStack Router and TanStack Query. */
 import type { Call, Framework, Value, Wire } from "../framework";
+import { holding, type Outcome, typeArgument } from "../summary";
 import { loadedBy } from "../support/javascript";
 import { asSegments } from "../support/paths";
 
@@ -84,8 +85,29 @@ export const tanstackQuery: Framework = {
     [`${QUERY}.{useQuery,useSuspenseQuery,useInfiniteQuery}().{refetch,fetchNextPage}`]: (call, wire) =>
       runAgain(call, "queryFn", 1, wire),
   },
-  summary: { results: { [`${QUERY}.{queryOptions,infiniteQueryOptions,mutationOptions}`]: (call) => call.arg(0) } },
+  summary: {
+    containers: { QueryResult: { itemField: "data" }, QueryPages: { itemField: "pages" } },
+    results: {
+      [`${QUERY}.{queryOptions,infiniteQueryOptions,mutationOptions}`]: (call) => call.arg(0),
+      [`${QUERY}.{useQuery,useSuspenseQuery}`]: (call) => holding("QueryResult", dataOf(call)),
+      [`${QUERY}.{useInfiniteQuery,useSuspenseInfiniteQuery}`]: (call) =>
+        holding("QueryResult", holding("QueryPages", { tuple: [dataOf(call)] })),
+    },
+    parameters: {
+      [`${QUERY}.useMutation().{mutate,mutateAsync}`]: ({ receiver }) => [
+        receiver.madeBy(`${QUERY}.*`).map((hook) => hook.arg(0).get("mutationFn").parameters[0]),
+      ],
+    },
+  },
 };
+
+function dataOf(hook: Call): Outcome {
+  const options = hook.arg(0);
+  const source = [options.get("select"), options.get("queryFn"), hook.arg(1)].find(({ kind }) => kind === "function");
+  return hook.typeArguments.length === 1 && !options.get("select").exists
+    ? typeArgument(hook)
+    : { settled: { resultOf: source } };
+}
 
 /** @param position where versions before 5 also take the function */
 function runAgain({ receiver }: Call, option: string, position: number, wire: Wire): void {

@@ -24,7 +24,7 @@ export const zustand: Framework = {
     },
     results: {
       [STORE]: (call) => selected(call.callee, call.arg(0)),
-      [`${STORE}.{getState,getInitialState}`]: ({ receiver }) => stateOf(receiver),
+      [`${STORE}.{getState,getInitialState}`]: ({ receiver }) => [stateOf(receiver), wholeState(receiver)],
       "zustand.useStore": (call) => selected(call.arg(0), call.arg(1)),
     },
   },
@@ -61,9 +61,14 @@ function returnedBy(call: Call, depth: number): Value[] {
   return middleware.length > 0 ? middleware.flatMap((inner) => returnedBy(inner, depth + 1)) : [creator.held];
 }
 
-function selected(store: Value, selector: Value): (Value | undefined)[] {
+function selected(store: Value, selector: Value): Outcome {
   const states = stateOf(store);
   // A selector that builds an object of its own nearly always keeps the names.
   const chosen = (selector.madeBy("zustand**.useShallow")[0]?.arg(0) ?? selector).held;
-  return states.map((state) => (!selector.exists || chosen.keys.length > 0 ? state : picked(chosen, state)));
+  if (!selector.exists || chosen.keys.length > 0) return states.length > 0 ? [states, wholeState(store)] : undefined;
+  const parts = states.map((state) => picked(chosen, state));
+  // What the state starts with says little of data, which the selector's own result says more of.
+  return parts.length === 0 || parts.some((part) => part?.kind === "function")
+    ? parts
+    : [parts, { resultOf: selector }];
 }

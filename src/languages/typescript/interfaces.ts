@@ -43,8 +43,10 @@ export function defineEnum(walk: Walk, node: SyntaxNode): void {
 
 export function objectType(walk: Walk, node: SyntaxNode): TypeExpr {
   const first = node.firstChild;
-  if (!first) return ANY_TYPE;
-  const keys = first.child("mapped_type_clause")?.field("type");
+  // On its own, `{}` is mostly what is left of a type. Elsewhere it stands for anything.
+  if (!first && node.parent?.type !== "type_alias_declaration" && node.parent?.type !== "type_annotation")
+    return ANY_TYPE;
+  const keys = first?.child("mapped_type_clause")?.field("type");
   // A type mapped over the keys of another has that one's members.
   if (keys?.type === "index_type_query") return readType(walk, keys.firstChild);
   if (first.type === "construct_signature" && node.children.length === 1)

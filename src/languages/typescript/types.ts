@@ -207,5 +207,6 @@ function lookupType(walk: Walk, node: SyntaxNode): TypeExpr {
     return typeOf(member(of, name));
   }
   if (literal?.type === "number") return typeOf(indexOf(of, Number(literal.text)));
-  return key?.text === "number" ? typeOf(elementOf(of)) : ANY_TYPE;
+  if (key?.text === "number") return typeOf(elementOf(of));
+  return object?.type === "type_identifier" && key?.type === "type_identifier" ? typeOf(indexOf(of)) : ANY_TYPE;
 }

@@ -28,15 +28,21 @@ export class MemberSearch {
     const isDeclared = receivers.some(
       ({ entity }) => entity?.declaration.kind === "interface" && !entity.unit.isLibrary,
     );
-    for (const receiver of receivers) if (!isDeclared || !this.isOnlyPutThere(receiver)) this.inValue(receiver);
+    for (const receiver of receivers) {
+      const written = isDeclared ? this.keyWrittenForType(receiver) : undefined;
+      if (written) add(this.found, written);
+      else this.inValue(receiver);
+    }
     return this;
   }
 
-  /** An object that is written for a declared type, as in `crates.push({ weight })`, says nothing beside that type. */
-  private isOnlyPutThere({ kind, entity }: Value): boolean {
-    if (kind !== Kind.Instance || entity!.declaration.kind !== "object") return false;
+  /** An object that is written for a declared type, as in `crates.push({ weight })`, gives that type no member. */
+  private keyWrittenForType({ kind, entity }: Value): Entity | undefined {
+    if (kind !== Kind.Instance || entity!.declaration.kind !== "object") return undefined;
     const [own] = this.flow.lookup.find(entity!, this.name).declared;
-    return own !== undefined && !own.declaration.member && !own.declaration.symbol;
+    const isOwn =
+      own && (own.declaration.member ?? own.declaration.symbol) && this.expectations.of(entity!).length === 0;
+    return isOwn ? undefined : own;
   }
 
   private inValue(receiver: Value): void {

@@ -34,6 +34,8 @@ export function withContainers(library: FileFacts, family: LanguageFamily): File
       [container.items, generic(classes.iterable, item)],
       [container.itemFirst, { is: "tuple", of: [item, { is: "external" }] }],
     ];
+    for (const field of container.itemField?.match(/\S+/g) ?? [])
+      declare({ kind: "variable", name: field, parent, type: item });
     for (const [names, type] of results)
       for (const method of names?.match(/\S+/g) ?? [])
         declare({ kind: "function", name: method, parent, parameters: [], type });
