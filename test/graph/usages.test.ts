@@ -78,6 +78,16 @@ useInfiniteQuery({ queryFn: load }).data?.pages.map((page) => page.total); // us
 useMutation({ mutationFn: load }).mutate({ total: 1 }); // uses: write`,
     }));
 
+  it("a context's member are its providers and its consumers", () =>
+    expectUsages("Theme.tone", {
+      "a.tsx": `
+import { createContext, useContext } from "react";
+type Theme = { tone: string; set(): void };
+const Context = createContext<Theme | null>(null);
+const Root = () => <Context.Provider value={{ tone: "a", set() {} }} />; // uses: write
+const Leaf = () => useContext(Context)!.tone; // uses: read`,
+    }));
+
   it("an attribute that methods assign are found from outside", () =>
     expectUsages("Lamp.lit", {
       "a.py": `

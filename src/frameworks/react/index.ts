@@ -1,6 +1,6 @@
 /** React. Its wrappers and hooks hand back what they were given, and a context whatever its providers hold. */
 import type { Call, Finder, Framework, Value } from "../framework";
-import { type Outcome, typeArgument } from "../summary";
+import { holding, type Outcome, typeArgument } from "../summary";
 import { itsArgument, loadedBy, picked } from "../support/javascript";
 
 const REACT = "{react,React,preact/compat,preact/hooks,preact}";
@@ -18,7 +18,13 @@ export const react: Framework = {
   },
   summary: {
     types: { [`${REACT}.{PropsWithChildren,PropsWithoutRef}`]: "" },
+    containers: { ProviderProps: { itemField: "value" } },
     parameters: {
+      [`${REACT}.createContext(){,.Provider}`]: ({ name, receiver, callee }) => [
+        (name === "Provider" ? receiver : callee)
+          .madeBy(`${REACT}.createContext`)
+          .map((made) => holding("ProviderProps", typeArgument(made))),
+      ],
       [`${REACT}.forwardRef`]: (call) => [{ takes: [typeArgument(call, 1)] }],
       [`${REACT}.memo`]: (call) => [{ takes: [typeArgument(call)] }],
       [`${REACT}.useCallback`]: (call) => [typeArgument(call)],
@@ -54,7 +60,7 @@ function loadedComponent(call: Call): Value {
   return component.exists ? component : (picked(loadedBy(loader), loader) ?? loadedBy(loader));
 }
 
-/** A context's declared type says least, so it counts only where no provider's value is known. */
+/** A context's declared type says least, so beside a provider's value it only tells whose members are meant. */
 function provided(context: Value, find: Finder): Outcome {
   const [made] = context.madeBy(`${REACT}.createContext`);
   if (!made) return undefined;
@@ -68,8 +74,6 @@ function provided(context: Value, find: Finder): Outcome {
     )
     .map((call) => call.arg(0).get("value"))
     .filter(({ definitions }) => definitions.length > 0);
-  if (values.length > 0) return values;
-  return [made.arg(0), ...made.typeArguments.map(({ instance }) => instance)].filter(
-    ({ definitions }) => definitions.length > 0,
-  );
+  if (values.length > 0) return [values, { alsoMembersOf: typeArgument(made) }];
+  return [made.arg(0).definitions.length > 0 ? made.arg(0) : undefined, typeArgument(made)];
 }

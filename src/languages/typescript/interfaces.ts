@@ -49,7 +49,7 @@ export function objectType(walk: Walk, node: SyntaxNode): TypeExpr {
   const keys = first?.child("mapped_type_clause")?.field("type");
   // A type mapped over the keys of another has that one's members.
   if (keys?.type === "index_type_query") return readType(walk, keys.firstChild);
-  if (first.type === "construct_signature" && node.children.length === 1)
+  if (first?.type === "construct_signature" && node.children.length === 1)
     return { is: "class", of: readType(walk, first.field("type")?.firstChild) };
   const index = walk.builder.declare({ kind: "interface", name: "" });
   defineTypeMembers(walk, node, index, false);
