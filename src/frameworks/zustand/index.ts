@@ -24,7 +24,7 @@ export const zustand: Framework = {
     },
     results: {
       [STORE]: (call) => selected(call.callee, call.arg(0)),
-      [`${STORE}.{getState,getInitialState}`]: ({ receiver }) => [stateOf(receiver), wholeState(receiver)],
+      [`${STORE}.{getState,getInitialState}`]: ({ receiver }) => withItsType(receiver),
       "zustand.useStore": (call) => selected(call.arg(0), call.arg(1)),
     },
   },
@@ -39,6 +39,11 @@ function declaredState(call: Call | undefined, depth = 0): Outcome {
 
 function wholeState(store: Value): Outcome {
   return declaredState(store.madeBy("zustand**")[0]) ?? stateOf(store);
+}
+
+function withItsType(store: Value): Outcome {
+  const states = stateOf(store);
+  return states.length > 0 ? [states, { alsoMembersOf: wholeState(store) }] : undefined;
 }
 
 function update(state: Outcome): Outcome {
@@ -65,7 +70,7 @@ function selected(store: Value, selector: Value): Outcome {
   const states = stateOf(store);
   // A selector that builds an object of its own nearly always keeps the names.
   const chosen = (selector.madeBy("zustand**.useShallow")[0]?.arg(0) ?? selector).held;
-  if (!selector.exists || chosen.keys.length > 0) return states.length > 0 ? [states, wholeState(store)] : undefined;
+  if (!selector.exists || chosen.keys.length > 0) return withItsType(store);
   const parts = states.map((state) => picked(chosen, state));
   // What the state starts with says little of data, which the selector's own result says more of.
   return parts.length === 0 || parts.some((part) => part?.kind === "function")

@@ -195,6 +195,8 @@ export class Members {
     const isClassAttribute = !field && member.parent!.declaration.kind === "class";
     const { descriptorGet } = member.unit.family.traits.methods;
     for (const value of values) {
+      // What runs is said by the value that the type stands beside.
+      if (value.kind === Kind.Signature && receiver.mode === Mode.Added) continue;
       const getters =
         isClassAttribute && descriptorGet && value.kind === Kind.Instance ? this.methods(value, descriptorGet) : [];
       for (const getter of getters) calls.result(getter, undefined, out);
