@@ -41,7 +41,7 @@ export function typeParametersOfBases(walk: Walk, bases: TypeSyntax[]): Expr[] |
 }
 
 /** The result of `def copy(self: T) -> T` or `def make(cls: type[T]) -> list[T]`, which say `Self` the older way. */
-export function resultAsSelf(walk: FileWalk, method: SyntaxNode): TypeExpr | undefined {
+export function resultAsSelf(walk: Walk, method: SyntaxNode): TypeExpr | undefined {
   const written = method.field("parameters")?.firstChild?.field("type")?.text ?? "";
   const name = /^["']?(?:(?:\w+\.)?[Tt]ype\[)?["']?(\w+)[\]"']*$/.exec(written)?.[1];
   const result = method.field("return_type")?.text;
