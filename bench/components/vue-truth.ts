@@ -108,8 +108,9 @@ export function trueCalls(root: string, config: string, files: readonly string[]
   };
 
   const calls = new Map<string, TrueCall>();
-  const note = (at: TS.Node, target: string | undefined, aliases: string[] = []): void => {
+  const note = (at: TS.Node, target: string | undefined, aliases: string[] = [], shift = 0): void => {
     const place = placeOf(at);
+    if (place) place.column += shift;
     if (place) calls.set(JSON.stringify(place), { ...place, target, aliases });
   };
   const noteCall = (callee: TS.Expression, signature: TS.Signature | undefined): void => {
@@ -136,7 +137,8 @@ export function trueCalls(root: string, config: string, files: readonly string[]
     const { statements } = statement.parent as TS.Block;
     const next = statements[statements.indexOf(statement) + 1];
     const component = componentOf(made.arguments[0]!);
-    if (component && next && ts.isVariableStatement(next)) note(next.declarationList.declarations[0]!.name, component);
+    if (component && next && ts.isVariableStatement(next))
+      note(next.declarationList.declarations[0]!.name, component, [], "<".length);
   };
 
   for (const file of files) {
