@@ -1,5 +1,5 @@
 /** Edits of models' fields, with a migration and without. The judge works on a copy of the project. */
-import { spawnSync } from "node:child_process";
+import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import ts from "typescript";
@@ -11,7 +11,7 @@ const MAX_JUDGING_MS = 300_000;
 export function djangoSeeds(root: string, python: string, scratch: string): Seed[] {
   const copy = join(scratch, "copy");
   cpSync(root, copy, { recursive: true, filter: (path) => basename(path) !== ".git" });
-  const manage = (...args: string[]) =>
+  const manage = (...args: string[]): SpawnSyncReturns<string> =>
     spawnSync(python, ["-B", "manage.py", ...args], { cwd: copy, encoding: "utf8", timeout: MAX_JUDGING_MS });
   const CHECK = ["makemigrations", "--check", "--dry-run", "--noinput", "--skip-checks"];
   const clean = manage(...CHECK);
@@ -47,7 +47,7 @@ export function djangoSeeds(root: string, python: string, scratch: string): Seed
       if (!last) return [];
       return [...before.matchAll(FIELD)].flatMap(({ 0: line, 1: name = "", index }) => {
         const model = [...before.slice(0, index).matchAll(/^class (\w+)/gm)].at(-1)![1]!;
-        const edit = (text: string) => ({
+        const edit = (text: string): Seed["edits"][number] => ({
           path,
           before,
           after: before.slice(0, index) + text + before.slice(index + line.length),

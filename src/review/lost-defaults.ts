@@ -3,6 +3,7 @@ import { titleOf } from "../graph/entry-points";
 import type { Expr, FileFacts } from "../model/facts";
 import type { ImportEdge } from "../model/graph";
 import { fileOfSymbol } from "../model/symbol-ids";
+import type { EntryPoint } from "../model/wiring";
 import type { Change } from "./change";
 import { breakage, type FindingEvidence, type GraphFinding } from "./finding";
 import type { Side, SourceView } from "./source-view";
@@ -28,7 +29,8 @@ export async function lostDefaults(change: Change): Promise<GraphFinding[]> {
       const place = { file: edge.file, line: edge.line, message, evidence };
       findings.push(breakage("removed_symbol", place, unreadable ?? doubt ?? view.doubtAt(edge.line)));
     }
-    const pages = (side: Side) => side.graph.entryPoints().filter(({ kind, file }) => kind === "page" && file === path);
+    const pages = (side: Side): EntryPoint[] =>
+      side.graph.entryPoints().filter(({ kind, file }) => kind === "page" && file === path);
     const [page] = pages(change.after).length === 0 ? pages(change.before) : [];
     if (page?.handler !== undefined && page.handler === defaultSymbolOf(old)) {
       const message = `\`${path}\` has no default export any more, so nothing renders \`${titleOf(page)}\`.`;

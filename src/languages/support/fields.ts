@@ -28,6 +28,12 @@ export interface FieldDetails {
   doc?: string;
 }
 
+interface FieldPlace {
+  within: number;
+  dotted: string;
+  origin: number;
+}
+
 export class FieldList {
   private readonly fields = new Map<number, FieldDetails>();
   private readonly nested = new Map<number, SyntaxNode>();
@@ -54,7 +60,7 @@ export class FieldList {
       taken.add(declarations[index]!.symbol!.qualifiedName);
     }
     const paths = new Map<number, FieldPath>();
-    const locate = (index: number, holder: SyntaxNode | undefined) => {
+    const locate = (index: number, holder: SyntaxNode | undefined): FieldPlace | undefined => {
       const { name, parent } = declarations[index]!;
       const path = holder && getOrCreate(paths, holder.row, () => findPath!(holder, ({ row }) => symbolAt.has(row)));
       const within = path ? symbolAt.get(path.symbolRow)! : parent;

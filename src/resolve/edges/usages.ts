@@ -1,7 +1,7 @@
 /** Finds every place in a file that names a member: reads, writes and calls, the keys of records, and keywords. */
 import type { Site, Slot, WrittenRecord } from "../../model/facts";
 import { symbolId } from "../../model/graph";
-import type { MemberUses, Miss, MissDoubt, Usage, UsageKind } from "../../model/usages";
+import type { MemberUses, Miss, MissDoubt, Usage } from "../../model/usages";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
 import { Kind, valueFor } from "../flow/values";
