@@ -110,8 +110,11 @@ async function measure(
   );
   const plants = plant(root, hosts, PLANTS);
   const isDead = await judge();
-  for (const { file, name } of plants)
-    if (!isDead(file, name)) console.error(`planted, and not found: ${file} ${name}`);
+  const kept = (await livenessOf(project)).lives;
+  for (const { file, name } of plants.filter((each) => !isDead(each.file, each.name))) {
+    const life = kept.get(`${file}::${name}`);
+    console.error(`planted, and not found: ${file} ${name}: ${life?.from ?? "it"} ${life?.how}`);
+  }
   row("planted dead code found", plants, [isDead, peer(root)]);
   await engine.close();
 }
