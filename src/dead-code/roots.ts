@@ -171,13 +171,21 @@ function inUnimportedFolders(survey: Survey, files: readonly string[], imported:
   );
   return [...folders].flatMap(([folder, inside]) => {
     const names = inside.map((file) => new Set(survey.children.get(file)?.map(({ name }) => name)));
-    const shared = [...names[0]!].find(
+    const shared = [...names[0]!].filter(
       (name) => names.filter((each) => each.has(name)).length > Math.max(1, inside.length / 2),
     );
-    if (shared === undefined || inside.some((file) => imported.has(file))) return [];
-    return inside.flatMap((file) =>
-      exportsOf(survey, file, `is in ${folder}/, whose files nothing imports and most of which define ${shared}`),
+    if (shared.length === 0 || inside.some((file) => imported.has(file))) return [];
+    const why = `is in ${folder}/, whose files nothing imports and most of which define ${shared[0]}`;
+    // A framework that takes a class of its own kind from each file calls no function beside it.
+    const heirs = survey.project.graph.heirsOfOutsideTypes();
+    const takesClass = shared.some(
+      (name) => inside.filter((file) => heirs.has(`${file}::${name}`)).length > inside.length / 2,
     );
+    const isTaken = ({ id }: Root): boolean => {
+      const { kind, name, parent, file } = survey.symbols.get(id)!;
+      return !takesClass || kind !== "function" || parent !== file || shared.includes(name);
+    };
+    return inside.flatMap((file) => exportsOf(survey, file, why).filter(isTaken));
   });
 }
 

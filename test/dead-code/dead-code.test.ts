@@ -111,6 +111,18 @@ describe("dead code", () => {
     );
   });
 
+  it("leaves out what may be taken from a folder of plug-ins: anything, or only a framework's class", async () => {
+    const step = "import orm\ndef fill(): pass\nclass Step(orm.Step):\n    run = fill\n";
+    const { dead } = await open({
+      ...SHOP,
+      "steps/one.py": step,
+      "steps/two.py": `${step}def forgotten(): pass\n`,
+      "plugins/one.py": "def start(): pass\n",
+      "plugins/two.py": "def start(): pass\ndef stop(): pass\n",
+    });
+    assert.deepEqual(await dead({ kind: "function", path: "{steps,plugins}/*" }), ["steps/two.py::forgotten"]);
+  });
+
   it("leaves out what a class inherits, where outside code is handed the class", async () => {
     const { dead } = await open({
       "pyproject.toml": '[project]\nname = "lib"\n',

@@ -116,6 +116,29 @@ describe("the installed extension, on the shop project", () => {
     await editor.runCommand("View: Toggle Panel Visibility");
   });
 
+  it("fades dead code, until a quick fix keeps it", async () => {
+    const config = editor.workspace.read(".callweave.toml");
+    editor.workspace.write({
+      ".callweave.toml": `${config}\n[checks.dead_code]\nkeep = ["web/**"]\n`,
+      "shop/old.py": "def offered():\n    return 1\n\n\ndef _forgotten(amount):\n    return amount + 1\n",
+    });
+    const faded = editor.page.locator(".view-line .squiggly-inline-unnecessary");
+    await editor.openFile("shop/old.py");
+    await faded.filter({ hasText: "_forgotten" }).waitFor();
+    await editor.goToLine(5);
+    await eventually(async () => {
+      await editor.page.keyboard.press("ControlOrMeta+.");
+      await editor.page.locator(".action-widget", { hasText: "Keep it" }).waitFor({ timeout: 5000 });
+    });
+    await editor.screenshot("dead code");
+    await editor.page.keyboard.press("Enter");
+    await eventually(async () => assert.equal(await faded.count(), 0));
+    assert.match(editor.workspace.read(".callweave.toml"), /shop\/old\.py::_forgotten/);
+    await editor.runCommand("View: Close Editor");
+    editor.workspace.write({ ".callweave.toml": config });
+    editor.workspace.remove("shop/old.py");
+  });
+
   it("follows files that are created, renamed and deleted outside the editor", async () => {
     const expectCallers = (count: string) =>
       editor.expectLens("export function priceLabel(cents: number): string {", count);
