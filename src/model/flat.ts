@@ -131,7 +131,6 @@ function makerOf(keys: string[]): Maker {
     .map((key) => `${key === "__proto__" ? '["__proto__"]' : JSON.stringify(String(key))}:next()`)
     .join();
   let maker = knownMakers.get(fields);
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval
   if (!maker) knownMakers.set(fields, (maker = new Function("next", `return {${fields}}`) as Maker));
   return maker;
 }
