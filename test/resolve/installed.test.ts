@@ -55,11 +55,12 @@ const PYTHON_APP = {
 const KIT = {
   "node_modules/kit/package.json": '{"exports": {".": {"types": "./out/index.d.ts", "default": "./out/index.js"}}}',
   "node_modules/kit/out/index.d.ts": 'export * from "./broken.js";\nexport * from "./box.js";',
-  "node_modules/kit/out/broken.d.ts": "export class {{{ container",
+  "node_modules/kit/out/broken.d.ts": 'import { container } from "./index.js";\nexport class {{{',
   "node_modules/kit/out/box.d.ts": dedent(`
     type Made<T> = { new (...args: any[]): T };
     interface Type<T> extends Function { new (): T }
     export interface Container { /** Don't. */ get<T>(kind: Made<T>): T; load<T, R = T>(kind: Type<T>): Promise<R> }
+    export declare function any<T>(kind: unknown): T | T[];
     export declare const container: Container;
     export declare class Box<T> { each(visit: (item: T) => void): void }`),
   "node_modules/@types/lists/package.json": "{}",
@@ -69,7 +70,7 @@ const KIT = {
 
 const SCRIPT_APP = {
   "app.ts": dedent(`
-    import { Box, type Container, container } from "kit";
+    import { any, Box, type Container, container } from "kit";
     import lists from "lists";
     class Boat { moor() {} }
     class Raft { moor() {} }
@@ -77,6 +78,7 @@ const SCRIPT_APP = {
     async function later(from: Container) { (await from.load(Raft)).moor(); }
     function typed(box: Box<Boat>) { box.each((item) => item.moor()); }
     function made() { new Box<Raft>().each((item) => item.moor()); }
+    function untold() { any(Boat).moor(); }
     function listed(all: Boat[]) { lists.each(all, (item) => item.moor()); }`),
 };
 
@@ -109,7 +111,9 @@ describe("Files that the index does not list", () => {
   });
 
   it("give the types of node_modules", async () => {
-    assert.deepEqual(moorings(await open({ ...KIT, ...SCRIPT_APP })), [
+    const engine = await open({ ...KIT, ...SCRIPT_APP });
+    assert.ok(engine.project.graph.doubtsFrom("app.ts::untold").some(({ name }) => name === "moor"));
+    assert.deepEqual(moorings(engine), [
       "given Boat.moor exact",
       "later Raft.moor exact",
       "listed Boat.moor exact",

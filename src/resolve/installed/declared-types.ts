@@ -44,6 +44,7 @@ export class DeclaredTypes {
       const results: Value[] = [];
       for (const each of values) this.flow.calls.result(each, call, results);
       for (const each of results) add(out, asSeenBy(heir, each));
+      if (values.some((each) => this.mayHideVariable(each, call))) add(out, RETURNED);
     }
     return isNamed && callees.length > 0;
   }
@@ -82,6 +83,17 @@ export class DeclaredTypes {
       for (const base of body.declaration.supertypes && !body.unit.isLibrary ? types.declaredFor(body) : [])
         if (base.kind === Kind.Instance && base.entity!.unit.isInstalled) members.get(base, name, out);
     }
+  }
+
+  /** Where nothing tells what `T` is, `T | T[]` would pass for a mere array, and a call on it for an outside one. */
+  private mayHideVariable(callee: Value, call: Call): boolean {
+    const { calls, evaluator, containers } = this.flow;
+    if (callee.kind !== Kind.Function) return false;
+    const declared: Value[] = [];
+    for (const { signature } of calls.bindings(callee, callee.entity!, call))
+      for (const each of evaluator.held(signature!)) containers.awaited(each, declared);
+    const isVariable = ({ kind }: Value): boolean => kind === Kind.TypeVariable;
+    return declared.some(isVariable) && !declared.every(isVariable);
   }
 
   private isInstalledFor(unit: Unit): boolean {

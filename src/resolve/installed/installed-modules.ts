@@ -46,10 +46,9 @@ export class InstalledModules {
     const { unlisted } = this.program.tree;
     seen.add(unit);
     // A declaration file may export all that it declares.
-    const own = (unit.exported.get(name) ?? unit.module.members?.get(name) ?? []).filter(
-      (each) => !this.importsItself(each),
-    );
-    if (own.length > 0) return own;
+    const unexported = unit.module.members?.get(name)?.filter(({ declaration }) => declaration.kind !== "import");
+    const own = (unit.exported.get(name) ?? unexported ?? []).filter((each) => !this.importsItself(each));
+    if (own.length > 0 || name === unit.family.traits.defaultExport) return own;
     for (const star of unit.facts.starExports ?? []) {
       const module = star.op === "module" ? this.locate(star.specifier, unit) : undefined;
       const text =
