@@ -48,7 +48,7 @@ export function flowFrom(project: Project, start: GraphSymbol, options: FlowOpti
     const found = callTargetsOf(graph, step.symbol).map((id) => callEdgesFrom(project, id, options));
     const around = ranBefore.get(step);
     const edges = found.flatMap((each) =>
-      each.edges.filter((edge) => belongs(edge) && !(edge.channel && around?.has(edge.to))),
+      each.edges.filter((edge) => belongs(edge) && !(edge.channel && around?.has(edge.to)) && !onlyDefines(step, edge)),
     );
     edges.sort(inSourceOrder);
     if (edges.length === 0) continue;
@@ -68,6 +68,11 @@ export function flowFrom(project: Project, start: GraphSymbol, options: FlowOpti
     flow.steps.push(...step.steps);
   }
   return flow;
+}
+
+/** A class hands its methods to their decorators once, as it is defined, and not when it serves a request. */
+function onlyDefines({ symbol }: FlowStep, { channel }: CallEdge): boolean {
+  return symbol.kind === "class" && channel === "decorator";
 }
 
 /** A route names its middleware and its handler in one place, and the handler runs last. */

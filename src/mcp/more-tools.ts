@@ -5,7 +5,7 @@ import { availableTools } from "../tools/catalogue";
 export const MORE_TOOLS: ListedTool = {
   name: "more_tools",
   description:
-    "Runs another tool: flow, entry_points, find_callees, tests_for, search_code, dead_code, run_sql and more. " +
+    "Runs another tool: usages (of a field too), flow, entry_points, find_callees, tests_for, search_code, dead_code, run_sql and more. " +
     "With no name, lists them all.",
   inputSchema: {
     type: "object",

@@ -7,6 +7,25 @@ import { expectUsages } from "../support/expect-usages";
 import { Workspace } from "../support/workspace";
 
 describe("The usages of", () => {
+  it("a field that many places may mean can all be listed, within a scope", async () => {
+    const read = (index: number) => `def read${index}():\n    return lib.load().weight\n`;
+    const readers = `import lib\n${Array.from({ length: 12 }, (_, index) => read(index)).join("")}`;
+    const workspace = new Workspace({
+      "crate.py": "class Crate:\n    weight = 1\n",
+      "use.py": readers,
+      "test_use.py": readers,
+    });
+    const engine = await workspace.open();
+    const { meta } = await engine.callTool("usages", { symbol: "Crate.weight", tests: "only" });
+    const { data } = await engine.callTool("usages", { symbol: "Crate.weight", tests: "exclude", unsure: true });
+    await workspace.close();
+    assert.deepEqual([meta.unsure_total, meta.unsure.length, meta.unsure[0].file], [12, 10, "test_use.py"]);
+    assert.deepEqual(
+      data.map(({ file, text }) => `${file} ${text}`),
+      Array(12).fill("use.py return lib.load().weight"),
+    );
+  });
+
   it("a property are its reads, writes, keys and strings, and not its namesake's", () =>
     expectUsages("Crate.weight", {
       "model.ts": `

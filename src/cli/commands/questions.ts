@@ -6,7 +6,7 @@ import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
 import { counted } from "../../model/wording";
 import type { ShownStep } from "../../tools/graph/flow";
 import type { ShownImpact } from "../../tools/graph/impact";
-import type { ShownUsage } from "../../tools/graph/usages";
+import type { ShownUnsure, ShownUsage } from "../../tools/graph/usages";
 import type { SymbolSummary } from "../../tools/present";
 import type { ShownCall, ShownKnowledge } from "../../tools/present-calls";
 import { printAnswer, withJsonOption, withListOptions } from "../answer";
@@ -69,13 +69,14 @@ export function addQuestionCommands(program: Command): void {
   withListOptions(program.command("usages").description("show every place that means a symbol, a field or a key"))
     .argument("<symbol>", SYMBOL_HELP)
     .addOption(new Option("--kind <kind>", "only usages of this kind").choices(PLACE_KINDS))
-    .action((symbol: string, { kind }: { kind?: string }, command: Command) =>
-      printAnswer<ShownUsage[]>(command, "usages", { symbol, kind }, (places, meta) => [
-        `${styled("bold", `${meta.symbol}`)}: ${counted(meta.total!, "usage")}`,
+    .option("--unsure", "list instead all the places that could not be judged")
+    .action((symbol: string, { kind, unsure }: { kind?: string; unsure?: true }, command: Command) =>
+      printAnswer<(ShownUsage | ShownUnsure)[]>(command, "usages", { symbol, kind, unsure }, (places, meta) => [
+        `${styled("bold", `${meta.symbol}`)}: ${counted(meta.total!, unsure ? "unsure place" : "usage")}`,
         ...columns(
           places.map((each) => [
             placeOf(each),
-            each.evidence === "exact" ? each.kind : `${each.kind}, ${each.evidence}`,
+            "why" in each ? each.why : each.evidence === "exact" ? each.kind : `${each.kind}, ${each.evidence}`,
             styled("dim", each.text),
           ]),
           "  ",

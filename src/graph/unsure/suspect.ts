@@ -19,7 +19,7 @@ export interface Suspect extends UnsurePlace {
 }
 
 /** Each line once, for its likeliest reason. */
-export function likeliestOf(suspects: readonly Suspect[]): Unsure {
+export function likeliestOf(suspects: readonly Suspect[], most = MOST_UNSURE_PLACES): Unsure {
   const byLine = new Map<string, Suspect>();
   for (const suspect of suspects) {
     const key = `${suspect.line} ${suspect.file}`;
@@ -27,7 +27,7 @@ export function likeliestOf(suspects: readonly Suspect[]): Unsure {
   }
   const places = [...byLine.values()]
     .sort((a, b) => a.odds - b.odds || compareText(a.file, b.file) || a.line - b.line)
-    .slice(0, MOST_UNSURE_PLACES)
+    .slice(0, most)
     .map(({ file, line, why }) => ({ file, line, why }));
   return { places, total: byLine.size };
 }

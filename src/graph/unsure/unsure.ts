@@ -35,6 +35,11 @@ export function unsureAbout(project: Project, symbol: GraphSymbol, provenance?: 
   return unsureBehind(project, [symbol], [], { provenance });
 }
 
+/** All of them, the likeliest first. */
+export function everyUnsurePlace(project: Project, symbol: GraphSymbol): Unsure["places"] {
+  return likeliestOf([...suspectsOf(project, [symbol]), ...entryMarkOf(project, symbol)], Infinity).places;
+}
+
 /** The same for several symbols, by id, in one search. */
 export function unsureAboutEach(project: Project, symbols: readonly GraphSymbol[]): Map<string, Unsure> {
   const suspects = groupBy(suspectsOf(project, symbols), ({ of }) => of.id);

@@ -12,6 +12,8 @@ import { withUnsure } from "../present-unsure";
 import { defineTool, type ToolResult } from "../tool";
 
 /** To spread into the input of every tool that looks at a change. */
+const MOST_TELLING_FIRST = ["changed", "failed", "trace", "static", "wide"];
+
 export const changeArguments = {
   diff: z.string().describe("Unified diff, applied or not").optional(),
   base: textArgument.describe("Git revision; default HEAD").optional(),
@@ -29,13 +31,16 @@ export const changeImpactTool = defineTool({
     lang: z.enum(LANGUAGES.map(({ id }) => id)).optional(),
     ...pagingArguments(),
   }),
-  async run(args, { project, signal, onProgress }) {
+  async run(args, { project, signal, onProgress, lengthAsText }) {
     const { changeImpact } = await import("../../changes/change-impact");
     const { diff, base, provenance, max_depth: maxDepth } = args;
     const impact = await changeImpact(project, { diff, base, provenance, maxDepth, signal, onProgress });
     const { affected, guessesLeftOut, selection } = impact;
     const family = args.lang && familyOfLanguage(args.lang);
     if (family) selection.tests = selection.tests.filter(({ language }) => familyOfLanguage(language) === family);
+    // JSON lists them by id.
+    if (lengthAsText)
+      selection.tests.sort((a, b) => MOST_TELLING_FIRST.indexOf(a.basis) - MOST_TELLING_FIRST.indexOf(b.basis));
     const edges = affected.flatMap(({ call }) => call ?? []);
     const warnings = [...impact.warnings, ...callWarnings(project, { edges, guessesLeftOut }, provenance)];
     return withUnsure(

@@ -144,7 +144,9 @@ export const explore = defineTool({
     const next = [
       cut && `get_source ${cut.id}`,
       lines?.isCut && `flow ${entries[0]!.id}`,
-      !flow && shown[0] && `find_callers ${shown[0].id}`,
+      !flow &&
+        shown[0] &&
+        `${["variable", "field"].includes(shown[0].kind) ? "usages" : "find_callers"} ${shown[0].id}`,
     ];
     for (const question of next) if (question) addIfFits("next", question);
     for (const { id } of unsigned.slice(0, MOST_FURTHER_IDS)) addIfFits("more", id);

@@ -123,5 +123,5 @@ function callersElsewhere({ graph }: Project, symbol: GraphSymbol): string[] {
       .map((edge) => edge.from),
   );
   if (users.size === 0 || graph.edgesTo(symbol.id, "calls").length > 0) return [];
-  return [`It is referred to without a known call by ${counted(users.size, "symbol")}. impact_of_symbol lists them.`];
+  return [`It is referred to without a known call by ${counted(users.size, "symbol")}. usages lists the places.`];
 }

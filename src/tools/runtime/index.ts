@@ -4,6 +4,8 @@ import { deadStaticCalls, runtimeOnlyCalls } from "../../graph/call-gaps";
 import { runnableParts, testsOfSymbol, untestedSymbols } from "../../graph/tested";
 import type { Project } from "../../graph/project";
 import { type Scope, scopeFilter } from "../../graph/scope";
+import { testsOf } from "../../graph/symbol-tests";
+import { counted } from "../../model/wording";
 import { fileFilterArgument, scopeArguments, symbolArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { symbolReference } from "../present";
@@ -69,6 +71,12 @@ const testsFor = defineTool({
     }
     if (tests.length === 0 && parts.length > 0 && symbol.kind !== "route")
       warnings.push("It ran only while modules were imported or tests collected.");
+    const inSource =
+      tests.length > 0 ? [] : testsOf(project, symbol).filter(({ provenance }) => provenance === "static");
+    if (inSource.length > 0)
+      warnings.push(
+        `The source leads to it from ${counted(inSource.length, "test")}, such as ${inSource[0]!.id}. impact_of_symbol lists them.`,
+      );
     const page = pageOf(tests, args, ({ durationMs, ...test }) => {
       const trace = runtime.traceOf(test.id)!;
       const phases = new Set(parts.flatMap(({ id }) => (trace.symbols.has(id) ? trace.phasesOf(id) : [])));

@@ -5,7 +5,7 @@ import type { Exploration } from "../discovery/explore";
 import type { ShownMatch } from "../discovery/search-code";
 import type { ShownStep } from "../graph/flow";
 import type { ShownDependent, ShownImpact } from "../graph/impact";
-import type { ShownUsage } from "../graph/usages";
+import type { ShownUnsure, ShownUsage } from "../graph/usages";
 import type { SymbolReference } from "../present";
 import type { ShownCall } from "../present-calls";
 import type { ShownEntry } from "../present-entries";
@@ -41,12 +41,12 @@ export const ANSWERS: Record<string, (data: never, meta: Meta) => string[]> = {
       (call) => callRow(call, "to", meta),
     ),
   ],
-  usages: (places: ShownUsage[], meta) => [
-    counted(meta.total!, "usage"),
+  usages: (places: (ShownUsage | ShownUnsure)[], meta) => [
+    counted(meta.total!, meta.lists_unsure ? "unsure place" : "usage"),
     ...byFile(
       places,
       ({ file }) => file,
-      ({ line, kind, evidence, text }) => `${line} ${kind}${evidence === "exact" ? "" : "?"} ${text}`,
+      (each) => `${each.line} ${"why" in each ? "" : each.kind + (each.evidence === "exact" ? " " : "? ")}${each.text}`,
     ),
   ],
   path_between: (calls: ShownCall[]) =>
