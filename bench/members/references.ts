@@ -5,7 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import ts from "typescript";
 import { openEngine } from "../../src/engine/engine";
-import { unsureAbout } from "../../src/graph/unsure/unsure";
+import { everyUnsurePlace } from "../../src/graph/unsure/unsure";
 import { usagesOf } from "../../src/graph/usages";
 import type { GraphSymbol } from "../../src/model/graph";
 import { hashText } from "../../src/model/hash";
@@ -58,7 +58,7 @@ async function score(root: string, store: string): Promise<Record<string, string
     const usages = (symbol ? await usagesOf(engine.project, symbol) : []).filter((each) => nodeAt(each));
     const found = new Set([...usages, ...(symbol ? [symbol] : [])].map(keyOf));
     const unsure = new Set(
-      symbol && unsureAbout(engine.project, symbol).places.map(({ file, line }) => `${file}:${line}`),
+      symbol && everyUnsurePlace(engine.project, symbol).map(({ file, line }) => `${file}:${line}`),
     );
     const references = project.referencesTo(name);
     for (const reference of references) {

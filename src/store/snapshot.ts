@@ -10,6 +10,7 @@ import { FORMAT_VERSION } from "./schema";
 const MAGIC = "callweave graph\n";
 /** Then comes a checksum of the rest. */
 const HEADER_BYTES = MAGIC.length + 4;
+const CHUNK_BYTES = 2 ** 20;
 const SNAPSHOT_NAME = /^graph-v\d+-\w+\.snapshot/;
 /** An editor and a command line of different versions may share a folder, and each needs its own snapshot. */
 const OTHER_VERSIONS_KEPT = 2;
@@ -37,8 +38,19 @@ export function readSnapshot(folder: string): { graph?: SavedGraph; problem?: st
 
 export function writeSnapshot(folder: string, graph: SavedGraph): void {
   const parts = serialise(graph);
-  writeAtomically(snapshotPath(folder), [headerFor(parts), ...parts], { durable: false });
+  writeAtomically(snapshotPath(folder), inChunks(headerFor(parts), parts), { durable: false });
   removeLeftovers(folder);
+}
+
+/** A write for each file's facts would be slow, and one for all would hold a large graph in memory twice. */
+function* inChunks(header: Buffer, parts: readonly Uint8Array[]): Generator<Uint8Array> {
+  yield header;
+  let [start, size] = [0, 0];
+  for (const [index, { length }] of parts.entries()) {
+    if ((size += length) < CHUNK_BYTES && index < parts.length - 1) continue;
+    yield index === start ? parts[index]! : Buffer.concat(parts.slice(start, index + 1));
+    [start, size] = [index + 1, 0];
+  }
 }
 
 function headerFor(parts: readonly Uint8Array[]): Buffer {
