@@ -37,14 +37,16 @@ describe("the graph tools", () => {
     assert.deepEqual(await names({ query: "%" }), []);
   });
 
-  it("get_source gives a symbol or a window, and nothing outside the index", async () => {
+  it("get_source gives a symbol or a window, and nothing outside the project's own text", async () => {
     const symbol = await data("get_source", { symbol: "GiftCart.total" });
     assert.deepEqual([symbol.start_line, symbol.source], [24, "    def total(self):\n        return 0"]);
     assert.equal(
       (await data("get_source", { file: "shop/money.py", line: 2, before: 5, after: 1 })).source,
       "import decimal as dec\n\nTAX = 0.25",
     );
-    for (const file of ["pytest.ini", "../project/pytest.ini", workspace.store]) {
+    assert.match((await data("get_source", { file: "pytest.ini" })).source, /^\[pytest\]/);
+    workspace.write({ ".env": "SECRET=1\n", "../outside.ini": "[secret]\n" });
+    for (const file of [".env", "../outside.ini", workspace.store]) {
       assert.equal((await failure(engine, "get_source", { file })).code, "FILE_NOT_FOUND");
     }
     for (const args of [{}, { file: "shop/money.py", line: 99 }]) {
