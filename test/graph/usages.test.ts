@@ -7,6 +7,24 @@ import { expectUsages } from "../support/expect-usages";
 import { Workspace } from "../support/workspace";
 
 describe("The usages of", () => {
+  it("a template that a helper renders are unsure, and those that the framework renders are not", async () => {
+    const workspace = new Workspace({
+      "shop/templates/shop/cart.html": "{{ total }}",
+      "shop/views.py":
+        'import flask, themes\ndef plain():\n    return flask.render_template("shop/cart.html")\n\n\n' +
+        'def themed():\n    return themes.render("shop/cart.html")\n',
+    });
+    const { data, meta } = await (
+      await workspace.open()
+    ).callTool("find_callers", { symbol: "shop/templates/shop/cart.html" });
+    await workspace.close();
+    assert.deepEqual(
+      data.map(({ from }) => from.id),
+      ["shop/views.py::plain"],
+    );
+    assert.deepEqual(meta.unsure, [{ file: "shop/views.py", line: 7, why: "has the string shop/cart.html" }]);
+  });
+
   it("a field that many places may mean can all be listed, within a scope", async () => {
     const read = (index: number) => `def read${index}():\n    return lib.load().weight\n`;
     const readers = `import lib\n${Array.from({ length: 12 }, (_, index) => read(index)).join("")}`;

@@ -16,6 +16,7 @@ import { suspectsInCode } from "./in-code";
 import { suspectsInText } from "./in-text";
 import { suspectsOfStandingIn } from "./stand-ins";
 import { likeliestOf, Odds, type Suspect } from "./suspect";
+import { suspectsOfTemplates } from "./template-names";
 
 export interface Reached {
   id: SymbolId;
@@ -37,7 +38,10 @@ export function unsureAbout(project: Project, symbol: GraphSymbol, provenance?: 
 
 /** All of them, the likeliest first. */
 export function everyUnsurePlace(project: Project, symbol: GraphSymbol): Unsure["places"] {
-  return likeliestOf([...suspectsOf(project, [symbol]), ...entryMarkOf(project, symbol)], Infinity).places;
+  return likeliestOf(
+    [...suspectsOf(project, [symbol]), ...entryMarkOf(project, symbol), ...suspectsOfTemplates(project, [symbol])],
+    Infinity,
+  ).places;
 }
 
 /** The same for several symbols, by id, in one search. */
@@ -80,7 +84,11 @@ export function unsureBehind(
     if (isInAnswer && (depth > 0 || onlyOutside)) return [];
     return { ...suspect, odds: suspect.odds + (isInAnswer ? Odds.Slim : 0) + depth * Odds.Remote };
   });
-  return likeliestOf([...suspects, ...subjects.flatMap((subject) => entryMarkOf(project, subject))]);
+  return likeliestOf([
+    ...suspects,
+    ...subjects.flatMap((subject) => entryMarkOf(project, subject)),
+    ...suspectsOfTemplates(project, subjects),
+  ]);
 }
 
 /** What a place loses for lying in a file that shows no tie to the symbol's, and for being a test. */

@@ -10,6 +10,7 @@ import { unsureBehind } from "../../graph/unsure/unsure";
 import { isDirect } from "../../model/channels";
 import type { GraphSymbol, UnresolvedCall } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
+import { isTemplate } from "../../languages/registry";
 import { counted } from "../../model/wording";
 import { inScope } from "../../graph/scope";
 import { depthArgument, evidenceArgument, provenanceArgument, scopeArguments, symbolArgument } from "../arguments";
@@ -110,7 +111,8 @@ function listCalls(subject: string, calls: readonly UnresolvedCall[]): string {
 
 /** An empty answer must not read as "unused" where the uses are recorded on another symbol or in another way. */
 function callersElsewhere({ graph }: Project, symbol: GraphSymbol): string[] {
-  if (symbol.kind === "module") return ["Modules are imported, not called. Use imports or impact_of_symbol."];
+  if (symbol.kind === "module")
+    return isTemplate(symbol.file) ? [] : ["Modules are imported, not called. Use imports or impact_of_symbol."];
   if (symbol.kind === "class" && callTargetsOf(graph, symbol).length === 1) {
     const inherited = hierarchyOf(graph, symbol).parents.flatMap((each) => callTargetsOf(graph, each.symbol).slice(1));
     if (inherited[0])
