@@ -208,7 +208,10 @@ describe("tracing", () => {
     });
 
     it("stops at a breakpoint in the Debug profile", async () => {
-      const place = new vscode.Location(uriOf("shop/half.js"), new vscode.Position(2, 0));
+      // The editor drops a file's breakpoints when it hears, late, that an earlier test deleted the file.
+      write("shop/debugged.js", SOURCE);
+      write("shop/half.test.js", TEST.join("\n").replace("./half", "./debugged"));
+      const place = new vscode.Location(uriOf("shop/debugged.js"), new vscode.Position(2, 0));
       const breakpoint = new vscode.SourceBreakpoint(place);
       vscode.debug.addBreakpoints([breakpoint]);
       const running = runProfile(Debug, [await testItem("half.test.js::sizes::halves [4]")]);
