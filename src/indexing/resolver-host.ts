@@ -88,20 +88,13 @@ export class ResolverHost {
   async restore(paths: readonly string[]): Promise<void> {
     for (const path of this.update(this.asStored(paths))) {
       this.keepWithinHeap();
-      do {
-        try {
-          this.resolve(path);
-        } catch {
-          // The store has listed this failure already.
-        }
-      } while (this.disk.isWaiting && (await this.loadParsers()));
+      while (!this.retrack(path)) await this.loadParsers();
     }
   }
 
   /** Call after the one file that has seen the answers that were left open, and resolve that again. */
-  async loadParsers(): Promise<true> {
+  async loadParsers(): Promise<void> {
     this.update({ files: [], manifests: new Map(), removed: [], onDisk: await this.disk.loadParsers() });
-    return true;
   }
 
   /** Call between files. */
@@ -119,6 +112,16 @@ export class ResolverHost {
     this.store.blobs.set(DEPENDENCIES, asBytes(dependencies)).set(OTHER_STATE, pack(other));
     this.disk.save();
     this.stateIsSaved = true;
+  }
+
+  /** Records again what the file depends on. False if it needs a parser first. */
+  private retrack(path: string): boolean {
+    try {
+      this.resolve(path);
+    } catch {
+      // The store has listed this failure already.
+    }
+    return !this.disk.isWaiting;
   }
 
   private resume(state: ResolverState | undefined): Resolver {

@@ -8,6 +8,7 @@ import type { LanguageFamily } from "../languages/language";
 import { getOrCreate } from "../model/collections";
 import type { FileFacts } from "../model/facts";
 import { pack, unpack } from "../model/flat";
+import { decodeSource } from "../platform/decode-source";
 import type { Disk, DiskQuestion } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
 
@@ -39,9 +40,7 @@ export class UnlistedDisk implements Disk {
 
   text(path: string): string | undefined {
     try {
-      return readFileSync(resolve(this.root!, path), "utf8")
-        .replace(/^\uFEFF/, "")
-        .replace(/\r\n?/g, "\n");
+      return decodeSource(readFileSync(resolve(this.root!, path)));
     } catch {
       return undefined;
     }
