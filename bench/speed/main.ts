@@ -21,7 +21,7 @@ interface Options {
   only?: string[];
   runs: number;
   peer: boolean;
-  replay?: string;
+  replay?: string[];
   commits: number;
 }
 
@@ -35,8 +35,14 @@ const PARTS: Record<string, (settings: Settings & Options) => Promise<Row[]> | u
   scale: tenTimesTheCode,
   huge: threeTimesAgain,
   idle: idleServer,
-  replay: ({ replay: repository, commits }) => (repository ? replay(repository, commits) : undefined),
+  replay: ({ replay: targets, commits }) => targets && replayEach(targets, commits),
 };
+
+async function replayEach(targets: string[], commits: number): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const target of targets) rows.push(...(await replay(target, commits)));
+  return rows;
+}
 
 function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1.");
@@ -63,7 +69,7 @@ void new Command("npm run bench --")
   .addOption(new Option("--only <parts...>", "the parts to run").choices(Object.keys(PARTS)))
   .option("--runs <count>", "runs of each cold index; short commands run three times as often", count, 3)
   .option("--no-peer", `leave ${PEER.name} and the last release out`)
-  .option("--replay <repository>", "a local git repository whose last commits are replayed")
-  .option("--commits <count>", "how many", count, 100)
+  .option("--replay <repositories...>", "local git repositories whose last commits are replayed; PATH#COMMIT ends there")
+  .option("--commits <count>", "how many of each", count, 100)
   .action(run)
   .parseAsync();

@@ -4,9 +4,12 @@ import { EDGE_KINDS } from "../../src/store/schema";
 /** All that a graph says, one fact a line and in the reader's own order, so that two graphs can be compared. */
 export function graphLines(graph: GraphReader): string[] {
   const symbols = graph.allSymbols();
+  const fields = graph.files().flatMap(({ path }) => graph.fieldsIn(path));
   const facts = [
     ...graph.files(),
     ...symbols,
+    ...fields,
+    ...[...symbols, ...fields].flatMap(({ id }) => graph.usagesOf(id)),
     ...EDGE_KINDS.flatMap((kind) => graph.allEdges(kind)),
     ...graph.allImports(),
     ...symbols.flatMap(({ id }) => graph.doubtsFrom(id)),

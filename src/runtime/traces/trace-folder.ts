@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CallweaveError, messageOf } from "../../model/errors";
-import { writeAtomically } from "../../platform/atomic-write";
+import { TEMPORARY_SUFFIX, writeAtomically } from "../../platform/atomic-write";
 import { explainFileError, isMissing } from "../../platform/file-errors";
 import { claimStore } from "../../platform/store-folders";
 import { compactRuns } from "./compact";
@@ -13,6 +13,8 @@ export const TRACES_FOLDER = "traces";
 const SUFFIX = ".trace";
 /** Every face reads them all at its start, while merging them costs the one run that tips the count. */
 const MAX_FILES = 5;
+/** A temporary file of this age has no writer any more. */
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 export interface TraceLocation {
   readonly root: string;
@@ -63,7 +65,7 @@ export class TraceFolder {
       if (this.names().length < MAX_FILES) return this.write(runs);
       const files = this.read();
       this.write(compactRuns([...runs, ...[...files.values()].flat()]));
-      for (const name of files.keys()) rmSync(join(this.path, name), { force: true, maxRetries: 3 });
+      for (const name of [...files.keys(), ...this.abandoned()]) removeIfFree(join(this.path, name));
     } catch (error) {
       const advice = "Make room there, or choose another folder with --store.";
       throw new CallweaveError(
@@ -71,6 +73,15 @@ export class TraceFolder {
         `Cannot save the trace in ${this.path}: ${explainFileError(error)}. ${advice}`,
       );
     }
+  }
+
+  /** What killed writers left. */
+  private abandoned(): string[] {
+    const writtenAt = (name: string): number =>
+      statSync(join(this.path, name), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    return readdirSync(this.path).filter(
+      (name) => name.endsWith(TEMPORARY_SUFFIX) && Date.now() - writtenAt(name) > ABANDONED_AFTER_MS,
+    );
   }
 
   private write(runs: readonly Run[]): void {
@@ -96,6 +107,14 @@ export class TraceFolder {
       );
       return undefined;
     }
+  }
+}
+
+function removeIfFree(path: string): void {
+  try {
+    rmSync(path, { force: true, maxRetries: 3 });
+  } catch {
+    // On Windows another program may hold it open. The merged file has its runs, and the next merge tries again.
   }
 }
 
