@@ -1,6 +1,6 @@
 // Loaded before the command line. It counts the changes to the disk below KILL_FOLDER, and dies in number KILL_AT_STEP.
 const fs = require("node:fs");
-const { isMainThread } = require("node:worker_threads");
+const threads = require("node:worker_threads");
 
 const { KILL_FOLDER = "", KILL_AT_STEP } = process.env;
 const { openSync, writeFileSync, writeSync } = fs;
@@ -15,7 +15,7 @@ function step(file, lastAct) {
   process.kill(process.pid, "SIGKILL");
 }
 
-if (isMainThread) {
+if (threads.isMainThread) {
   process.env.COMMAND_PID = String(process.pid);
   for (const name of /** @type {const} */ (["mkdirSync", "fsyncSync", "renameSync", "rmSync"])) {
     /** @type {Function} */

@@ -69,7 +69,10 @@ void new Command("npm run bench --")
   .addOption(new Option("--only <parts...>", "the parts to run").choices(Object.keys(PARTS)))
   .option("--runs <count>", "runs of each cold index; short commands run three times as often", count, 3)
   .option("--no-peer", `leave ${PEER.name} and the last release out`)
-  .option("--replay <repositories...>", "local git repositories whose last commits are replayed; PATH#COMMIT ends there")
+  .option(
+    "--replay <repositories...>",
+    "local git repositories whose last commits are replayed; PATH#COMMIT ends there",
+  )
   .option("--commits <count>", "how many of each", count, 100)
   .action(run)
   .parseAsync();

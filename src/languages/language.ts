@@ -177,6 +177,7 @@ export interface ModuleLocator {
   locate(specifier: string, importer: string, project: ProjectView): ModuleLocation;
   /** Where the members of a package include the modules in its folder. */
   submodule?(folder: string, name: string, project: ProjectView): ModuleLocation;
+  loader?: NameLoader;
   /** Files whose top-level `name` is visible in `file` without an import, nearest first. */
   ambientFiles?(name: string, file: string, project: ProjectView): string[];
   /**
@@ -184,6 +185,13 @@ export interface ModuleLocator {
    * @param declaring gives the files that declare or export the name
    */
   autoImports?(name: string, file: string, project: ProjectView, declaring: () => readonly string[]): AutoImports;
+}
+
+/** Where several files declare one name of a package, a manifest may say which of them is loaded. */
+export interface NameLoader {
+  loads(declared: { file: string; namespace: string; name: string }, user: string, project: ProjectView): boolean;
+  /** Otherwise the file may include a nearer one by itself, and the loader only settles a tie. */
+  isReliedOnBy(user: string, project: ProjectView): boolean;
 }
 
 export type AutoImports = { file: string; name: string }[] | "external";

@@ -44,3 +44,48 @@ describe("PHP", () => {
         }`),
     ));
 });
+
+describe("PHP with composer.json", () => {
+  const cart = "<?php namespace App\\Shop;\nclass Cart { function pay() {} }";
+  const paying = (file: string) => `<?php use App\\Shop\\Cart;\n$c = new Cart();\n$c->pay(); // -> ${file}::Cart.pay`;
+  const composer = (autoload: object) => ({
+    "composer.json": JSON.stringify({ autoload, "autoload-dev": { "psr-4": { "Tests\\": "tests/" } } }),
+  });
+
+  for (const [file, autoload] of Object.entries({
+    "app/Shop/Cart.php": { "psr-4": { "App\\": ["other/", "./app/"] } },
+    "lib/App/Shop/Cart.php": { "psr-0": { App: "lib" } },
+    "addons/a/lib/all.php": { classmap: ["addons/*/lib/", "tests"], "exclude-from-classmap": ["/tests/stubs/"] },
+    "all.php": { files: ["all.php"] },
+  }))
+    it(`takes the class that ${Object.keys(autoload)[0]} loads, and no stub of it`, () =>
+      expectCalls({
+        ...composer(autoload),
+        [file]: cart,
+        "_ide_helper.php": cart,
+        "tests/stubs/Cart.php": cart,
+        "tests/CartTest.php": paying(file),
+        "public/index.php": paying(file),
+      }));
+
+  it("leaves a script outside the loader's folders its own copy, and each application its own", () =>
+    expectCalls({
+      ...composer({ "psr-4": { "App\\": "app" } }),
+      "app/Shop/Cart.php": cart,
+      "legacy/Cart.php": cart,
+      "legacy/run.php": paying("legacy/Cart.php"),
+      "other/composer.json": '{"autoload": {"psr-4": {"App\\\\": "src"}}}',
+      "other/lib/Cart.php": cart,
+      "other/src/run.php": paying("other/lib/Cart.php"),
+    }));
+
+  it("goes by folders where the file is of no use", async () => {
+    for (const text of ["{", "[]", "null", '{"autoload": {"psr-4": [1, null], "files": {}}}'])
+      await expectCalls({
+        "composer.json": text,
+        "a/Cart.php": cart,
+        "b/Cart.php": cart,
+        "a/run.php": paying("a/Cart.php"),
+      });
+  });
+});

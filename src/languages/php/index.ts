@@ -5,6 +5,7 @@ import { countingDecisions } from "../support/walk/uses";
 import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
 import { addBlade, BLADE_FILE } from "../templates/blade";
 import { CODE } from "./code";
+import { autoloader, COMPOSER_FILE } from "./composer";
 import { DEFINITIONS, isPhpTestFile } from "./definitions";
 import { NAMESPACES, visitFile } from "./namespaces";
 import { readType } from "./types";
@@ -24,9 +25,10 @@ const syntax: Syntax = {
   needsReceiver: true,
 };
 
-/** A class is found by the namespace that its file declares, which covers what PSR-4 and a class map would load. */
+/** A class is found by the namespace that its file declares, and by composer.json where several files declare it. */
 const modules: ModuleLocator = {
-  isManifest: () => false,
+  isManifest: (path) => `/${path}`.endsWith(`/${COMPOSER_FILE}`),
+  loader: autoloader,
   locate(specifier, importer, project) {
     if (!specifier.startsWith("./")) return { found: "package", name: specifier.replaceAll("\\", ".") };
     const path = join(folderOf(importer), specifier);
@@ -48,7 +50,7 @@ export const php: Language = {
   family: {
     id: "php",
     modules,
-    packageFiles: ["composer.json"],
+    packageFiles: [COMPOSER_FILE],
     library: libraryIn("php"),
     traits: {
       ...COMMON_TRAITS,

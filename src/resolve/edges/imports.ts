@@ -1,8 +1,6 @@
 import type { ImportEdge } from "../../model/graph";
 import { EXTERNAL, Kind, type Value } from "../flow/values";
 import type { Modules, Referent } from "../program/modules";
-import { areRivals } from "../program/outward";
-import { nearestTo } from "../program/packages";
 import { Entity, type Unit } from "../program/unit";
 import { autoImportEdges } from "./auto-imports";
 
@@ -35,7 +33,7 @@ function writtenImports(unit: Unit, modules: Modules): ImportEdge[] {
 function fileOf({ module }: Value, found: readonly Referent[], unit: Unit, modules: Modules): string | undefined {
   if (module?.package === undefined) return module?.files[0];
   if (found.includes(EXTERNAL)) return undefined;
-  const declared = nearestTo(unit.path, found, areRivals).find((each) => each instanceof Entity);
+  const declared = modules.packages.nearestTo(unit, found).find((each) => each instanceof Entity);
   return declared?.unit.path ?? modules.packages.firstFile(module.package, unit);
 }
 

@@ -1,8 +1,6 @@
 import type { Expr, Site } from "../../model/facts";
 import { keyOf, Topic } from "../incremental/keys";
 import type { Referent } from "../program/modules";
-import { areRivals } from "../program/outward";
-import { nearestTo } from "../program/packages";
 import { impliedCall, meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
@@ -64,7 +62,7 @@ export class Evaluator {
             if (!isObject || !this.flow.summaries.member(owner, expr.name, false, out))
               this.evaluate(expr.fallback, unit, out, site);
           } else if (owner.module?.package !== undefined)
-            this.referents(meantBy(site, nearestTo(unit.path, modules.member(owner, expr.name), areRivals)), out);
+            this.referents(meantBy(site, modules.packages.nearestTo(unit, modules.member(owner, expr.name))), out);
           else if (!unit.family.traits.extendsAnyType || !this.flow.addedMembers.get(owner, expr.name, unit, site, out))
             members.get(owner, expr.name, out, site ?? impliedCall(expr));
         }

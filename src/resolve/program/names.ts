@@ -4,8 +4,7 @@ import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import { MAX_ALIASES, MAX_ANCESTORS } from "../limits";
 import type { Modules, Referent } from "./modules";
-import { areRivals, type Knowledge, Outward } from "./outward";
-import { nearestTo } from "./packages";
+import { type Knowledge, Outward } from "./outward";
 import type { Program } from "./program";
 import { Entity, isType, type Unit } from "./unit";
 
@@ -148,7 +147,7 @@ export class Names {
         const isPackage =
           owners.length === 1 && !(owners[0] instanceof Entity) && owners[0]!.module?.files.length === 0;
         return this.followAll(
-          isPackage ? nearestTo(unit.path, members, areRivals) : members,
+          isPackage ? this.modules.packages.nearestTo(unit, members) : members,
           throughVariables,
           walk,
           out,

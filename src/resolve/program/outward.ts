@@ -2,9 +2,8 @@ import type { Expr } from "../../model/facts";
 import { EXTERNAL, Kind, UNKNOWN } from "../flow/values";
 import { Macros } from "./macros";
 import type { Modules, Referent } from "./modules";
-import { nearestTo } from "./packages";
 import type { Program } from "./program";
-import { isFunction, replaces, withoutAnnounced } from "./signatures";
+import { withoutAnnounced } from "./signatures";
 import { Entity, isType } from "./unit";
 
 export interface Visible {
@@ -71,7 +70,7 @@ export class Outward {
     const shared = modules.member(modules.packages.named(declaration.package, unit), name).filter(isFound);
     const all = [...new Set([...own, ...shared])];
     const meant = unit.family.traits.hasMacros ? this.macros.meantIn(unit, all) : all;
-    return nearestTo(unit.path, withoutAnnounced(meant), areRivals);
+    return modules.packages.nearestTo(unit, withoutAnnounced(meant));
   }
 
   private inOpened(opened: readonly Referent[], name: string, from: Entity, knowledge: Knowledge): Visible {
@@ -84,15 +83,10 @@ export class Outward {
       if (referents.length > 0) return { referents, holder: entity, isOpened: true };
       if (!isType(entity)) found.push(...this.program.membersNamed(entity, name));
     }
-    return { referents: nearestTo(from.unit.path, found.filter(isFound), areRivals) };
+    return { referents: this.modules.packages.nearestTo(from.unit, found.filter(isFound)) };
   }
 }
 
 function isFound(referent: Referent): boolean {
   return referent !== EXTERNAL && referent !== UNKNOWN;
-}
-
-/** Whether only one of the two can be in one program. */
-export function areRivals(a: Entity, b: Entity): boolean {
-  return a.declaration.kind === b.declaration.kind && (!isFunction(a) || (replaces(a, b) && replaces(b, a)));
 }

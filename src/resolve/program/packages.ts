@@ -5,8 +5,8 @@ import { Topic } from "../incremental/keys";
 import { packagedName, SHARED_OPENS } from "../mentions";
 import type { Referent } from "./modules";
 import type { Asker, Program } from "./program";
-import { withoutAnnounced } from "./signatures";
-import { Entity } from "./unit";
+import { isFunction, replaces, withoutAnnounced } from "./signatures";
+import { Entity, type Unit } from "./unit";
 
 /** Namespaces that files join by naming them, and types that are declared in several places. */
 export class Packages {
@@ -67,20 +67,32 @@ export class Packages {
     if (kind === "namespace" && name !== undefined && !entity.unit.isLibrary) return this.named(name, entity.unit);
     return partOf === undefined ? entity : this.partsOf(entity)[0]!;
   }
+
+  /** Programs that share a repository repeat each other's names, and each means its own: the nearest by folder. */
+  nearestTo(user: Unit, found: readonly Referent[]): readonly Referent[] {
+    if (found.length < 2) return found;
+    const entities = found.filter((each) => each instanceof Entity);
+    const closeness = new Map(entities.map((each) => [each, this.closeness(user, each)]));
+    const isOutdone = (entity: Entity): boolean =>
+      entities.some((other) => closeness.get(other)! > closeness.get(entity)! && areRivals(entity, other));
+    return found.filter((each) => !(each instanceof Entity) || !isOutdone(each));
+  }
+
+  private closeness(user: Unit, { unit, declaration }: Entity): number {
+    const { loader } = user.family.modules;
+    const steps = sharedSteps(user.path, unit.path);
+    const namespace = loader && unit.facts.declarations[declaration.parent]?.package;
+    if (namespace === undefined) return steps;
+    if (unit === user) return Infinity;
+    const { tree } = this.program;
+    if (!loader!.loads({ file: unit.path, namespace, name: declaration.name }, user.path, tree)) return steps;
+    return steps + (loader!.isReliedOnBy(user.path, tree) ? user.path.length : 0.5);
+  }
 }
 
-/** Programs that share a repository repeat each other's names, and each means its own: the nearest by folder. */
-export function nearestTo(
-  path: string,
-  found: readonly Referent[],
-  areRivals: (a: Entity, b: Entity) => boolean,
-): readonly Referent[] {
-  if (found.length < 2) return found;
-  const entities = found.filter((each) => each instanceof Entity);
-  const closeness = new Map(entities.map((each) => [each, sharedSteps(path, each.unit.path)]));
-  const isOutdone = (entity: Entity): boolean =>
-    entities.some((other) => closeness.get(other)! > closeness.get(entity)! && areRivals(entity, other));
-  return found.filter((each) => !(each instanceof Entity) || !isOutdone(each));
+/** Whether only one of the two can be in one program. */
+function areRivals(a: Entity, b: Entity): boolean {
+  return a.declaration.kind === b.declaration.kind && (!isFunction(a) || (replaces(a, b) && replaces(b, a)));
 }
 
 function sharedSteps(a: string, b: string): number {
