@@ -1,10 +1,10 @@
 import type { Project } from "../graph/project";
 import { hashSource } from "../indexing/changes";
 import { unpack } from "../model/flat";
+import type { Listing } from "../indexing/parse-job";
 import { ParserPool } from "../indexing/parser-pool";
 import { languageOf } from "../languages/registry";
 import type { GraphSymbol } from "../model/graph";
-import { symbolsOf } from "../model/symbols";
 
 /** A hover, the side bar and the lenses ask about the same text one after another. */
 let latest: { file: string; text: string; symbols: Promise<GraphSymbol[]> } | undefined;
@@ -28,7 +28,8 @@ export function symbolsInBuffer(project: Project, file: string, text: string): P
 async function parse(path: string, text: string): Promise<GraphSymbol[]> {
   let symbols: GraphSymbol[] = [];
   await new ParserPool().parseAll([{ path, text: text.replace(/\r\n?/g, "\n") }], (_job, result) => {
-    if ("packedFacts" in result) symbols = symbolsOf(path, unpack(result.packedFacts));
+    if ("packedListing" in result)
+      symbols = unpack<Listing>(result.packedListing).symbols.filter(({ kind }) => kind !== "field");
   });
   return symbols;
 }

@@ -18,7 +18,11 @@ const room = oldGenerationSize();
 /** Where it gives memory back at the latest. With most of that still in use afterwards, it would do little else. */
 const ceiling = Math.min(room * 0.8, room - MAX_PROMOTION);
 const FULL = 0.8;
+/** With fewer units of work between two droppings, most of the time goes on working the same things out again. */
+const MIN_UNITS_BETWEEN = 500;
 let threshold = Math.min(BUDGET, ceiling);
+let headroom = BUDGET / 2;
+let unitsSinceDropping = MIN_UNITS_BETWEEN;
 
 function oldGenerationSize(): number {
   const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(" ");
@@ -33,12 +37,15 @@ function oldGenerationInUse(): number {
 }
 
 /** Call between units of work. It runs `giveBack` when the heap is past its budget. */
-export function keepWithinHeap(giveBack: () => void): void {
+export function keepWithinHeap(giveBack?: () => void): void {
+  unitsSinceDropping++;
   if (oldGenerationInUse() < threshold) return;
-  giveBack();
+  giveBack?.();
   collectGarbage();
   const kept = oldGenerationInUse();
-  threshold = Math.min(Math.max(BUDGET, kept + BUDGET / 2), ceiling);
+  if (unitsSinceDropping < MIN_UNITS_BETWEEN) headroom = Math.max(headroom, threshold - kept) * 1.5;
+  unitsSinceDropping = 0;
+  threshold = Math.min(Math.max(BUDGET, kept + headroom), ceiling);
   if (kept < ceiling * FULL) return;
   const advised = 2 ** Math.ceil(Math.log2((room / MB) * 2));
   throw new CallweaveError(

@@ -3,6 +3,7 @@ import { languageOf } from "../languages/registry";
 import type { FileFacts } from "../model/facts";
 import { pack, unpack } from "../model/flat";
 import type { GraphFile } from "../model/graph";
+import { unpackFacts } from "../model/packed-facts";
 import type { WiredResolution } from "../model/wiring";
 import { Resolver } from "../resolve/resolver";
 import type { ResolverState, SourceChanges, SourceFile } from "../resolve/sources";
@@ -22,31 +23,18 @@ export function libraryBlobName(familyId: string): string {
   return `library ${familyId}`;
 }
 
-export interface ParsedFile extends SourceFile {
-  /** Drops the facts that were handed over, which are then unpacked again when they are needed. */
-  release?(): void;
-}
-
-/** @param unpacked Handed over once and not kept, so that the resolver alone decides how long facts live. */
 export function sourceFileOf(
   { path, isTest }: GraphFile,
-  { packedFacts, mentions }: Parsed,
-  unpacked?: FileFacts,
-): ParsedFile {
-  const release = (): void => (unpacked = undefined);
-  const loadFacts = (): FileFacts => {
-    const facts = unpacked ?? unpack<FileFacts>(packedFacts);
-    release();
-    return facts;
-  };
-  return { path, family: languageOf(path)!.family, isTest, mentions, loadFacts, release };
+  { packedFacts, mentions }: Pick<Parsed, "packedFacts" | "mentions">,
+): SourceFile {
+  return { path, family: languageOf(path)!.family, isTest, mentions, loadFacts: () => unpackFacts(packedFacts) };
 }
 
 /** Keeps a resolver in step with a store. The resolver is built only once something has changed. */
 export class ResolverHost {
   private resolver: Resolver | undefined;
   /** What the resolver has been given, which is ahead of the store during an update. */
-  private readonly files = new Map<string, ParsedFile>();
+  private readonly files = new Map<string, SourceFile>();
   private readonly manifests = new Map<string, string>();
   private stateIsSaved = true;
 
@@ -99,10 +87,7 @@ export class ResolverHost {
 
   /** Call between files. */
   keepWithinHeap(): void {
-    keepWithinHeap(() => {
-      for (const file of this.files.values()) file.release?.();
-      this.resolver?.forget();
-    });
+    keepWithinHeap(() => this.resolver?.forget());
   }
 
   /** Writes what the next process needs into the store. */

@@ -2,18 +2,17 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { link } from "../frameworks/linker/link";
 import { languageOf } from "../languages/registry";
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
-import type { FileFacts } from "../model/facts";
 import { unpack } from "../model/flat";
 import type { FileResolution, GraphFile } from "../model/graph";
 import type { TaskOptions } from "../model/progress";
-import { fieldsOf, symbolsOf } from "../model/symbols";
+import type { SourceFile } from "../resolve/sources";
 import type { FileContent, GraphStore } from "../store/graph-store";
 import { FIRST_ROUTE_SLOT } from "../store/schema";
 import type { Changes, FileVersion } from "./changes";
 import { keepWithinHeap } from "./heap-budget";
-import type { ParseResult } from "./parse-job";
+import type { Listing, ParseResult } from "./parse-job";
 import type { ParserPool } from "./parser-pool";
-import { libraryBlobName, packedLibraries, type ParsedFile, type ResolverHost, sourceFileOf } from "./resolver-host";
+import { libraryBlobName, packedLibraries, type ResolverHost, sourceFileOf } from "./resolver-host";
 
 /** A file's old and new symbols need keys at the same time. */
 const MAX_SYMBOLS = FIRST_ROUTE_SLOT / 2;
@@ -25,7 +24,7 @@ export type Write = (write: () => void) => void;
 
 /** The two steps from changed files to a changed store. */
 export class Update {
-  private readonly sources: ParsedFile[] = [];
+  private readonly sources: SourceFile[] = [];
   private readonly skipped: string[] = [];
 
   constructor(
@@ -53,7 +52,7 @@ export class Update {
         const version = versions.get(job.path)!;
         this.take(version, result);
         version.text = job.text = "";
-        keepWithinHeap(() => this.sources.forEach((source) => source.release?.()));
+        keepWithinHeap();
         onProgress?.({ phase: "Parsing", done: ++done, total: jobs.length });
       },
       signal,
@@ -104,18 +103,17 @@ export class Update {
 
   private take({ file, stamp }: FileVersion, result: ParseResult): void {
     if ("problem" in result) return this.skip({ ...file, status: "skipped", problem: result.problem }, stamp);
-    const facts = unpack<FileFacts>(result.packedFacts);
-    const symbols = [...symbolsOf(file.path, facts), ...fieldsOf(file.path, facts)];
-    const content: FileContent = { ...result, symbols, spellings: facts.spellings };
+    const { symbols, spellings, errorLine } = unpack<Listing>(result.packedListing);
+    const content: FileContent = { packedFacts: result.packedFacts, mentions: result.mentions, symbols, spellings };
     if (content.symbols.length > MAX_SYMBOLS) {
       return this.skip({ ...file, status: "skipped", problem: `more than ${MAX_SYMBOLS} symbols` }, stamp);
     }
-    const problem = `a syntax error or too deep nesting at line ${facts.errorLine}`;
+    const problem = `a syntax error or too deep nesting at line ${errorLine}`;
     const parsed: GraphFile =
-      facts.errorLine === undefined
+      errorLine === undefined
         ? file
         : { ...file, status: "partial", problem: file.problem ? `${problem}; ${file.problem}` : problem };
-    this.sources.push(sourceFileOf(file, result, facts));
+    this.sources.push(sourceFileOf(file, content));
     this.write(() => this.store.putFile(parsed, stamp, content));
   }
 

@@ -3,6 +3,7 @@
  * form. Their objects come in few shapes, so each shape gets a function that makes it in one step: that unpacks Django's
  * facts in 0.3 s, where compressed JSON and MessagePack with records both take 0.7 s.
  */
+import { getOrCreate } from "./collections";
 
 /** The low bits of a code. The rest is the number itself, an index in a table, or a list's length. */
 const enum Tag {
@@ -15,21 +16,22 @@ const TAG_BITS = 2;
 const TAG_MASK = 3;
 /** Says that the next two codes hold the number. */
 const WIDE = 2 ** (16 - TAG_BITS) - 1;
-/** The length of the codes, then that of the tables. */
-const HEADER_BYTES = 8;
+/** The length of the codes, that of the tables, and the number of parts. Where each part starts comes next. */
+const HEADER_NUMBERS = 3;
 
-type Tables = [constants: unknown[], shapes: string[][]];
+type Tables = [constants: unknown[], shapes: string[]];
 
 /** A list of keys, as a path in the tree of all lists so far. */
 interface Shape {
-  keys: string[];
+  /** Its keys, as JSON without the brackets. */
+  keys: string;
   longer: Map<string, Shape>;
   /** Its index in the tables of the packing that `packing` counts. */
   index: number;
   packing: number;
 }
 
-const NO_KEYS: Shape = { keys: [], longer: new Map(), index: 0, packing: 0 };
+const NO_KEYS: Shape = { keys: "", longer: new Map(), index: 0, packing: 0 };
 let packings = 0;
 
 /** The state of the one `pack` or `unpack` that is running. Closures over it would be optimised anew for each file. */
@@ -37,30 +39,64 @@ let codes: Uint16Array;
 let at = 0;
 let scratch = new Uint16Array(1 << 16);
 let constantIndexes: Map<unknown, number>;
-let shapes: string[][];
+let shapes: string[];
 let constants: unknown[];
 let makers: Maker[];
 
 /** Takes what JSON does, and leaves out the same. Its length is a multiple of 4. */
 export function pack(value: unknown): Uint8Array {
-  [at, constantIndexes, shapes] = [0, new Map<unknown, number>(), []];
-  packings++;
-  write(value);
-  const tables = Buffer.from(JSON.stringify([[...constantIndexes.keys()], shapes] satisfies Tables));
-  const packed = new Uint8Array(4 * Math.ceil((HEADER_BYTES + 2 * at + tables.length) / 4));
-  new Uint32Array(packed.buffer).set([at, tables.length]);
-  new Uint16Array(packed.buffer, HEADER_BYTES).set(scratch.subarray(0, at));
-  packed.set(tables, HEADER_BYTES + 2 * at);
-  return packed;
+  return packParts([value]);
 }
 
 /** The bytes must start at a multiple of 4 in their buffer. */
-export function unpack<T>({ buffer, byteOffset }: Uint8Array): T {
-  const [count, tableBytes] = new Uint32Array(buffer, byteOffset, 2);
-  const text = Buffer.from(buffer, byteOffset + HEADER_BYTES + 2 * count!, tableBytes).toString();
-  [constants, shapes] = JSON.parse(text) as Tables;
-  [codes, at, makers] = [new Uint16Array(buffer, byteOffset + HEADER_BYTES, count), 0, shapes.map(makerOf)];
-  return read() as T;
+export function unpack<T>(bytes: Uint8Array): T {
+  return new PackedParts(bytes).at(0);
+}
+
+/** Values that share their tables, and can be unpacked one by one. */
+export function packParts(parts: readonly unknown[]): Uint8Array {
+  [at, constantIndexes, shapes] = [0, new Map<unknown, number>(), []];
+  packings++;
+  const header = new Uint32Array(HEADER_NUMBERS + parts.length);
+  parts.forEach((part, index) => {
+    header[HEADER_NUMBERS + index] = at;
+    write(part);
+  });
+  const tables = Buffer.from(JSON.stringify([[...constantIndexes.keys()], shapes] satisfies Tables));
+  header.set([at, tables.length, parts.length]);
+  const packed = new Uint8Array(4 * Math.ceil((header.byteLength + 2 * at + tables.length) / 4));
+  new Uint32Array(packed.buffer).set(header);
+  new Uint16Array(packed.buffer, header.byteLength).set(scratch.subarray(0, at));
+  packed.set(tables, header.byteLength + 2 * at);
+  return packed;
+}
+
+export class PackedParts {
+  private readonly starts: Uint32Array;
+  private readonly codes: Uint16Array;
+  private readonly constants: unknown[];
+  private readonly makers: Maker[];
+
+  constructor({ buffer, byteOffset }: Uint8Array) {
+    const [count, tableBytes, length] = new Uint32Array(buffer, byteOffset, HEADER_NUMBERS);
+    this.starts = new Uint32Array(buffer, byteOffset + 4 * HEADER_NUMBERS, length);
+    this.codes = new Uint16Array(buffer, this.starts.byteOffset + this.starts.byteLength, count);
+    const text = Buffer.from(buffer, this.codes.byteOffset + this.codes.byteLength, tableBytes).toString();
+    const tables = JSON.parse(text) as Tables;
+    this.constants = tables[0];
+    this.makers = tables[1].map(makerOf);
+  }
+
+  get length(): number {
+    return this.starts.length;
+  }
+
+  /** A new copy each time. */
+  at<T>(index: number): T {
+    ({ codes, constants, makers } = this);
+    at = this.starts[index]!;
+    return read() as T;
+  }
 }
 
 function write(value: unknown): void {
@@ -91,7 +127,8 @@ function write(value: unknown): void {
 }
 
 function lengthen(shape: Shape, key: string): Shape {
-  const longer: Shape = { keys: [...shape.keys, key], longer: new Map(), index: 0, packing: 0 };
+  const keys = `${shape.keys}${shape.keys && ","}${JSON.stringify(key)}`;
+  const longer: Shape = { keys, longer: new Map(), index: 0, packing: 0 };
   shape.longer.set(key, longer);
   return longer;
 }
@@ -125,12 +162,12 @@ type Maker = (next: () => unknown) => object;
 
 const knownMakers = new Map<string, Maker>();
 
-function makerOf(keys: string[]): Maker {
-  // Quoted, a key is only ever text. In brackets, `__proto__` is a key like any other.
-  const fields = keys
-    .map((key) => `${key === "__proto__" ? '["__proto__"]' : JSON.stringify(String(key))}:next()`)
-    .join();
-  let maker = knownMakers.get(fields);
-  if (!maker) knownMakers.set(fields, (maker = new Function("next", `return {${fields}}`) as Maker));
-  return maker;
+function makerOf(keys: string): Maker {
+  return getOrCreate(knownMakers, keys, () => {
+    // Quoted, a key is only ever text. In brackets, `__proto__` is a key like any other.
+    const fields = (JSON.parse(`[${keys}]`) as unknown[]).map(
+      (key) => `${key === "__proto__" ? '["__proto__"]' : JSON.stringify(String(key))}:next()`,
+    );
+    return new Function("next", `return {${fields.join()}}`) as Maker;
+  });
 }

@@ -112,20 +112,36 @@ export function forEachMention(
   facts.exports?.forEach(([name]) => visit(Topic.Declared, name, 0));
 }
 
-/** The names in the file as pairs of key and count, which is enough to know whether it is worth loading. */
+/**
+ * Pairs of a fact's index and the key of a name that it mentions, by key. They tell whether the file is worth loading,
+ * and which of its facts.
+ */
 export function mentionsOf(facts: FileFacts): Int32Array {
-  const counts = new Map<number, number>();
-  forEachMention(facts, (topic, name) => {
-    const key = textKey(topic, name);
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-  });
-  const pairs = new Int32Array(2 * counts.size);
-  let at = 0;
-  counts.forEach((count, key) => {
-    pairs[at++] = key;
-    pairs[at++] = count;
-  });
+  const found: [number, number][] = [];
+  forEachMention(facts, (topic, name, index) => void found.push([index, textKey(topic, name)]));
+  const pairs = new Int32Array(2 * found.length);
+  found.sort((a, b) => a[1] - b[1]).forEach((pair, at) => pairs.set(pair, 2 * at));
   return pairs;
+}
+
+/** Calls `visit` once for each key, with the number of its mentions. */
+export function countMentions(pairs: Int32Array, visit: (key: number, count: number) => void): void {
+  for (let start = 1, end = 1; start < pairs.length; start = end) {
+    while (end < pairs.length && pairs[end] === pairs[start]) end += 2;
+    visit(pairs[start]!, (end - start) / 2);
+  }
+}
+
+export function indexesMentioning(pairs: Int32Array, key: number): number[] {
+  let [low, high] = [0, pairs.length / 2];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (pairs[2 * middle + 1]! < key) low = middle + 1;
+    else high = middle;
+  }
+  const indexes: number[] = [];
+  for (let at = 2 * low; at < pairs.length && pairs[at + 1] === key; at += 2) indexes.push(pairs[at]!);
+  return indexes;
 }
 
 /** The callee as it is spelled and as it was imported. `factory()(x)` counts as a call of `factory`. */

@@ -11,7 +11,7 @@ import { FileTable, type StoredFile, type SymbolKeys } from "./file-table";
 import { LinkTable } from "./link-table";
 import { asBytes, asNumbers, type SavedGraph } from "./saved-graph";
 import { DOUBT_REASONS, DOUBT_USES, EDGE_KINDS, INDEXES, isRouteKey, keyRange, TABLES } from "./schema";
-import { packUses } from "./usage-table";
+import { packUsages } from "./usage-table";
 
 /** What parsing a file gives. */
 export interface FileContent {
@@ -31,7 +31,7 @@ export class GraphStore {
   readonly database: Database;
   readonly files: FileTable;
   readonly links: LinkTable;
-  /** Each file's facts, and what else the resolver needs to go on. */
+  /** Each file's facts and packed lists, and what else the resolver needs to go on. */
   readonly blobs: Map<string, Uint8Array>;
   readonly manifests = new Map<string, StoredManifest>();
   /** While a new store is first filled there is nothing to replace, and it has no indexes. */
@@ -70,7 +70,7 @@ export class GraphStore {
     const stored = this.files.put(file, stamp);
     if (!content) return this.clearContent(stored);
     this.blobs.set(`facts ${stored.key}`, content.packedFacts).set(`mentions ${stored.key}`, asBytes(content.mentions));
-    this.database.put("spellings", [stored.key, new Uint8Array(Int32Array.from(content.spellings ?? []).buffer)]);
+    this.blobs.set(`spellings ${stored.key}`, asBytes(Int32Array.from(content.spellings ?? [])));
     this.putSymbols(stored, content.symbols);
   }
 
@@ -113,16 +113,16 @@ export class GraphStore {
       resolution.package ? JSON.stringify(resolution.package) : null,
       resolution.outsideHeirs ? JSON.stringify(resolution.outsideHeirs) : null,
     ];
-    const uses = packUses(resolution.members ?? { usages: [], misses: [] }, (id) => this.keyAt(id));
-    const packed = hash("sha1", uses[0] as Uint8Array, "base64");
-    const digest = hash("sha1", JSON.stringify([tables, summary, packed, uses[1]]), "base64");
+    const { usages = [], misses = [] } = resolution.members ?? {};
+    this.blobs.set(`usages ${stored.key}`, packUsages(usages, this.keysFrom(stored)));
+    const digest = hash("sha1", JSON.stringify([tables, summary, misses]), "base64");
     if (!this.filling) {
       const [known] = this.database.rows<[string]>("SELECT digest FROM resolutions WHERE file = ?", stored.key);
       if (known?.[0] === digest) return;
       this.clearResolution(stored);
     }
     this.database.put("resolutions", [stored.key, digest, ...summary]);
-    this.database.put("usages", [stored.key, ...uses]);
+    if (misses.length > 0) this.database.put("misses", [stored.key, JSON.stringify(misses)]);
     for (const [table, rows] of Object.entries(tables)) for (const row of rows) this.database.put(table, row);
   }
 
@@ -130,6 +130,10 @@ export class GraphStore {
   factsOf({ key }: StoredFile): Pick<FileContent, "packedFacts" | "mentions"> | undefined {
     const packedFacts = this.blobs.get(`facts ${key}`);
     return packedFacts && { packedFacts, mentions: asNumbers(this.blobs.get(`mentions ${key}`)!) };
+  }
+
+  numbersOf({ key }: StoredFile, part: "spellings" | "usages"): Int32Array {
+    return asNumbers(this.blobs.get(`${part} ${key}`) ?? new Uint8Array());
   }
 
   export(): SavedGraph {
@@ -165,15 +169,18 @@ export class GraphStore {
     stored.symbols = after;
   }
 
-  private keyAt(id: string): number {
-    const key = this.files.keyOf(id);
-    if (key === undefined) throw new Error(`an edge ends at ${id}, which is no symbol`);
-    return key;
+  /** Most ends of a file's edges are its own symbols. */
+  private keysFrom(stored: StoredFile): (id: string) => number {
+    const own = this.files.symbolKeys(stored).keyById;
+    return (id) => {
+      const key = own.get(id) ?? this.files.keyOf(id);
+      if (key === undefined) throw new Error(`an edge ends at ${id}, which is no symbol`);
+      return key;
+    };
   }
 
   private rowsOf(stored: StoredFile, resolution: FileResolution): Record<string, SqlValue[][]> {
-    const own = this.files.symbolKeys(stored).keyById;
-    const keyOf = (id: string): number => own.get(id) ?? this.keyAt(id);
+    const keyOf = this.keysFrom(stored);
     return {
       edges: resolution.edges.map(({ from, kind, line, column, to, evidence, channel }) => [
         keyOf(from),
@@ -215,8 +222,7 @@ export class GraphStore {
     if (this.filling) return;
     this.putSymbols(stored, []);
     this.links.setWiring(stored, undefined, false);
-    for (const part of ["facts", "mentions"]) this.blobs.delete(`${part} ${stored.key}`);
-    this.database.run("DELETE FROM spellings WHERE file = ?", stored.key);
+    for (const part of ["facts", "mentions", "spellings", "usages"]) this.blobs.delete(`${part} ${stored.key}`);
     this.clearResolution(stored);
   }
 
@@ -224,7 +230,7 @@ export class GraphStore {
     this.database.run("DELETE FROM edges WHERE source BETWEEN ? AND ? AND is_linked = 0", ...keyRange(key));
     this.database.run("DELETE FROM doubts WHERE source BETWEEN ? AND ?", ...keyRange(key));
     this.database.run("DELETE FROM imports WHERE file = ?", key);
-    this.database.run("DELETE FROM usages WHERE file = ?", key);
+    this.database.run("DELETE FROM misses WHERE file = ?", key);
     this.database.run("DELETE FROM resolutions WHERE file = ?", key);
   }
 }

@@ -1,5 +1,5 @@
 /**
- * A graph as bytes: its tables, and its blobs. Blobs are most of it, are never changed in place, and only the resolver
+ * A graph as bytes: its tables, and its blobs. Blobs are most of it, are never changed in place, and no SQL
  * reads them. Outside SQLite they are neither copied into wasm nor out again, and two graphs can share them.
  */
 

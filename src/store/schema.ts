@@ -1,7 +1,7 @@
 import type { Doubt, DoubtReason, EdgeKind } from "../model/graph";
 
 /** Part of a snapshot's name. Raise it when the tables or the snapshot's framing change. */
-export const FORMAT_VERSION = 4;
+export const FORMAT_VERSION = 5;
 
 /**
  * A symbol's key is its file's key times this, plus a slot. So all that belongs to a file is one range of keys, and
@@ -27,8 +27,7 @@ export const TABLES = `
     file INTEGER PRIMARY KEY, digest TEXT NOT NULL, failure TEXT,
     resolved INTEGER NOT NULL, external INTEGER NOT NULL, unresolved INTEGER NOT NULL, package TEXT, outside_heirs TEXT
   );
-  CREATE TABLE spellings (file INTEGER PRIMARY KEY, packed BLOB NOT NULL);
-  CREATE TABLE usages (file INTEGER PRIMARY KEY, packed BLOB NOT NULL, misses TEXT NOT NULL);
+  CREATE TABLE misses (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE wirings (file INTEGER PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE links (name TEXT PRIMARY KEY, json TEXT NOT NULL);
   CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT NOT NULL, stamp TEXT NOT NULL);

@@ -1,4 +1,3 @@
-import { compareText } from "../model/collections";
 import type { Spelling } from "../model/graph";
 import { hashText } from "../model/hash";
 import { unpackPlace } from "../model/spellings";
@@ -7,11 +6,8 @@ import type { GraphStore } from "./graph-store";
 /** Each file's path, with its spellings as they are packed. */
 export type SpellingTable = [string, Int32Array][];
 
-export function readSpellings({ database, files }: GraphStore): SpellingTable {
-  return database
-    .rows<[number, Uint8Array]>("SELECT file, packed FROM spellings WHERE length(packed) > 0")
-    .map(([key, bytes]): [string, Int32Array] => [files.withKey(key)!.file.path, new Int32Array(bytes.buffer)])
-    .sort(([a], [b]) => compareText(a, b));
+export function readSpellings(store: GraphStore): SpellingTable {
+  return store.files.all().map((stored) => [stored.file.path, store.numbersOf(stored, "spellings")]);
 }
 
 export function findSpellings(table: SpellingTable, words: Iterable<string>): Spelling[] {

@@ -1,55 +1,82 @@
-/** Each file's usages as one packed row, since there are several for every edge and most questions need none. */
+/** Each file's usages as one blob, since there are several for every edge and most questions need none. */
 import { appendTo, compareText } from "../model/collections";
 import { EVIDENCE_LEVELS } from "../model/graph";
-import { type MemberUses, type Miss, type Usage, USAGE_KINDS } from "../model/usages";
-import type { SqlValue } from "./database";
+import { type Miss, type Usage, USAGE_KINDS } from "../model/usages";
 import type { GraphStore } from "./graph-store";
-import { fileKeyOf } from "./schema";
+import { asBytes } from "./saved-graph";
+import { fileKeyOf, SLOTS_PER_FILE } from "./schema";
 
-/** A usage is these numbers: the keys of its two ends, its line, its column, its kind and its evidence. */
-const WIDTH = 6;
+/** A usage is these numbers: its target's file and slot, its source's, its line, its column, its kind and its evidence. */
+const WIDTH = 8;
+/** Searching all usages this many times costs as much as indexing them. */
+const SEARCHES_BEFORE_INDEXING = 50;
 
-/** The columns after the file's key. */
-export function packUses({ usages, misses }: MemberUses, keyOf: (id: string) => number): SqlValue[] {
-  const numbers = new Float64Array(usages.length * WIDTH);
-  usages.forEach(({ from, to, line, column, kind, evidence }, index) => {
-    const marks = [USAGE_KINDS.indexOf(kind), EVIDENCE_LEVELS.indexOf(evidence)];
-    numbers.set([keyOf(from), keyOf(to), line, column, ...marks], index * WIDTH);
-  });
-  return [new Uint8Array(numbers.buffer), JSON.stringify(misses)];
+export function packUsages(usages: readonly Usage[], keyOf: (id: string) => number): Uint8Array {
+  const numbers = new Int32Array(usages.length * WIDTH);
+  let at = 0;
+  for (const { from, to, line, column, kind, evidence } of usages) {
+    const [target, source] = [keyOf(to), keyOf(from)];
+    numbers[at++] = fileKeyOf(target);
+    numbers[at++] = target % SLOTS_PER_FILE;
+    numbers[at++] = fileKeyOf(source);
+    numbers[at++] = source % SLOTS_PER_FILE;
+    numbers[at++] = line;
+    numbers[at++] = column;
+    numbers[at++] = USAGE_KINDS.indexOf(kind);
+    numbers[at++] = EVIDENCE_LEVELS.indexOf(evidence);
+  }
+  return asBytes(numbers);
+}
+
+function keyAt(numbers: Int32Array, at: number): number {
+  return numbers[at]! * SLOTS_PER_FILE + numbers[at + 1]!;
 }
 
 export class UsageTable {
-  private readonly byTarget = new Map<number, Float64Array[]>();
+  private readonly packed: Int32Array[];
+  private byTarget: Map<number, Int32Array[]> | undefined;
+  private searches = 0;
 
   constructor(private readonly store: GraphStore) {
-    for (const [bytes] of store.database.rows<[Uint8Array]>("SELECT packed FROM usages")) {
-      const numbers = new Float64Array(bytes.buffer);
-      for (let at = 0; at < numbers.length; at += WIDTH)
-        appendTo(this.byTarget, numbers[at + 1]!, numbers.subarray(at, at + WIDTH));
-    }
+    this.packed = store.files.all().map((file) => store.numbersOf(file, "usages"));
   }
 
   /** By path and position. */
   of(id: string): Usage[] {
     const { files } = this.store;
-    const pathOf = (row: Float64Array): string => files.withKey(fileKeyOf(row[0]!))!.file.path;
-    return (this.byTarget.get(files.keyOf(id) ?? -1) ?? [])
-      .toSorted((a, b) => compareText(pathOf(a), pathOf(b)) || a[2]! - b[2]! || a[3]! - b[3]! || a[4]! - b[4]!)
-      .map(([from, , line, column, kind, evidence]) => ({
-        kind: USAGE_KINDS[kind!]!,
-        from: files.idOf(from!)!,
+    const pathOf = (row: Int32Array): string => files.withKey(row[2]!)!.file.path;
+    return this.rowsFor(files.keyOf(id) ?? -1)
+      .toSorted((a, b) => compareText(pathOf(a), pathOf(b)) || a[4]! - b[4]! || a[5]! - b[5]! || a[6]! - b[6]!)
+      .map((row) => ({
+        kind: USAGE_KINDS[row[6]!]!,
+        from: files.idOf(keyAt(row, 2))!,
         to: id,
-        line: line!,
-        column: column!,
-        evidence: EVIDENCE_LEVELS[evidence!]!,
+        line: row[4]!,
+        column: row[5]!,
+        evidence: EVIDENCE_LEVELS[row[7]!]!,
       }));
+  }
+
+  private rowsFor(target: number): Int32Array[] {
+    if (++this.searches === SEARCHES_BEFORE_INDEXING) this.byTarget = this.grouped();
+    return (this.byTarget ?? this.grouped(target)).get(target) ?? [];
+  }
+
+  private grouped(only?: number): Map<number, Int32Array[]> {
+    const rows = new Map<number, Int32Array[]>();
+    for (const numbers of this.packed) {
+      for (let at = 0; at < numbers.length; at += WIDTH) {
+        const target = keyAt(numbers, at);
+        if (only === undefined || target === only) appendTo(rows, target, numbers.subarray(at, at + WIDTH));
+      }
+    }
+    return rows;
   }
 }
 
 export function selectMisses({ database }: GraphStore, name: string): Miss[] {
   return database
-    .rows<[string]>("SELECT misses FROM usages WHERE instr(misses, ?)", `"name":${JSON.stringify(name)}`)
+    .rows<[string]>("SELECT json FROM misses WHERE instr(json, ?)", `"name":${JSON.stringify(name)}`)
     .flatMap(([json]) => (JSON.parse(json) as Miss[]).filter((miss) => miss.name === name))
     .sort((a, b) => compareText(a.from, b.from) || a.line - b.line || a.column - b.column);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ParseResult } from "../../src/indexing/parse-job";
-import { unpack } from "../../src/model/flat";
+import { unpackFacts } from "../../src/model/packed-facts";
 import { ParserPool, type PoolSettings } from "../../src/indexing/parser-pool";
 import { assetPath } from "../../src/platform/assets";
 import { tempFolder } from "../support/workspace";
@@ -16,7 +16,7 @@ function workerThat(fault: string): string {
      const stringify = JSON.stringify;
      JSON.stringify = (...args) => {
        const json = stringify(...args);
-       if (json.includes('"qualifiedName"') && json.includes('"trouble"')) { ${fault} }
+       if (json.includes("qualifiedName") && json.includes('"trouble"')) { ${fault} }
        return json;
      };
      require(${JSON.stringify(assetPath("dist", "parse-worker.js"))});`,
@@ -28,7 +28,7 @@ async function outcomes(settings: Partial<PoolSettings>): Promise<Record<string,
   const names = ["a", "bb", "ccc", "trouble", "longer_name", "longest_name"];
   const results: Record<string, string> = {};
   const nameIn = (result: ParseResult) =>
-    "problem" in result ? result.problem : unpack(result.packedFacts).declarations[1]!.name;
+    "problem" in result ? result.problem : unpackFacts(result.packedFacts).declarations[1]!.name;
   await new ParserPool({ inProcessCharacters: 0, ...settings }).parseAll(
     names.map((name) => ({ path: `${name}.py`, text: `def ${name}(): pass\n` })),
     ({ path }, result) => {

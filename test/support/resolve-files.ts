@@ -3,6 +3,7 @@ import type { LanguageFamily } from "../../src/languages/language";
 import { FAMILIES, isManifest, languageOf } from "../../src/languages/registry";
 import type { FileFacts } from "../../src/model/facts";
 import type { FileResolution } from "../../src/model/graph";
+import { packFacts, unpackFacts } from "../../src/model/packed-facts";
 import { mentionsOf } from "../../src/resolve/mentions";
 import { Resolver } from "../../src/resolve/resolver";
 import type { SourceFile } from "../../src/resolve/sources";
@@ -23,7 +24,7 @@ export async function sourcesOf(texts: Record<string, string>) {
     const language = languageOf(path);
     if (!language) continue;
     const json = JSON.stringify(await extractFacts(path, text));
-    const loadFacts = () => JSON.parse(json) as FileFacts;
+    const loadFacts = () => unpackFacts(packFacts(JSON.parse(json) as FileFacts));
     files.push({
       path,
       family: language.family,

@@ -73,8 +73,9 @@ export const generatedClients: Framework = {
       // One generator passes its configuration first.
       const options = [call.arg(0), call.arg(1)].find(({ isRecordInPlace }) => isRecordInPlace);
       const key = options && ["url", "path"].find((each) => options.keys.includes(each));
+      if (!key) return;
       const isVerb = HTTP_METHODS.includes(call.name);
-      if (!key || (isVerb && (key !== "url" || !call.arg(0).isRecordInPlace))) return;
+      if (isVerb && (key !== "url" || !call.arg(0).isRecordInPlace)) return;
       const method = isVerb ? call.name : options.get("method").text;
       if (method !== undefined && !call.callee.is(`{axios,@nestjs/axios}**`))
         sendTemplate(method, options.get(key), wire);

@@ -22,8 +22,11 @@ export const pythonModules: ModuleLocator = {
     if (specifier.startsWith(".")) return locateRelative(specifier, path, project);
     const folder = parentFolder(path);
     const parts = specifier.split(".");
-    const importer = { folder, isTest: isTestFile(path), importsOwnName: path === inFolder(folder, `${parts[0]}.py`) };
-    return project.remember(`python ${specifier} ${JSON.stringify(importer)}`, () =>
+    const outside = project.remember(`python outside ${folder}`, () => outsidePackages(folder, project));
+    if (outside !== folder && STANDARD_MODULES.has(parts[0]!)) return external(parts);
+    const importsOwnName = outside === folder && path === inFolder(folder, `${parts[0]}.py`);
+    const importer = { folder: outside, isTest: isTestFile(path), importsOwnName };
+    return project.remember(`python ${specifier} ${importer.isTest} ${importsOwnName} ${outside}`, () =>
       STANDARD_MODULES.has(parts[0]!)
         ? locateStandard(parts, importer, project)
         : locateAbsolute(parts, importer, project),
@@ -32,6 +35,12 @@ export const pythonModules: ModuleLocator = {
   submodule: (folder, name, project) => moduleAt(inFolder(folder, name), project) ?? NOTHING,
   ambientFiles,
 };
+
+/** A package's own folder is on nobody's path, so its files import as those in the folder around it do. */
+function outsidePackages(folder: string, project: ProjectView): string {
+  const isInside = folder !== "" && !SOURCE_FOLDER.test(folder) && isPackage(folder, project);
+  return isInside ? outsidePackages(parentFolder(folder), project) : folder;
+}
 
 function moduleAt(path: string, project: ProjectView): ModuleLocation | undefined {
   if (isPackage(path, project)) return { found: "project", files: [inFolder(path, "__init__.py")], folder: path };

@@ -157,7 +157,7 @@ function decoratedBy({ unit, site }: Call): Entity | undefined {
   const definition = site.definition === undefined ? undefined : unit.entities[site.definition]!;
   if (!definition || site.args?.length !== 1) return undefined;
   let value: Expr | undefined = site.args[0]!.value;
-  while (value?.op === "result") value = unit.facts.sites[value.site]!.args?.[0]?.value;
+  while (value?.op === "result") value = unit.site(value.site).args?.[0]?.value;
   const isApplied = value?.op === "ref" && value.to === definition.index;
   return isApplied && definition.declaration.kind !== "variable" ? definition : undefined;
 }

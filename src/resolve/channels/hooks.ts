@@ -79,7 +79,7 @@ export class Hooks {
     const { unit, index, key, declaration } = method;
     this.flow.program.tracker.read(namedKey(Topic.Sites, key, declaration.name));
     return CALL_TOPICS.flatMap((topic) => unit.mentioning(topic, declaration.name))
-      .map((each) => unit.facts.sites[each]!)
+      .map((each) => unit.site(each))
       .some((site) => site.owner === index && isThroughSuper(site));
   }
 
@@ -91,7 +91,7 @@ export class Hooks {
     const isTelling = isCompoundName(name);
     for (const topic of CALL_TOPICS) {
       for (const unit of program.unitsMentioning(topic, name, home) ?? []) {
-        for (const site of unit.mentioning(topic, name).map((each) => unit.facts.sites[each]!)) {
+        for (const site of unit.mentioning(topic, name).map((each) => unit.site(each))) {
           if (isThroughSuper(site)) continue;
           for (const { kind, entity } of evaluator.valuesOf(site.callee, unit, site)) {
             const isUnknown = kind === Kind.Unknown || kind === Kind.Argument;

@@ -5,7 +5,7 @@ import { Kind, PLAIN, TYPED } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import type { Call, Unit } from "../program/unit";
 import type { NamedFields } from "../wiring/field-names";
-import type { Place } from "./edge-list";
+import { placeKey } from "./edge-list";
 import type { Outcome } from "./outcome";
 
 /** Gathers the uses in one file that may mean more than their edges say, so that no answer passes over them silently. */
@@ -85,10 +85,6 @@ export class DoubtList {
     const { owner, line, column } = site;
     this.doubts.push({ from: unit.entities[owner]!.symbolId, name, line, column, use, reason });
   }
-}
-
-function placeKey({ line, column }: Place): number {
-  return line * 2 ** 24 + column;
 }
 
 /** An outside module or class is surely no object of the project's, while `current_user` may well be one. */

@@ -30,7 +30,15 @@ export class Expectations {
     if (depth <= 0 || !values.some(({ kind }) => kind === Kind.Argument)) return values;
     const out: Value[] = [];
     for (const value of values) {
-      if (value.kind === Kind.Argument) addAll(out, this.parameters.get(depth, value));
+      if (value.kind !== Kind.Argument) {
+        add(out, value);
+        continue;
+      }
+      const { declaration, parent } = value.entity!;
+      this.flow.program.readShape(parent!);
+      // What it declares is among the values already.
+      if (declaration.type) continue;
+      if (parent!.declaration.slot) addAll(out, this.parameters.get(depth, value));
       else add(out, value);
     }
     return out;
@@ -50,7 +58,7 @@ export class Expectations {
   private findSlot(slot: Slot, unit: Unit, depth: number): Values {
     const { evaluator, members, containers } = this.flow;
     if ("holds" in slot) return evaluator.valuesOf(slot.holds, unit);
-    if ("site" in slot) return this.forArgument({ unit, site: unit.facts.sites[slot.site]! }, slot.argument, depth);
+    if ("site" in slot) return this.forArgument({ unit, site: unit.site(slot.site) }, slot.argument, depth);
     const out: Value[] = [];
     for (const value of this.at(slot.within, unit, depth)) {
       if ("member" in slot) members.get(value, slot.member, out);
@@ -104,8 +112,6 @@ export class Expectations {
       const owner = parameter.parent!;
       this.flow.program.readShape(owner);
       const position = owner.declaration.parameters?.indexOf(parameter.index) ?? -1;
-      // What it declares is among the values already.
-      if (parameter.declaration.type) return [];
       for (const type of this.of(owner, depth - 1)) this.callers.parameterType(type, position, found);
       if (found.length === 0) return [value];
     }

@@ -251,5 +251,5 @@ function endingOf(outcome: Outcome, kept: number): keyof FileResolution["tally"]
 function isIdleStep({ unit, site: { callee } }: Call, runProjectCode: Set<number>): boolean {
   if (callee.op !== "member" || callee.name !== unit.family.traits.methods.next || callee.of.op !== "result")
     return false;
-  return unit.facts.sites[callee.of.site]!.kind === "implicit" && !runProjectCode.has(callee.of.site);
+  return unit.site(callee.of.site).kind === "implicit" && !runProjectCode.has(callee.of.site);
 }

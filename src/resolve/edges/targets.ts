@@ -190,9 +190,8 @@ export class Targets {
   }
 
   private callsName(method: Entity, name: string): boolean {
-    const key = namedKey(Topic.Sites, method.key, name);
-    this.flow.program.tracker.read(key);
-    return method.declaration.accessor !== undefined || method.unit.hasCallWithKey(key);
+    this.flow.program.tracker.read(namedKey(Topic.Sites, method.key, name));
+    return method.declaration.accessor !== undefined || method.unit.hasCallNamed(method, name);
   }
 }
 

@@ -8,7 +8,8 @@ import type { Call, Entity, Unit } from "../program/unit";
 
 /** What can still be said of a method call when no value is known to reach its receiver. */
 export class UnknownReceivers {
-  private readonly membersUsed = new WeakMap<Unit, Map<string, Set<string>>>();
+  /** Of the file that is being resolved. */
+  private membersUsed: { unit: Unit; usage: Map<string, Set<string>> } | undefined;
 
   constructor(
     private readonly flow: Flow,
@@ -54,9 +55,8 @@ export class UnknownReceivers {
   }
 
   private usageIn(unit: Unit): Map<string, Set<string>> {
-    let usage = this.membersUsed.get(unit);
-    if (usage) return usage;
-    this.membersUsed.set(unit, (usage = new Map<string, Set<string>>()));
+    if (this.membersUsed?.unit === unit) return this.membersUsed.usage;
+    const { usage } = (this.membersUsed = { unit, usage: new Map<string, Set<string>>() });
     for (const { kind, callee } of unit.facts.sites) {
       if (callee.op !== "member" || (kind !== "call" && kind !== "read")) continue;
       for (const key of receiverKeys(callee.of)) getOrCreate(usage, key, () => new Set()).add(callee.name);

@@ -1,4 +1,5 @@
 /** Finds every place in a file that names a member: reads, writes and calls, the keys of records, and keywords. */
+import { appendTo } from "../../model/collections";
 import type { Site, Slot, WrittenRecord } from "../../model/facts";
 import { symbolId } from "../../model/graph";
 import type { MemberUses, Miss, MissDoubt, Usage } from "../../model/usages";
@@ -9,15 +10,17 @@ import { Topic } from "../incremental/keys";
 import { MAX_MEMBER_CALLER_HOPS } from "../limits";
 import { isFunction } from "../program/signatures";
 import { type Entity, isType, type Unit } from "../program/unit";
+import { placeKey } from "./edge-list";
 import { Expectations } from "./expectations";
 import { MemberSearch } from "./member-search";
 
 type Place = Omit<Usage, "to" | "evidence">;
 
 /** The id of a member that is a symbol or a field. */
-export function idOfMember({ declaration, unit }: Entity): string | undefined {
+export function idOfMember(entity: Entity): string | undefined {
+  const { declaration, unit } = entity;
   const name = unit.isLibrary ? undefined : (declaration.symbol ?? declaration.member)?.qualifiedName;
-  return name === undefined ? undefined : symbolId(unit.path, name);
+  return name === undefined ? undefined : (entity.knownId ??= symbolId(unit.path, name));
 }
 
 export class UsageFinder {
@@ -143,15 +146,18 @@ export class UsageFinder {
   }
 
   private use({ found, below, doubt }: MemberSearch, place: Place): void {
-    const first = this.uses.usages.length;
+    const { kind, from, line, column } = place;
+    const { usages } = this.uses;
+    const meant: string[] = [];
     for (const member of below.length > 0 ? [...found, ...below] : found) {
       // The calls of a method are edges already.
-      if (place.kind === "call" && member.declaration.symbol && isFunction(member)) continue;
+      if (kind === "call" && member.declaration.symbol && isFunction(member)) continue;
       const to = idOfMember(member);
-      if (!to || this.uses.usages.slice(first).some((each) => each.to === to)) continue;
+      if (!to || meant.includes(to)) continue;
+      meant.push(to);
       if (!member.declaration.symbol || member.declaration.accessor) this.unreferable.add(to);
       const evidence = doubt === "unsettled" || !found.includes(member) ? "possible" : "exact";
-      this.uses.usages.push({ ...place, to, evidence });
+      usages.push({ kind, from, line, column, to, evidence });
     }
   }
 
@@ -170,9 +176,21 @@ export class UsageFinder {
 /** A rule may come to one place in several ways. */
 export function withoutRepeats({ usages, misses }: MemberUses): MemberUses {
   return {
-    usages: [...new Map(usages.map((each) => [`${each.line} ${each.column} ${each.kind} ${each.to}`, each])).values()],
-    misses: [...new Map(misses.map((each) => [`${each.line} ${each.column} ${each.name}`, each])).values()],
+    usages: onceEach(usages, (a, b) => a.kind === b.kind && a.to === b.to),
+    misses: onceEach(misses, (a, b) => a.name === b.name),
   };
+}
+
+/** Of those at one place that are the same, the last stands where the first did. */
+function onceEach<T extends Place>(all: readonly T[], isSame: (a: T, b: T) => boolean): T[] {
+  const kept: T[] = [];
+  const byPlace = new Map<number, number[]>();
+  for (const each of all) {
+    const earlier = byPlace.get(placeKey(each))?.find((index) => isSame(kept[index]!, each));
+    if (earlier === undefined) appendTo(byPlace, placeKey(each), kept.length);
+    kept[earlier ?? kept.length] = each;
+  }
+  return kept;
 }
 
 function holderOf({ owner, definition }: Pick<Site, "owner" | "definition">, unit: Unit): string {

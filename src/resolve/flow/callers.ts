@@ -7,7 +7,7 @@ import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
 import { isVague } from "./types";
-import { add, addAll, Kind, LIMITED, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import { add, addAll, addSet, Kind, LIMITED, UNKNOWN, type Value, valueFor, type Values } from "./values";
 
 /** Telling whether a site calls a function seldom takes more than this, and it is asked of many sites. */
 const HOPS_TO_CONFIRM_A_CALL = 1;
@@ -57,9 +57,15 @@ export class Callers {
     for (const value of values) {
       if (value.kind !== Kind.Argument) add(out, value);
       else if (hops <= 0) add(out, UNKNOWN);
-      else addAll(out, this.answers.get(hops, value));
+      else addSet(out, this.answerFor(value, hops));
     }
     return out;
+  }
+
+  /** Most parameters may hold anything, and so may whatever is taken from them. That needs no answer of its own. */
+  private answerFor(value: Value, hops: number): Values {
+    const passed = this.answers.get(hops, valueFor(value.entity!, Kind.Argument));
+    return !value.inner || passed.every(({ kind }) => kind === Kind.Unknown) ? passed : this.answers.get(hops, value);
   }
 
   private findArgument(value: Value, hops: number): Values {
@@ -116,7 +122,7 @@ export class Callers {
     const { evaluator, calls } = this.flow;
     const { unit, declaration, index } = entity;
     if (declaration.passedTo === undefined) return [];
-    const site = unit.facts.sites[declaration.passedTo]!;
+    const site = unit.site(declaration.passedTo);
     this.flow.program.tracker.read(unit.siteKey(site));
     const written = this.expand(evaluator.valuesOf(site.callee, unit, site), hops);
     const callees = this.flow.declaredTypes.calleesAmong(written, { unit, site });
@@ -213,7 +219,7 @@ export class Callers {
 
   private sitesNamed(unit: Unit, name: string, topic: Topic.Called | Topic.CalledBare = Topic.Called): Site[] {
     this.flow.program.tracker.read(namedKey(topic, unit.module.key, name));
-    return unit.mentioning(topic, name).map((index) => unit.facts.sites[index]!);
+    return unit.mentioning(topic, name).map((index) => unit.site(index));
   }
 }
 

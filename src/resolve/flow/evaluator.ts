@@ -9,6 +9,7 @@ import { isVague } from "./types";
 import {
   add,
   addAll,
+  addSet,
   EXTERNAL,
   Kind,
   Mode,
@@ -71,7 +72,7 @@ export class Evaluator {
         for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out);
         return;
       case "result":
-        return addAll(out, this.result(unit, expr.site));
+        return addSet(out, this.result(unit, expr.site));
       case "self":
       case "super": {
         program.readShape(unit.entities[expr.class]!);
@@ -112,7 +113,7 @@ export class Evaluator {
       return;
     }
     const { kind } = referent.declaration;
-    if (kind === "variable" || kind === "parameter" || kind === "import") return addAll(out, this.held(referent));
+    if (kind === "variable" || kind === "parameter" || kind === "import") return addSet(out, this.held(referent));
     this.flow.program.readShape(referent);
     const whole = this.flow.modules.packages.whole(referent);
     if (whole !== referent) this.referent(whole, out);
@@ -144,7 +145,7 @@ export class Evaluator {
       const { kind, type, values } = entity.declaration;
       if (type) {
         const declared = this.flow.types.declaredFor(entity);
-        addAll(out, declared);
+        addSet(out, declared);
         if (!declared.some((value) => isVague(value, kind === "parameter"))) return;
       }
       for (const value of values ?? []) this.evaluate(value, entity.unit, out);
@@ -158,7 +159,7 @@ export class Evaluator {
     const { solver, calls } = this.flow;
     const known = unit.resultCells.get(index);
     if (solver.isUsable(known)) return solver.read(known, false);
-    const site = unit.facts.sites[index]!;
+    const site = unit.site(index);
     const cell = solver.create(unit.siteKey(site), (out) => {
       if (this.flow.summaries.result(site, unit, out)) return;
       const call = { unit, site };

@@ -1,6 +1,6 @@
 import type { Cell, Tracker } from "../incremental/tracker";
 import { MAX_EVALUATION_DEPTH, MAX_VALUES } from "../limits";
-import { addAll, LIMITED, NO_VALUES, type Value, type Values } from "./values";
+import { addSet, LIMITED, NO_VALUES, type Value, type Values } from "./values";
 
 /** What a cell holds once it has too many values. So does every cell that reads it, or order would matter. */
 const OVERFLOW: Values = [LIMITED];
@@ -84,7 +84,7 @@ export class Solver {
     this.running = outer;
     this.tracker.reader = outerKey;
 
-    addAll(values, cell.value);
+    addSet(values, cell.value);
     const overflowed = work.overflowed || values.length > MAX_VALUES;
     if (overflowed || values.length > cell.value.length) {
       cell.value = overflowed ? OVERFLOW : values.slice();

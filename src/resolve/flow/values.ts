@@ -71,7 +71,12 @@ export class Value {
   readonly depth: number;
   /** Whether a call or a receiver can make it more specific. */
   readonly isTemplate: boolean;
-  private derived: Map<unknown, Value> | undefined;
+  /** The next in its entity's list of plain values. */
+  sibling: Value | undefined;
+  /** Most values have one derived from them at most, and a map is several times a value's size. */
+  private firstId: unknown;
+  private first: Value | undefined;
+  private later: Map<unknown, Value> | undefined;
 
   constructor(
     readonly kind: Kind,
@@ -93,27 +98,28 @@ export class Value {
   /** A shell that can wrap a value in the slot. */
   withSlot(slot: number, key?: string | number): Value {
     const id = key === undefined ? slot : `${slot} ${typeof key} ${key}`;
-    return this.derived?.get(id) ?? this.keep(id, new Value(this.kind, this.entity, this.mode, slot, key));
+    return this.derived(id) ?? this.keep(id, new Value(this.kind, this.entity, this.mode, slot, key));
   }
 
   wrapping(inner: Value): Value {
     const { kind, entity, mode, slot, key } = this;
     if (kind !== Kind.Function && inner.depth >= MAX_TYPE_NESTING) inner = LIMITED;
-    return (
-      this.derived?.get(inner) ?? this.keep(inner, new Value(kind, entity, mode, slot, key, inner, undefined, this))
-    );
+    return this.derived(inner) ?? this.keep(inner, new Value(kind, entity, mode, slot, key, inner, undefined, this));
   }
 
   /** Of an argument: the same after one more step. */
   after(step: string): Value {
     if (this.depth >= MAX_ARGUMENT_STEPS) return LIMITED;
-    return (
-      this.derived?.get(step) ?? this.keep(step, new Value(Kind.Argument, this.entity, Mode.Exact, BARE, step, this))
-    );
+    return this.derived(step) ?? this.keep(step, new Value(Kind.Argument, this.entity, Mode.Exact, BARE, step, this));
+  }
+
+  private derived(id: unknown): Value | undefined {
+    return id === this.firstId ? this.first : this.later?.get(id);
   }
 
   private keep(id: unknown, value: Value): Value {
-    (this.derived ??= new Map()).set(id, value);
+    if (this.first) (this.later ??= new Map()).set(id, value);
+    else [this.firstId, this.first] = [id, value];
     return value;
   }
 }
@@ -136,12 +142,14 @@ export type Values = readonly Value[];
 export const NO_VALUES: Values = [];
 
 export function valueFor(entity: Entity, kind: Kind, mode = Mode.Exact): Value {
-  const interned = (entity.interned ??= []);
-  for (const value of interned) if (value.kind === kind && value.mode === mode) return value;
+  for (let value = entity.interned; value; value = value.sibling)
+    if (value.kind === kind && value.mode === mode) return value;
   const value = new Value(kind, entity, mode);
-  interned.push(value);
-  return value;
+  value.sibling = entity.interned;
+  return (entity.interned = value);
 }
+
+const SHORT_SET = 24;
 
 /** Sets are short, so a list is quicker than a `Set`. */
 export function add<T>(set: T[], item: T): void {
@@ -150,6 +158,17 @@ export function add<T>(set: T[], item: T): void {
 
 export function addAll<T>(set: T[], items: readonly T[]): void {
   for (const item of items) add(set, item);
+}
+
+/** Quicker than `addAll` for the many values that a cell may hold, since it knows that those differ. */
+export function addSet(set: Value[], values: Values): void {
+  const last = set.length - 1;
+  if (last < 0) for (const value of values) set.push(value);
+  else if (last < SHORT_SET || values.length < SHORT_SET) addAll(set, values);
+  else {
+    const had = new Set(set);
+    for (const value of values) if (!had.has(value)) set.push(value);
+  }
 }
 
 /** Whether it may be of a subclass of its class. */

@@ -66,6 +66,7 @@ export const enum Topic {
   // Of the types that places want.
   Expected,
   KnownBase,
+  DeclaringClasses,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

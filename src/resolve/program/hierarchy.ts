@@ -2,7 +2,7 @@ import { getOrCreate } from "../../model/collections";
 import type { TypeExpr } from "../../model/facts";
 import { add, addAll, EXTERNAL, UNKNOWN, type Value } from "../flow/values";
 import { keyOf, textKey, Topic } from "../incremental/keys";
-import { Query } from "../incremental/tracker";
+import { PairQuery, Query } from "../incremental/tracker";
 import { MAX_ALIASES, MAX_ANCESTORS, MAX_DESCENDANTS } from "../limits";
 import type { PackageLinks } from "./package-links";
 import type { Packages } from "./packages";
@@ -42,6 +42,8 @@ export class Hierarchy {
   private readonly declaredSupertypes: Query<Entity, Referent[]>;
   private readonly lineages: Query<Entity, Lineage>;
   private readonly families: Query<Entity, Family>;
+  /** By who asks, as the root package that it sees, and a member's name. */
+  private readonly declaringClasses: PairQuery<Value, string, Entity[]>;
   private readonly wholes: Query<Entity, Entity>;
   private readonly bodies: Query<Entity, Entity[]>;
 
@@ -77,6 +79,16 @@ export class Hierarchy {
       tracker,
       ({ key }) => keyOf(Topic.Descendants, key),
       (type) => this.findFamily(type),
+    );
+    this.declaringClasses = new PairQuery(
+      tracker,
+      (_, name) => textKey(Topic.DeclaringClasses, name),
+      ({ module }, name) => {
+        const members = program.entitiesMentioning(Topic.Declared, name, { ...module!, isTest: module!.isTest! });
+        const owners = new Set(members.flatMap(({ parent }) => (parent ? this.wholeOf(parent) : [])));
+        for (const owner of owners) program.readShape(owner);
+        return [...owners].filter(({ declaration }) => declaration.kind === "class");
+      },
     );
     for (const pair of saved) {
       getOrCreate(this.pairsByFile, pair[0].slice(0, pair[0].indexOf("\0")), () => []).push(pair);
@@ -178,7 +190,7 @@ export class Hierarchy {
     for (const { id } of found) {
       this.program.tracker.read(textKey(Topic.Subclasses, id));
       for (const subclassId of [...(this.subclassIds.get(id) ?? [])].sort()) {
-        const subclass = this.program.entityById(subclassId)!;
+        const subclass = this.program.typeById(subclassId)!;
         if (found.size <= MAX_DESCENDANTS && (type.unit.isTest || !subclass.unit.isTest)) found.add(subclass);
       }
     }
@@ -205,21 +217,16 @@ export class Hierarchy {
     const { privatePrefix } = type.unit.family.traits;
     const telling = methods.find(({ name }) => !privatePrefix || !name.startsWith(privatePrefix));
     if (telling === undefined) return [];
-    const candidates = program.entitiesMentioning(Topic.Declared, telling.name, type.unit);
-    return [...new Set(candidates.flatMap(({ parent }) => (parent ? this.wholeOf(parent) : [])))].filter(
-      (candidate) => {
-        if (candidate.declaration.kind !== "class" || !this.links.mayMeet(candidate.unit, type.unit)) return false;
-        const members = (name: string): Entity[] =>
-          this.lineage(candidate).bodies.flatMap((bodies) =>
-            bodies.flatMap((each) => program.membersNamed(each, name)),
-          );
-        // Where no call can be redirected, a method is there for its signature alone, so that must match.
-        const hasAll = methods.every((method) =>
-          members(method.name).some(({ declaration }) => !declaration.final || isSameShape(declaration, method)),
-        );
-        return !candidate.declaration.structural && hasAll;
-      },
-    );
+    return this.declaringClasses.get(this.packages.named("", type.unit), telling.name).filter((candidate) => {
+      if (!this.links.mayMeet(candidate.unit, type.unit)) return false;
+      const members = (name: string): Entity[] =>
+        this.lineage(candidate).bodies.flatMap((bodies) => bodies.flatMap((each) => program.membersNamed(each, name)));
+      // Where no call can be redirected, a method is there for its signature alone, so that must match.
+      const hasAll = methods.every((method) =>
+        members(method.name).some(({ declaration }) => !declaration.final || isSameShape(declaration, method)),
+      );
+      return !candidate.declaration.structural && hasAll;
+    });
   }
 
   private pairsIn(unit: Unit): [string, string][] {

@@ -1,7 +1,7 @@
 import { inTests, keyOf, textKey, Topic } from "../incremental/keys";
 import type { Tracker } from "../incremental/tracker";
 import { MAX_CALLS_OF_A_NAME, MAX_METHODS_OF_A_NAME, MAX_STORES_OF_A_NAME } from "../limits";
-import type { MentionTopic } from "../mentions";
+import { countMentions, type MentionTopic } from "../mentions";
 import type { SourceFile } from "../sources";
 
 const LIMITS: Partial<Record<MentionTopic, number>> = {
@@ -73,15 +73,15 @@ export class MentionIndex {
   }
 
   private count({ path, mentions, isTest }: SourceFile, sign: 1 | -1, countsBefore?: Map<number, number>): void {
-    for (let at = 0; at < mentions.length; at += 2) {
-      const key = isTest ? inTests(mentions[at]!) : mentions[at]!;
+    countMentions(mentions, (mention, count) => {
+      const key = isTest ? inTests(mention) : mention;
       let entry = this.entries.get(key);
       if (!entry) this.entries.set(key, (entry = { count: 0, paths: [] }));
       if (countsBefore?.has(key) === false) countsBefore.set(key, entry.count);
-      entry.count += sign * mentions[at + 1]!;
+      entry.count += sign * count;
       if (sign > 0) entry.paths.push(path);
       else entry.paths.splice(entry.paths.indexOf(path), 1);
-    }
+    });
   }
 }
 

@@ -143,7 +143,7 @@ export class Modules {
     const folder = location.folder && tree.realPath(location.folder);
     return getOrCreate(
       this.interned,
-      JSON.stringify([family.id, files, folder]),
+      `${family.id}\0${files.join("\0")}${folder === undefined ? "" : `\0\0${folder}`}`,
       () => new Value(Kind.Module, undefined, Mode.Exact, BARE, undefined, undefined, { family, files, folder }),
     );
   }

@@ -128,11 +128,11 @@ export class Program {
   /** One that a framework's summary describes. */
   container(family: LanguageFamily, name: string): Entity {
     const library = this.library(family);
-    return library.entityById(`${library.path}\0${name}\0${0}`)!;
+    return library.typeById(`${library.path}\0${name}\0${0}`)!;
   }
 
-  entityById(id: string): Entity | undefined {
-    return this.unit(id.slice(0, id.indexOf("\0")))?.entityById(id);
+  typeById(id: string): Entity | undefined {
+    return this.unit(id.slice(0, id.indexOf("\0")))?.typeById(id);
   }
 
   /** Call before relying on anything in the declaration but its `values`. */

@@ -1,12 +1,13 @@
 import type { LanguageFamily } from "../../languages/language";
-import { appendTo } from "../../model/collections";
+import { appendTo, groupBy } from "../../model/collections";
 import type { Declaration, Expr, FileFacts, Site } from "../../model/facts";
 import { symbolId } from "../../model/graph";
 import { hashText, mix } from "../../model/hash";
+import { siteAt } from "../../model/packed-facts";
 import type { FlowCell } from "../flow/solver";
 import type { Value } from "../flow/values";
 import { namedKey, textKey, Topic } from "../incremental/keys";
-import { forEachMention, isMember, type MentionTopic } from "../mentions";
+import { indexesMentioning, isMember, mentionsOf, type MentionTopic } from "../mentions";
 
 /** A declaration across edits: the object outlives its file's facts, so remembered answers can hold on to it. */
 export class Entity {
@@ -15,8 +16,9 @@ export class Entity {
   /** Kept here rather than in tables, since they are what the evaluator asks for most. */
   valueCell: FlowCell | undefined;
   typeCell: FlowCell | undefined;
-  interned: Value[] | undefined;
-  knownSymbolId: string | undefined;
+  interned: Value | undefined;
+  /** Its own, as a symbol or a field. */
+  knownId: string | undefined;
   readonly key: number;
 
   constructor(
@@ -42,7 +44,7 @@ export class Entity {
 
   get symbolId(): string {
     const { shown } = this;
-    return (shown.knownSymbolId ??= symbolId(this.unit.path, shown.declaration.symbol!.qualifiedName));
+    return (shown.knownId ??= symbolId(this.unit.path, shown.declaration.symbol!.qualifiedName));
   }
 
   /** Another declaration of its file. */
@@ -62,6 +64,7 @@ export interface UnitSource {
   isTest: boolean;
   isLibrary?: boolean;
   isInstalled?: boolean;
+  mentions?: Int32Array;
 }
 
 /** A site with the file that holds it. Never remembered: an edit replaces the unit. */
@@ -84,9 +87,9 @@ export class Unit {
   /** Holds what importing the module gives in its place. */
   readonly moduleValue: Entity | undefined;
   readonly resultCells = new Map<number, FlowCell>();
-  private mentioned: Map<number, number[]> | undefined;
+  private mentions: Int32Array | undefined;
   private callKeys: Set<number> | undefined;
-  private entitiesById: Map<string, Entity> | undefined;
+  private typesById: Map<string, Entity> | undefined;
 
   /** @param previous the version that this one replaces, whose entities are taken over where they still exist */
   constructor(
@@ -94,24 +97,25 @@ export class Unit {
     readonly facts: FileFacts,
     previous?: Unit,
   ) {
-    ({ path: this.path, family: this.family, isTest: this.isTest } = source);
+    ({ path: this.path, family: this.family, isTest: this.isTest, mentions: this.mentions } = source);
     this.isLibrary = source.isLibrary === true;
     this.isInstalled = source.isInstalled === true;
     const timesSeen = new Map<number, number>();
+    const earlier = previous && groupBy(previous.entities, ({ key }) => key);
     const add = (declaration: Declaration): Entity => {
       const parent = this.entities[declaration.parent];
       const sameName = hashText(declaration.name, parent?.key);
       const ordinal = timesSeen.get(sameName) ?? 0;
       timesSeen.set(sameName, ordinal + 1);
       const fresh = new Entity(this, this.entities.length, declaration, parent, ordinal);
-      const entity = previous?.entityById(fresh.id) ?? fresh;
+      const entity = earlier?.get(fresh.key)?.find((each) => isAtSamePlace(each, fresh)) ?? fresh;
       if (entity !== fresh)
         Object.assign(entity, {
           unit: this,
           index: fresh.index,
           declaration,
           members: undefined,
-          knownSymbolId: undefined,
+          knownId: undefined,
         });
       this.entities.push(entity);
       if (isMember(facts, declaration)) appendTo((parent!.members ??= new Map()), declaration.name, entity);
@@ -133,26 +137,32 @@ export class Unit {
     return this.entities[0]!;
   }
 
-  entityById(id: string): Entity | undefined {
-    return (this.entitiesById ??= new Map(this.entities.map((entity) => [entity.id, entity]))).get(id);
+  site(index: number): Site {
+    return siteAt(this.facts, index);
+  }
+
+  typeById(id: string): Entity | undefined {
+    return (this.typesById ??= new Map(this.entities.filter(isType).map((type) => [type.id, type]))).get(id);
   }
 
   /** The indexes of the sites, stores or declarations that mention the name. */
-  mentioning(topic: MentionTopic, name: string): readonly number[] {
-    if (!this.mentioned) {
-      const mentioned = (this.mentioned = new Map<number, number[]>());
-      forEachMention(this.facts, (each, text, index) => appendTo(mentioned, textKey(each, text), index));
-    }
-    return this.mentioned.get(textKey(topic, name)) ?? [];
+  mentioning(topic: MentionTopic, name: string): number[] {
+    return indexesMentioning((this.mentions ??= mentionsOf(this.facts)), textKey(topic, name));
   }
 
-  hasCallWithKey(key: number): boolean {
+  /** Whether the declaration's own code makes a call by that name. */
+  hasCallNamed(owner: Entity, name: string): boolean {
     const isCall = ({ kind }: Site): boolean => kind !== "read" && kind !== "write";
-    return (this.callKeys ??= new Set(this.facts.sites.filter(isCall).map((site) => this.siteKey(site)))).has(key);
+    this.callKeys ??= new Set(this.facts.sites.filter(isCall).map((site) => this.siteKey(site)));
+    return this.callKeys.has(namedKey(Topic.Sites, owner.key, name));
   }
 
   /** The sites of one name in one function share a key, so that adding a call renames no other. */
   siteKey({ owner, name, callee }: Site): number {
     return namedKey(Topic.Sites, this.entities[owner]!.key, name ?? (callee.op === "member" ? callee.name : ""));
   }
+}
+
+function isAtSamePlace(a: Entity, b: Entity): boolean {
+  return a.parent === b.parent && a.ordinal === b.ordinal && a.declaration.name === b.declaration.name;
 }

@@ -115,12 +115,16 @@ export class Reader {
     );
   }
 
-  /** Most callees that spell a rule's name fit none, and some hold every value that a query was ever given. */
   callee(expr: Expr, context: Context): Term[] {
-    if (this.entered.length > 0) return this.read(expr, context);
+    return this.briefly(() => this.read(expr, context));
+  }
+
+  /** For telling whether a rule fits. Most places fit none, and some hold every value that a query was ever given. */
+  briefly(read: () => Term[]): Term[] {
+    if (this.entered.length > 0) return read();
     return this.guarded({ op: "unknown" }, () => {
       this.steps = MAX_READING_STEPS - MAX_CALLEE_STEPS;
-      return this.read(expr, context);
+      return read();
     });
   }
 
@@ -136,7 +140,7 @@ export class Reader {
   }
 
   invocation(index: number, context: Context): Invocation {
-    const site = context.unit.facts.sites[index]!;
+    const site = context.unit.site(index);
     this.flow.program.tracker.read(context.unit.siteKey(site));
     return { site, context };
   }

@@ -73,7 +73,7 @@ export class ValueView implements Value {
   get ownTexts(): string[] {
     const { reader } = this;
     const { wanted, wantedForSegment } = reader;
-    const texts = this.terms.flatMap((term) => (term.is === "text" ? term.text : []));
+    const texts = reader.briefly(() => this.terms).flatMap((term) => (term.is === "text" ? term.text : []));
     Object.assign(reader, { wanted, wantedForSegment });
     return texts;
   }
