@@ -161,6 +161,18 @@ describe("review of the architecture", () => {
     assert.equal(cycle!.message, "This closes a new import cycle: `c.py → a.py → b.py → c.py`.");
   });
 
+  it("takes a sibling that is imported from its package for no cycle, however the package passes it on", async () => {
+    const files = {
+      "views/__init__.py": "from .pages import *\nfrom .feeds import *\nimport views.turbo as turbo\nLIMIT = 3\n",
+      "views/pages.py": "from views import access\n",
+      "views/feeds.py": "x = 1\n",
+      "views/access.py": "",
+      "views/turbo.py": "",
+    };
+    await expectBreaks(files, { "views/feeds.py": ["x = 1", "from views import access, turbo"] });
+    await expectBreaks(files, { "views/feeds.py": ["x = 1", "from views import LIMIT  # BREAKS"] });
+  });
+
   it("reports a new layering violation, and no old one", () =>
     expectBreaks(
       {

@@ -10,7 +10,7 @@ const SHOW = "Show";
 
 /** Lists the usages in the editor's own view of references, with the keywords and strings that a language server misses. */
 export function registerUsages(engines: Engines): vscode.Disposable {
-  return registerCommand("callweave.showUsages", async (argument?: SymbolArgument | vscode.Uri) => {
+  return registerCommand("showUsages", async (argument?: SymbolArgument | vscode.Uri) => {
     const isGiven = argument !== undefined && "symbol" in argument;
     const { engine, symbol } = (!isGiven && (await memberAtCursor(engines))) || (await chooseSymbol(engines, argument));
     const { name, places, unsure } = await engine.ask("usages", [symbol, [...unsavedTexts(engine)]]);

@@ -99,7 +99,9 @@ export class Modules {
     const own = units.flatMap((unit) => this.program.membersNamed(unit.module, name));
     const declared = own.filter((entity) => !this.importsItself(entity, module));
     if (declared.length > 0) return declared;
-    const starred = this.stars.find(units, "starExports", name);
+    const starred = this.stars
+      .find(units, "starExports", name)
+      .filter((each) => !(each instanceof Entity && this.importsItself(each, module)));
     if (starred.some((each) => each instanceof Entity)) return starred;
     const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
     return submodule?.found === "project" ? [this.valueAt(submodule, { family, isTest })] : starred;
@@ -148,9 +150,14 @@ export class Modules {
     );
   }
 
-  /** `from . import x` in a package's own file means the submodule. */
+  /** `from . import x` and `import package.x as x` mean the submodule, in a package's own file or behind its stars. */
   private importsItself({ declaration: { kind, name, values }, unit }: Entity, module: Value): boolean {
     const source = kind === "import" ? values?.[0] : undefined;
+    if (source?.op === "module") {
+      const { folder, family } = module.module!;
+      const submodule = folder === undefined ? undefined : family.modules.submodule?.(folder, name, this.program.tree);
+      return submodule?.found === "project" && this.valueAt(submodule, unit) === this.locate(source.specifier, unit);
+    }
     if (source?.op !== "member" || source.name !== name || source.of.op !== "module") return false;
     return this.locate(source.of.specifier, unit).module?.files[0] === module.module!.files[0];
   }
