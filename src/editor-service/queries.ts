@@ -21,7 +21,7 @@ import { status } from "./status";
 import { stringTargets, templateTargets } from "./string-targets";
 import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
-import { finishTrace, planTrace, prepareTrace, python } from "./tracing";
+import { finishCutOffTrace, finishTrace, planTrace, prepareTrace, python } from "./tracing";
 import { memberAt, usages } from "./usages";
 import { VIEW_QUERIES } from "./views/view";
 
@@ -71,6 +71,7 @@ export const QUERIES = {
   planTrace,
   prepareTrace,
   finishTrace,
+  finishCutOffTrace,
   testFiles,
   testsReaching,
   coverage,

@@ -11,26 +11,37 @@ import { isTraceable } from "../runners/registry";
 import type { RunnerName } from "../runners/runner-names";
 import { detectSuites, suiteFor } from "../runners/suites";
 import { nodeIdOf, stepOf } from "../runners/test-ids";
-import type { CollectedTest } from "../runners/protocol";
-import type { FileCoverage } from "../runtime/observations";
+import type { FileCoverage, RunCoverage } from "../runtime/observations";
 import { fileOfNode } from "../runtime/traces/records";
 import type { QueryContext } from "./protocol";
+
+/** The lines of a test or a group, decorators included. "Run Test at Cursor" goes by them. */
+type Span = Pick<GraphSymbol, "startLine" | "endLine">;
 
 export interface TestFile {
   file: string;
   digest: number;
   /** Left out where the editor has them already. */
-  tests?: CollectedTest[];
+  content?: { tests: string[]; spans: [id: string, span: Span][] };
 }
 
-export interface RunCoverage extends FileCoverage {
+export interface CoveredFile extends RunCoverage {
   file: string;
-  /** Those of the run's tests that ran code of the file. */
-  tests: string[];
 }
 
 function isRunnableTest(symbol: GraphSymbol): boolean {
   return symbol.isTest && symbol.kind !== "class" && isTraceable(symbol.file);
+}
+
+/** A class may have nothing but the tests that it inherits. */
+function testsAndGroups(symbols: readonly GraphSymbol[]): GraphSymbol[] {
+  const wanted = new Set<string | undefined>();
+  // Each symbol stands after the one around it.
+  for (const symbol of symbols.toReversed()) {
+    if (isRunnableTest(symbol) || symbol.kind === "class" || wanted.has(symbol.id))
+      wanted.add(symbol.id).add(symbol.parent);
+  }
+  return symbols.filter(({ id, kind }) => wanted.has(id) && kind !== "module");
 }
 
 /** In JavaScript the names are titles, which may hold anything. */
@@ -59,20 +70,25 @@ export function testFiles(
   const traced = groupBy(runtime.tests(), ({ symbol }) => symbol);
   const written = graph
     .files()
-    .flatMap(({ path, isTest }) => (isTest && isShown(path) ? graph.symbolsIn(path) : []))
-    .filter(isRunnableTest)
+    .flatMap(({ path, isTest }) => (isTest && isShown(path) ? testsAndGroups(graph.symbolsIn(path)) : []))
     .flatMap((symbol) => {
-      const { file, line } = symbol;
+      const { file, startLine, endLine } = symbol;
+      const isGroup = !isRunnableTest(symbol);
       // A title may be a template, which stands for the tests that were made from it.
-      const made = collectsByName(familyOfFile(file)) ? undefined : traced.get(symbol.id);
-      return (made?.map(({ id }) => id) ?? [idOf(project, symbol)]).map((id) => ({ id, file, line }));
+      const made = isGroup || collectsByName(familyOfFile(file)) ? undefined : traced.get(symbol.id);
+      const ids = made?.map(({ id }) => id) ?? [idOf(project, symbol)];
+      return ids.map((id) => ({ id, file, isGroup, span: { startLine, endLine } }));
     });
   const collected = [...runtime.tests().map(({ id }) => id), ...runtime.untracedTests()]
     .filter((id) => id.includes("::") && isShown(fileOfNode(id)))
     .map((id) => ({ id, file: fileOfNode(id) }));
-  return [...groupBy([...written, ...collected], (test) => test.file)].map(([file, tests]) => {
-    const digest = hashText(JSON.stringify(tests));
-    return { file, digest, tests: knownDigests.get(file) === digest ? undefined : tests };
+  const inFile = groupBy(written, ({ file }) => file);
+  const runnable = [...written.filter(({ isGroup }) => !isGroup), ...collected];
+  return [...groupBy(runnable, ({ file }) => file)].map(([file, tests]) => {
+    const spans = (inFile.get(file) ?? []).map(({ id, span }): [string, Span] => [id, span]);
+    const content = { tests: tests.map(({ id }) => id), spans };
+    const digest = hashText(JSON.stringify(content));
+    return { file, digest, content: knownDigests.get(file) === digest ? undefined : content };
   });
 }
 
@@ -92,19 +108,9 @@ export function testsReaching({ project }: QueryContext, id: string): string[] {
   return [...new Set([...observed, ...predicted])];
 }
 
-/** What these tests covered, with what runs on import. */
-export function coverage({ project: { graph, runtime } }: QueryContext, testIds: string[]): RunCoverage[] {
-  const wanted = new Set(testIds);
-  return graph.files().flatMap(({ path: file }) => {
-    const whole = runtime.coverageOf(file);
-    if (!whole?.executable.length) return [];
-    const byTest = runtime.linesByTest(file);
-    const tests = [...byTest.keys()].filter((id) => wanted.has(id));
-    const byAny = new Set([...byTest.values()].flat());
-    const byWanted = new Set(tests.flatMap((id) => byTest.get(id)!));
-    const covered = whole.covered.filter((line) => byWanted.has(line) || !byAny.has(line));
-    return { file, executable: whole.executable, covered, tests };
-  });
+/** What these tests covered, with what their run imported. */
+export function coverage({ project }: QueryContext, testIds: string[]): CoveredFile[] {
+  return [...project.runtime.coverageOfRuns(testIds)].map(([file, covered]) => ({ file, ...covered }));
 }
 
 export function coverageOfTest({ project }: QueryContext, file: string, testId: string): FileCoverage | undefined {

@@ -1,9 +1,10 @@
+import { statSync } from "node:fs";
 import { findInterpreter, type InterpreterChoice } from "../runners/python/interpreter";
 import type { Suite } from "../runners/runner";
 import { type Plan, planSuites, type SuiteRequest } from "../runners/suites";
 import { type IngestedRun, ingestRun } from "../runtime/ingest/ingest-run";
 import { type PreparedRun, prepareRun, type TraceRequest } from "../runtime/launch/prepare";
-import type { RunHandle } from "../runtime/launch/run-folder";
+import { discardRun, filesOfRun, type RunHandle } from "../runtime/launch/run-folder";
 import type { QueryContext } from "./protocol";
 
 // `python`, `planTrace` and `prepareTrace` start the project's interpreter, so the editor asks them only in a trusted workspace.
@@ -35,4 +36,18 @@ export async function finishTrace(
   const ingested = ingestRun(project, handle, exitCode);
   await engine.refresh();
   return ingested;
+}
+
+/** For a run whose window went away, perhaps long ago. Returns how many of its tests had finished. */
+export async function finishCutOffTrace({ engine, project }: QueryContext, handle: RunHandle): Promise<number> {
+  await engine.refresh();
+  try {
+    // Traces that were made since are newer.
+    const lastWrite = Math.max(...filesOfRun(handle, "").map((path) => statSync(path).mtimeMs));
+    const { tests } = ingestRun(project, handle, undefined, new Date(lastWrite));
+    await engine.refresh();
+    return tests;
+  } finally {
+    discardRun(handle);
+  }
 }

@@ -21,6 +21,7 @@ import { registerBuildEmbeddings } from "./quick-pick/build-embeddings";
 import { registerSearchBox } from "./quick-pick/search-box";
 import { SideBar } from "./side-bar/side-bar";
 import { registerStatusBar } from "./status-bar";
+import { registerCutOffRuns } from "./tracing/cut-off-runs";
 import { Debugging } from "./tracing/debugging";
 import { TestingView } from "./tracing/testing-view";
 import { registerTraceTasks } from "./tracing/trace-tasks";
@@ -41,7 +42,8 @@ let engines: Engines | undefined;
 /** Only registers things. The engines start afterwards, each in a process of its own. */
 export function activate(context: vscode.ExtensionContext): Internals {
   const startedAt = performance.now();
-  engines = new Engines((context.storageUri ?? context.globalStorageUri).fsPath, context.workspaceState);
+  const global = context.globalStorageUri.fsPath;
+  engines = new Engines({ workspace: context.storageUri?.fsPath ?? global, global }, context.workspaceState);
   const debugging = new Debugging(engines);
   const testing = new TestingView(engines, debugging);
   const sideBar = new SideBar(engines);
@@ -69,6 +71,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerProblems(engines),
     registerSuggestLayers(engines),
     registerTraceTasks(engines),
+    registerCutOffRuns(engines),
     toolSource,
     registerMcpServer(engines, context, toolSource),
     registerLanguageModelTools(engines, context),

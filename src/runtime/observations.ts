@@ -117,6 +117,11 @@ export interface FileCoverage {
   covered: number[];
 }
 
+export interface RunCoverage extends FileCoverage {
+  /** Those of the tests that ran code of the file. */
+  tests: TestId[];
+}
+
 /** What the traces say about the graph as it is today. Tests and symbols that are absent now are hidden. */
 export interface Observations {
   /** Undefined until something has been traced. */
@@ -157,6 +162,9 @@ export interface Observations {
 
   /** By everything, imports included, or by one test. Undefined for a file that no trace has lines of. */
   coverageOf(file: string, testId?: TestId): FileCoverage | undefined;
-  /** For each test that ran code of the file, the lines of today's file that it ran. */
-  linesByTest(file: string): ReadonlyMap<TestId, readonly number[]>;
+  /**
+   * By these tests, and by all that their runs did outside tests, such as imports. No other run plays a part, so a file
+   * that theirs did not load is left out.
+   */
+  coverageOfRuns(testIds: readonly TestId[]): Map<string, RunCoverage>;
 }

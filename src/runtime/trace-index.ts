@@ -2,7 +2,7 @@
  * Traces are written once and the code moves on. They are keyed by symbol id and source hash, and are laid over today's
  * graph when asked, so an edit makes part of a trace stale and destroys none of it.
  */
-import { compareText, getOrCreate } from "../model/collections";
+import { compareText, getOrCreate, groupBy } from "../model/collections";
 import { symbolId } from "../model/graph";
 import { RUNNERS } from "../runners/registry";
 import type { Suite } from "../runners/runner";
@@ -19,6 +19,7 @@ import type {
   FileCoverage,
   Observations,
   ObservedTest,
+  RunCoverage,
   RuntimeCall,
   StartupTrace,
   TestTrace,
@@ -224,14 +225,34 @@ export class TraceIndex implements Observations {
     return { executable: sortedLines(new Set([...executable, ...covered])), covered: sortedLines(covered) };
   }
 
-  linesByTest(file: string): ReadonlyMap<string, readonly number[]> {
-    const lines = this.linesOf(file);
-    const byTest = new Map<string, number[]>();
-    for (const test of this.view.totals.tests) {
-      const covered = lines.addCovered(test.run, activitiesOf(test));
-      if (covered.size > 0) byTest.set(test.record.id, sortedLines(covered));
+  coverageOfRuns(testIds: readonly string[]): Map<string, RunCoverage> {
+    const { tests, today } = this.view;
+    const byRun = groupBy(
+      testIds.flatMap((id) => tests.get(id) ?? []).map((test) => ({ ...test, activities: activitiesOf(test) })),
+      ({ run }) => run,
+    );
+    const loaded = [...byRun.keys()].flatMap(({ sources }) => sources.filter(({ executable }) => executable));
+    const coverage = new Map<string, RunCoverage>();
+    for (const file of new Set(loaded.map(({ path }) => path))) {
+      if (today.fileHash(file) === null) continue;
+      const lines = this.linesOf(file);
+      const [covered, covering] = [new Set<number>(), [] as string[]];
+      for (const [run, ofRun] of byRun) {
+        lines.addCovered(
+          run,
+          run.shared.map(({ activity }) => activity),
+          covered,
+        );
+        for (const { record, activities } of ofRun) {
+          const own = lines.addCovered(run, activities);
+          if (own.size > 0) covering.push(record.id);
+          for (const line of own) covered.add(line);
+        }
+      }
+      const executable = sortedLines(new Set([...lines.executable(byRun.keys())!, ...covered]));
+      if (executable.length > 0) coverage.set(file, { executable, covered: sortedLines(covered), tests: covering });
     }
-    return byTest;
+    return coverage;
   }
 
   private get view(): View {

@@ -248,6 +248,38 @@ describe("affected --run", function () {
     await project.workspace.close();
   });
 
+  it("counts the tests that will run, with those that an argument takes along", async () => {
+    const { project, run } = await tracedProject({
+      ".gitignore": "__pycache__\n",
+      "pytest.ini": "[pytest]\n",
+      "words.py": "def long():\n    return 1\n",
+      "test_words.py": `import pytest
+import words
+
+
+@pytest.mark.parametrize("text", ["a b", "c", "d"])
+def test_text(text):
+    assert len(text) == 1 or words.long()
+
+
+def test_other():
+    pass
+`,
+    });
+    project.replace("words.py", "return 1", "return 2");
+    const withParameters = await run();
+    assert.match(withParameters.stderr, /Selected 3 of 4 tests/);
+    assert.match(withParameters.stdout, /3 passed/);
+
+    project.replace("words.py", "def long", "import absent\ndef long");
+    assert.match((await run()).stdout, /1 error/);
+    project.replace("words.py", "import absent\n", "");
+    const afterError = await run();
+    assert.match(afterError.stderr, /Selected 4 of 4 tests/);
+    assert.match(afterError.stdout, /4 passed/);
+    await project.workspace.close();
+  });
+
   it("runs more ids than fit on a command line", async () => {
     const { project, run } = await tracedProject({
       "pytest.ini": "[pytest]\n",

@@ -54,6 +54,7 @@ describe("the extension's manifest", () => {
     for (const line of [
       "shop/cart.py:3: in total",
       "shop/cart.py:3: ",
+      "shop/cart.py:3: KeyboardInterrupt",
       "E   a.py:1: b",
       "  a.py:1: DeprecationWarning",
     ]) {

@@ -232,7 +232,7 @@ describe("traces over time", () => {
       const answers = ({ runtime }: TracedWorkspace) => [
         runtime.allCalls(),
         runtime.tests(),
-        runtime.linesByTest("shop.py"),
+        runtime.tests().map(({ id }) => runtime.coverageOf("shop.py", id)),
         runtime.coverageOf("shop.py"),
         runtime.tests().map(({ id }) => [runtime.traceOf(id)!.symbols, runtime.traceOf(id)!.fixtures]),
       ];

@@ -101,9 +101,9 @@ for (const { python, version } of installTestPythons()) {
 
     it("records the lines of each parametrised test", () => {
       const first = workspace.lineOf("lib.py", "if number < 0");
-      const lines = workspace.runtime.linesByTest("lib.py");
-      assert.deepEqual(lines.get("test_features.py::test_sign[n-1]"), [first, first + 1]);
-      assert.deepEqual(lines.get("test_features.py::test_sign[n1]"), [first, first + 2]);
+      const linesOf = (test: string) => workspace.runtime.coverageOf("lib.py", test)!.covered;
+      assert.deepEqual(linesOf("test_features.py::test_sign[n-1]"), [first, first + 1]);
+      assert.deepEqual(linesOf("test_features.py::test_sign[n1]"), [first, first + 2]);
     });
 
     it("records doctests and unittest classes", () => {
@@ -171,8 +171,8 @@ for (const { python, version } of installTestPythons()) {
       assert.deepEqual(workspace.callers("shop.py::price"), ["refund", "total x2"]);
       assert.deepEqual(workspace.testsFor("shop.py::refund"), ["test_refund"]);
       assert.deepEqual(
-        workspace.runtime.linesByTest("shop.py").get("test_shop.py::test_refund"),
-        hasLines ? [5, 15] : undefined,
+        workspace.runtime.coverageOf("shop.py", "test_shop.py::test_refund")!.covered,
+        hasLines ? [5, 15] : [],
       );
       if (hasLines) assert.deepEqual(warnings, []);
       else assert.match(warnings.join(), /not the lines of 2 tests/);
@@ -246,7 +246,7 @@ def test_afterwards():
       await workspace.engine.refresh();
       await workspace.trace();
       assert.deepEqual(workspace.callers("shop.py::unused"), ["test_own_hook"]);
-      assert.deepEqual(workspace.runtime.linesByTest("shop.py").get("test_shop.py::test_afterwards"), [5, 15]);
+      assert.deepEqual(workspace.runtime.coverageOf("shop.py", "test_shop.py::test_afterwards")!.covered, [5, 15]);
       assert.equal(workspace.runtime.traceOf("test_shop.py::test_afterwards")!.lost, undefined);
     });
 

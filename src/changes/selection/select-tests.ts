@@ -68,8 +68,9 @@ export function selectTests(comparison: Comparison): TestSelection {
 
   const unreached = unreachedFiles(scene, selection, users);
   addLoadChecks(editedBodies, scene, selection);
-  const tests = selection.sorted();
   const argumentsByFamily = selection.argumentsByFamily();
+  selection.matchArguments(new Set(Object.values(argumentsByFamily).flat()));
+  const tests = selection.sorted();
   const knownByLanguage: Record<string, number> = {};
   for (const language of selection.known.values()) knownByLanguage[language] = (knownByLanguage[language] ?? 0) + 1;
   return {

@@ -2,7 +2,7 @@ import { compareText, groupBy } from "../../model/collections";
 import type { GraphFile } from "../../model/graph";
 import { collectsByName, DEFAULT_FAMILY } from "../../runners/conventions";
 import { argumentsFor } from "../../runners/pytest/arguments";
-import { functionOf, nodeIdOf } from "../../runners/test-ids";
+import { functionOf, lineageOf, nodeIdOf } from "../../runners/test-ids";
 import type { ObservedTest, TestTrace } from "../../runtime/observations";
 import { fileOfNode } from "../../runtime/traces/records";
 import { editsToTests } from "./edited-tests";
@@ -156,6 +156,38 @@ export class Selection {
         argumentsFor(new Set(ids), this.known.keys(), new Set(whole.get(family))),
       ]),
     );
+  }
+
+  /**
+   * Makes the list of tests say what these arguments will run. A file or a function gives way to the tests that are
+   * known in it, and those that an argument takes along are selected too.
+   */
+  matchArguments(runnerArguments: ReadonlySet<string>): void {
+    const { known, tests } = this;
+    for (const id of this.scene.comparison.after.runtime.untracedTests()) {
+      const language = known.get(functionOf(id));
+      if (language !== undefined) known.set(id, language);
+    }
+    const observed = new Map(this.traced.map(({ test }) => [test.id, test]));
+    const containers = new Set([...known.keys()].flatMap((id) => lineageOf(id).slice(0, -1)));
+    for (const [id, language] of known) {
+      if (tests.has(id) || (containers.has(id) && !observed.has(id))) continue;
+      const lineage = lineageOf(id);
+      const argument = lineage.find((each) => runnerArguments.has(each));
+      if (argument === undefined) continue;
+      const around = lineage.map((each) => tests.get(each)).findLast(Boolean);
+      const whole = argument === fileOfNode(id) ? "its file runs whole" : "all the parameters of its function run";
+      const reason: Reason = around ? { basis: around.basis, reason: around.reason } : { basis: "wide", reason: whole };
+      const test = observed.get(id);
+      if (test) this.select(test, reason);
+      else tests.set(id, { id, language, file: fileOfNode(id), line: around?.line, ...reason });
+    }
+    for (const id of containers) {
+      // In some runners a test may hold others.
+      if (observed.has(id)) continue;
+      known.delete(id);
+      tests.delete(id);
+    }
   }
 
   private languageOf(file: string): string {

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { FileCoverage } from "../../runtime/observations";
-import type { RunCoverage } from "../../editor-service/tests";
+import type { CoveredFile } from "../../editor-service/tests";
 import { positionOf } from "../workspace/cursor";
 import type { TestTree } from "./test-tree";
 
@@ -12,9 +12,9 @@ function statementsOf({ executable, covered }: FileCoverage): vscode.StatementCo
 /** A file's coverage in one run. The lines of each test are fetched when the user filters by it. */
 export class TracedCoverage extends vscode.FileCoverage {
   readonly #tree: TestTree;
-  readonly #coverage: RunCoverage;
+  readonly #coverage: CoveredFile;
 
-  constructor(tree: TestTree, coverage: RunCoverage) {
+  constructor(tree: TestTree, coverage: CoveredFile) {
     const { file, covered, executable, tests } = coverage;
     const items = tests.flatMap((id) => tree.get(id) ?? []);
     super(tree.engine.uriOf(file), { covered: covered.length, total: executable.length }, undefined, undefined, items);

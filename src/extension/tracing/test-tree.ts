@@ -2,9 +2,11 @@ import * as vscode from "vscode";
 import { lineageOf } from "../../runners/test-ids";
 import type { CollectedTest } from "../../runners/protocol";
 import { withoutIcons } from "../log";
-import { positionOf } from "../workspace/cursor";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { runnersShownByOthers } from "./other-extensions";
+
+/** Past the end of any line that a person wrote. */
+const END_OF_LINE = 10_000;
 
 export function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
   return item.children.size === 0 ? [item] : [...item.children].flatMap(([, child]) => leavesOf(child));
@@ -54,14 +56,14 @@ export class TestTree {
       this.prune(item, new Set());
       this.digests.delete(file);
     }
-    for (const { file, digest, tests } of files) {
-      if (!tests) continue;
-      for (const test of tests) {
-        const item = this.add(test);
-        const position = test.line && positionOf({ line: test.line });
-        if (position) item.range = new vscode.Range(position, position);
+    for (const { file, digest, content } of files) {
+      if (!content) continue;
+      for (const id of content.tests) this.add({ id, file });
+      this.prune(this.items.get(file)!, new Set(content.tests.flatMap(lineageOf)));
+      for (const [id, { startLine, endLine }] of content.spans) {
+        const item = this.items.get(id);
+        if (item) item.range = new vscode.Range(startLine - 1, 0, endLine - 1, END_OF_LINE);
       }
-      this.prune(this.items.get(file)!, new Set(tests.flatMap(({ id }) => lineageOf(id))));
       this.digests.set(file, digest);
       // A large suite must not hold the extension host.
       await new Promise(setImmediate);

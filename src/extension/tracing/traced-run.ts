@@ -6,13 +6,13 @@ import type { InterpreterChoice } from "../../runners/python/interpreter";
 import type { Suite } from "../../runners/runner";
 import { describeSuite, NO_RUNNER, type RunnerName } from "../../runners/runner-names";
 import type { PlannedSuite } from "../../runners/suites";
-import { clearUpIfKilled } from "../../runtime/launch/keeper";
 import type { PreparedRun } from "../../runtime/launch/prepare";
 import { runProcess } from "../../runtime/launch/run-process";
 import { followTestEvents } from "../../runtime/launch/test-events";
 import { log, showFailure, tell } from "../log";
 import type { FolderEngine } from "../workspace/folder-engine";
 import { requireTrust } from "../workspace/trust";
+import { newRunIn } from "./run-folders";
 
 const CANNOT_RUN = 2;
 
@@ -60,6 +60,11 @@ export function explainFailure(error: unknown): void {
 
 export function forTerminal(text: string): string {
   return text.replace(/\r?\n/g, "\r\n");
+}
+
+/** What became of a run that did not come to its end. */
+export function describeKept(finished: number): string {
+  return finished === 0 ? "None had finished." : `Callweave kept the trace of ${counted(finished, "finished test")}.`;
 }
 
 /** The suites that a request is for, each with its share of the tests. */
@@ -110,7 +115,6 @@ export async function traceSuites(
 /** One run of one suite under the tracer, whether a task, the Testing view or the debugger starts it. */
 export class TracedRun {
   private readonly stopEvents: (() => void) | undefined;
-  private readonly release: () => void;
 
   private constructor(
     private readonly engine: FolderEngine,
@@ -118,7 +122,6 @@ export class TracedRun {
     onEvent: RunRequest["onEvent"],
   ) {
     this.stopEvents = onEvent && followTestEvents(prepared.handle, onEvent);
-    this.release = clearUpIfKilled({ folders: [prepared.handle.folder] });
   }
 
   static async prepare(
@@ -138,6 +141,7 @@ export class TracedRun {
       listsOnly,
       color,
       events: onEvent !== undefined,
+      handle: await newRunIn(engine.runsFolder),
     };
     const prepared = await engine.ask("prepareTrace", [{ ...choice, ...request, env: { ...process.env, ...env } }]);
     log.info(`${engine.folder.name}: running ${[prepared.program, ...prepared.args].join(" ")}`);
@@ -152,7 +156,7 @@ export class TracedRun {
       throw error;
     });
     const { tests, summary } = await this.finish(exitCode);
-    print(forTerminal(`\n${summary}\n`));
+    print(forTerminal(`\n${signal.aborted ? `The tests were stopped. ${describeKept(tests)}` : summary}\n`));
     return { exitCode, tests };
   }
 
@@ -160,7 +164,6 @@ export class TracedRun {
   async finish(exitCode?: number): Promise<{ tests: number; summary: string }> {
     this.stopEvents?.();
     const { tests, edges, warnings } = await this.engine.ask("finishTrace", [this.prepared.handle, exitCode]);
-    this.release();
     for (const warning of warnings) tell("Warning", warning);
     const summary = `Callweave traced ${counted(tests, "test")} and saw ${counted(edges, "call edge")}.`;
     log.info(`${this.engine.folder.name}: ${summary}`);

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { CallweaveError } from "../../model/errors";
 import { logFailure, withoutIcons } from "../log";
 import { watchFolder } from "./file-watcher";
-import { FolderEngine } from "./folder-engine";
+import { FolderEngine, type Storage } from "./folder-engine";
 import { fileUriOf } from "./notebooks";
 
 /** An engine for each folder of the workspace. Every feature starts from here. */
@@ -21,7 +21,7 @@ export class Engines {
   readonly onDidUpdate = this.updated.event;
 
   constructor(
-    private readonly storage: string,
+    private readonly storage: Storage,
     private readonly memory: vscode.Memento,
   ) {
     this.subscriptions = vscode.Disposable.from(

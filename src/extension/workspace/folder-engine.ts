@@ -19,6 +19,12 @@ export type FolderState =
   /** `failed` is tried again at the next change to a file; `stopped` only when the user asks. */
   | { is: "failed" | "stopped"; reason: string };
 
+/** The editor's folders for this extension: one for the workspace, and one that all windows share. */
+export interface Storage {
+  workspace: string;
+  global: string;
+}
+
 export interface FolderListener {
   stateChanged(): void;
   graphChanged(): void;
@@ -38,13 +44,22 @@ export class FolderEngine {
 
   constructor(
     readonly folder: vscode.WorkspaceFolder,
-    private readonly storage: string,
+    private readonly storage: Storage,
     private readonly memory: vscode.Memento,
     private readonly listener: FolderListener,
   ) {}
 
   get root(): string {
     return this.folder.uri.fsPath;
+  }
+
+  /** Where its tests are recorded while they run. A reloaded window may be given another folder for the workspace. */
+  get runsFolder(): string {
+    return join(this.storage.global, "runs", this.storageName);
+  }
+
+  private get storageName(): string {
+    return createHash("sha256").update(this.root).digest("hex").slice(0, 16);
   }
 
   get pid(): number | undefined {
@@ -162,7 +177,7 @@ export class FolderEngine {
   }
 
   private start(rebuild: boolean): EngineProcess {
-    const snapshotFolder = join(this.storage, createHash("sha256").update(this.root).digest("hex").slice(0, 16));
+    const snapshotFolder = join(this.storage.workspace, this.storageName);
     const ignore = vscode.workspace.getConfiguration("callweave", this.folder).get<string[]>("exclude");
     return new EngineProcess(
       { root: this.root, snapshotFolder, ignore, rebuild },

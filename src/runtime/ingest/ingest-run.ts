@@ -39,6 +39,7 @@ export function ingestRun(
   project: TracedProject & { runtime: Observations },
   handle: RunHandle,
   exitCode?: number,
+  endedAt = new Date(),
 ): IngestedRun {
   const state = readStartingState(handle);
   const { startedAtMs, suite, sources: snapshots } = state;
@@ -81,7 +82,7 @@ export function ingestRun(
     // Only a named function has callers on record.
     const areReadersKnown = readers.length > 0 && readers.every((one) => sources.callables.has(one));
     const run: Run = {
-      endedAt: new Date().toISOString(),
+      endedAt: endedAt.toISOString(),
       suite,
       platformVersion,
       runnerVersion,

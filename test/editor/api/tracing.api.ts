@@ -127,7 +127,7 @@ describe("tracing", () => {
     ];
     write("shop/tests/test_more.py", source.join("\n"));
     const size = await testItem("tests/test_more.py::TestSizes::test_size");
-    assert.equal(size.range?.start.line, 3);
+    assert.equal(size.range?.start.line, 2);
     const leftOut = await testItem("tests/test_more.py::test_left_out");
     const { outcomes, messages } = await runProfile(Run, [await testItem("tests/test_more.py")], [leftOut]);
     assert.deepEqual(outcomes, { "b]": "passed", "test_size[big]": "failed", test_later: "skipped" });

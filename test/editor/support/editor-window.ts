@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import spawn from "cross-spawn";
@@ -15,6 +15,8 @@ import { rowsOf, SideBarView } from "./side-bar";
 export interface WindowOptions {
   /** The default is a copy of the shop fixture. */
   workspace?: () => Workspace;
+  /** Further roots, beside that one. The keys are their names. */
+  otherRoots?: () => Record<string, Workspace>;
   trusted?: boolean;
   settings?: Record<string, unknown>;
   /** The .vsix files of further extensions. */
@@ -34,6 +36,7 @@ export class EditorWindow {
 
   async open({
     workspace = copyOfProject,
+    otherRoots,
     trusted = true,
     settings,
     extensions = [],
@@ -41,6 +44,14 @@ export class EditorWindow {
   }: WindowOptions = {}): Promise<void> {
     const profile = (this.profile = new Profile(settings));
     const { root } = (this.workspace = workspace());
+    const workspaceFile = otherRoots && join(profile.folder, "tests.code-workspace");
+    if (workspaceFile) {
+      const roots = Object.entries({ shop: this.workspace, ...otherRoots() });
+      writeFileSync(
+        workspaceFile,
+        JSON.stringify({ folders: roots.map(([name, { root: path }]) => ({ name, path })) }),
+      );
+    }
     prepare?.(profile);
     const [packages, executablePath] = [
       [assetPath("callweave.vsix"), ...extensions],
@@ -50,7 +61,12 @@ export class EditorWindow {
       const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
       for (const vsix of packages)
         assert.equal(spawn.sync(cli, [...profile.arguments, "--install-extension", vsix]).status, 0);
-      const args = [root, ...profile.arguments, "--no-sandbox", ...(trusted ? ["--disable-workspace-trust"] : [])];
+      const args = [
+        workspaceFile ?? root,
+        ...profile.arguments,
+        "--no-sandbox",
+        ...(trusted ? ["--disable-workspace-trust"] : []),
+      ];
       const application = await _electron.launch({ executablePath, args, env: profile.env });
       this.close = () => application.close();
       this.page = await application.firstWindow();
@@ -58,7 +74,8 @@ export class EditorWindow {
       for (const vsix of packages) installInCodeServer(profile, vsix);
       const { url, page, close } = await startCodeServer(profile, trusted);
       [this.page, this.close] = [page, close];
-      await page.goto(`${url}?${new URLSearchParams({ folder: root })}`, { timeout: 2 * PATIENCE_MS });
+      const query = new URLSearchParams([workspaceFile ? ["workspace", workspaceFile] : ["folder", root]]);
+      await page.goto(`${url}?${query}`, { timeout: 2 * PATIENCE_MS });
     }
     this.page.setDefaultTimeout(PATIENCE_MS);
     await this.status.waitFor({ timeout: 2 * PATIENCE_MS });
