@@ -98,7 +98,8 @@ export async function changesListing({ project, signal }: QueryContext, base: st
   if (!project.runtime.summary() && !(await Git.find(project.root, signal))) return { rows: [], emptyBecause: "noGit" };
   const impact = await changeImpact(project, { base, signal });
   const { files, changed, selection, uncovered, unmapped, warnings } = impact;
-  const summary = impact.base === undefined && files.length === 0 ? undefined : `since ${base ?? "the last commit"}`;
+  const beforeAnyCommit = files.length === 0 ? undefined : "no commit yet";
+  const summary = impact.base === undefined ? beforeAnyCommit : `since ${base ?? "the last commit"}`;
   if (changed.length + selection.tests.length + unmapped.length === 0) {
     return { rows: [], summary, emptyBecause: files.length === 0 ? "noChanges" : "noCodeChanges" };
   }

@@ -108,20 +108,20 @@ describe("the editor where people use it", () => {
 
   describe("in a repository with no commit", () => {
     it("takes every file for new, and reviews them", async () => {
-      ledger.write({ "till.py": "from shop.money import refund\n" });
-      await editor.openFile("till.py");
+      await editor.openFile("sum.js");
       await editor.runCommand("Callweave: Focus on Impact of My Changes View");
       await editor.view("Impact of My Changes").expectText(/book.*added/);
+      await editor.view("Impact of My Changes").expectText("no commit yet");
       await editor.screenshot("no-commit");
       await editor.runCommand("Callweave: Review My Changes");
-      await editor.page.locator(".review-widget", { hasText: "refund" }).first().waitFor();
+      await editor.page.locator(".review-widget", { hasText: "No test is known to reach" }).first().waitFor();
       await editor.screenshot("no-commit-review");
       assert.doesNotMatch(editor.log(), /\[error\]/);
     });
 
     it("replaces that review's summary with a clean one's", async () => {
-      await editor.graph.frame.getByText("refund").first().waitFor();
-      new TestRepository(ledger.root).commit("Start", { "till.py": "" });
+      await editor.graph.frame.getByText("1 finding").first().waitFor();
+      new TestRepository(ledger.root).commit("Start");
       ledger.write({ "sum.js": "exports.sum = (a, b) => b + a;\n" });
       await editor.openFile("sum.js");
       await editor.runCommand("Callweave: Review My Changes");
