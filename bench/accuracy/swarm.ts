@@ -15,6 +15,9 @@ import { type Share, totalShare } from "../support/scores";
 const SUITES = ["python/pycg", "python/pycg_extended", "javascript/swarm_js"];
 const ANSWER = "callgraph.json";
 
+/** The callees of each caller. */
+type Answer = Record<string, string[]>;
+
 /** The suite's name for a module. */
 function moduleOf(file: string): string {
   return file
@@ -23,13 +26,17 @@ function moduleOf(file: string): string {
     .join(".");
 }
 
-/** Undefined for what the suite has no name for: a function without one of its own, and a class without a constructor. */
-function nameOf({ root, graph }: Project, id: string): string | undefined {
+/**
+ * Undefined for what the suite has no name for: a class without a constructor, and a lambda or an arrow function, unless
+ * the case's answer goes by the name of its variable. A variable's initial value is the module's code.
+ */
+function nameOf({ root, graph }: Project, id: string, named: ReadonlySet<string>): string | undefined {
   const { file, kind, qualifiedName, line, column } = graph.symbol(id)!;
-  if (kind === "module") return moduleOf(file);
+  if (kind === "module" || kind === "variable") return moduleOf(file);
+  const name = spelled(`${moduleOf(file)}.${qualifiedName.replace(/#\d+/g, "")}`);
   const written = readFileSync(join(root, file), "utf8").split("\n")[line - 1]!.slice(column);
-  const isAnonymous = /^\w+\s*[=:]\s*(?:lambda\b|(?:\([^)]*\)|\w+)\s*=>)/.test(written);
-  return kind === "class" || isAnonymous ? undefined : spelled(`${moduleOf(file)}.${qualifiedName.replace(/#\d+/g, "")}`);
+  const isAnonymous = /^\w+\s*[=:]\s*(?:lambda\b|(?:\([^)]*\)|\w+)\s*=>)/.test(written) && !named.has(name);
+  return kind === "class" || isAnonymous ? undefined : name;
 }
 
 /** The answers write a computed name both with and without a dot before it. */
@@ -37,19 +44,20 @@ function spelled(name: string): string {
   return name.replaceAll(".[", "[");
 }
 
-function foundPairs(project: Project): Set<string> {
+function foundPairs(project: Project, answer: Answer): Set<string> {
+  const named = new Set(Object.entries(answer).flat(2).map(spelled));
   const pairs = allCallEdges(project, { provenance: "static" }).edges.flatMap(({ from, to, sites }) => {
-    const ends = [nameOf(project, from), nameOf(project, to)];
+    const ends = [nameOf(project, from, named), nameOf(project, to, named)];
     return ends.every(Boolean) && sites.some(({ channel }) => !channel) ? ends.join(" -> ") : [];
   });
   return new Set(pairs);
 }
 
 /** Those whose ends are both named, and in the case's own files. */
-function truePairs({ graph }: Project, folder: string): Set<string> {
-  const answer = JSON.parse(readFileSync(join(folder, ANSWER), "utf8")) as Record<string, string[]>;
+function truePairs({ graph }: Project, answer: Answer): Set<string> {
   const modules = graph.files().map(({ path }) => `${moduleOf(path)}.`);
-  const isJudged = (name: string): boolean => !name.includes("<") && modules.some((each) => `${name}.`.startsWith(each));
+  const isJudged = (name: string): boolean =>
+    !name.includes("<") && modules.some((each) => `${name}.`.startsWith(each));
   const pairs = Object.entries(answer).flatMap(([from, callees]) => callees.map((to) => [from, to]));
   return new Set(pairs.filter((ends) => ends.every(isJudged)).map((ends) => ends.map(spelled).join(" -> ")));
 }
@@ -65,7 +73,8 @@ async function scoreSuite(suite: string, scratch: string, listMisses: boolean): 
   for (const name of cases.sort()) {
     cpSync(join(suite, name), root, { recursive: true });
     await engine.refresh();
-    const [found, wanted] = [foundPairs(engine.project), truePairs(engine.project, root)];
+    const answer = JSON.parse(readFileSync(join(root, ANSWER), "utf8")) as Answer;
+    const [found, wanted] = [foundPairs(engine.project, answer), truePairs(engine.project, answer)];
     const missed = [...wanted].filter((pair) => !found.has(pair));
     const wrong = [...found].filter((pair) => !wanted.has(pair));
     recall.push({ hits: wanted.size - missed.length, of: wanted.size });

@@ -12,9 +12,9 @@ export type Expr =
   /** Certainly not defined in the project: a number, a string, a comparison's result. */
   | ({ op: "external" } & Constant)
   /** Any of these. With none, it is the language's null. The rules of frameworks read `constant` in its place. */
-  | { op: "union"; of: Expr[]; constant?: Expr }
+  | { op: "union"; of: Expr[]; constant?: Expr; slice?: Slice }
   /** A declaration of this file. */
-  | { op: "ref"; to: number }
+  | ({ op: "ref"; to: number } & Reassigned)
   /**
    * A name that the file's own scopes do not bind: from a star import or the prelude. With `from`, the declaration that
    * uses it, it is first looked for in each declaration from there outward: among a type's own and inherited members
@@ -27,7 +27,15 @@ export type Expr =
    * a bare name means when the receiver that it may belong to has no such member. `isMethod` rules out a field of the name.
    * A `loose` one is a template's: it may be an entry of a map too, and a method is called by being named.
    */
-  | { op: "member"; of: Expr; name: string; otherwise?: string; fallback?: Expr; isMethod?: true; loose?: true }
+  | ({
+      op: "member";
+      of: Expr;
+      name: string;
+      otherwise?: string;
+      fallback?: Expr;
+      isMethod?: true;
+      loose?: true;
+    } & Reassigned)
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
   | { op: "membersStartingWith"; of: Expr; prefix: string }
   /** What a site of this file returns. */
@@ -38,7 +46,7 @@ export type Expr =
   | { op: "classOf"; of: Expr }
   /** What iterating yields. */
   | { op: "element"; of: Expr }
-  | { op: "index"; of: Expr; key?: string | number }
+  | ({ op: "index"; of: Expr; key?: string | number } & Reassigned)
   | { op: "awaited"; of: Expr }
   /**
    * An instance of a generic library class that holds these items. With `added` it is no value of its own, only what
@@ -49,6 +57,21 @@ export type Expr =
   | { op: "typed"; type: TypeExpr; constant?: Expr }
   /** The value, known here to have the type: after `isinstance` or `instanceof`. */
   | { op: "narrowed"; of: Expr; type: TypeExpr };
+
+/** Of a place that holds several values in its life. */
+export interface Reassigned {
+  /** What it holds at this use, where the order of the code shows that. */
+  now?: Expr;
+}
+
+/** Of a union that is a slice. Where the sliced value is a sequence, its items move to other positions. */
+export interface Slice {
+  /** Left out, it is the union's own parts. */
+  of?: Expr;
+  /** Left out, the new positions are not known. */
+  start?: number;
+  end?: number;
+}
 
 /** What is known of an external value. Finding call targets reads none of it; the rules of frameworks do. */
 export interface Constant {
@@ -209,6 +232,8 @@ export interface Declaration {
   typeParameters?: Expr[];
   /** Of a type that any class with its methods satisfies, declared or not. */
   structural?: true;
+  /** Of a structural type that asks for a call method, so that any function may be of it. */
+  isCallable?: true;
   /** Of a type whose base outside the project gives it no names of its own: an enum. */
   isClosed?: true;
 }

@@ -1,5 +1,6 @@
 import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
 import type { Argument, Expr } from "../../model/facts";
+import { withJustAssigned } from "../support/just-assigned";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
 import { collection, entriesFrom, isSplat, iterate, noteMutation } from "./containers";
@@ -32,7 +33,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expr | void {
   const known = knownNameOf(walk, target);
   if (known === "super") return superOf(walk, nodes);
 
-  const callee = calleeOf(walk, target);
+  const callee = withJustAssigned(walk.names, calleeOf(walk, target), target, node);
   const args = nodes.map((argument) => argumentOf(walk, argument));
   const name = calleeName(target);
   // `__new__` is the one method whose receiver is always spelled out.
@@ -131,6 +132,15 @@ function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Ar
 function attributeNamedBy(walk: Walk, of: Expr, nameNode: SyntaxNode | undefined): Expr {
   const name = stringValue(nameNode);
   if (name) return walk.builder.access("read", member(of, name), nameNode!);
-  const prefix = nameNode?.type === "identifier" ? walk.body.prefixes?.get(nameNode.text) : constantPrefix(nameNode);
+  const prefix = prefixOf(walk, nameNode);
   return prefix ? { op: "membersStartingWith", of, prefix } : UNKNOWN;
+}
+
+/** What a computed name starts with. Tidying its end, as `name.lower()` does, leaves that as it is. */
+function prefixOf(walk: Walk, node: SyntaxNode | undefined): string | undefined {
+  if (node?.type === "identifier") return walk.body.prefixes?.get(node.text);
+  const method = node?.type === "call" ? node.field("function") : undefined;
+  const name = method?.field("attribute")?.text;
+  if (name === "lower") return prefixOf(walk, method!.field("object"))?.toLowerCase();
+  return name === "replace" || name === "strip" ? prefixOf(walk, method!.field("object")) : constantPrefix(node);
 }

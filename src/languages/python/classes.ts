@@ -37,6 +37,7 @@ export function visitClass(walk: Walk, node: SyntaxNode): void {
       walk.visitErrorsIn(node);
       walk.visit(block);
       finishOverloads(walk);
+      if (walk.owner.structural && walk.names.current.bindings.has("__call__")) walk.owner.isCallable = true;
       const isNamedTuple = baseNames.includes("NamedTuple");
       const generatesInit = ({ known, arguments: options }: Decorator): boolean =>
         DATACLASS_DECORATOR.test(known) && !options.some(({ text }) => /^init\s*=\s*False$/.test(text));

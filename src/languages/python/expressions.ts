@@ -43,7 +43,16 @@ export function visitSubscript(walk: Walk, node: SyntaxNode): Expr {
   const subscripts = node.fields("subscript");
   const [key = UNKNOWN] = subscripts.map((subscript) => walk.visit(subscript));
   walk.callMethod(container, "__getitem__", node, subscripts.length > 1 ? EXTERNAL : key);
-  return subscripts[0]?.type === "slice" ? container : indexOf(container, constantKey(subscripts[0]));
+  return subscripts[0]?.type === "slice"
+    ? sliceOf(container, subscripts[0])
+    : indexOf(container, constantKey(subscripts[0]));
+}
+
+function sliceOf(container: Expr, bounds: SyntaxNode): Expr {
+  if (container.op === "external" || container.op === "unknown") return container;
+  const [, start, end] = /^(\d*)\s*:\s*(?:(\d+)|[^:]*)$/.exec(bounds.text) ?? [];
+  const slice = { start: start === undefined ? undefined : Number(start), end: end ? Number(end) : undefined };
+  return { op: "union", of: [container], slice };
 }
 
 export function visitComprehension(walk: Walk, node: SyntaxNode): Expr {

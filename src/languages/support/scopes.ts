@@ -49,6 +49,8 @@ interface Binding {
   fixed: Expr[];
   /** A variable that other code can reach, so every assignment to it counts everywhere. */
   shared?: number;
+  /** The assignments to that variable. */
+  sharedAssignments?: Assignment[];
   type?: TypeExpr;
   typed?: Expr;
   assignments: Assignment[];
@@ -161,7 +163,10 @@ export class Scopes {
     for (const assignment of this.assignments) {
       const binding = this.lookUp(assignment);
       if (binding?.shared === undefined) binding?.assignments.push(assignment);
-      else if (assignment.role !== "narrows") (this.declarations[binding.shared]!.values ??= []).push(assignment.value);
+      else if (assignment.role !== "narrows") {
+        (this.declarations[binding.shared]!.values ??= []).push(assignment.value);
+        (binding.sharedAssignments ??= []).push(assignment);
+      }
     }
     for (const use of this.uses) {
       const binding = this.lookUp(use);
@@ -210,8 +215,22 @@ export class Scopes {
     const reaching = reachingAssignments(use, binding.assignments);
     if (reaching.length > MAX_REACHING_ASSIGNMENTS) return this.declaredOnly(use.name, binding);
     const parts = [...binding.fixed, ...reaching.map((each) => (each.bound ??= this.declareAssigned(each, binding)))];
-    if (binding.shared !== undefined) parts.push(ref(binding.shared));
+    if (binding.shared !== undefined) {
+      const now = this.reassignedAt(use, binding);
+      parts.push(now ? { op: "ref", to: binding.shared, now } : ref(binding.shared));
+    }
     return parts.length === 0 ? this.declaredOnly(use.name, binding) : union(parts);
+  }
+
+  /** A module's own statements run in order, so among them its variable is like a local, unless other code assigns it. */
+  private reassignedAt(use: Point, binding: Binding): Expr | undefined {
+    const { shared, sharedAssignments: all = [] } = binding;
+    if (all.length < 2 || all.length > MAX_REACHING_ASSIGNMENTS || use.scope !== this.module) return undefined;
+    if (this.declarations[shared!]!.type || all.some(({ role, owner }) => role === "assigns" && owner !== 0))
+      return undefined;
+    const reaching = reachingAssignments(use, all);
+    if (reaching.length === all.length || !reaching.some(({ role }) => role === "assigns")) return undefined;
+    return union(reaching.map((each) => (each.bound ??= this.declareAssigned(each, binding))));
   }
 
   /** It goes through a declaration, because the type may mention this very name. */

@@ -1,6 +1,7 @@
 import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
 import type { Argument, Expr, Slot } from "../../model/facts";
 import { textConstant } from "../support/constants";
+import { withJustAssigned } from "../support/just-assigned";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { addToContainer } from "./assignments";
 import { requiredSpecifier } from "./commonjs";
@@ -53,7 +54,7 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
   if (object && (name === "call" || name === "apply") && object.type !== "this" && object.type !== "super") {
     return evaluateIndirectCall(walk, object, target, list);
   }
-  const callee = evaluateCallee(walk, target);
+  const callee = withJustAssigned(walk.names, evaluateCallee(walk, target), target, node);
   // `bind` runs nothing, unless the receiver is an object with such a method.
   const bound = name === "bind" && callee.op === "member" && object?.type !== "this" ? callee.of : undefined;
   const site = recordSite(walk, bound ? "implicit" : "call", callee, target, node);
@@ -67,12 +68,20 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
   const template = name === "replace" ? pathTemplateOf(object) : undefined;
   if (template !== undefined) return textConstant(template);
   if (object.type === "identifier" && object.text === "Object") return objectHelperResult(name, args) ?? result;
+  if (name === "slice" && callee.op === "member") return sliceOf(callee.of, list?.children ?? [], result);
   if (name === "all" && object.text === "Promise" && args[0]) return allAwaited(args[0].value);
   const [className, slot] = ADDING_METHODS.get(name) ?? [];
   for (const { value, spread } of className ? args.slice(slot) : []) {
     addToContainer(walk, object, className!, { slot: slot!, value: spread ? elementOf(value) : value });
   }
   return result;
+}
+
+/** With bounds that are written out, the items of a tuple keep their order. */
+function sliceOf(of: Expr, bounds: SyntaxNode[], result: Expr): Expr {
+  if (bounds.length === 0 || !bounds.every(({ text }) => /^\d+$/.test(text))) return result;
+  const [start, end] = bounds.map(({ text }) => Number(text));
+  return { op: "union", of: [result], slice: { of, start, end } };
 }
 
 /** The literal of `"/a/{id}".replace(…).replace(…)`, whose braces still show where its parameters are. */

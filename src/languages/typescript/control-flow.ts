@@ -1,9 +1,11 @@
-import { EXTERNAL, UNKNOWN } from "../../model/expressions";
+import { EXTERNAL, member, UNKNOWN } from "../../model/expressions";
+import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { assignTo } from "./assignments";
 import { assume } from "./narrowing";
 import { destructure } from "./patterns";
-import { awaited, elementOf } from "./values";
+import { TRAITS } from "./traits";
+import { awaited, elementOf, isOpaque } from "./values";
 import { bindLocals, scopeOfKeyword } from "./variables";
 import type { Walk } from "./walk";
 
@@ -58,6 +60,7 @@ export function walkForIn(walk: Walk, node: SyntaxNode): void {
   walk.builder.countDecisions();
   const iterated = walk.visit(node.field("right"));
   const element = node.field("operator")?.type === "of" ? elementOf(iterated) : EXTERNAL;
+  if (element !== EXTERNAL) runIterator(walk, iterated, node.field("right") ?? node, node.child("await") !== undefined);
   const value = node.child("await") ? awaited(element) : element;
   names.within("block", () =>
     names.loop(() => {
@@ -67,6 +70,15 @@ export function walkForIn(walk: Walk, node: SyntaxNode): void {
       walk.visit(node.field("body"));
     }),
   );
+}
+
+/** The calls that a loop makes on a project's own iterable. */
+function runIterator({ builder }: Walk, iterated: Expr, at: SyntaxNode, isAsync: boolean): void {
+  if (isOpaque(iterated) || iterated.op === "collection") return;
+  const { iterate, next } = TRAITS.methods;
+  const names = isAsync ? { name: "[Symbol.asyncIterator]", otherwise: iterate } : { name: iterate };
+  const iterator = builder.call("implicit", { op: "member", of: iterated, ...names }, at);
+  builder.call("implicit", member(iterator, next), at);
 }
 
 export function walkSwitch(walk: Walk, node: SyntaxNode): void {

@@ -107,7 +107,9 @@ export function evaluatePrototypeCall(walk: Walk, name: string, node: SyntaxNode
     if (source.type === "object") addMembers(walk, declaration, source, { areSymbols: true, isStatic });
     else if (name === "inherits") inherit(walk, declaration, { is: "named", name: walk.visit(source) });
     else if (isStatic) walk.visit(source);
-    else inherit(walk, declaration, prototypeType(walk, source));
+    else if (name !== "assign") inherit(walk, declaration, prototypeType(walk, source));
+    // What is copied in hides what was inherited, and what was copied before.
+    else (walk.builder.at(declaration).supertypes ??= []).unshift(prototypeType(walk, source));
   }
   return ref(declaration);
 }

@@ -75,7 +75,9 @@ export class Accesses {
       for (const member of declared) this.use(member, receiver, access, outcome, referred);
       if (!isOpen(receiver) || declared.some(isFunction)) return;
       // A subclass may turn a plain attribute into a property.
-      const accessors = lookup.overrides(entity!, name).filter(({ declaration }) => declaration.accessor);
+      const accessors = lookup
+        .overrides(entity!, name)
+        .filter((each) => each.declaration.accessor && this.targets.canReach(each, receiver, access));
       if (accessors.length > 0) outcome.mayBeUnknown = true;
       for (const member of accessors)
         this.use(member, valueFor(this.flow.hierarchy.wholeOf(member.parent!), kind), access, outcome, referred);

@@ -175,7 +175,7 @@ export class Targets {
   }
 
   /** Through its own receiver, a method reaches only the subclasses that run it: by inheriting it or by `super`. */
-  private canReach(override: Entity, receiver: Value, { unit, site }: Call): boolean {
+  canReach(override: Entity, receiver: Value, { unit, site }: Call): boolean {
     const method = unit.entities[site.owner]!;
     const { lookup, hierarchy } = this.flow;
     if (receiver.mode !== Mode.Self || method.declaration.kind !== "function") return true;

@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts";
+import type { Expr, Slice } from "../../model/facts";
 import { ANY_CALL } from "../program/signatures";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
@@ -70,6 +70,23 @@ export class Containers {
       else if (type.unit.family.traits.pointerArithmetic) add(out, instance);
       else if (!this.unwrap(instance, "iterable", out)) add(out, this.beyond(type));
     }
+  }
+
+  /** @param otherwise what slicing gives of anything but a library's sequence */
+  slice(otherwise: Expr[], { of, start, end = Infinity }: Slice, unit: Unit, out: Value[]): void {
+    const { evaluator } = this.flow;
+    const sliced = (of ? [of] : otherwise).flatMap((each) => evaluator.valuesOf(each, unit));
+    const isSequence = ({ kind, entity }: Value): boolean => kind === Kind.Instance && entity!.unit.isLibrary;
+    for (const value of sliced) {
+      const { entity, mode, slot, key, inner } = value;
+      if (!isSequence(value) || typeof key !== "number" || !inner) {
+        if (!of || isSequence(value)) add(out, value);
+      } else if (start === undefined || (start <= key && key < end)) {
+        const moved = start === undefined ? undefined : key - start;
+        add(out, valueFor(entity!, Kind.Instance, mode).withSlot(slot, moved).wrapping(inner));
+      }
+    }
+    if (of && !sliced.every(isSequence)) for (const each of otherwise) evaluator.evaluate(each, unit, out);
   }
 
   awaited(value: Value, out: Value[]): void {

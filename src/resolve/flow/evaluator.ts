@@ -41,9 +41,11 @@ export class Evaluator {
       case "external":
         return add(out, unit.isLibrary ? EXTERNAL : PLAIN_EXTERNAL);
       case "union":
+        if (expr.slice) return containers.slice(expr.of, expr.slice, unit, out);
         for (const part of expr.of) this.evaluate(part, unit, out, site);
         return;
       case "ref":
+        if (expr.now) return this.evaluate(expr.now, unit, out);
         return this.referent(unit.entities[expr.to]!, out);
       case "global":
         if (this.flow.summaries.supplied(expr.name, unit, out)) return;
@@ -53,6 +55,7 @@ export class Evaluator {
       case "module":
         return this.referent(modules.locate(expr.specifier, unit), out);
       case "member":
+        if (expr.now) return this.evaluate(expr.now, unit, out);
         if (this.flow.summaries.value(expr, unit, out)) return;
         for (const owner of this.valuesOf(expr.of, unit)) {
           if (expr.otherwise) members.special(owner, expr.name, expr.otherwise, out);
@@ -86,6 +89,7 @@ export class Evaluator {
         for (const value of this.valuesOf(expr.of, unit)) containers.element(value, out);
         return;
       case "index":
+        if (expr.now) return this.evaluate(expr.now, unit, out);
         for (const value of this.valuesOf(expr.of, unit)) containers.index(value, expr.key, out);
         return;
       case "awaited":

@@ -30,6 +30,7 @@ export function isVague(value: Value, isParameter = false): boolean {
     const bound = value.entity!.declaration.type;
     return bound ? bound.is === "function" : isParameter;
   }
+  if (value.kind === Kind.Instance && value.entity!.declaration.isCallable) return true;
   return (
     value.kind === Kind.Instance && value.inner !== undefined && value.entity!.unit.isLibrary && isVague(value.inner)
   );
