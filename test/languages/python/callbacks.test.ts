@@ -98,4 +98,21 @@ describe("Python functions as values", () => {
                 return db
       `,
     }));
+
+  it("looks past a protocol that only asks to be called, and past the tidying of a computed name", () =>
+    expectCalls({
+      "a.py": `
+        from typing import Protocol
+        class Handler(Protocol):
+            def __call__(self): ...
+        class Visitor:
+            def find(self, kind) -> Handler:
+                name = f"on_{kind}"
+                return getattr(self, name.lower())
+            def on_text(self): pass
+            def visit(self, kind):
+                handler = self.find(kind)
+                handler()  # -> ?Handler.__call__, ?Visitor.on_text
+      `,
+    }));
 });
