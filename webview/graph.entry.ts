@@ -38,7 +38,7 @@ const page: GraphPage = new GraphPage(
     save: (folder, file) => void extension.save(folder, file),
     copy: (text) => void extension.copy(text),
     editor: {
-      details: (folder, id) => extension.details(folder, id),
+      details: (folder, id, line) => extension.details(folder, id, line),
       lines: (folder, places) => extension.lines(folder, places),
       open: (folder, places) => void extension.open(folder, places),
       act: (folder, action) => void extension.act(folder, action),

@@ -25,7 +25,8 @@ export interface ExportedFile {
 
 /** What only an editor can do for the page. */
 export interface EditorServices {
-  details(folder: string, id: string): Promise<SymbolDetails>;
+  /** With a `line`, the source includes it. */
+  details(folder: string, id: string, line?: number | null): Promise<SymbolDetails>;
   /** The line of code at each place. */
   lines(folder: string, places: SourcePlace[]): Promise<string[]>;
   open(folder: string, places: SourcePlace[]): void;

@@ -4,7 +4,7 @@
  */
 import { literalGlob } from "../config/globs";
 import { entriesReached, type ReachedEntry } from "../graph/entry-points";
-import { type Flow, flowFrom, type FlowStep } from "../graph/flow";
+import { type Flow, flowFrom, type FlowStep } from "../graph/flow/flow";
 import { dependentsOf } from "../graph/impact";
 import { type Scope, scopeFilter } from "../graph/scope";
 import type { EntryPoint } from "../model/wiring";

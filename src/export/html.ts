@@ -24,7 +24,7 @@ export async function htmlLines(project: Project, choices: Partial<Selection>, t
   const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   return [
     '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
-    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; style-src ${hash(style)}; script-src ${hash(script)}">`,
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; img-src data:; style-src ${hash(style)}; script-src ${hash(script)}">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>${data.dashboard.name.replace(/[<&]/g, (sign) => `&#${sign.charCodeAt(0)};`)} · Callweave</title>`,
     `<style>${style}</style>\n<body>`,

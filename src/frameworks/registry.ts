@@ -25,6 +25,7 @@ import { laravel } from "./laravel";
 import { nest } from "./nest";
 import { next } from "./next";
 import { nuxt } from "./nuxt";
+import { prisma } from "./prisma";
 import { programs } from "./programs";
 import { pydantic } from "./pydantic";
 import { pytest } from "./pytest";
@@ -74,6 +75,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   netHttp,
   next,
   nuxt,
+  prisma,
   ...programs,
   pydantic,
   pytest,

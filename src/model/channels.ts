@@ -1,6 +1,7 @@
 /** What carries an edge that is no plain call or use. A new channel needs a line here, and something that makes it. */
 export const CHANNEL_MEANINGS = {
   callback: "hands the function to outside code",
+  database: "queries the table, which is no symbol and so gets no edge",
   decorator: "applies an outside decorator to it",
   "dotted-name": "names it in a string, which a framework imports",
   event: "sends an event that it listens for",

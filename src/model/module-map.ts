@@ -16,9 +16,17 @@ export interface MapItem {
   isTest?: true;
 }
 
-export const LINK_FLAGS = { import: 1, static: 2, runtime: 4, possible: 8, stale: 16, violation: 32 } as const;
+export const LINK_FLAGS = {
+  import: 1,
+  static: 2,
+  runtime: 4,
+  possible: 8,
+  stale: 16,
+  violation: 32,
+  carried: 64,
+} as const;
 
-/** One import statement or call site, with a sum of `LINK_FLAGS` and how often a trace saw it. */
+/** One import statement or call site, with a sum of `LINK_FLAGS` and how often a trace saw it. A channel makes it `carried`. */
 export type MapLink = [from: number, to: number, line: number, flags: number, count: number];
 
 export interface ModuleMap {

@@ -4,7 +4,7 @@ import type { Evidence, SymbolKind } from "./graph";
 import type { Unsure } from "./unsure";
 
 export type ViewKind =
-  "callers" | "callees" | "impact" | "changes" | "path" | "hierarchy" | "cycles" | "layering" | "modules";
+  "callers" | "callees" | "flow" | "impact" | "changes" | "path" | "hierarchy" | "cycles" | "layering" | "modules";
 
 /** All that is needed to build a view again, after a change to the files or a reload of the window. */
 export interface ViewRequest {
@@ -33,14 +33,16 @@ export interface ViewNode {
   label: string;
   /** The label without what the title of its box already says. */
   shortLabel?: string;
-  /** `more` stands for nodes that are folded away. */
-  kind: SymbolKind | "folder" | "more";
+  /** `more` stands for nodes that are folded away, and `query` for a request to a database. */
+  kind: SymbolKind | "folder" | "more" | "query";
   /** The symbol, file or folder that it shows. */
   target?: string;
   place?: SourcePlace;
+  /** Of a caller: where it makes the call that it is drawn for. */
+  calls?: SourcePlace[];
   /** Nodes with the same group are stacked in one box: a file, or the class in it that is their `owner`. No label, no box. */
   group: { id: string; label: string; owner?: string };
-  /** Its column, with the subject in column 0. In a map, the index of its band. */
+  /** Its column, with the subject in column 0. In a map the index of its band, in a flow that of its lane. */
   rank: number;
   /** The node whose expansion brought it in. */
   anchor?: string;
@@ -77,6 +79,10 @@ export interface ViewEdge {
   stale?: boolean;
   /** A few words of warning, such as "cut here". */
   flag?: string;
+  /** The steps between its ends that are not drawn. Then `sites` has the place of each link. */
+  via?: string[];
+  /** It is a request from one program to another. */
+  isHop?: boolean;
   /** How many imports or calls it stands for, if it is a bundle. Then `sites` may hold only the first. */
   weight?: number;
   /** Drawn only while one of its ends is pointed at or selected. */
@@ -117,6 +123,16 @@ export interface GraphView {
   relation?: string;
   /** Makes it a map, which runs from top to bottom through these bands. One without a name is not drawn. */
   bands?: string[];
+  /** Shows a map as a table of who uses whom. */
+  isMatrix?: boolean;
+  /** Makes it a flow: a row for each node in their order, each below its anchor and in one of these lanes. */
+  lanes?: string[];
+  /** The node that it opens on, if that is not its subject. */
+  start?: string;
+  /** Edges that are worth reading in order, each with a few words. */
+  ranking?: { title: string; rows: { from: string; to: string; text: string }[] };
+  /** The ids that the request should hold from now on, after a rename. */
+  renamed?: Pick<ViewRequest, "subject" | "target">;
   /** What the legend says of a flagged edge. */
   flagMeaning?: string;
   /** The way down to the subject of a map. */

@@ -148,6 +148,8 @@ export interface Observations {
   tests(): readonly ObservedTest[];
   /** The HTTP requests that were served for it, such as `GET /orders/7`. */
   requestsOf(testId: TestId): readonly string[];
+  /** The calls of the test's own body, without those of its set-up. */
+  callsOf(testId: TestId): readonly RuntimeCall[];
   traceOf(testId: TestId): TestTrace | undefined;
   /** The newest record of each import and collection, and of the session. */
   startupTraces(): readonly StartupTrace[];

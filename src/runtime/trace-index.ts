@@ -12,7 +12,7 @@ import { FileLines, sortedLines } from "./index/coverage";
 import { presentCalls } from "./index/present-calls";
 import { presentTests, untracedTests } from "./index/present-tests";
 import { Today } from "./index/today";
-import { activitiesOf, Totals } from "./index/totals";
+import { activitiesOf, Totals, tracedCall } from "./index/totals";
 import type {
   ActivityTrace,
   ChangesSinceTrace,
@@ -151,6 +151,13 @@ export class TraceIndex implements Observations {
 
   tests(): readonly ObservedTest[] {
     return this.view.totals.tests.map((test) => this.observed(test));
+  }
+
+  callsOf(testId: string): readonly RuntimeCall[] {
+    const test = this.view.tests.get(testId);
+    const calls = test?.record.phases.call?.calls ?? [];
+    const traced = calls.flatMap((place, at) => (at % 2 === 0 ? tracedCall(test!.run, place, calls[at + 1]!) : []));
+    return presentCalls(traced, this.view.today);
   }
 
   traceOf(testId: string): TestTrace | undefined {

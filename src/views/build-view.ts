@@ -10,6 +10,7 @@ import { changesView } from "./changes-view";
 import { chosenMetric, coloured } from "./colouring";
 import { Controls } from "./controls";
 import { cyclesView } from "./cycles-view";
+import { flowView } from "./flow/flow-view";
 import { hierarchyView } from "./hierarchy-view";
 import { impactView } from "./impact-view";
 import { layeringView } from "./layering-view";
@@ -22,6 +23,7 @@ type ViewBuilder = (project: Project, controls: Controls, task: TaskOptions) => 
 const BUILDERS: Record<ViewKind, ViewBuilder> = {
   callers: (project, controls) => callsView(project, controls, "callers"),
   callees: (project, controls) => callsView(project, controls, "callees"),
+  flow: flowView,
   impact: impactView,
   changes: changesView,
   path: pathView,

@@ -6,9 +6,14 @@ import { changeImpact } from "../changes/change-impact";
 import { subjectOf } from "../changes/changed-symbols";
 import type { Project } from "../graph/project";
 import type { Controls } from "./controls";
-import { guessNotes } from "./edges";
+import type { Drawing, Placement } from "./drawing";
+import { dependentEdge, guessNotes } from "./edges";
+import { reachView } from "./entries-reached";
 import { Exploration } from "./exploration";
-import { dependentEdge, directDependents } from "./impact-view";
+import { directDependents } from "./impact-view";
+
+/** Of more changes than this, only those that lead to an entry point are drawn beside them. */
+const MOST_CHANGES_AT_FIRST = 12;
 
 /** What differs from the last commit, and what depends on it. */
 export async function changesView(project: Project, controls: Controls, task: TaskOptions): Promise<ViewContent> {
@@ -27,26 +32,46 @@ export async function changesView(project: Project, controls: Controls, task: Ta
     const lost = former.map((each) => ({ ...dependentEdge(project, each), to: id }));
     return [...lost, ...directDependents(project, id, provenance).filter(({ from }) => inAnswer.has(from))];
   };
-  const { drawing, notes } = new Exploration(project, controls, {
-    roots: [...changes.keys()],
-    sides: [{ sign: -1, edgesAt }],
-    centre: "impact",
-    deepestDefault: 3,
-    addRoot(into, id, placement) {
-      const each = changes.get(id)!;
-      const centre = each.after && { kind: "impact" as const, subject: id };
-      into.addNode(id, { ...placement, isSubject: true, caption: each.change, centre }, subjectOf(each));
-    },
-  });
-  const counts = [counted(changed.length, "changed symbol"), counted(affected.length, "dependent")];
-  return {
+  const formerIds = new Map(changed.map((each) => [each.before?.id, subjectOf(each).id]));
+  const addRoot = (into: Drawing, id: string, placement: Placement): void => {
+    const each = changes.get(id);
+    const centre = each?.after && { kind: "impact" as const, subject: id };
+    into.addNode(id, { ...placement, isSubject: true, caption: each?.change, centre }, each && subjectOf(each));
+  };
+  const toRun = `${counted(selection.tests.length, "test")} to run`;
+  const common = {
     title: "Impact of my changes",
-    summary: [...counts, `${counted(selection.tests.length, "test")} to run`].join(", "),
-    ...drawing.finish([...notes, ...guessNotes(guessesLeftOut), ...warnings]),
     unsure,
     empty: {
       message: "No code has changed since the last commit",
       hint: "Edit a function and save it, and this view follows.",
     },
+  };
+  const caveats = [...guessNotes(guessesLeftOut), ...warnings];
+  const reach = reachView(project, controls, {
+    subjects: changes.size <= MOST_CHANGES_AT_FIRST ? [...changes.keys()] : [],
+    dependents: affected.map((each) => ({ ...each, on: formerIds.get(each.on) ?? each.on })),
+    addSubject: addRoot,
+  });
+  const changedCount = counted(changed.length, "changed symbol");
+  if (reach) {
+    return {
+      ...common,
+      ...reach,
+      summary: `${reach.summary}. ${changedCount}, ${toRun}`,
+      notes: [...reach.notes, ...caveats],
+    };
+  }
+  const { drawing, notes } = new Exploration(project, controls, {
+    roots: [...changes.keys()],
+    sides: [{ sign: -1, edgesAt }],
+    centre: "impact",
+    deepestDefault: 3,
+    addRoot,
+  });
+  return {
+    ...common,
+    summary: [changedCount, counted(affected.length, "dependent"), toRun].join(", "),
+    ...drawing.finish([...notes, ...caveats]),
   };
 }

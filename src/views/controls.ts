@@ -30,6 +30,13 @@ export class Controls {
     return this.choice("provenance", "Edges", { any: "All", static: "Static", runtime: "Runtime" }, byDefault);
   }
 
+  /** Whether to show a matrix, as is best where a drawing would be a tangle. */
+  isMatrix(isTangled: boolean): boolean {
+    return (
+      this.choice("form", "As", { drawing: "Drawing", matrix: "Matrix" }, isTangled ? "matrix" : "drawing") === "matrix"
+    );
+  }
+
   showsTests(byDefault: boolean): boolean {
     return (
       this.choice("tests", "Tests", { shown: "Shown", hidden: "Hidden" }, byDefault ? "shown" : "hidden") === "shown"

@@ -11,19 +11,27 @@ import { describeGap, traceGap } from "../graph/trace-gap";
 import { symbolOf } from "./subject";
 
 const MOST_LINES = 40;
+const LINES_BEFORE_A_CALL = 10;
 const LONGEST_LINE = 200;
 const MOST_TESTS = 8;
 const MOST_COMMITS = 4;
 
-export async function symbolDetails(project: Project, id: string, task?: TaskOptions): Promise<SymbolDetails> {
+/** The source starts with the symbol, or further down where it would otherwise end before `line`. */
+export async function symbolDetails(
+  project: Project,
+  id: string,
+  line?: number,
+  task?: TaskOptions,
+): Promise<SymbolDetails> {
   const symbol = symbolOf(project, id);
-  const firstLine = Math.max(1, symbol.startLine);
+  const start = Math.max(1, symbol.startLine);
+  const firstLine = line !== undefined && line >= start + MOST_LINES ? line - LINES_BEFORE_A_CALL : start;
   const lines = project
     .readSource(symbol.file)
     .trimEnd()
     .split("\n")
     .slice(firstLine - 1, symbol.endLine || undefined);
-  const indent = /^\s*/.exec(lines[0] ?? "")![0];
+  const indent = firstLine === start ? /^\s*/.exec(lines[0] ?? "")![0] : "";
   const traced = testsOfSymbol(project, symbol);
   const tests = traced.length > 0 ? traced : testsOf(project, symbol).map((test) => ({ id: test.id, symbol: test.id }));
   const gap = traceGap(project);
@@ -34,7 +42,7 @@ export async function symbolDetails(project: Project, id: string, task?: TaskOpt
       firstLine,
       lines: lines
         .slice(0, MOST_LINES)
-        .map((line) => shortened(line.startsWith(indent) ? line.slice(indent.length) : line, LONGEST_LINE)),
+        .map((text) => shortened(text.startsWith(indent) ? text.slice(indent.length) : text, LONGEST_LINE)),
       linesLeftOut: Math.max(0, lines.length - MOST_LINES),
     },
     tests: {

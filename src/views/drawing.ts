@@ -5,13 +5,29 @@ import { counted, formatNumber } from "../model/wording";
 import type { GraphReader } from "../store/graph-reader";
 
 /** More than this is slow to draw, and nobody could read it. */
-const MOST_NODES = 300;
+export const MOST_NODES = 300;
 
 export function labelOf({ qualifiedName, file }: GraphSymbol): string {
   return qualifiedName || posix.basename(file);
 }
 
-export interface Placement extends Pick<ViewNode, "rank" | "anchor" | "isSubject" | "caption" | "centre"> {
+/** A symbol's node, before it is given a place. One that the graph has lost leads nowhere. */
+export function nodeOf(graph: GraphReader, symbol: GraphSymbol): Omit<ViewNode, "group"> {
+  const { id, kind, file, line, column, signature } = symbol;
+  const label = labelOf(symbol);
+  return {
+    ...{ id, label, kind, rank: 0 },
+    detail: kind === "module" ? file : `${signature ?? label} · ${file}:${line}`,
+    isTest: graph.file(file)?.isTest,
+    ...(graph.symbol(id) && {
+      target: id,
+      place: { file, line: Math.max(line, 1), column },
+      centre: { kind: kind === "module" ? "modules" : "callers", subject: id },
+    }),
+  };
+}
+
+export interface Placement extends Pick<ViewNode, "rank" | "anchor" | "calls" | "isSubject" | "caption" | "centre"> {
   /** A file gets a box of its own in each column, and in each expansion's part of one. */
   part?: string;
 }
@@ -39,25 +55,16 @@ export class Drawing {
 
   addNode(id: string, { part = "", ...placement }: Placement, symbol = this.graph.symbol(id)): void {
     if (!symbol) return;
-    const { kind, file, line, column, signature } = symbol;
+    const { file } = symbol;
     const label = labelOf(symbol);
     const parent = this.groupsByClass ? this.graph.symbol(symbol.parent ?? "") : undefined;
     const owner =
       parent?.kind === "class" && label.startsWith(`${parent.qualifiedName}.`) ? parent.qualifiedName : undefined;
-    const exists = this.graph.symbol(id) !== undefined;
     this.add({
+      ...nodeOf(this.graph, symbol),
       id,
-      label,
-      kind,
       shortLabel: owner && label.slice(owner.length + 1),
       group: { id: JSON.stringify([placement.rank, part, file, owner]), label: file, owner },
-      detail: kind === "module" ? file : `${signature ?? label} · ${file}:${line}`,
-      isTest: this.graph.file(file)?.isTest,
-      ...(exists && {
-        target: id,
-        place: { file, line: Math.max(line, 1), column },
-        centre: { kind: kind === "module" ? "modules" : "callers", subject: id },
-      }),
       ...placement,
     });
   }

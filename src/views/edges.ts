@@ -1,5 +1,6 @@
 import type { ViewEdge } from "../model/views";
 import { type CallEdge, provenanceOf } from "../graph/call-edges";
+import type { Dependent } from "../graph/impact";
 import type { Project } from "../graph/project";
 import { counted } from "../model/wording";
 
@@ -30,4 +31,11 @@ export function sourceEdge(
 
 export function guessNotes(guessesLeftOut: number): string[] {
   return guessesLeftOut > 0 ? [`Left out: ${counted(guessesLeftOut, "edge")} guessed by name alone.`] : [];
+}
+
+export function dependentEdge(
+  project: Project,
+  { id: from, on: to, via, line, evidence, channel, call }: Dependent,
+): ViewEdge {
+  return call ? callEdge(project, call) : sourceEdge(project, via, { from, to, line, evidence, channel });
 }

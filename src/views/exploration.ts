@@ -142,8 +142,9 @@ export class Exploration {
     const { parent, rank, part, sign } = fan;
     for (const id of shown) {
       const centre = { kind: plan.centre, subject: id };
+      const calls = parent && sign < 0 ? fan.edges.get(id)!.sites : undefined;
       if (rank === 0 && plan.addRoot) plan.addRoot(drawing, id, { rank, part, anchor });
-      else drawing.addNode(id, { rank, part, anchor, centre, isSubject: rank === 0 });
+      else drawing.addNode(id, { rank, part, anchor, centre, calls, isSubject: rank === 0 });
       if (!drawing.node(id)) continue;
       if (parent) drawing.addEdge(fan.edges.get(id)!);
       for (const side of plan.sides) if (rank === 0 || side.sign === sign) this.queue.push({ id, side });

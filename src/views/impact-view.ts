@@ -1,21 +1,15 @@
 import type { Provenance } from "../model/graph";
 import type { ViewContent, ViewEdge } from "../model/views";
 import { counted } from "../model/wording";
-import { type Dependent, dependentsOf, impactOf, subjectsOf } from "../graph/impact";
+import { dependentsOf, impactOf, subjectsOf } from "../graph/impact";
 import type { Project } from "../graph/project";
 import { unsureBehind } from "../graph/unsure/unsure";
 import type { Controls } from "./controls";
 import { labelOf } from "./drawing";
-import { callEdge, guessNotes, sourceEdge } from "./edges";
+import { dependentEdge, guessNotes } from "./edges";
+import { reachView } from "./entries-reached";
 import { Exploration } from "./exploration";
 import { noCalls, symbolOf } from "./subject";
-
-export function dependentEdge(
-  project: Project,
-  { id: from, on: to, via, line, evidence, channel, call }: Dependent,
-): ViewEdge {
-  return call ? callEdge(project, call) : sourceEdge(project, via, { from, to, line, evidence, channel });
-}
 
 export function directDependents(project: Project, id: string, provenance: Provenance): ViewEdge[] {
   return dependentsOf(project, [id], { depth: 1, provenance }).dependents.map((each) => dependentEdge(project, each));
@@ -25,6 +19,18 @@ export function impactView(project: Project, controls: Controls): ViewContent {
   const symbol = symbolOf(project, controls.request.subject);
   const provenance = controls.provenance();
   const { dependents, guessesLeftOut } = impactOf(project, symbol, { provenance });
+  const common = {
+    title: `Impact of ${labelOf(symbol)}`,
+    unsure: unsureBehind(project, subjectsOf(project, symbol), dependents, { provenance }),
+    empty: noCalls(project, symbol, `Nothing is known to depend on ${labelOf(symbol)}`),
+  };
+  const reach = reachView(project, controls, {
+    subjects: [],
+    dependents,
+    addSubject: (drawing, id, placement) => drawing.addNode(id, placement),
+  });
+  if (reach) return { ...common, ...reach, notes: [...reach.notes, ...guessNotes(guessesLeftOut)] };
+
   const outside = new Set(dependents.map(({ id }) => id));
   const edgesAt = (id: string): ViewEdge[] =>
     directDependents(project, id, provenance).filter(({ from }) => outside.has(from));
@@ -39,10 +45,8 @@ export function impactView(project: Project, controls: Controls): ViewContent {
   const files = counted(new Set(symbols.map(({ file }) => file)).size, "file");
   const tests = counted(symbols.filter(({ isTest }) => isTest).length, "test");
   return {
-    title: `Impact of ${labelOf(symbol)}`,
+    ...common,
     summary: `At any depth: ${counted(symbols.length, "dependent")} in ${files}, ${tests} among them`,
     ...drawing.finish([...notes, ...guessNotes(guessesLeftOut)]),
-    unsure: unsureBehind(project, subjectsOf(project, symbol), dependents, { provenance }),
-    empty: noCalls(project, symbol, `Nothing is known to depend on ${labelOf(symbol)}`),
   };
 }

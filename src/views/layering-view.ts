@@ -31,7 +31,9 @@ export function layeringView(project: Project, controls: Controls, file: string 
   const byDefault = violations.length > MOST_BETWEEN_SYMBOLS ? "file" : "id";
   const end = controls.choice("between", "Between", { file: "Files", id: "Symbols" }, byDefault);
   const pairs = [...groupBy(violations, ({ from, to }) => JSON.stringify([from[end], to[end]])).values()];
+  const isMatrix = pairs.length > MOST_PAIRS_AT_FIRST && controls.isMatrix(false);
   const isPartial =
+    !isMatrix &&
     pairs.length > MOST_PAIRS_AT_FIRST &&
     controls.choice("extent", "Show", { worst: "Worst", all: "All" }, "worst") === "worst";
 
@@ -59,6 +61,7 @@ export function layeringView(project: Project, controls: Controls, file: string 
     title: file === undefined ? "Layering violations" : `Layering violations in ${file}`,
     summary: counted(violations.length, "violation"),
     bands: layers.map(({ name }) => name),
+    isMatrix,
     flagMeaning: "uses a higher layer",
     ...drawing.finish(notes.filter((note) => note !== false)),
     empty:

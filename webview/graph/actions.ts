@@ -1,5 +1,5 @@
 import type { SourcePlace, ViewNode, ViewRequest } from "../view-model";
-import type { ExportFormat } from "./exports";
+import type { ExportFormat } from "./exports/exported";
 import type { Item } from "./view-index";
 
 /** What the user can do to the page. The pointer, the keys, the list and the buttons all do it through these. */

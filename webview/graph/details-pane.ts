@@ -8,7 +8,12 @@ import type { EditorServices } from "../messages";
 import { captionOf } from "./scene/layout";
 import { factsOf, isEdge, type Item, keyOf, placeLabel, type ViewIndex } from "./view-index";
 
-const OTHER_VIEWS: Partial<Record<ViewKind, string>> = { callers: "Callers", callees: "Callees", impact: "Impact" };
+const OTHER_VIEWS: Partial<Record<ViewKind, string>> = {
+  callers: "Callers",
+  callees: "Callees",
+  flow: "Flow",
+  impact: "Impact",
+};
 
 const quiet = (text: string): HTMLElement => element("p", { className: "quiet" }, text);
 const list = (rows: (Node | string)[][]): HTMLElement =>
@@ -22,6 +27,7 @@ export class DetailsPane {
   private readonly top = element("div");
   private readonly body = element("div");
   private shown: Item | undefined;
+  private folder = "";
 
   constructor(
     private readonly actions: Actions,
@@ -48,18 +54,32 @@ export class DetailsPane {
     const top = isEdge(item) ? [quiet(factsOf(item))] : this.nodeTop(item);
     if (replaceKeepingFocus(this.top, [element("h2", {}, index.nameOf(item)), ...top])) this.actions.focus();
     if (!isSame) this.body.replaceChildren();
+    this.folder = folder;
+    this.refresh();
+  }
+
+  /** Reads the code again. */
+  refresh(): void {
+    const { shown: item, folder, body } = this;
+    if (!item) return;
     void (isEdge(item) ? this.sites(item, folder) : this.symbol(item, folder))
       .catch((error: unknown) => [quiet(messageOf(error))])
-      .then((parts) => this.shown === item && replaceKeepingFocus(this.body, parts) && this.actions.focus());
+      .then((parts) => {
+        if (this.shown !== item) return;
+        if (replaceKeepingFocus(body, parts)) this.actions.focus();
+        const marked = body.querySelector<HTMLElement>(".marked");
+        marked?.parentElement!.scrollTo(0, marked.offsetTop - 3 * marked.offsetHeight);
+      });
   }
 
   private nodeTop(node: ViewNode): HTMLElement[] {
     const { actions } = this;
-    const { place, centre, target, kind, toggle } = node;
+    const { place, calls = [], centre, target, kind, toggle } = node;
     const isSymbol = this.editor && target !== undefined && kind !== "folder" && kind !== "module";
     const views = isSymbol ? { ...OTHER_VIEWS, ...(kind === "class" && { hierarchy: "Hierarchy" }) } : {};
     const offers: [string, false | undefined | (() => void)][] = [
-      ["Go to code", place && actions.open && (() => actions.open!([place]))],
+      ["Go to the call", calls.length > 0 && actions.open && (() => actions.open!(calls))],
+      [calls.length > 0 ? "Definition" : "Go to code", place && actions.open && (() => actions.open!([place]))],
       [centre?.kind === "modules" ? "Look inside" : "Centre here", centre && (() => actions.centre(centre))],
       [toggle?.isOpen ? "Collapse" : "Expand", toggle && (() => actions.toggle(node))],
       ...Object.entries(views)
@@ -81,7 +101,10 @@ export class DetailsPane {
     return [quiet([...facts].filter(Boolean).join(" · ")), element("div", { className: "offers" }, ...buttons)];
   }
 
-  private async sites({ sites, weight = sites.length }: ViewEdge, folder: string): Promise<HTMLElement[]> {
+  private async sites(
+    { sites, weight = sites.length }: Pick<ViewEdge, "sites" | "weight">,
+    folder: string,
+  ): Promise<HTMLElement[]> {
     const { open } = this.actions;
     const lines = (await this.editor?.lines(folder, sites)) ?? [];
     const rows = sites.map((site, index) => [
@@ -91,13 +114,16 @@ export class DetailsPane {
     return [list(rows), ...rest(weight, sites.length)];
   }
 
-  private async symbol({ target, kind }: ViewNode, folder: string): Promise<HTMLElement[]> {
+  private async symbol({ target, kind, place, calls = [] }: ViewNode, folder: string): Promise<HTMLElement[]> {
+    if (kind === "query") return this.sites({ sites: [place!] }, folder);
     if (!this.editor || target === undefined || kind === "folder") return [];
-    const details = await this.editor.details(folder, target);
+    const details = await this.editor.details(folder, target, calls[0]?.line);
     const { signature, source } = details;
-    const lines = source.lines.map((line, index) =>
-      element("span", {}, element("i", { ariaHidden: "true" }, String(source.firstLine + index)), `${line}\n`),
-    );
+    const lines = source.lines.map((text, index) => {
+      const line = source.firstLine + index;
+      const mark = calls.some((call) => call.line === line) ? { className: "marked", title: "The call" } : {};
+      return element("span", mark, element("i", { ariaHidden: "true" }, String(line)), `${text}\n`);
+    });
     return [
       ...(signature ? [element("code", { className: "signature" }, signature)] : []),
       element("pre", { tabIndex: 0, role: "group", ariaLabel: "Source" }, ...lines),

@@ -2,6 +2,7 @@ import cytoscape, { type Core, type EventObject, type NodeSingular } from "cytos
 import { element } from "../support/dom";
 import { onThemeChange, readTheme, type Theme } from "../support/theme";
 import { elementsOf, graphStyle } from "./graph-style";
+import { LaneHeads } from "./lane-heads";
 import { boundsOf, type Box, centreOf, type Point } from "./scene/geometry";
 import { type Scene, sceneOf } from "./scene/scene";
 import { Ruler } from "./scene/text";
@@ -10,8 +11,6 @@ import { Viewport } from "./viewport";
 
 const SLIDE_MS = 180;
 const MOST_SLIDING_SHAPES = 250;
-/** Browsers refuse to make a larger canvas. */
-const LONGEST_IMAGE_SIDE = 16_000;
 /** Cytoscape adds an inline style, which a strict policy forbids, unless an element already has this id. */
 const STYLE_SHEET_ID = "__________cytoscape_stylesheet";
 
@@ -30,6 +29,7 @@ export class GraphCanvas {
   theme: Theme = readTheme();
   scene: Scene | undefined;
   private readonly graph: Core;
+  private readonly heads: LaneHeads;
   private index: ViewIndex | undefined;
   private marks: { chosen?: Item; pointed?: Item; found?: Item[] } = {};
   private laidOutFor = 0;
@@ -50,6 +50,8 @@ export class GraphCanvas {
       graph.style(graphStyle(this.theme));
       this.paint();
     });
+    this.heads = new LaneHeads(container);
+    graph.on("viewport", () => this.heads.place(this.scene, graph.zoom(), graph.pan()));
     graph.on("resize", () => this.resized());
 
     const itemOf = ({ target }: EventObject): Item | undefined =>
@@ -93,11 +95,17 @@ export class GraphCanvas {
     if (!before) [this.laidOutFor, viewport.isMoved] = [graph.width(), false];
     this.scene =
       index.view.nodes.length > 0
-        ? sceneOf(index.view, new Ruler(this.theme.font), viewport.room, before, pinned)
+        ? sceneOf(index.view, new Ruler(this.theme.font), viewport.room, { before, pinned })
         : undefined;
     this.paint();
     if (before && pinned !== undefined) this.slideFrom(before, pinned);
     else if (!viewport.isMoved) this.frame();
+    this.heads.place(this.scene, graph.zoom(), graph.pan());
+  }
+
+  clear(): void {
+    [this.index, this.scene] = [undefined, undefined];
+    this.paint();
   }
 
   /** Changes the marks that are named, and leaves the others. */
@@ -135,18 +143,6 @@ export class GraphCanvas {
     if (this.scene) this.viewport.frame(this.scene.bounds);
   }
 
-  /** All of the graph with no marks on it, in base 64. */
-  png(): string {
-    const { marks } = this;
-    const { width, height } = this.scene!.bounds;
-    const scale = Math.min(2, LONGEST_IMAGE_SIDE / Math.max(width, height) / devicePixelRatio);
-    this.marks = {};
-    this.mark({});
-    const image = this.graph.png({ output: "base64", full: true, bg: this.theme.colours.page, scale });
-    this.mark(marks);
-    return image;
-  }
-
   private paint(): void {
     this.graph.batch(() => {
       this.graph.stop(true, true).elements().remove();
@@ -159,9 +155,10 @@ export class GraphCanvas {
     if (!this.scene) return;
     const { bounds, layout } = this.scene;
     const first = this.index!.firstNode!;
+    const box = layout.nodes.get(first.id)!;
     this.viewport.frame(
       bounds,
-      first.isSubject ? centreOf(layout.nodes.get(first.id)!) : { ...centreOf(bounds), y: bounds.y },
+      first.isSubject || layout.flow === "x" ? centreOf(box) : { ...centreOf(bounds), y: bounds.y },
     );
   }
 

@@ -2,23 +2,26 @@ import { messageOf } from "../../src/model/errors";
 import { counted } from "../../src/model/wording";
 import type { EditorServices, PageMemory, PageServices, PageState } from "../messages";
 import { element } from "../support/dom";
+import { onThemeChange, readTheme } from "../support/theme";
 import type { EmptyState, GraphView, ViewKind, ViewNode } from "../view-model";
 import type { Actions } from "./actions";
 import { DetailsPane } from "./details-pane";
-import { exported } from "./exports";
+import { exported } from "./exports/exported";
 import { GraphCanvas } from "./graph-canvas";
 import "./graph-page.css";
 import "./graph-panes.css";
 import { listenToKeys } from "./keyboard";
-import { legendEntries } from "./legend";
+import { legendItems } from "./legend";
 import { ListForm } from "./list-form";
+import { MatrixForm } from "./matrix/matrix-form";
 import { Navigation } from "./navigation";
+import { RankingPane } from "./ranking-pane";
 import { Toolbar } from "./toolbar";
 import { unsureList } from "./unsure-list";
-import { isEdge, type Item, keyOf, ViewIndex } from "./view-index";
+import { codeOf, isEdge, type Item, keyOf, ViewIndex } from "./view-index";
 
 /** The views with a subject that the cursor can stand for. */
-const FOLLOWING_KINDS: ViewKind[] = ["callers", "callees", "impact", "hierarchy", "modules"];
+const FOLLOWING_KINDS: ViewKind[] = ["callers", "callees", "flow", "impact", "hierarchy", "modules"];
 
 /** `view` is another view, `choice` the same one with other options, and `place` the same picture grown or updated. */
 type Change = "view" | "choice" | "place";
@@ -38,6 +41,8 @@ export class GraphPage {
   private readonly actions: Actions;
   private readonly toolbar: Toolbar;
   private readonly list: ListForm;
+  private readonly matrix: MatrixForm;
+  private readonly ranking: RankingPane;
   private readonly details: DetailsPane;
   private readonly canvas: GraphCanvas;
   private index: ViewIndex | undefined;
@@ -55,11 +60,13 @@ export class GraphPage {
     const actions = (this.actions = this.createActions());
     this.toolbar = new Toolbar(actions);
     this.list = new ListForm(actions);
+    this.matrix = new MatrixForm(actions, (item) => this.describe(item));
+    this.ranking = new RankingPane(actions);
     this.details = new DetailsPane(actions, host.editor);
-    const stage = element("div", { className: "stage" }, this.graph, this.list.root, this.message);
+    const stage = element("div", { className: "stage" }, this.graph, this.matrix.root, this.list.root, this.message);
     this.root.append(
       this.toolbar.root,
-      element("div", { className: "middle" }, stage, this.details.root),
+      element("div", { className: "middle" }, stage, this.ranking.root, this.details.root),
       this.footer,
       this.spoken,
     );
@@ -78,6 +85,7 @@ export class GraphPage {
       toggle: (id) => actions.toggle(this.index!.node(id)),
       point: (item) => this.describe(item),
     });
+    onThemeChange(() => this.showLegend());
     const { canvas, toolbar } = this;
     listenToKeys(this.root, this.graph, actions, () => ({
       index: this.index,
@@ -107,12 +115,14 @@ export class GraphPage {
 
   focus(): void {
     if (this.form.isList) this.list.focus();
+    else if (this.index?.view.isMatrix) this.matrix.focus();
     else this.graph.focus({ preventScroll: true });
   }
 
   /** Shows a message in place of the graph. */
   say({ message, hint, action }: EmptyState, { notes = [], unsure }: Partial<GraphView> = {}): void {
     this.index = undefined;
+    this.ranking.show(undefined);
     this.select(undefined);
     this.message.replaceChildren(element("h2", {}, message), ...[hint, ...notes].map((text) => element("p", {}, text)));
     this.message.append(...unsureList(unsure, this.actions, true));
@@ -124,6 +134,11 @@ export class GraphPage {
 
   private get folder(): string {
     return this.navigation.current!.folder;
+  }
+
+  /** What shows the nodes now. */
+  private get surface(): ListForm | MatrixForm | GraphCanvas {
+    return this.form.isList ? this.list : this.index?.view.isMatrix ? this.matrix : this.canvas;
   }
 
   private load(change: Change, pinned?: string): void {
@@ -150,24 +165,41 @@ export class GraphPage {
   private show(view: GraphView): void {
     const { change, pinned } = this.pending!;
     const before = this.index?.view;
-    if (change === "place" && JSON.stringify(view) === JSON.stringify(before)) return;
+    if (view.renamed) this.navigation.amend(view.renamed);
+    // An edit may change the source of what is selected, and nothing of the picture.
+    if (change === "place" && JSON.stringify(view) === JSON.stringify(before)) return this.details.refresh();
+    const hadFocus = [this.graph, this.matrix.root].includes(document.activeElement as HTMLDivElement);
     this.toolbar.show(view);
     if (view.nodes.length === 0) return this.say(view.empty, view);
     const index = (this.index = new ViewIndex(view));
     if (change === "view") this.toolbar.search.value = "";
     this.graph.ariaLabel = `${view.title}. Arrow keys move between the nodes, and L shows them as a list.`;
-    this.notes.replaceChildren(...view.notes.map((note) => element("li", {}, note)));
+    const minor = view.edges.filter(({ isMinor }) => isMinor).length;
+    const weaker = `${counted(minor, "weaker link shows", "weaker links show")} when you point at a node or select it.`;
+    this.notes.replaceChildren(
+      ...[...(minor > 0 ? [weaker] : []), ...view.notes].map((note) => element("li", {}, note)),
+    );
     const staysOpen = change !== "view" && this.unsure.querySelector("details")?.open === true;
     this.unsure.replaceChildren(...unsureList(view.unsure, this.actions, staysOpen));
-    this.legend.replaceChildren(...legendEntries(view));
+    this.showLegend();
+    this.ranking.show(index);
     if (this.form.isList) this.list.show(index);
     const kept = change === "view" ? undefined : index.get(this.selected && keyOf(this.selected));
     if (kept && this.details.root.hidden) this.selected = kept;
     else this.select(kept, false);
     this.arrange();
-    this.canvas.draw(index, change === "place" && before !== undefined, pinned);
+    if (view.isMatrix) {
+      this.canvas.clear();
+      if (change !== "place") this.matrix.root.scrollTo(0, 0);
+      this.matrix.show(index);
+    } else this.canvas.draw(index, change === "place" && before !== undefined && !view.renamed, pinned);
+    if (hadFocus) this.focus();
     this.search(this.toolbar.search.value);
     this.describe(undefined);
+  }
+
+  private showLegend(): void {
+    if (this.index) this.legend.replaceChildren(...legendItems(this.index.view, readTheme()));
   }
 
   /** Shows the parts that suit the state of the page, and tells the editor of it. */
@@ -178,12 +210,15 @@ export class GraphPage {
     this.footer.hidden = !hasGraph;
     this.list.root.hidden = !hasGraph || !form.isList;
     this.root.classList.toggle("is-list", form.isList);
-    this.graph.classList.toggle("covered", !hasGraph || form.isList);
+    const isMatrix = index?.view.isMatrix === true;
+    this.matrix.root.hidden = !isMatrix || form.isList;
+    this.graph.classList.toggle("covered", !hasGraph || form.isList || isMatrix);
     const { current } = navigation;
     const canFollow = current !== undefined && FOLLOWING_KINDS.includes(current.request.kind);
     this.toolbar.update({
       ...form,
       hasGraph,
+      isMatrix,
       canFollow,
       canGoBack: navigation.can(-1),
       canGoForward: navigation.can(1),
@@ -194,12 +229,14 @@ export class GraphPage {
   private select(item: Item | undefined, reveals = true): void {
     this.selected = item;
     this.canvas.mark({ chosen: item });
+    this.matrix.mark({ chosen: item });
+    this.ranking.mark(item);
     this.list.mark(item, this.found);
     if (!item) return this.details.hide();
     this.details.show(item, this.index!, this.folder);
     if (!reveals) return;
     this.spoken.textContent = this.index!.describe(item);
-    (this.form.isList ? this.list : this.canvas).reveal(item);
+    this.surface.reveal(item);
   }
 
   private describe(item: Item | undefined): void {
@@ -211,6 +248,7 @@ export class GraphPage {
   private search(query: string): void {
     const found = (this.found = query.trim() ? this.index?.search(query) : undefined);
     this.canvas.mark({ found, chosen: this.selected });
+    this.matrix.mark({ found, chosen: this.selected });
     this.list.mark(this.selected, found);
     this.toolbar.matches.textContent = found ? counted(found.length, "match", "matches") : "";
   }
@@ -224,7 +262,7 @@ export class GraphPage {
         if (isEdge(item)) return actions.open?.(item.sites);
         if (item.kind === "more") return actions.toggle(item);
         if (this.index?.view.trail && item.centre?.kind === "modules") return actions.centre(item.centre);
-        if (item.place) actions.open?.([item.place]);
+        if (item.place) actions.open?.(codeOf(item));
       },
       toggle: (node) => {
         navigation.toggle(node);
@@ -244,7 +282,7 @@ export class GraphPage {
       },
       search: (query) => {
         this.search(query);
-        if (this.found?.[0]) (form.isList ? this.list : this.canvas).reveal(this.found[0]);
+        if (this.found?.[0]) this.surface.reveal(this.found[0]);
       },
       nextMatch: (direction) => {
         const { found = [] } = this;
@@ -266,9 +304,11 @@ export class GraphPage {
         }),
       fit: () => this.canvas.fit(),
       exportAs: (format) => {
-        const file = exported(format, this.index!.view, this.canvas);
-        if (format === "copy") host.copy(file.content);
-        else host.save(this.folder, file);
+        exported(format, this.index!).then(
+          (file) => (format === "copy" ? host.copy(file.content) : host.save(this.folder, file)),
+          (error: unknown) =>
+            this.notes.prepend(element("li", { role: "alert" }, `The export failed: ${messageOf(error)}`)),
+        );
       },
       focus: () => this.focus(),
     };

@@ -6,7 +6,7 @@ import type { Layout } from "./scene/layout";
 import { isEdge, type Item, type ViewIndex } from "./view-index";
 
 export const KEY_HELP = [
-  ["Arrows", "Move between nodes"],
+  ["Arrows", "Move between nodes, or the cells of a matrix"],
   ["Enter", "Go to the code, or into a part of a map"],
   ["Space", "Expand or collapse"],
   ["E, Shift+E", "Step through the node's edges"],
@@ -14,7 +14,7 @@ export const KEY_HELP = [
   ["U", "Up one level of a map"],
   ["Alt+Left, Alt+Right", "Back, forward"],
   ["/", "Find in the view"],
-  ["L", "List or graph"],
+  ["L", "List or graph. In the list, Space shows the details"],
   ["+, -, 0", "Zoom in, out, to fit"],
   ["Escape", "Select nothing"],
 ] as const;
@@ -26,8 +26,13 @@ const ARROWS: Record<string, ["x" | "y", -1 | 1]> = {
   ArrowDown: ["y", 1],
 };
 
-/** Within a lane the next node. Into the next lane the nearest that it has an edge with, or else the nearest. */
+/** Within a lane the next node. Into the next lane the nearest that it has an edge with, or else the nearest. A flow is walked as a tree. */
 function neighbour(index: ViewIndex, { nodes, flow }: Layout, id: string, [axis, sign]: ["x" | "y", number]): string {
+  if (flow === "steps") {
+    const steps = index.view.nodes;
+    if (axis === "y") return steps[steps.indexOf(index.node(id)) + sign]?.id ?? id;
+    return (sign < 0 ? index.node(id).anchor : steps.find(({ anchor }) => anchor === id)?.id) ?? id;
+  }
   const own = nodes.get(id)!;
   const across = flow === "x" ? "y" : "x";
   const offset = (other: string): number => centreOf(nodes.get(other)!)[across] - centreOf(own)[across];

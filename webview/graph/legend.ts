@@ -1,69 +1,133 @@
+import { formatNumber } from "../../src/model/wording";
 import { element, svgElement } from "../support/dom";
-import type { GraphView, ViewEdge } from "../view-model";
-import { type EdgeFacts, lookOf } from "./scene/edge-look";
+import type { ColourName, Theme } from "../support/theme";
+import type { GraphView } from "../view-model";
+import { cellTint } from "./matrix/matrix-drawing";
+import { type EdgeFacts, heaviestOf, lookOf } from "./scene/edge-look";
 import { edgeSvg } from "./svg";
 
-/** An entry with a test is listed only if the view has such an edge. */
-const EDGES: [
-  name: string,
-  meaning: string,
-  sample: Omit<EdgeFacts, "relation">,
-  test?: (edge: ViewEdge) => unknown,
-][] = [
-  ["static", "The source says so; no trace has seen it.", { provenance: "static" }],
-  ["runtime", "A trace saw it; the source alone does not show it.", { provenance: "runtime" }],
-  ["both", "The source says so, and a trace saw it.", { provenance: "both" }],
-  [
-    "possible",
-    "One of several targets that the source allows.",
-    { provenance: "static", evidence: "possible" },
-    (edge) => lookOf(edge).isUncertain,
-  ],
-  ["stale", "One end was edited since a trace saw it.", { provenance: "both", stale: true }, ({ stale }) => stale],
-];
+export const SAMPLE = { width: 28, height: 12 };
 
-function edgeSample(edge: Omit<EdgeFacts, "relation">): SVGElement {
-  const look = lookOf({ ...edge, relation: "calls" });
-  const line = edgeSvg(
-    [1, 12, 26].map((x) => ({ x, y: 6 })),
-    look,
-    `var(--${look.colour})`,
-    "var(--page)",
-  );
-  return svgElement("svg", { width: 28, height: 12, "aria-hidden": "true" }, line);
+export interface LegendEntry {
+  name: string;
+  meaning?: string;
+  sample?: SVGElement;
 }
 
-function nodeSample(kind: string, name: string): HTMLElement {
-  return element("li", {}, element("span", { className: `sample ${kind}` }), name);
-}
-
-export function legendEntries({ edges, nodes, scale, flagMeaning }: GraphView): HTMLElement[] {
-  const when = (isWanted: unknown, ...entries: HTMLElement[]): HTMLElement[] => (isWanted ? entries : []);
+/** Only what the view holds. The page and the exports show the same entries. */
+export function legendOf(view: GraphView, theme: Theme): LegendEntry[] {
+  const { edges, nodes, scale, flagMeaning = "", isMatrix, ranking } = view;
+  const { colours } = theme;
+  const line = (edge: Omit<EdgeFacts, "relation">, heaviest = 0): SVGElement => {
+    const look = lookOf({ ...edge, relation: "calls" }, "calls", heaviest);
+    return edgeSvg(
+      [1, 12, 26].map((x) => ({ x, y: 6 })),
+      look,
+      colours[look.colour],
+      colours.page,
+    );
+  };
+  const box = (fill: string, stroke: ColourName = "border", dashes = "none"): SVGElement =>
+    svgElement("rect", {
+      x: 9,
+      y: 0.5,
+      width: 18,
+      height: 11,
+      rx: 3,
+      fill,
+      stroke: colours[stroke],
+      "stroke-dasharray": dashes,
+    });
+  const when = (isWanted: unknown, name: string, sample?: SVGElement, meaning?: string): LegendEntry[] =>
+    isWanted ? [{ name, sample, meaning }] : [];
+  const heat = scale
+    ? [
+        { name: `${scale.title}:` },
+        ...scale.levels.map((name, level) => ({ name, sample: box(colours[`heat-${level}` as ColourName]) })),
+      ]
+    : [];
+  if (isMatrix) {
+    const fault = ranking
+      ? `${flagMeaning}, with its rank`
+      : `closes a cycle${edges.some(({ flag }) => flag) ? `, or ${flagMeaning}` : ""}`;
+    return [
+      {
+        name: `${ranking ? "" : "places where "}the column ${view.relation ?? "uses"} the row`,
+        sample: box(cellTint(theme, false, 0.7)),
+      },
+      { name: `above the diagonal: ${fault}`, sample: box(cellTint(theme, true, 0.7), "flag") },
+      ...heat,
+    ];
+  }
+  const heaviest = heaviestOf(view);
+  const known = (provenance: EdgeFacts["provenance"], meaning: string): LegendEntry[] =>
+    when(
+      edges.some((edge) => edge.provenance === provenance),
+      provenance,
+      line({ provenance, weight: 1 }, heaviest && 30),
+      meaning,
+    );
   return [
-    ...EDGES.filter(([, , , test]) => !test || edges.some(test)).map(([name, title, edge]) =>
-      element("li", { title }, edgeSample(edge), name),
+    ...known("static", "The source says so; no trace has seen it."),
+    ...known("runtime", "A trace saw it; the source alone does not show it."),
+    ...known("both", "The source says so, and a trace saw it."),
+    ...when(
+      heaviest > 1,
+      `wider is more places, up to ${formatNumber(heaviest)}`,
+      line({ provenance: "static", weight: 1 }, 2),
+    ),
+    ...when(
+      edges.some((edge) => lookOf(edge).isUncertain),
+      "possible",
+      line({ provenance: "static", evidence: "possible" }),
+      "One of several targets that the source allows.",
+    ),
+    ...when(
+      edges.some(({ stale }) => stale),
+      "stale",
+      line({ provenance: "both", stale: true }),
+      "One end was edited since a trace saw it.",
+    ),
+    ...when(
+      edges.some(({ isHop }) => isHop),
+      "request",
+      line({ provenance: "static", isHop: true }),
     ),
     ...when(
       edges.some(({ flag }) => flag),
-      element("li", {}, edgeSample({ provenance: "static", flag: "any" }), flagMeaning ?? ""),
+      flagMeaning,
+      line({ provenance: "static", flag: "any" }),
     ),
     ...when(
       edges.some(({ count }) => count),
-      element("li", {}, element("b", {}, "×n"), "calls seen"),
+      "×n calls seen",
+    ),
+    ...when(
+      nodes.some(({ kind }) => kind === "query"),
+      "query",
+      box(colours.query),
     ),
     ...when(
       nodes.some(({ isTest }) => isTest),
-      nodeSample("test", "test"),
+      "test",
+      box(colours.group, "static", "3 2"),
     ),
     ...when(
       nodes.some(({ isOutside }) => isOutside),
-      nodeSample("outside", "neighbour"),
+      "neighbour",
+      box(colours.group),
     ),
-    ...(scale
-      ? [
-          element("li", { className: "scale" }, `${scale.title}:`),
-          ...scale.levels.map((name, level) => nodeSample(`heat-${level}`, name)),
-        ]
-      : []),
+    ...heat,
   ];
+}
+
+export function legendItems(view: GraphView, theme: Theme): HTMLElement[] {
+  return legendOf(view, theme).map(({ name, meaning = "", sample }) =>
+    element(
+      "li",
+      { title: meaning },
+      ...(sample ? [svgElement("svg", { ...SAMPLE, "aria-hidden": "true" }, sample)] : []),
+      name,
+    ),
+  );
 }

@@ -53,7 +53,8 @@ export class Navigation {
     this.amend({ open: listed(open, !toggle!.isOpen), closed: listed(closed, toggle!.isOpen) });
   }
 
-  private amend(change: Partial<ViewRequest>): void {
+  /** Changes the request of this step, and adds none. */
+  amend(change: Partial<ViewRequest>): void {
     const step = this.steps[this.at]!;
     step.state = { ...step.state, request: { ...step.state.request, ...change } };
   }

@@ -8,12 +8,11 @@ import type { Scene } from "./scene/scene";
 import type { Shape } from "./scene/shapes";
 import { TEXT_SIZES } from "./scene/text";
 
-const MARGIN = 16;
 const at = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 /** XML has no way to write these characters, and a file's name may hold them. */
-function xmlText(text: string): Text {
-  return new Text(text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd"));
+export function xmlSafe(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 }
 
 /** An edge with its ends. The legend draws its samples with this too. */
@@ -54,34 +53,25 @@ function shapeSvg({ x, y, width, height, fill, stroke, isDashed, text }: Shape, 
     svgElement(
       "text",
       { x: text.x, y: text.y, dy: "0.35em", fill: colours[text.colour], ...font },
-      xmlText(text.value),
+      new Text(xmlSafe(text.value)),
     ),
   ];
 }
 
-export function sceneSvg({ shapes, links, bounds }: Scene, title: string, theme: Theme): string {
-  const { colours, font } = theme;
-  const area = {
-    x: bounds.x - MARGIN,
-    y: bounds.y - MARGIN,
-    width: bounds.width + 2 * MARGIN,
-    height: bounds.height + 2 * MARGIN,
-  };
+/** The scene with its top left corner at the origin. */
+export function sceneSvg({ shapes, links, bounds }: Scene, theme: Theme): SVGElement {
+  const { colours } = theme;
   const drawn = (isFrame: boolean): SVGElement[] =>
     shapes
       .filter(({ role, isMinor }) => !isMinor && (role === "frame") === isFrame)
       .flatMap((shape) => shapeSvg(shape, theme));
-  const size = { width: area.width, height: area.height, viewBox: Object.values(area).join(" ") };
-  const picture = svgElement(
-    "svg",
-    { ...size, "font-family": font, "text-anchor": "middle" },
-    svgElement("title", {}, xmlText(title)),
-    svgElement("rect", { ...area, fill: colours.page }),
+  return svgElement(
+    "g",
+    { "text-anchor": "middle", transform: `translate(${at({ x: -bounds.x, y: -bounds.y })})` },
     ...drawn(true),
     ...links
       .filter(({ edge }) => !edge.isMinor)
       .map(({ points, look }) => edgeSvg(points, look, colours[look.colour], colours.page)),
     ...drawn(false),
   );
-  return `${new XMLSerializer().serializeToString(picture)}\n`;
 }

@@ -2,7 +2,7 @@ import { element } from "../support/dom";
 import type { GraphView, ViewControl } from "../view-model";
 import type { Actions } from "./actions";
 import { iconButton, link, popover, replaceKeepingFocus } from "./controls";
-import { EXPORT_LABELS, type ExportFormat } from "./exports";
+import { EXPORT_LABELS, type ExportFormat } from "./exports/exported";
 import { KEY_HELP } from "./keyboard";
 
 export interface ToolbarState {
@@ -12,6 +12,7 @@ export interface ToolbarState {
   followsCursor: boolean;
   isList: boolean;
   hasGraph: boolean;
+  isMatrix: boolean;
 }
 
 /** The heading, the buttons, the filters and the search box. */
@@ -87,7 +88,7 @@ export class Toolbar {
     follow.hidden = !state.canFollow || !this.actions.switchFollowing;
     follow.ariaPressed = String(state.followsCursor);
     list.ariaPressed = String(state.isList);
-    fit.disabled = !state.hasGraph || state.isList;
+    fit.disabled = !state.hasGraph || state.isList || state.isMatrix;
     this.buttons.export.disabled = this.search.disabled = !state.hasGraph;
   }
 

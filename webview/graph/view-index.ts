@@ -20,10 +20,16 @@ export function placeLabel({ file, line }: SourcePlace): string {
   return `${file}:${line}`;
 }
 
+/** A caller leads to its first call, and any other node to its definition. */
+export function codeOf({ calls = [], place }: ViewNode): SourcePlace[] {
+  return calls.length > 0 ? calls.slice(0, 1) : place ? [place] : [];
+}
+
 export function factsOf(edge: ViewEdge): string {
   const places = edge.weight ?? edge.sites.length;
   return [
     edge.flag,
+    edge.via && `by way of ${edge.via.join(" → ")}`,
     PROVENANCE_WORDS[edge.provenance],
     edge.channel,
     edge.evidence !== "exact" && edge.evidence,
@@ -58,7 +64,8 @@ export class ViewIndex {
   }
 
   get firstNode(): ViewNode | undefined {
-    return this.view.nodes.find(({ isSubject }) => isSubject) ?? this.view.nodes[0];
+    const { nodes, start } = this.view;
+    return nodes.find(({ id, isSubject }) => (start === undefined ? isSubject : id === start)) ?? nodes[0];
   }
 
   nameOf(item: Item): string {

@@ -4,9 +4,9 @@ import { type Box, centreOf, clamp, type Point } from "./scene/geometry";
 const MARGIN = 14;
 /** Below this the labels cannot be read, so a large graph starts at its subject instead of whole. */
 const SMALLEST_FIRST_ZOOM = 0.72;
-/** Names are shortened before the picture is shrunk further than this. */
+/** A layout aims to fit at this. */
 const COMFORTABLE_ZOOM = 0.8;
-const LARGEST_FIRST_ZOOM = 1.15;
+const LARGEST_FIRST_ZOOM = 1.45;
 
 /** Which part of the scene is on screen. The wheel scrolls, as it does in the editor, and zooms with Ctrl. */
 export class Viewport {
@@ -33,9 +33,12 @@ export class Viewport {
       );
   }
 
-  /** The width of a scene that can be read without scrolling. */
-  get room(): number {
-    return (this.graph.width() - 2 * MARGIN) / COMFORTABLE_ZOOM;
+  /** The size of a scene that can be read without scrolling. */
+  get room(): { width: number; height: number } {
+    const [width, height] = [this.graph.width(), this.graph.height()].map(
+      (size) => (size - 2 * MARGIN) / COMFORTABLE_ZOOM,
+    );
+    return { width: width!, height: height! };
   }
 
   panBy(distance: Point): void {

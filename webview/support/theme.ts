@@ -2,7 +2,18 @@ import "./theme.css";
 
 const COLOUR_NAMES = [
   ...(["page", "text", "muted", "border", "group", "node", "subject", "subject-text", "focus"] as const),
-  ...(["static", "runtime", "both", "flag", "faint-border", "subject-border", "link", "found"] as const),
+  ...([
+    "static",
+    "runtime",
+    "both",
+    "flag",
+    "faint-border",
+    "subject-border",
+    "link",
+    "found",
+    "hop",
+    "query",
+  ] as const),
   ...(["heat-0", "heat-1", "heat-2", "heat-3"] as const),
 ];
 

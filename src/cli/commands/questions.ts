@@ -4,7 +4,7 @@ import { FINDABLE_KINDS, type Provenance } from "../../model/graph";
 import { PLACE_KINDS } from "../../model/usages";
 import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
 import { counted } from "../../model/wording";
-import type { ShownStep } from "../../tools/graph/flow";
+import { notesOnStep, type ShownStep } from "../../tools/graph/flow";
 import type { ShownImpact } from "../../tools/graph/impact";
 import type { ShownUnsure, ShownUsage } from "../../tools/graph/usages";
 import type { SymbolSummary } from "../../tools/present";
@@ -173,12 +173,8 @@ function callRow(call: ShownCall, direction: "callers" | "callees", subject: unk
 }
 
 function flowRows(step: ShownStep, indent: string): string[][] {
-  const { id, provenance, repeated, more, calls = [] } = step;
-  const notes = [
-    provenance && describeKnowledge({ ...step, provenance }),
-    repeated && "shown elsewhere",
-    more && `${more} more`,
-  ];
+  const { id, provenance, calls = [] } = step;
+  const notes = [provenance && describeKnowledge({ ...step, provenance }), ...notesOnStep(step)];
   const name = indent + styled("bold", id.split("::").at(-1)!);
   const row = [name, styled("dim", placeOf(step)), notes.filter(Boolean).join(", ")];
   return [row, ...calls.flatMap((next) => flowRows(next, `${indent}  `))];

@@ -7,6 +7,7 @@ import { symbolOf } from "../../views/subject";
 import type { GraphView, SourcePlace, SymbolDetails, ViewRequest } from "../../model/views";
 import type { QueryContext } from "../protocol";
 import { type Cursor, symbolsAt } from "../symbols-at";
+import { followRename } from "./renames";
 
 const MOST_CANDIDATES = 50;
 const OFFERED_DEPTH = 3;
@@ -27,11 +28,17 @@ function pathEnds(
     .map((symbol) => ({ id: symbol.id, name: labelOf(symbol), file: symbol.file }));
 }
 
+async function view({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> {
+  const [subject, target] = [request.subject, request.target].map((id) => id && followRename(project, id));
+  const built = await buildView(project, { ...request, subject, target }, { signal });
+  return subject === request.subject && target === request.target ? built : { ...built, renamed: { subject, target } };
+}
+
 export const VIEW_QUERIES = {
-  view: ({ project, signal }: QueryContext, request: ViewRequest): Promise<GraphView> =>
-    buildView(project, request, { signal }),
-  viewDetails: ({ project, signal }: QueryContext, id: string): Promise<SymbolDetails> =>
-    symbolDetails(project, id, { signal }),
+  view,
+  followRename: ({ project }: QueryContext, id: string): string => followRename(project, id),
+  viewDetails: ({ project, signal }: QueryContext, id: string, line?: number): Promise<SymbolDetails> =>
+    symbolDetails(project, id, line, { signal }),
   viewLines: ({ project }: QueryContext, places: SourcePlace[]): string[] => linesAt(project, places),
   /** The function or class around the cursor, if there is one. */
   viewSubjectAt: async (context: QueryContext, cursor: Cursor): Promise<string | undefined> =>

@@ -42,7 +42,9 @@ export class CursorSubject {
   /** Its id, or the name of a function at the cursor that is not saved yet. */
   async symbolIn(engine: FolderEngine, signal: AbortSignal): Promise<string | { unsaved: string } | undefined> {
     const visited = await this.visited;
-    const kept = this.subject?.engine === engine ? this.subject.symbol : undefined;
+    const subject = this.subject?.engine === engine ? this.subject : undefined;
+    if (subject && this.isPinned) subject.symbol = await engine.ask("followRename", [subject.symbol], { signal });
+    const kept = subject?.symbol;
     // There is no active text editor while a graph or the settings have the focus.
     const editor = vscode.window.activeTextEditor;
     const file = editor && engine.fileOf(editor.document.uri);

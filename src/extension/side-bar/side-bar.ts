@@ -83,7 +83,10 @@ export class SideBar implements vscode.Disposable {
       registerCommand("openRow", async (folder: vscode.Uri, place: SourcePlace) =>
         subject.visit(await engines.choose(folder), place),
       ),
-      registerCommand("pinCalls", () => subject.pin()),
+      registerCommand("pinCalls", () => {
+        subject.pin();
+        calls.refresh();
+      }),
       registerCommand("unpinCalls", () => {
         subject.unpin();
         calls.refresh();

@@ -78,7 +78,7 @@ export class GraphPanel {
     return {
       ready: () => this.state,
       view: (state) => this.view(state),
-      details: (folder, id) => this.engineOf(folder).ask("viewDetails", [id]),
+      details: (folder, id, line) => this.engineOf(folder).ask("viewDetails", [id, line ?? undefined]),
       lines: (folder, places) => this.engineOf(folder).ask("viewLines", [places]),
       open: (folder, places) => void this.open(folder, places).catch(showFailure),
       act: (folder, action) => void vscode.commands.executeCommand(COMMANDS.get(action)!, vscode.Uri.parse(folder)),

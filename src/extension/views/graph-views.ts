@@ -12,6 +12,7 @@ const VIEW_TYPE = "callweave.graph";
 const SYMBOL_VIEWS: Record<string, ViewKind> = {
   showCallers: "callers",
   showCallees: "callees",
+  showFlow: "flow",
   showImpact: "impact",
   showHierarchy: "hierarchy",
 };
@@ -19,6 +20,11 @@ const FOLDER_VIEWS: Record<string, ViewKind> = {
   showCycles: "cycles",
   showLayering: "layering",
   showChangesGraph: "changes",
+};
+
+const MAP_OPTIONS: Record<string, ViewRequest["options"]> = {
+  showModuleMap: undefined,
+  showMatrix: { form: "matrix" },
 };
 
 /** The title of the Source Control view passes its repository. */
@@ -63,10 +69,12 @@ export function registerGraphViews(engines: Engines): vscode.Disposable {
       const { engine, symbol } = await chooseSymbol(engines, argument);
       show(engine, { kind: "path", subject: symbol, target: await choosePathTarget(engine, symbol) });
     }),
-    registerCommand("showModuleMap", async (uri?: vscode.Uri) => {
-      const engine = await engines.choose(uri);
-      show(engine, { kind: "modules", subject: uri instanceof vscode.Uri ? engine.fileOf(uri) : undefined });
-    }),
+    ...Object.entries(MAP_OPTIONS).map(([command, options]) =>
+      registerCommand(command, async (uri?: vscode.Uri) => {
+        const engine = await engines.choose(uri);
+        show(engine, { kind: "modules", subject: uri instanceof vscode.Uri ? engine.fileOf(uri) : undefined, options });
+      }),
+    ),
     registerCommand("showView", async ({ folder, request }: PageState) =>
       show(await engines.choose(vscode.Uri.parse(folder)), request),
     ),

@@ -8,7 +8,7 @@ export function loadPage(webview: vscode.Webview, name: string): void {
   const address = (extension: string): string =>
     String(webview.asWebviewUri(vscode.Uri.joinPath(folder, `${name}.${extension}`)));
   const nonce = randomBytes(16).toString("hex");
-  const policy = `default-src 'none'; base-uri 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+  const policy = `default-src 'none'; base-uri 'none'; img-src data:; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
   webview.html = `<!doctype html>
 <html lang="en">

@@ -1,29 +1,47 @@
 import * as vscode from "vscode";
 import { CallweaveError } from "../../model/errors";
-import { logFailure, withoutIcons } from "../log";
+import { withoutIcons } from "../log";
 import type { FolderEngine } from "../workspace/folder-engine";
+
+type Item = vscode.QuickPickItem & { id?: string };
 
 /** Asks where a path should end. Until the user types, it offers what the start is known to reach. */
 export function choosePathTarget(engine: FolderEngine, source: string): Promise<string> {
-  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { id: string }>();
+  const picker = vscode.window.createQuickPick<Item>();
   picker.placeholder = "Where should the path end? Type the name of a function or class.";
-  const offer = async (query: string): Promise<void> => {
-    picker.busy = true;
-    const ends = await engine.ask("pathEnds", [source, query]);
-    if (query !== picker.value) return;
-    picker.busy = false;
-    picker.items = ends.map(({ id, name, file }) => ({
-      id,
-      label: withoutIcons(name),
-      description: withoutIcons(file),
-      alwaysShow: true,
-    }));
-  };
-  picker.onDidChangeValue((query) => offer(query).catch(logFailure));
-  offer("").catch(logFailure);
-  picker.show();
+  // Not in the typings yet. Without it the editor sorts the rows by label, and the first is not the best.
+  Object.assign(picker, { sortByLabel: false });
   return new Promise<string>((resolve, reject) => {
-    picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].id));
+    /** Enter was pressed while the rows were still those of an earlier query. */
+    let acceptsNextAnswer = false;
+    const accept = (item: Item | undefined): void => void (item?.id !== undefined && resolve(item.id));
+    const offer = async (query: string): Promise<void> => {
+      [picker.busy, acceptsNextAnswer] = [true, false];
+      const items = await itemsFor(engine, source, query);
+      if (query !== picker.value) return;
+      [picker.items, picker.busy] = [items, false];
+      if (acceptsNextAnswer) accept(items[0]);
+    };
+    picker.onDidChangeValue((query) => offer(query).catch(reject));
+    picker.onDidAccept(() =>
+      picker.busy ? (acceptsNextAnswer = true) : accept(picker.selectedItems[0] ?? picker.items[0]),
+    );
     picker.onDidHide(() => reject(new CallweaveError("CANCELLED", "No end of the path was chosen.")));
+    offer("").catch(reject);
+    picker.show();
   }).finally(() => void picker.dispose());
+}
+
+async function itemsFor(engine: FolderEngine, source: string, query: string): Promise<Item[]> {
+  const ends = await engine.ask("pathEnds", [source, query]);
+  const nothing = query.trim()
+    ? "No function or class has such a name."
+    : "It calls nothing that is known. Type a name.";
+  if (ends.length === 0) return [{ label: `$(info) ${nothing}`, alwaysShow: true }];
+  return ends.map(({ id, name, file }) => ({
+    id,
+    label: withoutIcons(name),
+    description: withoutIcons(file),
+    alwaysShow: true,
+  }));
 }

@@ -9,6 +9,7 @@ import { addAdmin } from "./admin";
 import { fieldCalls, fieldSubclasses, nameInAdmin } from "./field-names";
 import { djangoMigrations } from "./migrations";
 import { modelSummary } from "./models";
+import { queryCalls } from "./queries";
 import { addViewSet, DRF_ROUTER } from "./routers";
 import { readSettings } from "./settings";
 import { readUrlConf } from "./urls";
@@ -32,6 +33,7 @@ export const django: Framework = {
   },
   calls: {
     ...fieldCalls,
+    ...queryCalls,
     [`${DRF_ROUTER}().register`]: addViewSet,
     [`{${REVERSE},django.shortcuts.redirect}`](call, wire) {
       for (const name of routeNames(call)) wire.consume("route-name", name, "references");

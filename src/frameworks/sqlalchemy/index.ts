@@ -40,6 +40,11 @@ export const sqlalchemy: Framework = {
         wire.field({ name, kind: "keyword", at: call, keyword: name, mayBeMissing }, models, fields);
       }
     },
+    [`${ALCHEMY}.**.{select,insert,update,delete,query,get,get_or_404,add,merge}`](call, wire) {
+      const argument = call.arg(0, "entity", "instance");
+      const models = argument.kind === "class" ? argument.definitions : wire.classesOf(argument);
+      for (const { name } of models) wire.consume("database", `${name}.${call.name}`, "references");
+    },
     [`${ALCHEMY}.**.event.listen`]: (call, wire) => wire.entry("listener", call.arg(2), call.arg(1).text),
   },
   summary: {

@@ -26,6 +26,12 @@ export function activitiesOf({ run, record }: InRun<TestRecord>): Activity[] {
   return [...own, ...[...sharedUsedBy(run, own)].map((place) => run.shared[place]!.activity)];
 }
 
+export function tracedCall(run: Run, place: number, count: number): TracedCall {
+  const symbols = symbolsOfRun(run);
+  const [from, to, anchor, offset, indirect] = run.calls[place]!;
+  return { from: symbols[from]!, to: symbols[to]!, anchor: symbols[anchor]!, offset, indirect: !!indirect, count };
+}
+
 /** Sums over the tests that exist. This is the costly step, and only a test that comes or goes repeats it. */
 export class Totals {
   readonly callsFrom = new Map<string, TracedCall[]>();
@@ -84,17 +90,9 @@ export class Totals {
       }
     }
     for (const place of ran) appendTo(this.ran, symbols[place]!.id, symbols[place]!);
-    run.calls.forEach(([from, to, anchor, offset, indirect], place) => {
-      const count = counts[place]!;
+    counts.forEach((count, place) => {
       if (count === 0) return;
-      const call = {
-        from: symbols[from]!,
-        to: symbols[to]!,
-        anchor: symbols[anchor]!,
-        offset,
-        indirect: !!indirect,
-        count,
-      };
+      const call = tracedCall(run, place, count);
       appendTo(this.callsFrom, call.from.id, call);
       appendTo(this.callsTo, call.to.id, call);
     });

@@ -7,7 +7,7 @@ import { NO_EMBEDDINGS } from "../../search/semantic-search";
 import type { RelatedTest } from "../../graph/symbol-tests";
 import { keyLines } from "../../explore/key-lines";
 import type { Spot } from "../../explore/subject";
-import type { Flow, FlowStep } from "../../graph/flow";
+import type { Flow, FlowStep } from "../../graph/flow/flow";
 import { shortened } from "../../model/wording";
 import type { GraphSymbol } from "../../model/graph";
 import { foldedSource } from "../../search/folded-source";

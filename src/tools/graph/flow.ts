@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { routesServing } from "../../graph/entry-points";
-import { flowFrom, type FlowStep } from "../../graph/flow";
+import { flowFrom, type FlowStep } from "../../graph/flow/flow";
 import { lookUpSymbol } from "../../graph/lookup";
 import type { Project } from "../../graph/project";
 import { CallweaveError } from "../../model/errors";
@@ -17,6 +17,10 @@ export interface ShownStep extends SymbolReference, Partial<ShownKnowledge> {
   /** The line of the call, in the file of the step above. */
   site?: number;
   calls?: ShownStep[];
+  /** The ids of the hooks of what it hands to a library, which nothing shows to run. */
+  hooks?: string[];
+  /** What it asks of a database, such as `Order.filter`. */
+  queries?: { query: string; line: number }[];
   /** Its calls are shown at another step. */
   repeated?: true;
   /** How many of its calls `depth` or `limit` left out. */
@@ -78,13 +82,25 @@ function startOf(project: Project, entry: string): { symbol: GraphSymbol; others
   }
 }
 
-function showStep({ symbol, edge, steps, isRepeat, hidden }: FlowStep): ShownStep {
+/** What a line of text says of a step, beside how it is known. */
+export function notesOnStep({ repeated, more, hooks, queries }: ShownStep): string[] {
+  return [
+    queries && `queries ${[...new Set(queries.map(({ query }) => query))].join(" ")}`,
+    hooks && `${counted(hooks.length, "hook")} may run`,
+    repeated && "shown elsewhere",
+    more && `${more} more`,
+  ].filter((note) => typeof note === "string");
+}
+
+function showStep({ symbol, edge, steps, hooks, queries, isRepeat, hidden }: FlowStep): ShownStep {
   return {
     ...symbolReference(symbol),
     site: edge?.sites[0]?.line,
     ...(edge && showKnowledge(edge)),
     repeated: isRepeat,
     more: hidden,
+    hooks: hooks.length > 0 ? hooks.map(({ to }) => to) : undefined,
+    queries: queries.length > 0 ? queries.map(({ key, line }) => ({ query: key, line })) : undefined,
     calls: steps.length > 0 ? steps.map(showStep) : undefined,
   };
 }

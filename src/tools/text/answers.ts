@@ -3,7 +3,7 @@ import { fileOfSymbol } from "../../model/symbol-ids";
 import { counted } from "../../model/wording";
 import type { Exploration } from "../discovery/explore";
 import type { ShownMatch } from "../discovery/search-code";
-import type { ShownStep } from "../graph/flow";
+import { notesOnStep, type ShownStep } from "../graph/flow";
 import type { ShownDependent, ShownImpact } from "../graph/impact";
 import type { ShownUnsure, ShownUsage } from "../graph/usages";
 import type { SymbolReference } from "../present";
@@ -163,8 +163,8 @@ function callRow(call: ShownCall, far: "from" | "to", meta: Meta): string {
 }
 
 function flowLines(step: ShownStep, indent: string, fileAbove: string | undefined): string[] {
-  const { id, file, line, repeated, more, calls = [] } = step;
-  const row = `${indent}${nameIn(id, file)} ${file === fileAbove ? "" : file}:${line}${notesOn(step, repeated && "shown elsewhere", more && `${more} more`)}`;
+  const { id, file, line, calls = [] } = step;
+  const row = `${indent}${nameIn(id, file)} ${file === fileAbove ? "" : file}:${line}${notesOn(step, ...notesOnStep(step))}`;
   return [row, ...calls.flatMap((next) => flowLines(next, `${indent} `, file))];
 }
 

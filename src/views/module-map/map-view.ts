@@ -1,4 +1,4 @@
-import { appendTo, getOrCreate, groupBy } from "../../model/collections";
+import { appendTo, getOrCreate } from "../../model/collections";
 import { CallweaveError } from "../../model/errors";
 import { LINK_FLAGS, type MapLink } from "../../model/module-map";
 import type { ViewContent, ViewEdge, ViewNode } from "../../model/views";
@@ -13,8 +13,28 @@ const MOST_NODES = 280;
 const MOST_NEIGHBOURS = 6;
 /** A map with more edges than this starts with only the strongest of each node. */
 const MOST_EDGES_AT_FIRST = 20;
-const STRONGEST_PER_NODE = 2;
+/** With more than this, or as many violations, it starts as a matrix. */
+const MOST_EDGES_OF_A_DRAWING = 45;
+const MOST_FLAGS_OF_A_DRAWING = 8;
+const MOST_FOLDERS_NAMED = 3;
 const MORE = "\nmore";
+
+const LINK_CHOICES = {
+  certain: "Imports and exact calls",
+  imports: "Imports",
+  static: "Static",
+  runtime: "Runtime",
+  any: "All",
+};
+const { possible, carried } = LINK_FLAGS;
+/** A base class may call any override, and a framework what it was given. Those run against the real dependency. */
+const LINK_TESTS: Record<keyof typeof LINK_CHOICES, (flags: number) => unknown> = {
+  certain: (flags) => flags & LINK_FLAGS.violation || (flags & LINK_FLAGS.static && !(flags & (possible | carried))),
+  imports: (flags) => flags & LINK_FLAGS.import,
+  static: (flags) => flags & LINK_FLAGS.static,
+  runtime: (flags) => flags & LINK_FLAGS.runtime,
+  any: () => true,
+};
 
 /** What lies directly in a folder, a file or a class, with the imports and calls between those parts. */
 export function mapView(tree: MapTree, controls: Controls): ViewContent {
@@ -23,17 +43,22 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
   if (asked === undefined) {
     throw new CallweaveError("FILE_NOT_FOUND", `${subject} is not in the indexed code. Open the map from its top.`);
   }
-  const provenance = controls.provenance();
+  const shown = controls.choice("provenance", "Edges", LINK_CHOICES, "certain");
   const isInTests = (index: number): boolean =>
     tree.fileOf(index)?.isTest ?? (tree.children[index]!.length > 0 && tree.children[index]!.every(isInTests));
-  const level = new MapLevel(tree, asked, controls.showsTests(isInTests(asked)));
-  const wanted = provenance === "any" ? ~0 : LINK_FLAGS[provenance];
+  const showsTests = controls.showsTests(isInTests(asked));
+  const level = new MapLevel(tree, asked, showsTests);
+  let uncertain = 0;
   const bundles = new Map<ViewNode, Map<ViewNode, MapLink[]>>();
   const weights = new Map<ViewNode, number>();
   const offenders = new Set<ViewNode>();
   for (const link of tree.map.links) {
     const [from, to] = [level.nodeOf(link[0]), level.nodeOf(link[1])];
-    if (!from || !to || from === to || (from.isOutside && to.isOutside) || !(link[3] & wanted)) continue;
+    if (!from || !to || from === to || (from.isOutside && to.isOutside)) continue;
+    if (!LINK_TESTS[shown](link[3])) {
+      uncertain++;
+      continue;
+    }
     appendTo(
       getOrCreate(bundles, from, () => new Map<ViewNode, MapLink[]>()),
       to,
@@ -70,11 +95,16 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
 
   const notes: string[] = [];
   const byDefault = edges.length > MOST_EDGES_AT_FIRST ? "strongest" : "all";
-  if (controls.choice("links", "Links", { strongest: "Strongest", all: "All" }, byDefault) === "strongest") {
-    const minor = markMinor(edges);
-    if (minor > 0)
-      notes.push(`${counted(minor, "weaker link shows", "weaker links show")} when you point at a node or select it.`);
-  }
+  const isMatrix = controls.isMatrix(
+    edges.length > MOST_EDGES_OF_A_DRAWING || edges.filter(({ flag }) => flag).length > MOST_FLAGS_OF_A_DRAWING,
+  );
+  if (!isMatrix && controls.choice("links", "Links", { strongest: "Strongest", all: "All" }, byDefault) === "strongest")
+    markMinor(edges);
+  if (shown === "certain" && uncertain > 0)
+    notes.push(
+      `Left out: ${counted(uncertain, "call")} that only may happen, or that a framework or a trace supplies.`,
+    );
+  if (!showsTests) notes.push(...hiddenTests(tree, level.scope, isInTests));
   if (showsNeighbours && outside.length < neighbours.length) {
     notes.push(`Only the ${outside.length} closest of ${formatNumber(neighbours.length)} neighbours are drawn.`);
   }
@@ -100,7 +130,8 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
   const violations = [...bundles.values()].flatMap((each) => [...each.values()].flat()).filter(isViolation).length;
   const isLayered = nodes.some(({ rank }) => rank < layers.length);
   return {
-    title: level.scope === 0 ? `Module map of ${name}` : `Module map of ${tree.ids[level.scope]}`,
+    title: `${isMatrix ? "Dependency matrix" : "Module map"} of ${level.scope === 0 ? name : tree.ids[level.scope]}`,
+    isMatrix,
     summary: [level.summary, ...(isLayered ? [counted(violations, "violation")] : [])].join(", "),
     nodes,
     edges,
@@ -117,6 +148,19 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
       hint: "Check the filters above, and what the configuration excludes.",
     },
   };
+}
+
+/** Names the parts that hold nothing but tests, since those have no node at all. */
+function hiddenTests(tree: MapTree, scope: number, isInTests: (index: number) => boolean): string[] {
+  const filesIn = (index: number): number[] =>
+    tree.item(index).kind === "folder" ? tree.children[index]!.flatMap(filesIn) : [index];
+  if (tree.item(scope).kind !== "folder") return [];
+  const count = filesIn(scope).filter(isInTests).length;
+  const folders = tree.children[scope]!.filter((index) => tree.item(index).kind === "folder" && isInTests(index));
+  const names = folders.slice(0, MOST_FOLDERS_NAMED).map((index) => tree.ids[index]);
+  return count > 0
+    ? [`Hidden: ${counted(count, "test file")}${names.length > 0 ? `, with all of ${names.join(", ")}` : ""}.`]
+    : [];
 }
 
 function isViolation(link: MapLink): boolean {
@@ -141,14 +185,12 @@ function edgeOf(tree: MapTree, from: ViewNode, to: ViewNode, links: MapLink[]): 
   };
 }
 
-/** Keeps the violations, the strongest edges that leave each node, and the strongest that arrives. */
-function markMinor(edges: ViewEdge[]): number {
+/** Keeps the violations and the heaviest edges of all, and of each node that has none of those its own heaviest. */
+function markMinor(edges: ViewEdge[]): void {
   const byWeight = edges.toSorted((a, b) => b.weight! - a.weight!);
-  const first = (end: "from" | "to", most: number): ViewEdge[] =>
-    [...groupBy(byWeight, (edge) => edge[end]).values()].flatMap((own) => own.slice(0, most));
-  const leaving = first("from", STRONGEST_PER_NODE);
-  const reached = new Set(leaving.map(({ to }) => to));
-  const major = new Set([...leaving, ...first("to", 1).filter(({ to }) => !reached.has(to))]);
-  for (const edge of edges) edge.isMinor = !major.has(edge) && !edge.flag;
-  return edges.filter(({ isMinor }) => isMinor).length;
+  const joined = new Set<string>();
+  byWeight.forEach((edge, place) => {
+    edge.isMinor = place >= MOST_EDGES_AT_FIRST && !edge.flag && joined.has(edge.from) && joined.has(edge.to);
+    if (!edge.isMinor) joined.add(edge.from).add(edge.to);
+  });
 }

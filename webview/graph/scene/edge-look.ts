@@ -1,5 +1,5 @@
 import type { ColourName } from "../../support/theme";
-import type { ViewEdge } from "../../view-model";
+import type { GraphView, ViewEdge } from "../../view-model";
 
 /** Each fact shows in the line, its ends or its label. Colour only repeats it. */
 export interface EdgeLook {
@@ -18,20 +18,33 @@ export type EdgeFacts = Omit<ViewEdge, "from" | "to" | "sites">;
 
 export const DASHES = [5, 3];
 const WIDTHS = { static: 1.1, runtime: 1.6, both: 2.6 };
+const [THINNEST, THICKEST] = [0.7, 5];
 const shortNumber = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** The `usual` relation of a view goes without saying. */
-export function lookOf(edge: EdgeFacts, usual = "calls"): EdgeLook {
+/** In a map, the weight of its heaviest edge. */
+export function heaviestOf({ trail, edges }: GraphView): number {
+  return trail ? edges.reduce((most, { weight = 1 }) => Math.max(most, weight), 0) : 0;
+}
+
+/** The `usual` relation of a view goes without saying. Given the `heaviest` weight of a map, width stands for weight. */
+export function lookOf(edge: EdgeFacts, usual = "calls", heaviest = 0): EdgeLook {
   const words = [
-    edge.channel ?? (edge.relation !== usual && edge.weight === undefined && !edge.flag && edge.relation),
+    edge.isHop
+      ? "HTTP"
+      : edge.via
+        ? `via ${edge.via.length}`
+        : (edge.channel ?? (edge.relation !== usual && edge.weight === undefined && !edge.flag && edge.relation)),
     edge.evidence === "guess" && "guess",
     edge.flag,
     edge.count && `×${shortNumber.format(edge.count)}`,
     edge.stale && "stale",
   ];
   return {
-    colour: edge.flag ? "flag" : edge.provenance,
-    width: WIDTHS[edge.provenance],
+    colour: edge.flag ? "flag" : edge.isHop ? "hop" : edge.provenance,
+    width:
+      heaviest > 1
+        ? THINNEST + (THICKEST - THINNEST) * Math.sqrt((edge.weight ?? 1) / heaviest)
+        : WIDTHS[edge.isHop ? "both" : edge.provenance],
     isDashed: edge.provenance === "runtime",
     isUncertain: edge.evidence !== undefined && edge.evidence !== "exact",
     isFlagged: edge.flag !== undefined,

@@ -1,7 +1,7 @@
-// What the two layouts share. Both put nodes in lanes, which the edges cross: columns for calls, rows for maps.
+// What the layouts share. All put nodes in lanes, which the edges cross: columns for calls and flows, rows for maps.
 import type { GraphView, ViewNode } from "../../view-model";
 import type { Box } from "./geometry";
-import type { Ruler, TextStyle } from "./text";
+import { type Ruler, SMALL, type TextStyle } from "./text";
 
 export const TEXT_PADDING = 8;
 export const TITLE_HEIGHT = 19;
@@ -23,7 +23,7 @@ export interface Frame extends Box {
 }
 
 export interface Layout {
-  flow: "x" | "y";
+  flow: "x" | "y" | "steps";
   lanes: Lane[];
   nodes: Map<string, Box & { lane: number }>;
   /** The boxes of files and classes, or the bands of a map. */
@@ -35,6 +35,8 @@ export interface LayoutInput<Own extends Layout> {
   ruler: Ruler;
   /** The width that should be enough to see all of it. */
   room: number;
+  /** For an export, which cuts no name however long. */
+  isWhole?: boolean;
   /** Of the same view before it was expanded or updated. What was there stays where it was, if it can. */
   previous?: Own;
   /** The node that was just expanded or collapsed, which must not move. */
@@ -43,6 +45,21 @@ export interface LayoutInput<Own extends Layout> {
 
 export function labelStyle({ isSubject }: ViewNode): TextStyle {
   return { size: "label", isBold: isSubject };
+}
+
+/** Of a node that is drawn on one line, with this label. */
+export function lineWidth(node: ViewNode, label: string, ruler: Ruler): number {
+  const caption = captionOf(node);
+  return (
+    ruler.width(label, labelStyle(node)) +
+    (caption ? ruler.width(caption, SMALL) + TEXT_PADDING : 0) +
+    toggleWidth(node) +
+    2 * TEXT_PADDING
+  );
+}
+
+export function toggleWidth({ toggle, kind }: ViewNode): number {
+  return toggle && kind !== "more" ? TOGGLE_WIDTH : 0;
 }
 
 export function captionOf({ caption, heat }: ViewNode): string {

@@ -40,7 +40,7 @@ export class Router {
   private readonly across: "x" | "y";
 
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: Layout & { flow: "x" | "y" },
     edges: ViewEdge[],
   ) {
     this.across = layout.flow === "x" ? "y" : "x";

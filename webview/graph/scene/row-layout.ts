@@ -1,19 +1,31 @@
 import { appendTo, groupBy } from "../../../src/model/collections";
 import type { ViewNode } from "../../view-model";
 import { clamp, mean, spread, sum } from "./geometry";
-import { captionOf, labelStyle, type Layout, type LayoutInput, TEXT_PADDING, TITLE_HEIGHT } from "./layout";
+import {
+  captionOf,
+  labelStyle,
+  type Layout,
+  type LayoutInput,
+  TEXT_PADDING,
+  TITLE_HEIGHT,
+  toggleWidth,
+} from "./layout";
 import { rowsOf } from "./rows";
 import { type Ruler, SMALL } from "./text";
 
 const NODE_HEIGHT = 38;
-const [NARROWEST_NODE, WIDEST_NODE] = [76, 260];
+const [NARROWEST_NODE, WIDEST_NODE] = [76, 440];
+/** A longer path loses its outer folders. */
+const WIDEST_CAPTION = 170;
 const [NODE_GAP, WIDEST_GAP] = [24, 170];
-const ROW_GAP = { linked: 40, unlinked: 10 };
+const ROW_GAP = { linked: 46, unlinked: 10 };
 const BAND_PADDING = 12;
 const BAND_GAP = { linked: 30, unlinked: 10 };
 /** Titles up to this wide stand left of the nodes, where no edge crosses them. */
 const WIDEST_GUTTER = 120;
 const NARROWEST_ROOM = 520;
+/** So few get rows that are narrow enough to be shown at full size. */
+const MOST_NODES_AT_FULL_SIZE = 20;
 const SWEEPS = 6;
 
 export interface RowLayout extends Layout {
@@ -23,9 +35,12 @@ export interface RowLayout extends Layout {
   room: number;
 }
 
-function naturalWidth(node: ViewNode, ruler: Ruler): number {
-  const texts = [ruler.width(node.label, labelStyle(node)), ruler.width(captionOf(node), SMALL)];
-  return clamp(Math.max(...texts) + 2.5 * TEXT_PADDING, NARROWEST_NODE, WIDEST_NODE);
+function naturalWidth(node: ViewNode, ruler: Ruler, widest: number): number {
+  const texts = [
+    ruler.width(node.label, labelStyle(node)),
+    Math.min(ruler.width(captionOf(node), SMALL), WIDEST_CAPTION),
+  ];
+  return clamp(Math.max(...texts) + 2.5 * TEXT_PADDING + toggleWidth(node), NARROWEST_NODE, widest);
 }
 
 /** Rows that were there before stay as they were, and new nodes get rows below them. */
@@ -81,7 +96,9 @@ function placeInRows(
 /** Bands from top to bottom, each with as many rows as its nodes need. */
 export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
   const { view, ruler, previous } = input;
-  const widths = new Map(view.nodes.map((node) => [node.id, naturalWidth(node, ruler)]));
+  const widths = new Map(
+    view.nodes.map((node) => [node.id, naturalWidth(node, ruler, input.isWhole ? Infinity : WIDEST_NODE)]),
+  );
   // Many nodes get more width than the page has, since a very tall map is harder to take in than a small one.
   const square = Math.sqrt(sum([...widths.values()].map((width) => width + NODE_GAP)) * NODE_HEIGHT * 2);
   const titleOf = (rank: number): string => view.bands?.[rank] ?? "";
@@ -89,7 +106,13 @@ export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
   const rankOf = new Map(view.nodes.map(({ id, rank }) => [id, rank]));
   const bandsAreLinked = view.edges.some(({ from, to }) => rankOf.get(from) !== rankOf.get(to));
   const gutter = bandsAreLinked && titleRoom <= WIDEST_GUTTER ? titleRoom : 0;
-  const room = previous?.room ?? Math.max(NARROWEST_ROOM, input.room - 2 * BAND_PADDING - gutter, square);
+  const room =
+    previous?.room ??
+    Math.max(
+      NARROWEST_ROOM,
+      input.room * (view.nodes.length <= MOST_NODES_AT_FULL_SIZE ? 0.75 : 1) - 2 * BAND_PADDING - gutter,
+      square,
+    );
   const bands = bandsOf(input, widths, room);
   const lefts = placeInRows(input, [...bands.values()].flat(), widths, room);
   const linked = new Set(view.edges.flatMap(({ from, to }) => [from, to]));

@@ -1,25 +1,7 @@
 import { groupBy } from "../../../src/model/collections";
 import type { ViewEdge, ViewNode } from "../../view-model";
 import { sum } from "./geometry";
-
-/** Users before what they use. Where they use each other, the one that uses most and is used least comes first. */
-function inOrderOfUse(ids: string[], edges: ViewEdge[]): string[] {
-  const balances = new Map(ids.map((id) => [id, { uses: 0, isUsed: 0 }]));
-  const count = ({ from, to, weight = 1 }: ViewEdge, sign: number): void => {
-    if (!balances.has(from) || !balances.has(to)) return;
-    balances.get(from)!.uses += sign * weight;
-    balances.get(to)!.isUsed += sign * weight;
-  };
-  for (const edge of edges) count(edge, 1);
-  const [leaving, arriving] = [groupBy(edges, ({ from }) => from), groupBy(edges, ({ to }) => to)];
-  const score = (id: string): number => balances.get(id)!.isUsed / (balances.get(id)!.uses + 1e-3);
-  return ids.map(() => {
-    const next = [...balances.keys()].reduce((best, id) => (score(id) < score(best) ? id : best));
-    for (const edge of [...(leaving.get(next) ?? []), ...(arriving.get(next) ?? [])]) count(edge, -1);
-    balances.delete(next);
-    return next;
-  });
-}
+import { inOrderOfUse } from "./order";
 
 /** Deals the nodes of a band into rows, so that most edges run downwards and no row is wider than the room. */
 export function rowsOf(nodes: ViewNode[], all: ViewEdge[], widthOf: (id: string) => number, room: number): string[][] {

@@ -3,15 +3,19 @@ import { formatNumber } from "../../../src/model/wording";
 import type { GraphView, ViewEdge } from "../../view-model";
 import { keyOf } from "../view-index";
 import { type ColumnLayout, layOutColumns } from "./column-layout";
-import { type EdgeLook, lookOf } from "./edge-look";
+import { type EdgeLook, heaviestOf, lookOf } from "./edge-look";
 import { between, boundsOf, type Box, overlap, type Point } from "./geometry";
-import { TITLE_HEIGHT } from "./layout";
+import { type LaneLayout, layOutLanes, routeInLanes } from "./lane-layout";
+import { type Layout, type LayoutInput, TITLE_HEIGHT } from "./layout";
 import { piecesOf, type Route, Router } from "./routes";
 import { layOutRows, type RowLayout } from "./row-layout";
 import { frameShape, nodeShapes, type Shape } from "./shapes";
 import { type Ruler, SMALL } from "./text";
 
 const LABEL_HEIGHT = 14;
+/** The labels of more violations than this would cover the map, so they wait to be pointed at. */
+const MOST_FLAGS_LABELLED = 4;
+const MOST_NODES_UPRIGHT = 30;
 /** How far along its edge a label may sit, the best first. */
 const LABEL_PLACES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 
@@ -21,7 +25,7 @@ export interface Link extends Route {
 }
 
 export interface Scene {
-  layout: ColumnLayout | RowLayout;
+  layout: ColumnLayout | RowLayout | LaneLayout;
   shapes: Shape[];
   links: Link[];
   bounds: Box;
@@ -39,12 +43,18 @@ function pointAlong(points: Point[], share: number): Point {
 
 /** No label covers a node, a title or another label. One that finds no room is left to the edge's description. */
 function edgeLabels(links: Link[], taken: Box[], isMap: boolean, ruler: Ruler): Shape[] {
+  const isCrowded = links.filter(({ edge }) => edge.flag && edge.weight !== undefined).length > MOST_FLAGS_LABELLED;
   const labelled = links.map((link) => {
     const { flag, weight, isMinor } = link.edge;
     // In a map nearly every edge has numbers, and all of them at once would bury it.
     const isQuiet = isMap && weight !== undefined && !flag;
     const value = isQuiet ? `${formatNumber(weight)} ${link.look.label}`.trim() : link.look.label;
-    return { ...link, value, isMinor: isMinor === true || isQuiet, urgency: flag ? (weight ?? 1) : isQuiet ? -1 : 0 };
+    return {
+      ...link,
+      value,
+      isMinor: isMinor === true || isQuiet || (isCrowded && flag !== undefined),
+      urgency: flag ? (weight ?? 1) : isQuiet ? -1 : 0,
+    };
   });
   return labelled
     .filter(({ value }) => value)
@@ -62,13 +72,52 @@ function edgeLabels(links: Link[], taken: Box[], isMap: boolean, ruler: Ruler): 
     });
 }
 
-export function sceneOf(view: GraphView, ruler: Ruler, room: number, before?: Scene, pinned?: string): Scene {
-  const [input, old] = [{ view, ruler, room, pinned }, before?.layout];
-  const layout = view.bands
-    ? layOutRows({ ...input, previous: old?.flow === "y" ? old : undefined })
-    : layOutColumns({ ...input, previous: old?.flow === "x" ? old : undefined });
-  const router = new Router(layout, view.edges);
-  const links = view.edges.map((edge) => ({ ...router.routeOf(edge), edge, look: lookOf(edge, view.relation) }));
+/** Its steps from top to bottom, each node with its file below its name. */
+function upright(view: GraphView): GraphView {
+  const nodes = view.nodes.map((node) => ({ ...node, caption: node.caption ?? node.group.label }));
+  return { ...view, nodes };
+}
+
+/** The layout that suits the view. Columns that the room is too narrow for turn into rows, where those fit better. */
+function layOut(
+  input: Omit<LayoutInput<Layout>, "previous">,
+  height: number,
+  old?: Scene["layout"],
+): [GraphView, Scene["layout"]] {
+  const { view, room } = input;
+  if (view.lanes) return [view, layOutLanes({ ...input, previous: old?.flow === "steps" ? old : undefined })];
+  const inRows = (shown: GraphView): [GraphView, RowLayout] => [
+    shown,
+    layOutRows({ ...input, view: shown, previous: old?.flow === "y" ? old : undefined }),
+  ];
+  if (view.bands) return inRows(view);
+  if (old?.flow === "y") return inRows(upright(view));
+  const columns = layOutColumns({ ...input, previous: old?.flow === "x" ? old : undefined });
+  const overflow = ({ nodes }: Layout): number => {
+    const bounds = boundsOf([...nodes.values()]);
+    return Math.max(bounds.width / room, bounds.height / height);
+  };
+  if (old || view.nodes.length > MOST_NODES_UPRIGHT || overflow(columns) <= 0.9) return [view, columns];
+  const rows = inRows(upright(view));
+  const steps = new Set(view.nodes.map(({ rank }) => rank)).size;
+  const isPlain = rows[1].lanes.length <= steps + 2;
+  return isPlain && overflow(rows[1]) < overflow(columns) ? rows : [view, columns];
+}
+
+/** @param room What can be read without scrolling. */
+export function sceneOf(
+  asked: GraphView,
+  ruler: Ruler,
+  room: { width: number; height: number },
+  { before, pinned, isWhole }: { before?: Scene; pinned?: string; isWhole?: boolean } = {},
+): Scene {
+  const [view, layout] = layOut({ view: asked, ruler, room: room.width, pinned, isWhole }, room.height, before?.layout);
+  const router = layout.flow === "steps" ? undefined : new Router(layout, view.edges);
+  const heaviest = heaviestOf(view);
+  const links = view.edges.map((edge) => {
+    const look = lookOf(edge, view.relation, heaviest);
+    return { ...(router?.routeOf(edge) ?? routeInLanes(layout, edge, ruler.width(look.label, SMALL))), edge, look };
+  });
   const titles = layout.frames.map(({ x, y, title }) => ({
     x,
     y,
@@ -77,7 +126,7 @@ export function sceneOf(view: GraphView, ruler: Ruler, room: number, before?: Sc
   }));
   const shapes = [
     ...layout.frames.map((frame) => frameShape(frame, ruler)),
-    ...view.nodes.flatMap((node) => nodeShapes(node, layout.nodes.get(node.id)!, layout.flow === "x", ruler)),
+    ...view.nodes.flatMap((node) => nodeShapes(node, layout.nodes.get(node.id)!, layout.flow !== "y", ruler)),
     ...edgeLabels(links, [...layout.nodes.values(), ...titles], layout.flow === "y", ruler),
   ];
   return { layout, shapes, links, bounds: boundsOf([...shapes, ...links.flatMap(({ points }) => points)]) };

@@ -1,9 +1,9 @@
 import { groupBy } from "../../../src/model/collections";
 import type { ViewNode } from "../../view-model";
-import { mean, spread } from "./geometry";
+import { mean, spread, sum } from "./geometry";
 import { TITLE_HEIGHT } from "./layout";
 
-export const ROW_HEIGHT = 27;
+const ROW_GAP = 3;
 export const FRAME_PADDING = 4;
 const STACK_GAP = 7;
 /** A new stack gives way to one that was there before, and both give way to the one that was clicked. */
@@ -14,18 +14,21 @@ export interface Stack {
   id: string;
   rank: number;
   nodes: ViewNode[];
+  /** Of each node, with the gap below it. */
+  rows: number[];
   height: number;
   top: number;
   /** Where it was first put. It returns there once whatever pushed it aside is collapsed. */
   home: number;
 }
 
-export function stacksOf(nodes: ViewNode[]): Map<string, Stack> {
+export function stacksOf(nodes: ViewNode[], heightOf: (node: ViewNode) => number): Map<string, Stack> {
   return new Map(
     [...groupBy(nodes, ({ group }) => group.id)].map(([id, members]) => {
       const { rank, group } = members[0]!;
-      const height = members.length * ROW_HEIGHT + (group.label ? TITLE_HEIGHT + 1 : -3);
-      return [id, { id, rank, nodes: members, height, top: 0, home: 0 }];
+      const rows = members.map((node) => heightOf(node) + ROW_GAP);
+      const height = sum(rows) + (group.label ? TITLE_HEIGHT + 1 : -ROW_GAP);
+      return [id, { id, rank, nodes: members, rows, height, top: 0, home: 0 }];
     }),
   );
 }
@@ -36,8 +39,9 @@ export function placeStacks(stacks: Map<string, Stack>, previous?: Map<string, S
   const nodes = all.flatMap((stack) => stack.nodes);
   const stackOf = new Map(all.flatMap((stack) => stack.nodes.map(({ id }) => [id, stack])));
   const middleOf = (id: string): number => {
-    const { top, height, nodes: members } = stackOf.get(id)!;
-    return top + height - (members.length - 0.5 - members.findIndex((node) => node.id === id)) * ROW_HEIGHT;
+    const { top, height, rows, nodes: members } = stackOf.get(id)!;
+    const row = members.findIndex((node) => node.id === id);
+    return top + height - sum(rows.slice(row)) + rows[row]! / 2;
   };
   const isFolded = ({ anchor, rank }: ViewNode): boolean => stackOf.get(anchor ?? "")?.rank === rank;
   const unfolded = groupBy(all, (stack) => (isFolded(stack.nodes[0]!) ? stack.nodes[0]!.anchor : undefined));

@@ -1,6 +1,6 @@
 import { getOrCreate } from "../../../src/model/collections";
 
-export const TEXT_SIZES = { label: 12.5, small: 11 } as const;
+export const TEXT_SIZES = { title: 16, label: 12.5, small: 11 } as const;
 
 export interface TextStyle {
   size: keyof typeof TEXT_SIZES;
@@ -8,6 +8,14 @@ export interface TextStyle {
 }
 
 export const SMALL: TextStyle = { size: "small" };
+
+/** Breaks a name between the two words that are nearest its middle. */
+export function inTwoLines(name: string): string[] {
+  const breaks = [...name.matchAll(/(?<=[\p{L}\p{N}}][_./ -])|(?<=\p{Ll})(?=\p{Lu})/gu)].map(({ index }) => index);
+  const offCentre = (at: number): number => Math.abs(at - name.length / 2);
+  const [best] = breaks.filter((at) => at < name.length).sort((a, b) => offCentre(a) - offCentre(b));
+  return best === undefined ? [name] : [name.slice(0, best), name.slice(best)];
+}
 
 /** Measures text in the page's font, and shortens it to fit. */
 export class Ruler {
