@@ -8,7 +8,7 @@ import { collectGarbage } from "../platform/v8-flags";
 
 const MB = 2 ** 20;
 /** Several times what a project of 200,000 lines needs, so that only very large ones pay for working things out twice. */
-const BUDGET = 640 * MB;
+const BUDGET = 560 * MB;
 /** V8's limit includes the young generation, which holds nothing for long. */
 const MAX_YOUNG_GENERATION = 192 * MB;
 /** One collection may move this much from the young generation into the old. */
@@ -34,6 +34,13 @@ function oldGenerationSize(): number {
 function oldGenerationInUse(): number {
   const old = getHeapSpaceStatistics().filter(({ space_name: name }) => !name.startsWith("new_"));
   return old.reduce((sum, space) => sum + space.space_used_size, 0);
+}
+
+/** Call before work that needs much memory outside the heap, as saving a large graph does. */
+export function makeRoom(giveBack: () => void): void {
+  if (oldGenerationInUse() < BUDGET * FULL) return;
+  giveBack();
+  collectGarbage();
 }
 
 /** Call between units of work. It runs `giveBack` when the heap is past its budget. */

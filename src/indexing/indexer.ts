@@ -169,6 +169,7 @@ export class Indexer {
       const update = new Update(graph.store, changes, (write) => write());
       const parsed = await timedAsync("parse", () => update.parse(this.pool, task));
       const work = { parsed, resolved: await timedAsync("resolve", () => update.resolve(graph.host, task)) };
+      graph.host.makeRoom();
       timed("store", () => graph.store.finishFilling());
       this.hold(graph);
       this.reader.graphChanged();

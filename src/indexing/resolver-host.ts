@@ -9,7 +9,7 @@ import { Resolver } from "../resolve/resolver";
 import type { ResolverState, SourceChanges, SourceFile } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
 import { asBytes, asNumbers } from "../store/saved-graph";
-import { keepWithinHeap } from "./heap-budget";
+import { keepWithinHeap, makeRoom } from "./heap-budget";
 import type { Parsed } from "./parse-job";
 import { UnlistedDisk } from "./unlisted-disk";
 
@@ -88,6 +88,11 @@ export class ResolverHost {
   /** Call between files. */
   keepWithinHeap(): void {
     keepWithinHeap(() => this.resolver?.forget());
+  }
+
+  /** Call after a first index, which leaves far more behind than any edit needs. */
+  makeRoom(): void {
+    makeRoom(() => this.resolver?.forget());
   }
 
   /** Writes what the next process needs into the store. */

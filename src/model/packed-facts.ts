@@ -26,27 +26,33 @@ export function unpackFacts(bytes: Uint8Array): FileFacts {
   return new LazyFacts(new PackedParts(bytes));
 }
 
-/** Unlike `facts.sites[index]`, it unpacks no other site. */
+/** Unlike `facts.sites[index]`, it unpacks no other site, and gives the same object for as long as the facts live. */
 export function siteAt(facts: FileFacts, index: number): Site {
   return facts instanceof LazyFacts ? facts.site(index) : facts.sites[index]!;
+}
+
+/** Lets go of `facts.sites`. The next such list shares with this one only the sites that `siteAt` gave. */
+export function dropSites(facts: FileFacts): void {
+  if (facts instanceof LazyFacts) facts.all = undefined;
 }
 
 class LazyFacts implements FileFacts {
   declare declarations: Declaration[];
   declare stores: Store[];
   declare imports: ImportFacts[];
-  private known: Site[] | undefined;
-  private isWhole = false;
+  all: Site[] | undefined;
+  private kept: Site[] | undefined;
 
   constructor(private readonly parts: PackedParts) {
     Object.assign(this, parts.at<object>(Part.Outline));
   }
 
   get sites(): Site[] {
-    if (!this.isWhole)
-      for (let index = Part.FirstSite; index < this.parts.length; index++) this.site(index - Part.FirstSite);
-    this.isWhole = true;
-    return (this.known ??= []);
+    if (this.all) return this.all;
+    const all = new Array<Site>(this.parts.length - Part.FirstSite);
+    for (let index = 0; index < all.length; index++)
+      all[index] = this.kept?.[index] ?? this.parts.at(Part.FirstSite + index);
+    return (this.all = all);
   }
 
   get records(): WrittenRecord[] {
@@ -54,7 +60,7 @@ class LazyFacts implements FileFacts {
   }
 
   site(index: number): Site {
-    this.known ??= new Array<Site>(this.parts.length - Part.FirstSite);
-    return (this.known[index] ??= this.parts.at(Part.FirstSite + index));
+    this.kept ??= new Array<Site>(this.parts.length - Part.FirstSite);
+    return (this.kept[index] ??= this.all?.[index] ?? this.parts.at(Part.FirstSite + index));
   }
 }

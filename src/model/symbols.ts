@@ -14,7 +14,7 @@ export function symbolsOf(file: string, facts: FileFacts): GraphSymbol[] {
     }
     const id = symbolId(file, symbol.qualifiedName);
     nearestSymbol.push(id);
-    symbols.push({ ...symbol, id, name, file, parent: container, isTest: symbol.isTest === true });
+    symbols.push(Object.assign({ id, name, file, parent: container }, symbol, { isTest: symbol.isTest === true }));
     if (accessor) symbols.at(-1)!.isProperty = true;
   }
   return symbols;

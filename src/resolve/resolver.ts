@@ -5,6 +5,7 @@
  */
 import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
+import { dropSites } from "../model/packed-facts";
 import type { WiredResolution } from "../model/wiring";
 import { FileEdges } from "./edges/file-edges";
 import { Callers } from "./flow/callers";
@@ -106,9 +107,10 @@ export class Resolver {
   }
 
   resolve(path: string): WiredResolution {
-    return this.tracker.runAs(textKey(Topic.Resolution, path), () =>
-      this.inference.edges.resolve(this.program.unit(path)!),
-    );
+    const unit = this.program.unit(path)!;
+    const resolution = this.tracker.runAs(textKey(Topic.Resolution, path), () => this.inference.edges.resolve(unit));
+    dropSites(unit.facts);
+    return resolution;
   }
 
   saveState(): ResolverState {

@@ -1,6 +1,7 @@
 import type { LanguageFamily } from "../../languages/language";
 import { folderOf, foldersUpFrom } from "../../languages/support/paths";
 import { PackageGraph, type PackageMember, type PackageUse } from "../../model/packages";
+import { dropSites } from "../../model/packed-facts";
 import { importEdges } from "../edges/imports";
 import { textKey, Topic } from "../incremental/keys";
 import type { Modules } from "./modules";
@@ -36,6 +37,7 @@ export class PackageLinks {
   refresh(path: string): number[] {
     const unit = this.program.unit(path);
     const use = unit && this.program.tracker.runAs(textKey(Topic.Hierarchy, path), () => this.useBy(unit));
+    if (unit) dropSites(unit.facts);
     const [before, after] = [linksOf(this.usesByFile.get(path)), linksOf(use)];
     if (use && after.length > 0) this.usesByFile.set(path, use);
     else this.usesByFile.delete(path);

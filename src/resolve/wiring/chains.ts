@@ -2,28 +2,27 @@
 import { groupBy } from "../../model/collections";
 import type { FileFacts, Site } from "../../model/facts";
 
-const successors = new WeakMap<FileFacts, Map<Site, Site>>();
-const nested = new WeakMap<FileFacts, Map<Site | undefined, Site[]>>();
+const successors = new WeakMap<Site[], Map<Site, Site>>();
+const nested = new WeakMap<Site[], Map<Site | undefined, Site[]>>();
 
-export function elementsIn(element: Site, facts: FileFacts): Site[] {
-  const { sites } = facts;
-  if (!nested.has(facts))
+export function elementsIn(element: Site, { sites }: FileFacts): Site[] {
+  if (!nested.has(sites))
     nested.set(
-      facts,
+      sites,
       groupBy(sites, ({ passedTo }) => sites[passedTo ?? -1]),
     );
-  return nested.get(facts)!.get(element) ?? [];
+  return nested.get(sites)!.get(element) ?? [];
 }
 
 /** The calls that are made, one on the result of the other, from this one on. */
-export function chainedTo(first: Site, facts: FileFacts): Site[] {
-  let next = successors.get(facts);
+export function chainedTo(first: Site, { sites }: FileFacts): Site[] {
+  let next = successors.get(sites);
   if (!next) {
-    successors.set(facts, (next = new Map<Site, Site>()));
-    for (const site of facts.sites) {
+    successors.set(sites, (next = new Map<Site, Site>()));
+    for (const site of sites) {
       const { kind, callee } = site;
       const before = callee.op === "member" ? callee.of : callee;
-      if (kind === "call" && before.op === "result") next.set(facts.sites[before.site]!, site);
+      if (kind === "call" && before.op === "result") next.set(sites[before.site]!, site);
     }
   }
   const chain = new Set<Site>();

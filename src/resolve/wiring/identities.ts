@@ -1,7 +1,6 @@
 /** Names for objects that are the same wherever those are reached from, and hold no position. */
 import { appendTo, getOrCreate } from "../../model/collections";
 import type { Site } from "../../model/facts";
-import type { Unit } from "../program/unit";
 import type { Invocation, Term } from "./terms";
 
 export function nameOfTerm(term: Term): string | undefined {
@@ -14,12 +13,12 @@ export function nameOfTerm(term: Term): string | undefined {
   return term.given?.id ?? (owner === undefined ? term.path : `${owner} ${term.path.split(".").at(-1)}`);
 }
 
-const sitesByKey = new WeakMap<Unit, Map<number, Site[]>>();
+const sitesByKey = new WeakMap<Site[], Map<number, Site[]>>();
 
 export function nameOfCall({ site, context: { unit } }: Invocation): string {
-  let groups = sitesByKey.get(unit);
+  let groups = sitesByKey.get(unit.facts.sites);
   if (!groups) {
-    sitesByKey.set(unit, (groups = new Map<number, Site[]>()));
+    sitesByKey.set(unit.facts.sites, (groups = new Map<number, Site[]>()));
     for (const each of unit.facts.sites)
       if (each.kind !== "read" && each.kind !== "write") appendTo(groups, unit.siteKey(each), each);
   }
