@@ -16,6 +16,8 @@ import type { Summary } from "./summary";
 export interface Framework {
   /** As answers show it. */
   name: string;
+  /** As its makers write it, for the README's list. Rules that stand for no one library have none. */
+  title?: string;
   /** The id of its language family. */
   family: string;
   /** It is at work where any file imports one of these, or a module below one. Left out, it always is. */

@@ -6,6 +6,8 @@ import type { Soundness, Translation } from "./support/translation";
 export interface Language {
   /** As `--lang` takes it and as counts report it. */
   id: string;
+  /** As its makers write it. */
+  title: string;
   /** Lower-case file endings, with the dot, each with its grammar's name in `grammars/`, or "" for none. */
   extensions: Record<string, string>;
   /** Further files that are its own for their place or their whole name. They need no grammar. */

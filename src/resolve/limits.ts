@@ -6,6 +6,9 @@ export const MAX_VALUES = 160;
 /** `list[dict[str, list[T]]]` is followed to T. Without a bound, `x = [x]` would never settle. */
 export const MAX_TYPE_NESTING = 3;
 
+/** A literal with more items than this is a table: its keys are forgotten, so that equal items become one value. */
+export const MAX_KEYED_ITEMS = 24;
+
 /** How much may be done to a parameter before its value is known: `p.a.b()` is three steps. */
 export const MAX_ARGUMENT_STEPS = 5;
 
@@ -71,6 +74,9 @@ export const MAX_CALLEE_STEPS = 300;
 
 /** How many strings one concatenation may stand for. */
 export const MAX_TEXTS = 64;
+
+/** How long one of them may be: longer than any URL that a server takes. */
+export const MAX_JOINED_LENGTH = 2000;
 
 /** How many helpers may stand between a rule's site and the call that supplies its path. */
 export const MAX_ASSUMED_CALLERS = 4;

@@ -7,7 +7,7 @@ import { gradle } from "./gradle";
 import { maven } from "./maven";
 import type { Command, ProjectFiles } from "./runner";
 
-const BUILD_TOOLS: readonly BuildTool[] = [go, cargo, maven, gradle];
+export const BUILD_TOOLS: readonly BuildTool[] = [go, cargo, maven, gradle];
 
 export interface Builds {
   /** Each with the name of its tool. */

@@ -15,6 +15,7 @@ const MAX_NESTING = 12;
 
 export const angular: Framework = {
   name: "angular",
+  title: "Angular",
   family: "typescript",
   packages: ["@angular"],
   gives: { [`${CORE}.inject()`]: (made) => made.madeBy()[0]?.arg(0).instance },

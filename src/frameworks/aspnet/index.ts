@@ -10,6 +10,7 @@ const MAX_CHAIN = 12;
 
 export const aspnet: Framework = {
   name: "asp.net",
+  title: "ASP.NET Core",
   family: "csharp",
   annotations: {
     [`{${HTTP},${ROUTE}}`](annotation, method, wire) {

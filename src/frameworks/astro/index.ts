@@ -4,6 +4,7 @@ import { addExportedMethods, pathInPackageOf, pathOfSteps } from "../support/fil
 
 export const astro: Framework = {
   name: "astro",
+  title: "Astro",
   family: "typescript",
   file(module, wire) {
     const mayBeFound = /(?:^|\/)src\/(?:pages\/|middleware[./])/.test(module.file);

@@ -3,6 +3,7 @@ import type { Framework } from "../framework";
 
 export const attrs: Framework = {
   name: "attrs",
+  title: "attrs",
   family: "python",
   packages: ["attr", "attrs"],
   summary: {

@@ -8,6 +8,7 @@ const MAX_METHODS = 16;
 
 export const axum: Framework = {
   name: "axum",
+  title: "Axum",
   family: "rust",
   packages: ["axum"],
   gives: {

@@ -10,6 +10,7 @@ const MAX_GROUP_DEPTH = 6;
 
 export const click: Framework = {
   name: "click",
+  title: "Click",
   family: "python",
   packages: ["click", "rich_click", "asyncclick", "flask", "typer"],
   annotations: {

@@ -21,6 +21,7 @@ const TEMPLATE_HOOK = "django.template.**.Library().{filter,tag,simple_tag,simpl
 
 export const django: Framework = {
   name: "django",
+  title: "Django",
   family: "python",
   packages: ["django", "rest_framework"],
   summary: modelSummary,

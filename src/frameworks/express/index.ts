@@ -12,6 +12,7 @@ const NAMES_A_ROUTER = /^(?:app|router)$/;
 
 export const express: Framework = {
   name: "express",
+  title: "Express",
   family: "typescript",
   packages: ["express"],
   gives: { [`{${ROUTER},${ROUTER}.route()}.{use,set,disable,enable,param,${METHOD}}()`]: itsReceiver },

@@ -8,6 +8,7 @@ const DEPENDS = "fastapi.**.{Depends,Security}";
 
 export const fastapi: Framework = {
   name: "fastapi",
+  title: "FastAPI",
   family: "python",
   packages: ["fastapi", "starlette"],
   skipsDeclarations: true,

@@ -12,6 +12,7 @@ const AUTOLOAD = "{@fastify/autoload,fastify-autoload}{,.*}";
 
 export const fastify: Framework = {
   name: "fastify",
+  title: "Fastify",
   family: "typescript",
   packages: ["fastify", "fastify-plugin", "@fastify"],
   gives: {

@@ -22,6 +22,7 @@ const OTHER_HOOKS =
 
 export const flask: Framework = {
   name: "flask",
+  title: "Flask",
   family: "python",
   packages: ["flask", "quart"],
   annotations: {

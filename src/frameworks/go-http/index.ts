@@ -14,6 +14,7 @@ const TITLE_VERBS = `{${HTTP_METHODS.map((each) => each[0]!.toUpperCase() + each
 
 export const netHttp: Framework = {
   name: "net/http",
+  title: "net/http",
   family: "go",
   packages: ["net/http"],
   gives: {
@@ -48,6 +49,7 @@ export const netHttp: Framework = {
 
 export const gin: Framework = {
   name: "gin",
+  title: "Gin",
   family: "go",
   packages: ["github.com/gin-gonic/gin"],
   gives: { [`${GIN}.Use()`]: ({ owner }) => owner },
@@ -65,6 +67,7 @@ export const gin: Framework = {
 
 export const echo: Framework = {
   name: "echo",
+  title: "Echo",
   family: "go",
   packages: ["github.com/labstack/echo"],
   calls: {
@@ -79,6 +82,7 @@ export const echo: Framework = {
 
 export const chi: Framework = {
   name: "chi",
+  title: "chi",
   family: "go",
   packages: ["github.com/go-chi/chi"],
   calls: {
@@ -98,6 +102,7 @@ export const chi: Framework = {
 
 export const gorilla: Framework = {
   name: "gorilla/mux",
+  title: "gorilla/mux",
   family: "go",
   packages: ["github.com/gorilla/mux"],
   calls: {

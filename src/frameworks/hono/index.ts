@@ -10,6 +10,7 @@ const METHOD = `{${HTTP_METHODS.join()},all}`;
 
 export const hono: Framework = {
   name: "hono",
+  title: "Hono",
   family: "typescript",
   packages: ["hono", "@hono"],
   gives: { [`${APP}.{use,on,route,openapi,onError,notFound,${METHOD}}()`]: itsReceiver },

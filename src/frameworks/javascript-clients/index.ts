@@ -34,6 +34,7 @@ export const fetchClient: Framework = {
 
 export const axios: Framework = {
   name: "axios",
+  title: "axios",
   family: "typescript",
   packages: ["axios", "@nestjs/axios", "ky", "got"],
   calls: {
@@ -46,6 +47,7 @@ export const axios: Framework = {
 
 export const testClients: Framework = {
   name: "supertest",
+  title: "supertest",
   family: "typescript",
   packages: ["supertest", "superagent"],
   calls: {
@@ -56,6 +58,7 @@ export const testClients: Framework = {
 
 export const browserTests: Framework = {
   name: "playwright",
+  title: "Playwright",
   family: "typescript",
   packages: ["@playwright", "playwright", "cypress"],
   calls: { "<any>.{goto,visit}": (call, wire) => send(VISIT, call.arg(0).texts, undefined, wire) },
@@ -114,6 +117,7 @@ export const unknownClients: Framework = {
 
 export const swr: Framework = {
   name: "swr",
+  title: "SWR",
   family: "typescript",
   packages: ["swr"],
   calls: { "{swr,swr/immutable}": (call, wire) => sendTemplate("GET", call.arg(0), wire) },

@@ -8,6 +8,7 @@ import { addView, viewContext } from "./views";
 
 export const laravel: Framework = {
   name: "laravel",
+  title: "Laravel",
   family: "php",
   packages: ["Illuminate"],
   gives: { "route()": (made) => placeholder("route-name", made.madeBy()[0]!.arg(0).text ?? "") },

@@ -17,6 +17,7 @@ const LIBRARIES = "nest libraries";
 
 export const nest: Framework = {
   name: "nest",
+  title: "NestJS",
   family: "typescript",
   packages: ["@nestjs"],
   annotations: {

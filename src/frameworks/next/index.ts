@@ -11,6 +11,7 @@ const LOADERS = ["getServerSideProps", "getStaticProps", "getStaticPaths", "gene
 
 export const next: Framework = {
   name: "next",
+  title: "Next.js",
   family: "typescript",
   file(module, wire) {
     addActions(module, wire);

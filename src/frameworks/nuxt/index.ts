@@ -9,6 +9,7 @@ const HOOK =
 
 export const nuxt: Framework = {
   name: "nuxt",
+  title: "Nuxt",
   family: "typescript",
   file(module, wire) {
     const root = MAY_BE_FOUND.test(module.file) ? rootOf(module.file, wire) : undefined;

@@ -6,6 +6,7 @@ const COMMON = "create,update,upsert,delete,count,aggregate,groupBy";
 
 export const prisma: Framework = {
   name: "prisma",
+  title: "Prisma",
   family: "typescript",
   packages: ["@prisma"],
   calls: {

@@ -7,6 +7,7 @@ const MAKES_MODEL =
 
 export const pydantic: Framework = {
   name: "pydantic",
+  title: "pydantic",
   family: "python",
   packages: ["pydantic", "pydantic_settings", "sqlmodel"],
   annotations: {

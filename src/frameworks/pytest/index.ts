@@ -7,6 +7,7 @@ const FIXTURE = "pytest{,_asyncio}.fixture";
 
 export const pytest: Framework = {
   name: "pytest",
+  title: "pytest",
   family: "python",
   packages: ["pytest"],
   file(module, wire) {

@@ -9,6 +9,7 @@ const TASK_MAKERS = ["task", "shared_task", "db_task", "periodic_task", "db_peri
 
 export const celery: Framework = {
   name: "celery",
+  title: "Celery",
   family: "python",
   packages: ["celery"],
   annotations: {
@@ -33,6 +34,7 @@ export const celery: Framework = {
 
 export const huey: Framework = {
   name: "huey",
+  title: "huey",
   family: "python",
   packages: ["huey"],
   annotations: {

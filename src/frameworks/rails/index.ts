@@ -18,6 +18,7 @@ const NAMING_METHODS = [
 
 export const rails: Framework = {
   name: "rails",
+  title: "Rails",
   family: "ruby",
   file: addImplicitViews,
   calls: {

@@ -19,6 +19,7 @@ interface Above {
 
 export const reactRouter: Framework = {
   name: "react-router",
+  title: "React Router",
   family: "typescript",
   packages: ["react-router", "react-router-dom", "@react-router"],
   calls: {

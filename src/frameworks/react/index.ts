@@ -9,6 +9,7 @@ const LAZY = `{${REACT}.lazy,next/dynamic,@loadable/component}`;
 
 export const react: Framework = {
   name: "react",
+  title: "React",
   family: "typescript",
   packages: ["react", "preact", "next"],
   gives: {

@@ -9,6 +9,7 @@ const HOOK = /^use(?:Lazy)?(\w+?)(?:Infinite)?(?:Query|Mutation)$/;
 
 export const redux: Framework = {
   name: "redux",
+  title: "Redux Toolkit",
   family: "typescript",
   packages: ["@reduxjs/toolkit"],
   calls: {

@@ -12,6 +12,7 @@ const TEMPLATE = `${SPRING}.{RestTemplate,TestRestTemplate,RestOperations}()`;
 
 export const spring: Framework = {
   name: "spring",
+  title: "Spring",
   family: "jvm",
   packages: ["org.springframework"],
   annotations: {

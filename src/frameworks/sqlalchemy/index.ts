@@ -13,6 +13,7 @@ const ROWS = "Rows";
 
 export const sqlalchemy: Framework = {
   name: "sqlalchemy",
+  title: "SQLAlchemy",
   family: "python",
   packages: ["sqlalchemy", "sqlmodel", "flask_sqlalchemy"],
   migrations: alembicMigrations,

@@ -9,6 +9,7 @@ const HOOKS = ["handle", "handleFetch", "handleError", "init", "reroute", "match
 
 export const svelte: Framework = {
   name: "sveltekit",
+  title: "SvelteKit",
   family: "typescript",
   summary: {
     results: {

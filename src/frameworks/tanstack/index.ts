@@ -9,6 +9,7 @@ const QUERY = "{@tanstack/{react,vue,solid}-query,react-query}";
 
 export const tanstackRouter: Framework = {
   name: "tanstack-router",
+  title: "TanStack Router",
   family: "typescript",
   packages: ["@tanstack/react-router", "@tanstack/solid-router"],
   gives: {
@@ -77,6 +78,7 @@ function addPage(options: Value, path: string, above: Value[], scope: Call | und
 
 export const tanstackQuery: Framework = {
   name: "tanstack-query",
+  title: "TanStack Query",
   family: "typescript",
   packages: ["@tanstack/react-query", "@tanstack/vue-query", "@tanstack/solid-query", "react-query"],
   gives: { [`${QUERY}.{queryOptions,infiniteQueryOptions,mutationOptions}()`]: (made) => made.madeBy()[0]?.arg(0) },

@@ -12,6 +12,7 @@ const MAX_NESTING = 8;
 
 export const trpc: Framework = {
   name: "trpc",
+  title: "tRPC",
   family: "typescript",
   packages: ["@trpc"],
   calls: {

@@ -11,6 +11,7 @@ const MAX_NESTING = 12;
 
 export const vue: Framework = {
   name: "vue",
+  title: "Vue",
   family: "typescript",
   gives: { [`${VUE}defineAsyncComponent()`]: (made) => loadedComponent(itsArgument(made)) },
   summary: {
@@ -41,6 +42,7 @@ export const vue: Framework = {
 
 export const vueRouter: Framework = {
   name: "vue-router",
+  title: "Vue Router",
   family: "typescript",
   packages: ["vue-router"],
   calls: {

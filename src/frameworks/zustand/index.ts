@@ -9,6 +9,7 @@ const MAX_MIDDLEWARE = 6;
 
 export const zustand: Framework = {
   name: "zustand",
+  title: "zustand",
   family: "typescript",
   packages: ["zustand"],
   summary: {

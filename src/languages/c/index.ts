@@ -82,9 +82,10 @@ const shared = {
 };
 
 /** A header may be either language, and the grammar of C++ reads nearly all of C. */
-export const c: Language = { id: "c", extensions: { ".c": "c", ".h": "cpp" }, ...shared };
+export const c: Language = { id: "c", title: "C", extensions: { ".c": "c", ".h": "cpp" }, ...shared };
 export const cpp: Language = {
   id: "cpp",
+  title: "C++",
   extensions: Object.fromEntries(["cc", "cpp", "cxx", "hh", "hpp", "hxx", "ipp"].map((each) => [`.${each}`, "cpp"])),
   ...shared,
 };

@@ -19,6 +19,7 @@ function componentLanguage(id: string, regions: Language["regions"], finish: Fin
   return {
     ...typescript,
     id,
+    title: id[0]!.toUpperCase() + id.slice(1),
     extensions: { [`.${id}`]: "typescript" },
     regions,
     extract: (tree, path) => extractComponent(tree, path, finish),

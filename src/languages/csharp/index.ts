@@ -21,6 +21,7 @@ const syntax: Syntax = {
 
 export const csharp: Language = {
   id: "csharp",
+  title: "C#",
   extensions: { ".cs": "csharp" },
   prepareSource: keepFirstBranches,
   extract: extractWith(syntax, visitFile),

@@ -48,6 +48,7 @@ const modules: ModuleLocator = {
 
 export const dart: Language = {
   id: "dart",
+  title: "Dart",
   extensions: { ".dart": "dart" },
   // The grammar does not know a library without a name.
   maskSource: (source) => source.replace(/^library;/m, "        "),

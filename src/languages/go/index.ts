@@ -48,6 +48,7 @@ const modules: ModuleLocator = {
 
 export const go: Language = {
   id: "go",
+  title: "Go",
   extensions: { ".go": "go" },
   extract: extractWith(syntax, (walk, root) => {
     const name = root.child("package_clause")?.firstChild?.text;

@@ -17,6 +17,7 @@ const syntax: Syntax = {
 
 export const haskell: Language = {
   id: "haskell",
+  title: "Haskell",
   extensions: { ".hs": "haskell" },
   extract: extractWith(syntax, (walk, root) => {
     walk.visitAll(root.children.filter(({ type }) => type !== "header"));

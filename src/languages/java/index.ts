@@ -33,6 +33,7 @@ const syntax: Syntax = {
 
 export const java: Language = {
   id: "java",
+  title: "Java",
   extensions: { ".java": "java" },
   extract: extractWith(syntax, (walk, root) => {
     walk.builder.at(0).package = "";

@@ -39,6 +39,7 @@ const syntax: Syntax = {
 
 export const kotlin: Language = {
   id: "kotlin",
+  title: "Kotlin",
   extensions: { ".kt": "kotlin" },
   // The grammar ends a class at a line break before its primary constructor.
   maskSource: (source) => source.replace(BROKEN_HEADER, (header) => header.replaceAll("\n", " ")),

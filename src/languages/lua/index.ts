@@ -32,6 +32,7 @@ const modules: ModuleLocator = {
 
 export const lua: Language = {
   id: "lua",
+  title: "Lua",
   extensions: { ".lua": "lua" },
   extract: extractWith(syntax, (walk, root) => {
     walk.builder.at(0).package = "";

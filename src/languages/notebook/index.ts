@@ -12,6 +12,7 @@ const MAGIC =
 
 export const notebook: Language = {
   id: "notebook",
+  title: "Jupyter notebooks",
   extensions: { ".ipynb": "python" },
   role: "notebook",
   regions: { grammars: ["python"], translate },

@@ -40,6 +40,7 @@ const extractCode = extractWith(syntax, visitFile);
 
 export const php: Language = {
   id: "php",
+  title: "PHP",
   extensions: { ".php": "php" },
   extract(tree, path) {
     const facts = extractCode(tree, path);

@@ -10,6 +10,7 @@ import { withoutTypeParameterDefaults } from "./type-parameters";
 
 export const python: Language = {
   id: "python",
+  title: "Python",
   extensions: { ".py": "python" },
   declaredEncoding: encodingInComment,
   prepareSource: withoutTypeParameterDefaults,

@@ -40,6 +40,7 @@ const modules: ModuleLocator = {
 
 export const ruby: Language = {
   id: "ruby",
+  title: "Ruby",
   extensions: { ".rb": "ruby", ".rake": "ruby" },
   declaredEncoding: encodingInComment,
   extract: extractWith(syntax, (walk, root) => {

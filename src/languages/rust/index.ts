@@ -23,6 +23,7 @@ const syntax: Syntax = {
 
 export const rust: Language = {
   id: "rust",
+  title: "Rust",
   extensions: { ".rs": "rust" },
   extract: extractWith(syntax, (walk, root) => {
     const inner = root.allChildren.filter(({ text }) => text.startsWith("//!"));

@@ -51,6 +51,7 @@ const syntax: Syntax = {
 
 export const scala: Language = {
   id: "scala",
+  title: "Scala",
   extensions: { ".scala": "scala" },
   extract: extractWith(syntax, (walk, root) => {
     walk.builder.at(0).package = "";

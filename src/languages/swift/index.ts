@@ -21,6 +21,7 @@ const syntax: Syntax = {
 /** All targets share one table of names. Where two declare the same name, the nearest folder has the one that is meant. */
 export const swift: Language = {
   id: "swift",
+  title: "Swift",
   extensions: { ".swift": "swift" },
   // The grammar stumbles on most of what starts with `#`.
   maskSource: (source) =>

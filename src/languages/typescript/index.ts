@@ -31,6 +31,7 @@ const family: LanguageFamily = {
 
 export const typescript: Language = {
   id: "typescript",
+  title: "TypeScript",
   extensions: { ".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "tsx" },
   prepareSource,
   maskSource: maskAmpersands,
@@ -42,6 +43,7 @@ export const typescript: Language = {
 
 export const javascript: Language = {
   id: "javascript",
+  title: "JavaScript",
   extensions: { ".js": "javascript", ".jsx": "javascript", ".mjs": "javascript", ".cjs": "javascript" },
   maskSource: maskAmpersands,
   extract: (tree, path) => extract(tree, path, true),

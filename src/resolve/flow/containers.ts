@@ -1,4 +1,5 @@
 import type { Expr, Slice } from "../../model/facts";
+import { MAX_KEYED_ITEMS } from "../limits";
 import { ANY_CALL } from "../program/signatures";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
@@ -19,9 +20,6 @@ import {
   type Value,
   valueFor,
 } from "./values";
-
-/** A literal with more items than this is a table: its keys are forgotten, so that equal items become one value. */
-const MAX_KEYED_ITEMS = 24;
 
 /** Puts values into collections and takes them out again. */
 export class Containers {

@@ -9,7 +9,7 @@ import type { Flow } from "../flow/flow";
 import type { Binding } from "../flow/generics";
 import { Kind } from "../flow/values";
 import { keyOf, Topic } from "../incremental/keys";
-import { MAX_CALLEE_STEPS, MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } from "../limits";
+import { MAX_CALLEE_STEPS, MAX_JOINED_LENGTH, MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } from "../limits";
 import type { Referent } from "../program/modules";
 import { type Call, Entity, type Unit } from "../program/unit";
 import { spelledName } from "../spelled-name";
@@ -388,9 +388,6 @@ export class Reader {
     return texts.map((each) => ({ is: "text", ...each }));
   }
 }
-
-/** Longer than any URL that a server takes. */
-const MAX_JOINED_LENGTH = 2000;
 
 function spelledPath(expr: Expr): string | undefined {
   if (expr.op === "module") return expr.specifier;
