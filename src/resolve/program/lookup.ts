@@ -1,7 +1,7 @@
 import { add, addAll, type Value } from "../flow/values";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
-import type { Hierarchy } from "./hierarchy";
+import type { Hierarchy, Lineage } from "./hierarchy";
 import type { Program } from "./program";
 import { isCalled, isFunction, isSameShape, replaces, withoutAnnounced } from "./signatures";
 import type { Entity } from "./unit";
@@ -16,6 +16,9 @@ export interface Found {
   /** Whether any code assigns a member of that name from outside its class. */
   isStored: boolean;
 }
+
+/** Past this many classes, one dependency on a member's name stands for one on each class, and any namesake upsets it. */
+const MAX_CLASSES_TRACKED = 32;
 
 /** Finds a class's members up and down its hierarchy. */
 export class Lookup {
@@ -101,7 +104,8 @@ export class Lookup {
 
   private findFollowing(type: Entity, name: string): Entity[] {
     const out = this.inherited(type, name);
-    for (const { classes, bodies } of this.hierarchy.family(type).mixing) {
+    const { mixing } = this.hierarchy.family(type);
+    for (const { classes, bodies } of mixing) {
       const place = classes.indexOf(type);
       if (place < 0) continue;
       const next = bodies
@@ -115,13 +119,13 @@ export class Lookup {
         next?.members!.get(name)!.filter(({ declaration }) => !declaration.abstract && !declaration.field) ?? [],
       );
     }
-    this.readDeclarations(type, name);
+    this.readDeclarations(type, name, [], mixing);
     return out;
   }
 
   private findOverrides(type: Entity, name: string): Entity[] {
-    this.readDeclarations(type, name);
     const { bodies, mixing } = this.hierarchy.family(type);
+    this.readDeclarations(type, name, bodies, mixing);
     const out: Entity[] = [];
     for (const { members } of bodies) {
       const named = members?.get(name);
@@ -144,9 +148,13 @@ export class Lookup {
     );
   }
 
-  /** One dependency on the name stands for one on each of what may be hundreds of classes. */
-  private readDeclarations(type: Entity, name: string): void {
-    this.program.mentions.pathsMentioning(Topic.Declared, name, type.unit);
+  private readDeclarations(type: Entity, name: string, bodies: readonly Entity[], mixing: readonly Lineage[]): void {
+    const { program } = this;
+    if (bodies.length + mixing.length > MAX_CLASSES_TRACKED)
+      return void program.mentions.pathsMentioning(Topic.Declared, name, type.unit);
+    for (const body of bodies) program.membersNamed(body, name);
+    for (const lineage of mixing)
+      for (const each of lineage.bodies) for (const body of each) program.membersNamed(body, name);
   }
 
   private findConcreteHeir(type: Entity, name: string): boolean {
