@@ -2,6 +2,9 @@ import type { KeyPath } from "./settings";
 
 const TOKEN = /#.*|"""[^]*?"{3,5}|'''[^]*?'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[\w+:-]+|\S|\n/g;
 
+/** No setting lies deeper, and the work on a key grows with the square of its depth. */
+const MAX_DEPTH = 8;
+
 interface Container {
   path: KeyPath;
   /** Of an array: the index of its current item. */
@@ -26,7 +29,8 @@ export function keyLines(toml: string): (path: KeyPath) => number {
   };
   const currentPath = (): KeyPath => {
     const inner = open.at(-1);
-    return inner?.index === undefined ? [...(inner?.path ?? section), ...key] : [...inner.path, inner.index];
+    const path = inner?.index === undefined ? [...(inner?.path ?? section), ...key] : [...inner.path, inner.index];
+    return path.slice(0, MAX_DEPTH);
   };
 
   for (const [token] of toml.matchAll(TOKEN)) {
@@ -52,7 +56,7 @@ export function keyLines(toml: string): (path: KeyPath) => number {
       record(currentPath());
       state = "value";
     } else if (state !== "value") {
-      key.push(token.replace(/^["']|["']$/g, ""));
+      if (key.length < MAX_DEPTH) key.push(token.replace(/^["']|["']$/g, ""));
     } else {
       const path = currentPath();
       record(path);

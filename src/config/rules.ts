@@ -1,4 +1,5 @@
 import { channels, edgeKind, globs, runtimeOnly } from "./check-settings";
+import { isQuickToMatch } from "./glob-cost";
 import { flag, isTable, listOf, oneOf, type Setting, spellKey, table, text } from "./settings";
 
 const fields = table({
@@ -8,7 +9,7 @@ const fields = table({
   independent: globs,
   from: globs,
   forbid: globs,
-  package: text(undefined, 'the path of a folder, such as "src/billing"'),
+  package: text(undefined, 'the path of a folder, such as "src/billing"', isQuickToMatch),
   only_through: globs,
   transitive: flag(false),
   include_type_only: flag(true),

@@ -2,7 +2,7 @@
 export function iniSections(text: string): Map<string, Record<string, string>> {
   const sections = text.split(/^(?=\[)/m).flatMap((part) => {
     const name = /^\[(.+)\]/.exec(part)?.[1];
-    const entries = part.replace(/^\s*[#;].*$/gm, "").matchAll(/^(\w+)[ \t]*[=:](.*(?:\n+[ \t].*)*)/gm);
+    const entries = part.replace(/^[ \t]*[#;].*$/gm, "").matchAll(/^(\w+)[ \t]*[=:](.*(?:\n+[ \t].*)*)/gm);
     return name === undefined
       ? []
       : [[name, Object.fromEntries([...entries].map(([, key, value]) => [key!, value!]))] as const];

@@ -14,6 +14,23 @@ describe("the configuration", () => {
     assert.equal(config.checks.cycles.enabled || config.checks.layering.enabled, false);
   });
 
+  it("refuses a glob that would take for ever to match, and no usual one", () => {
+    const problemsOf = (glob: string) => places(`project.exclude = ['${glob}']`);
+    for (const glob of ["*a*a*a*a*a*a*a*b", "+(*a)b", "*(*)b", "(a+)+b", "{*,*a}".repeat(8), "a/\\\\\\\\"])
+      assert.deepEqual(problemsOf(glob), [["error", 1, "project.exclude[0]"]], glob);
+    const usual = [
+      "**/*.{test,spec}.*",
+      "*/*/*/*/*/*/*.py",
+      "**/a/**/*_*_*.py",
+      "{*a*,*b*}/**/*c*",
+      "**/!(*.d).ts",
+      "+(a|b)/*",
+      "**/*.{*a,*b,*c,*d,*e,*f}",
+      "c++/*",
+    ];
+    for (const glob of usual) assert.deepEqual(problemsOf(glob), [], glob);
+  });
+
   it("enables a check by its table, unless the table says otherwise", () => {
     const { checks } = load("[checks.cycles]\n[checks.hubs]\nenabled = false\n").config;
     assert.deepEqual([checks.cycles.enabled, checks.hubs.enabled, checks.churn.enabled], [true, false, false]);

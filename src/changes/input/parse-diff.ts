@@ -20,7 +20,7 @@ export function parseDiff(diff: string): StructuredPatch[] {
   const lines = diff
     .replace(/^\ufeff/, "")
     .replace(COLOUR, "")
-    .split(diff.trimEnd().includes("\n") ? /\r*\n/ : /\r\n?|\n/)
+    .split(diff.trimEnd().includes("\n") ? /(?<!\r)\r*\n/ : /\r\n?|\n/)
     .map(withGitHeader);
   checkHeaders(lines);
   const patches = parse(lines).filter(({ oldFileName }) => oldFileName !== undefined);

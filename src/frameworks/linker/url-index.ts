@@ -68,8 +68,8 @@ export class UrlIndex<T extends Served> {
     for (let skipped = 0; skipped <= (hasUnknownBase ? MAX_BASE_SEGMENTS : 0); skipped++) {
       const found = starts
         .flatMap((start) => [
-          ...matchesBelow(start, segments, "").filter(({ route }) => !route.ignoresCase),
-          ...matchesBelow(start, segmentsOf(path.toLowerCase()), "").filter(({ route }) => route.ignoresCase),
+          ...matchesBelow(start, segments).filter(({ route }) => !route.ignoresCase),
+          ...matchesBelow(start, segmentsOf(path.toLowerCase())).filter(({ route }) => route.ignoresCase),
         ])
         .filter(({ route, rank }) => accepts(route) && serves(route, method) && isTelling(rank, hasUnknownBase))
         .map(({ route, rank }) => ({ route, rank: rank + Number(route.path.endsWith("/") === path.endsWith("/")) }));
@@ -109,18 +109,24 @@ function isTelling(rank: string, hasUnknownBase: boolean): boolean {
   return hasUnknownBase ? rank.includes(Rank.Literal) : !rank.startsWith(Rank.Rest);
 }
 
-function matchesBelow<T>(node: Node<T>, segments: readonly string[], rank: string): Match<T>[] {
-  const [segment, ...rest] = segments;
-  if (segment === undefined) return node.ending.map((route) => ({ route, rank }));
-  const literal = node.literals.get(segment);
-  const found = literal ? matchesBelow(literal, rest, rank + Rank.Literal) : [];
-  for (const [shape, next] of node.patterns) {
-    if (shape === REST) {
-      for (let taken = 0; taken <= rest.length; taken++)
-        found.push(...matchesBelow(next, rest.slice(taken), rank + Rank.Rest.repeat(taken + 1)));
-    } else if (fits(shape, segment))
-      found.push(...matchesBelow(next, rest, rank + (shape === ONE ? Rank.Parameter : Rank.Partly)));
-  }
+function matchesBelow<T>(start: Node<T>, segments: readonly string[]): Match<T>[] {
+  const found: Match<T>[] = [];
+  /** Where each part that takes the rest has ended. The first way there has the best rank, and there may be millions. */
+  const earliestEnd = new Map<Node<T>, number>();
+  const visit = (node: Node<T>, at: number, rank: string): void => {
+    const segment = segments[at];
+    if (segment === undefined) return node.ending.forEach((route) => found.push({ route, rank }));
+    const literal = node.literals.get(segment);
+    if (literal) visit(literal, at + 1, rank + Rank.Literal);
+    for (const [shape, next] of node.patterns) {
+      if (shape === REST) {
+        const tried = earliestEnd.get(next) ?? segments.length + 1;
+        earliestEnd.set(next, Math.min(tried, at + 1));
+        for (let end = at + 1; end < tried; end++) visit(next, end, rank + Rank.Rest.repeat(end - at));
+      } else if (fits(shape, segment)) visit(next, at + 1, rank + (shape === ONE ? Rank.Parameter : Rank.Partly));
+    }
+  };
+  visit(start, 0, "");
   return found;
 }
 

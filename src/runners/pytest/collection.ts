@@ -6,6 +6,7 @@
  */
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { isQuickToMatch } from "../../config/glob-cost";
 import { getOrCreate } from "../../model/collections";
 import { readWorkingFile } from "../../platform/working-file";
 import { isDiscovered } from "../unittest/discovery";
@@ -133,7 +134,13 @@ function nameMatcher(patterns: readonly string[]): Matcher {
 }
 
 function anyOf(globs: string[], options: picomatch.PicomatchOptions): Matcher {
-  const matches = picomatch(globs, { dot: true, nobrace: true, noextglob: true, nonegate: true, ...options });
+  const matches = picomatch(globs.filter(isQuickToMatch), {
+    dot: true,
+    nobrace: true,
+    noextglob: true,
+    nonegate: true,
+    ...options,
+  });
   return (path) => matches(path);
 }
 

@@ -75,6 +75,11 @@ function expectText(...values: unknown[]): void {
   expect(values.every((value) => typeof value === "string"));
 }
 
+/** A text can be taken apart like a list, so that alone shows nothing. */
+function expectRows(rows: readonly unknown[]): void {
+  expect(rows.every(Array.isArray));
+}
+
 function expectPlaces(places: readonly number[], table: readonly unknown[], lowest = 0): void {
   expect(Array.isArray(table) && places.every((at) => Number.isInteger(at) && at >= lowest && at < table.length));
 }
@@ -90,6 +95,7 @@ function expectInsideRoot(path: string): void {
 
 function checkSource({ path, hash, symbols, weights = [], executable = [] }: SourceVersion): void {
   expectText(path, hash);
+  expectRows(symbols);
   for (const [name, symbolHash, startLine, endLine] of symbols) {
     expectText(name, symbolHash);
     expectLines([startLine, endLine]);
@@ -103,6 +109,8 @@ function checkRun(run: Run): void {
   expectText(run.suite.runner, run.suite.folder, run.platformVersion, run.runnerVersion);
   expectInsideRoot(run.suite.folder);
   if (!RUNNER_NAMES.includes(run.suite.runner)) throw new NewerTraceError("it is of a runner that this version lacks");
+  for (const rows of [run.configuration, run.dataFiles, run.symbols, run.calls, run.blocks]) expectRows(rows);
+  expect([run.tests, run.shared, run.listings].every(Array.isArray));
   for (const [path, hash] of [...run.configuration, ...run.dataFiles]) {
     expectText(path, hash);
     expectInsideRoot(path);
