@@ -16,7 +16,7 @@ const GENERATIONS = {
 };
 
 /** @param {string} name @param {string[]} packages @returns {string} A `node_modules` for projects to link. */
-function installModules(name, packages) {
+export function installModules(name, packages) {
   const folder = toolFolder(name);
   installOnce(folder, packages.join(" "), () => {
     mkdirSync(folder);

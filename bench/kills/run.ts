@@ -13,7 +13,7 @@ const CLEARING_UP_MS = 10_000;
 type Pick = (below: number) => number;
 
 interface Scenario {
-  /** Of every hundred kills. */
+  /** Of every hundred kills. A runner takes several times as long to start as the command line. */
   share: number;
   /** Gives the trial, and a function that tries one kill. */
   start(pick: Pick): Promise<[Trial, () => Promise<Ending>]>;
@@ -31,7 +31,7 @@ function pointIn({ steps, durationMs }: Ending, pick: Pick): Kill {
 }
 
 const indexing: Scenario = {
-  share: 29,
+  share: 42,
   async start(pick) {
     const [trial] = await withTraces("unittest", 3);
     const edit = (): void => trial.write(`extra${pick(4)}.py`, `import work\ndef f${pick(99)}():\n    work.begin()\n`);
@@ -48,9 +48,9 @@ const indexing: Scenario = {
 };
 
 const tracing = (runner: keyof typeof PROJECTS): Scenario => ({
-  share: 6,
+  share: 4,
   async start(pick) {
-    const [trial, first] = await withTraces(runner, 3);
+    const [trial, first] = await withTraces(runner, 2);
     let whole = first;
     const attempt = async (): Promise<Ending> => {
       const inTest = { inTest: TESTS[pick(TESTS.length)], ofRunner: pick(2) === 0 };
@@ -63,7 +63,7 @@ const tracing = (runner: keyof typeof PROJECTS): Scenario => ({
 });
 
 const compaction: Scenario = {
-  share: 29,
+  share: 30,
   async start(pick) {
     const [trial] = await withTraces("unittest", FULL);
     const fill = trial.remember();
@@ -92,13 +92,23 @@ async function runFoldersLeftIn(folder: string): Promise<number> {
 }
 
 async function run(options: { kills: number; seed: number; only?: string[] }): Promise<void> {
-  console.log("| during | kills | faults | temporary folders left |\n| --- | --: | --: | --: |");
-  for (const name of options.only ?? Object.keys(SCENARIOS)) {
-    const scenario = SCENARIOS[name]!;
-    const [trial, attempt] = await scenario.start(seeded(options.seed + Object.keys(SCENARIOS).indexOf(name)));
-    let kills = 0;
+  let isStopped = false;
+  process.once("SIGTERM", () => (isStopped = true));
+  const parts = [];
+  for (const [place, [name, scenario]] of Object.entries(SCENARIOS).entries()) {
+    if (options.only && !options.only.includes(name)) continue;
+    const [trial, attempt] = await scenario.start(seeded(options.seed * 100 + place));
+    parts.push({ name, share: scenario.share, trial, attempt, kills: 0 });
+  }
+  for (let kills = 0; kills < options.kills && !isStopped;) {
+    const behind = parts.reduce((a, b) => (b.kills / b.share < a.kills / a.share ? b : a));
     // A command that ends before its kill is checked too, and is not counted.
-    while (kills < (options.kills * scenario.share) / 100) if ((await attempt()).wasKilled) kills++;
+    if (!(await behind.attempt()).wasKilled) continue;
+    behind.kills++;
+    if (++kills % 50 === 0) console.error(`${kills} kills`);
+  }
+  console.log("| during | kills | faults | temporary folders left |\n| --- | --: | --: | --: |");
+  for (const { name, trial, kills } of parts) {
     const left = await runFoldersLeftIn(trial.temporary);
     console.log(`| ${name} | ${kills} | ${trial.faults.length} | ${left} |`);
     if (trial.faults.length + left > 0) process.exitCode = 1;

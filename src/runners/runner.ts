@@ -41,6 +41,8 @@ export interface Command {
   args: string[];
   cwd: string;
   env: Record<string, string>;
+  /** For Windows, which has no signal to send. Told of it in CALLWEAVE_STOP_FILE, it interrupts itself once that is there. */
+  stopFile?: string;
 }
 
 export interface Runner {

@@ -17,7 +17,7 @@ export const PYTEST_ENV = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1", PYTHONDONTWRITE
 let newest: string | undefined;
 
 export function newestPython(): string {
-  return (newest ??= installTestPython().python);
+  return (newest ??= process.env.CALLWEAVE_TEST_PYTHON ?? installTestPython().python);
 }
 
 export function fixtureFiles(name: string): Files {

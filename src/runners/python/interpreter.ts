@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import spawn from "cross-spawn";
 import which from "which";
 import { CallweaveError } from "../../model/errors";
+import { isFile, startProgram, storeAliasOnPath } from "../../platform/programs";
 
 const OLDEST_MINOR_VERSION = 9;
 /** Generous, for a cold disk or a virus scanner. */
@@ -85,7 +85,8 @@ async function locate(
   const named = python || editorPython;
   if (named) {
     const path = resolve(root, named.replace(/^~(?=[\\/])/, homedir()));
-    const found = pythonIn(path) ?? (isFile(path) ? path : onPath(/[\\/]/.test(named) ? path : named, env));
+    const name = /[\\/]/.test(named) ? path : named;
+    const found = pythonIn(path) ?? (isFile(path) ? path : (onPath(name, env) ?? aliasOnPath(name, env)));
     if (found) return { path: found, origin: python ? "as chosen" : "selected in the Python extension" };
     throw new CallweaveError(
       "ENVIRONMENT",
@@ -116,6 +117,7 @@ async function locate(
           .map((name) => onPath(name, env))
           .find(Boolean),
     ],
+    ["the Microsoft Store's", () => aliasOnPath("python", env)],
   ];
   for (const [origin, find] of places) {
     const path = await find();
@@ -133,12 +135,12 @@ function pythonIn(folder: string | undefined): string | undefined {
   return names.map((name) => join(folder, name)).find(isFile);
 }
 
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
-
 function onPath(name: string, env: Environment): string | undefined {
   return which.sync(name, { nothrow: true, path: env.PATH ?? env.Path }) ?? undefined;
+}
+
+function aliasOnPath(name: string, env: Environment): string | undefined {
+  return storeAliasOnPath(name, env.PATH ?? env.Path);
 }
 
 function textOf(path: string): string {
@@ -171,7 +173,11 @@ function installCommand(root: string, python: string, name: string): string {
 /** Empty when the program fails. */
 function outputOf(program: string, args: string[], cwd: string, env: Environment, input = ""): Promise<string> {
   return new Promise((resolve) => {
-    const child = spawn(program, args, { cwd, env, timeout: PROBE_TIMEOUT_MS });
+    const child = startProgram(program, args, {
+      cwd,
+      env: { ...env, PYTHONIOENCODING: "utf-8" },
+      timeout: PROBE_TIMEOUT_MS,
+    });
     let output = "";
     child.stdin!.on("error", () => undefined).end(input);
     child.stderr!.resume();

@@ -1,8 +1,9 @@
 /** What Python's runners share: the interpreter, and the tracer in `plugin`, which is put on its path for one run. */
-import { cpSync, existsSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, parse } from "node:path";
 import { assetPath } from "../../platform/assets";
+import { copyFolder } from "../../platform/copy-folder";
 import { pathWithin } from "../../platform/project-root";
 import type { Command, Launch } from "../runner";
 import { findInterpreter } from "./interpreter";
@@ -15,16 +16,17 @@ export async function pythonWithTracer(
   launch: Launch,
   plugins: readonly string[],
   needs: string,
-): Promise<Pick<Command, "program" | "env">> {
+): Promise<Pick<Command, "program" | "env" | "stopFile">> {
   const { project, folder, runFolder, settings, env } = launch;
   const { path: program } = await findInterpreter(project.root, launch, { needs, folder });
   forgetTemporaryBytecode(join(settings.cacheFolder, "python"), [project.root, program]);
   // A copy, so that Python writes no bytecode beside the installed plugin.
   const copy = join(runFolder, "plugin");
   for (const name of ["python", ...plugins]) {
-    cpSync(assetPath("dist", "runners", name, "plugin"), copy, { recursive: true });
+    copyFolder(assetPath("dist", "runners", name, "plugin"), copy);
   }
-  return { program, env: { PYTHONPATH: [copy, env.PYTHONPATH].filter(Boolean).join(delimiter) } };
+  const PYTHONPATH = [copy, env.PYTHONPATH].filter(Boolean).join(delimiter);
+  return { program, env: { PYTHONPATH }, stopFile: join(runFolder, "stop") };
 }
 
 /** Modules that tests write to temporary folders have a new path on every run, so their bytecode would pile up. */

@@ -1,6 +1,7 @@
+import { writeFileSync } from "node:fs";
 import { constants } from "node:os";
-import spawn from "cross-spawn";
 import { CallweaveError } from "../../model/errors";
+import { startProgram } from "../../platform/programs";
 import type { Command } from "../../runners/runner";
 import { clearUpIfKilled } from "./keeper";
 import { signalRunner } from "./signal-runner";
@@ -28,18 +29,22 @@ export function runProcess(
 ): Promise<number> {
   // In a terminal it stays in this group, for Ctrl-Z and a debugger's prompt.
   const leadsGroup = process.platform !== "win32" && (onOutput !== undefined || !hasTerminal());
-  const child = spawn(command.program, command.args, {
+  // A console sends Ctrl-C by itself.
+  const stopFile = process.platform === "win32" && onOutput ? command.stopFile : undefined;
+  const child = startProgram(command.program, command.args, {
     cwd: command.cwd,
-    env: { ...env, ...(onOutput && { PYTHONUNBUFFERED: "1" }), ...command.env },
+    env: { ...env, ...(onOutput && { PYTHONUNBUFFERED: "1" }), ...command.env, CALLWEAVE_STOP_FILE: stopFile },
     stdio: onOutput ? ["ignore", "pipe", "pipe"] : "inherit",
     detached: leadsGroup,
+    windowsHide: onOutput !== undefined,
   });
   const runners = child.pid === undefined ? [] : [{ pid: child.pid, leadsGroup }];
   const send = (name: NodeJS.Signals): void => runners.forEach((runner) => signalRunner(runner, name));
   const release = clearUpIfKilled({ runners });
   let killer: NodeJS.Timeout | undefined;
   const interrupt = (): void => {
-    send("SIGINT");
+    if (stopFile) askToStop(stopFile);
+    else send("SIGINT");
     killer = setTimeout(() => send("SIGKILL"), GRACE_MS);
   };
   if (signal?.aborted) interrupt();
@@ -59,4 +64,12 @@ export function runProcess(
     clearTimeout(killer);
     signal?.removeEventListener("abort", interrupt);
   });
+}
+
+function askToStop(file: string): void {
+  try {
+    writeFileSync(file, "");
+  } catch {
+    // It is killed when its time is over.
+  }
 }

@@ -1,7 +1,8 @@
 /** A new worktree starts with the traces of its repository, which are keyed by hashes and so are true wherever the code is. */
-import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { twinsInOtherWorktrees } from "../../indexing/worktrees";
+import { copyFolder } from "../../platform/copy-folder";
 import { claimStore, storeFoldersFor } from "../../platform/store-folders";
 import { TRACES_FOLDER, type TraceLocation } from "./trace-folder";
 import { SOURCES_FOLDER } from "./traced-sources";
@@ -17,9 +18,9 @@ export function adoptTraces({ root, dataFolder }: TraceLocation): void {
     if (!donor) return;
     claimStore(dataFolder, root);
     if (existsSync(join(donor, SOURCES_FOLDER))) {
-      cpSync(join(donor, SOURCES_FOLDER), join(dataFolder, SOURCES_FOLDER), { recursive: true });
+      copyFolder(join(donor, SOURCES_FOLDER), join(dataFolder, SOURCES_FOLDER));
     }
-    cpSync(join(donor, TRACES_FOLDER), partial, { recursive: true });
+    copyFolder(join(donor, TRACES_FOLDER), partial);
     renameSync(partial, own);
   } catch {
     // Another process was first, or there is no room. The worktree then has no trace, and its answers say so.

@@ -19,6 +19,7 @@ from . import audit
 from .backend import Backend
 from .code_info import CodeInfo
 from .hooks import Hooks
+from .launcher import obey_launcher
 from .monitoring import Monitoring, free_tool_id
 from .project_files import ProjectFiles
 from .recorder import Encoder, Recorder
@@ -46,6 +47,7 @@ class Tracer:
         self._is_running = False
 
     def lead(self) -> None:
+        obey_launcher()
         name = unique_name()
         with open(os.path.join(RUN_FOLDER, f"{name}.context"), "wb") as file:
             file.write(bytes(_CONTEXT_BYTES))
