@@ -29,5 +29,17 @@ export default defineConfig(
     ignores: ["src/extension/**"],
     rules: { "no-restricted-imports": ["error", { name: "vscode", message: "Only src/extension may import vscode." }] },
   },
+  {
+    files: ["src/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Identifier[name='cpSync']",
+          message: "It fails on Windows where a path has an accent. Use copyFolder.",
+        },
+      ],
+    },
+  },
   { files: ["test/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
 );

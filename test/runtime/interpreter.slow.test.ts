@@ -59,6 +59,19 @@ describe("finding the interpreter", () => {
     assert.equal(await found({ PATH: workspace.path("bin") }), environment);
   });
 
+  // Only the Store makes a real alias. Elsewhere a script with its name is as hidden from `which`.
+  if (process.platform !== "win32") {
+    it("takes the Microsoft Store's alias where there is no other Python", async () => {
+      const alias = "Microsoft/WindowsApps/python.exe";
+      workspace.write({ [alias]: `#!/bin/sh\nexec '${newestPython()}' "$@"\n` });
+      chmodSync(workspace.path(alias), 0o755);
+      const PATH = dirname(workspace.path(alias));
+      assert.equal(await found({ PATH }), workspace.path("Microsoft"));
+      assert.equal(await found({ PATH }, { python: "python" }), workspace.path("Microsoft"));
+      assert.equal(await found({ PATH: `${PATH}:${dirname(newestPython())}` }), folderOf(newestPython()));
+    });
+  }
+
   it("says how to fix a missing Python, a wrong one and a missing pytest", async () => {
     await assert.rejects(found({}), /No Python was found.*--python/);
     await assert.rejects(found({}, { python: "no/such/python" }), /There is no Python at no\/such\/python/);
