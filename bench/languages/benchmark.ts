@@ -2,13 +2,23 @@
 export interface LanguageBenchmark {
   /** Raise it when `compile` judges differently, so that the cached truths are made again. */
   truthVersion: number;
+  /** With none, it runs only on the folders that it is given. */
   packages: Subject[];
+  /** Its source files, where `compile` wants them listed. */
+  sources?: RegExp;
   /** The package that a command-line argument names, such as `name@1.2.3`. A folder needs no help. */
   packageNamed?(argument: string): Subject;
   /** Whether a file that the compiler does not list is copied too, so that the tools can find modules. */
   isManifest(path: string): boolean;
-  /** Asks the compiler. It must leave the folder as it is. */
-  compile(folder: string): CompilerReport | Promise<CompilerReport>;
+  /** Asks the compiler, or runs the tests. It must leave the sources as they are. */
+  compile(folder: string, request: Request): CompilerReport | Promise<CompilerReport>;
+}
+
+export interface Request {
+  /** The folder's `sources`, without tests, examples and vendored code. */
+  files: string[];
+  /** The command that runs its tests. */
+  tests?: string;
 }
 
 export interface Subject {
@@ -41,6 +51,8 @@ export interface Call {
   line: number;
   /** The first and the last line of the whole call. */
   span: [number, number];
+  /** The source does not spell the callee as a call: an operator, a property, a conversion, a callback. */
+  isImplicit?: boolean;
 }
 
 export interface CompilerReport {
@@ -53,4 +65,6 @@ export interface CompilerReport {
   calls: Call[];
   /** An edge to an override, direct or not, of the method that is called is neither right nor wrong. */
   overrides?: { method: Place; by: Place }[];
+  /** Of a run of tests: the lines that ran. Only edges from those are judged. */
+  executed?: { from: Place; line: number }[];
 }

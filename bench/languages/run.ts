@@ -1,7 +1,10 @@
 /**
- * Scores `callweave export` and CodeGraph against each language's own compiler.
+ * Scores `callweave export` and CodeGraph against each language's own compiler, or the calls that a project's tests make.
  *
  *     npm run bench:languages -- [LANGUAGE...] [--on FOLDER_OR_PACKAGE]... [--misses] [--no-peer]
+ *     npm run bench:languages -- LANGUAGE --on FOLDER [--only SUBFOLDER]... [--tests COMMAND] [--truths FOLDER]
+ *
+ * `--truths` keeps the truths of folders there, and uses them again.
  */
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -20,11 +23,32 @@ import { type Truth, truthFrom } from "./truth";
 const HERE = join(repoRoot, "bench", "languages");
 /** The version of a folder, whose files may change, so that its truth is not kept. */
 const UNPINNED = "(folder)";
+const NOT_THE_PRODUCT =
+  /(?:^|\/)(?:\.\w+|[\w.-]*[tT]est(?:s|ing|-\w+)?|tst|spec|bench\w*|examples?|samples?|docs?|vendor|third_party|node_modules|obj)\/|(?:test|testutil|_bench)\.c\w+$/;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { on: { type: "string", multiple: true }, misses: { type: "boolean" }, "no-peer": { type: "boolean" } },
+  options: {
+    on: { type: "string", multiple: true },
+    only: { type: "string", multiple: true },
+    tests: { type: "string" },
+    truths: { type: "string" },
+    misses: { type: "boolean" },
+    "no-peer": { type: "boolean" },
+  },
 });
+
+function pathsIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll("\\", "/"))
+    .sort();
+}
+
+function sourcesIn(folder: string, { sources }: LanguageBenchmark): string[] {
+  const isChosen = (path: string): boolean =>
+    !NOT_THE_PRODUCT.test(path) && (options.only?.some((start) => path.startsWith(`${start}/`)) ?? true);
+  return sources ? pathsIn(folder).filter((path) => sources.test(path) && isChosen(path)) : [];
+}
 
 function subjectFor(argument: string, benchmark: LanguageBenchmark): Subject {
   const folder = resolve(process.env.INIT_CWD ?? ".", argument);
@@ -40,10 +64,12 @@ async function truthFile(
   folder: string,
 ): Promise<string> {
   const label = `${language}-${name}-${version}-v${benchmark.truthVersion}`.replace(/[^\w.-]/g, "_");
-  const path = join(version === UNPINNED ? scratchFolder() : toolFolder("bench-languages"), `${label}.json.gz`);
+  const kept = version === UNPINNED ? (options.truths ?? scratchFolder()) : toolFolder("bench-languages");
+  const path = resolve(process.env.INIT_CWD ?? ".", kept, `${label}.json.gz`);
   if (existsSync(path)) return path;
   console.error(`Compiling ${name} ${version}`);
-  const truth = truthFrom(await benchmark.compile(folder), folder);
+  const request = { files: sourcesIn(folder, benchmark), tests: options.tests };
+  const truth = truthFrom(await benchmark.compile(folder, request), folder);
   if (truth.pairs.length === 0) throw new Error(`The compiler found no call between functions of ${folder}.`);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, gzipSync(JSON.stringify({ language, name, version, ...truth })));
@@ -55,9 +81,7 @@ async function score(language: string, benchmark: LanguageBenchmark, subject: Su
   const truth = await truthFile(language, benchmark, subject, folder);
   const { files } = JSON.parse(gunzipSync(readFileSync(truth)).toString()) as Truth;
   const root = scratchFolder();
-  const manifests = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
-    benchmark.isManifest(path.replaceAll("\\", "/")),
-  );
+  const manifests = pathsIn(folder).filter((path) => benchmark.isManifest(path));
   for (const file of new Set([...Object.keys(files), ...manifests])) cpSync(join(folder, file), join(root, file));
   const judge = (edges: string, listMisses = false): Score => {
     const path = join(scratchFolder(), "edges.jsonl");
@@ -71,7 +95,9 @@ async function score(language: string, benchmark: LanguageBenchmark, subject: Su
 /** @param rows for each package, the score of each tool */
 function printRow(title: string, rows: Score[][]): void {
   const cells = rows[0]!.flatMap((_, tool) =>
-    (["recall", "precision"] as const).map((measure) => totalShare(rows.map((row) => row[tool]![measure]))),
+    (["recall", "namedRecall", "precision"] as const).map((measure) =>
+      totalShare(rows.map((row) => row[tool]![measure])),
+    ),
   );
   console.log(`| ${title} | ${cells.join(" | ")} |`);
 }
@@ -82,8 +108,8 @@ void main(async () => {
   if (unknown) throw new Error(`There is no benchmark for ${unknown}. Choose from ${known.join(", ")}.`);
   if (options.on && positionals.length !== 1) throw new Error("--on needs exactly one language.");
   const tools = ["Callweave", ...(options["no-peer"] ? [] : [`${PEER.name} ${PEER.version}`])];
-  console.log(`| | ${tools.map((tool) => `${tool}, recall | precision`).join(" | ")} |`);
-  console.log(`| --- |${" --- | --- |".repeat(tools.length)}`);
+  console.log(`| | ${tools.map((tool) => `${tool}, recall | named | precision`).join(" | ")} |`);
+  console.log(`| --- |${" --- | --- | --- |".repeat(tools.length)}`);
   for (const language of positionals.length > 0 ? positionals : known) {
     const { benchmark } = (await import(pathToFileURL(join(HERE, language, "index.ts")).href)) as {
       benchmark: LanguageBenchmark;
@@ -93,6 +119,7 @@ void main(async () => {
       rows.push(await score(language, benchmark, subject));
       printRow(`${subject.name} ${subject.version}`, rows.slice(-1));
     }
-    printRow(`**${language}**`, rows);
+    if (rows.length > 0) printRow(`**${language}**`, rows);
+    else console.error(`${language} has no pinned package. Give it a folder with --on.`);
   }
 });

@@ -10,6 +10,7 @@ type Id = [file: string, line: number, name: string];
 export interface Truth extends Record<"defs" | "classes" | "sites" | "pairs" | "excused", unknown[]> {
   /** The sha256 of each file. */
   files: Record<string, string>;
+  executed?: unknown[];
 }
 
 const keyOf = ({ file, line }: Place): string => `${file}:${line}`;
@@ -29,15 +30,20 @@ export function truthFrom(report: CompilerReport, folder: string): Truth {
   });
   const overriders = new Map<string, Place[]>();
   for (const { method, by } of overrides) getOrCreate(overriders, keyOf(method), () => []).push(by);
-  const pairs = new Map<string, { from: Id; to: Id; lines: number[]; kind: "named" }>();
+  const pairs = new Map<string, { from: Id; to: Id; lines: number[]; kind: "named" | "indirect" }>();
   const excused: [Id, Id][] = [];
-  for (const { from, to, line } of calls) {
+  for (const { from, to, line, isImplicit } of calls) {
     if (typeof to === "string") continue;
-    getOrCreate(pairs, `${keyOf(from)} ${keyOf(to)}`, () => {
+    const pair = getOrCreate(pairs, `${keyOf(from)} ${keyOf(to)}`, () => {
       for (const override of overriders.get(keyOf(to)) ?? []) excused.push([idOf(from), idOf(override)]);
-      return { from: idOf(from), to: idOf(to), lines: [], kind: "named" as const };
-    }).lines.push(line);
+      return { from: idOf(from), to: idOf(to), lines: [], kind: "indirect" as const };
+    });
+    pair.lines.push(line);
+    if (!isImplicit) pair.kind = "named";
   }
+  const executed = new Map<string, { from: Id; lines: number[] }>();
+  for (const { from, line } of report.executed ?? [])
+    getOrCreate(executed, keyOf(from), () => ({ from: idOf(from), lines: [] })).lines.push(line);
   return {
     files: Object.fromEntries(files.map((file) => [file, sha256Of(join(folder, file))])),
     defs: functions.map(scopeOf),
@@ -49,6 +55,7 @@ export function truthFrom(report: CompilerReport, folder: string): Truth {
     })),
     pairs: [...pairs.values()],
     excused,
+    executed: report.executed && [...executed.values()],
   };
 }
 

@@ -1,9 +1,10 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { repoRoot, run } from "../../../scripts/commands.mjs";
+import { repoRoot } from "../../../scripts/commands.mjs";
 import { installEnvironment, pythonOnPath } from "../../../scripts/python-tools.mjs";
 import { fetchOnce } from "../../support/packages";
-import type { CompilerReport, LanguageBenchmark, Subject } from "../benchmark";
+import type { LanguageBenchmark, Subject } from "../benchmark";
+import { reportFrom } from "../reports";
 import { crateSources } from "../rust";
 
 /** C has no registry, so a library is taken from a crate that carries its sources unchanged. */
@@ -15,6 +16,10 @@ function carriedBy(crate: string, folder: string, name: string, version: string)
   return { name, version, fetch };
 }
 
+export function pythonWithClang(): string {
+  return installEnvironment("libclang", pythonOnPath(), ["libclang==18.1.1"]);
+}
+
 export const benchmark: LanguageBenchmark = {
   truthVersion: 1,
   packages: [
@@ -22,11 +27,5 @@ export const benchmark: LanguageBenchmark = {
     carriedBy("libz-sys@1.1.22", "src/zlib", "zlib", "1.3.1"),
   ],
   isManifest: () => false,
-  compile(folder) {
-    const python = installEnvironment("libclang", pythonOnPath(), ["libclang==18.1.1"]);
-    const script = join(repoRoot, "bench/languages/c/report.py");
-    return JSON.parse(
-      run(python, [script, folder], { stdio: ["ignore", "pipe", "inherit"], maxBuffer: 2 ** 30 }),
-    ) as CompilerReport;
-  },
+  compile: (folder) => reportFrom(pythonWithClang(), [join(repoRoot, "bench/languages/c/report.py"), folder]),
 };

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { repoRoot, run } from "../../../scripts/commands.mjs";
 import { fetchOnce } from "../../support/packages";
-import type { CompilerReport, LanguageBenchmark, Subject } from "../benchmark";
+import type { LanguageBenchmark, Subject } from "../benchmark";
+import { reportFrom } from "../reports";
 
 /** @param specifier such as `org.jsoup:jsoup:1.18.3` */
 function packageNamed(specifier: string): Subject {
@@ -21,9 +22,5 @@ export const benchmark: LanguageBenchmark = {
   packages: ["org.jsoup:jsoup:1.18.3", "com.google.code.gson:gson:2.11.0"].map(packageNamed),
   packageNamed,
   isManifest: () => false,
-  compile(folder) {
-    const script = join(repoRoot, "bench/languages/java/Report.java");
-    const report = run("java", [script, folder], { stdio: ["ignore", "pipe", "inherit"], maxBuffer: 2 ** 30 });
-    return JSON.parse(report) as CompilerReport;
-  },
+  compile: (folder) => reportFrom("java", [join(repoRoot, "bench/languages/java/Report.java"), folder]),
 };
