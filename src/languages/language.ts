@@ -73,6 +73,14 @@ export interface Traits {
   typesAreValues?: boolean;
   /** An extension may add members to a type that is not the project's. */
   extendsAnyType?: boolean;
+  /** An import opens a whole namespace, so a file depends on the files whose types and extensions it uses. */
+  importsByUse?: boolean;
+  /** The name of the innermost `implicitReceiver`, where functions can have one. */
+  implicitReceiver?: string;
+  /** A method's type variable takes any argument as it is, which is a better fit than a supertype. */
+  prefersGenerics?: boolean;
+  /** A class can be made from another of its kind, though it declares no constructor for that. */
+  copiesImplicitly?: boolean;
   /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
   singleMethodInterfaces?: boolean;
   /** Imports are pasted in as text, so a macro that they bring takes the place of a function with its name. */

@@ -105,7 +105,8 @@ export type TypeExpr =
   /** Unions and intersections alike. With no parts, it is the type of null. */
   | { is: "union"; of: TypeExpr[] }
   | { is: "tuple"; of: TypeExpr[] }
-  | { is: "function"; parameters: TypeExpr[]; returns: TypeExpr }
+  /** A block of a type with a `receiver` uses the members of that without a prefix. */
+  | { is: "function"; parameters: TypeExpr[]; returns: TypeExpr; receiver?: TypeExpr }
   /** The class itself rather than an instance: `type[X]`, `new () => X`. */
   | { is: "class"; of: TypeExpr }
   /** The receiver's own type: `Self`, `this`. */
@@ -172,6 +173,12 @@ export interface Declaration {
   parameters?: number[];
   /** Of a method. Left out, it takes an instance as its receiver. */
   receiver?: "class" | "none";
+  /** Of a function: a value whose members need no prefix inside it. `given` leaves that to the type of its place. */
+  implicitReceiver?: Expr | "given";
+  /** A method that a constant receiver runs, where another of its signature is for the others. */
+  forConstant?: true;
+  /** A method that only a call through its interface runs. */
+  viaInterface?: true;
   /** A function that runs when its name is read or assigned. */
   accessor?: "get" | "set" | "delete";
   /** Of a getter whose result is kept, so that most reads do not run it. */
@@ -318,6 +325,8 @@ export interface Site {
   passedTo?: number;
   /** What it returns if the callee turns out to be external. It tells overloads apart. */
   externalResult?: TypeExpr;
+  /** Whether its receiver is a constant, where the source says. */
+  onConstant?: boolean;
   /** The callee as it is spelled: the last name before the arguments. */
   name?: string;
   line: number;

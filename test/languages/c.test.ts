@@ -72,6 +72,36 @@ describe("C and C++", () => {
       "a.cc": "void f() { OUTER(1); } // -> m.h::OUTER, ?g.c::g",
     }));
 
+  it("construct the fields that a constructor lists, but no pointer and no plain copy", () =>
+    expectCalls({
+      "a.cc": `
+        struct Lock { Lock(int tries) {} };
+        struct Pool {
+          Pool(Lock* shared, const Lock& model)
+            : own_(3), // -> Lock.constructor
+              shared_(shared), // -> no target
+              copy_(model) {} // -> no target
+          Lock own_;
+          Lock* shared_;
+          Lock copy_;
+        };`,
+    }));
+
+  it("follow an iterator whose type is written out, and choose an overload by what is constant", () =>
+    expectCalls({
+      "a.cc": `
+        struct Row {
+          int at(int n) { return n; }
+          long at(long n) const { return n; }
+          int first() const { return at(unknown); } // -> Row.at#(long)
+        };
+        void f(std::vector<Row*>& rows, Row& open, const Row& shut) {
+          for (std::vector<Row*>::iterator i = rows.begin(); ; ) (*i)->first(); // -> Row.first
+          open.at(unknown); // -> Row.at#(int)
+          shut.at(unknown); // -> Row.at#(long)
+        }`,
+    }));
+
   it("read every branch of a condition, and the first of those that split a statement", () =>
     expectCalls({
       "a.c": `

@@ -1,4 +1,6 @@
+import assert from "node:assert/strict";
 import { expectCalls } from "../support/expect-calls";
+import { resolveFiles } from "../support/resolve-files";
 import { describeScenarios } from "./scenarios";
 
 const shop = {
@@ -38,6 +40,87 @@ describe("C#", () => {
             var cart = Own; // -> P1.cs::P.Own
             cart.Ship(1); // -> More.Ship
             More.Ship(cart, 1); // -> More.Ship
+          }
+        }`,
+    }));
+
+  it("imports each type and extension that a file takes from another namespace", async () => {
+    const files = await resolveFiles({
+      ...shop,
+      "Unused.cs": "namespace Shop; class Unused { Cart cart; }",
+      "More.cs": "namespace App.Text; static class More { public static void Shout(this string text) {} }",
+      "Top.cs": "namespace App; class Top {}",
+      "A.cs":
+        'using System.IO;\nusing Shop;\nnamespace App.Web;\nusing Text;\nclass A : Top { Cart F() => "".Shout(); }',
+    });
+    const listed = (path: string) =>
+      files.get(path)!.imports.map((each) => `${each.line} ${each.specifier} ${each.target}`);
+    assert.deepEqual(listed("A.cs"), ["1 System.IO undefined", "2 Shop S.cs", "4 App.Text More.cs", "5 App Top.cs"]);
+    assert.deepEqual(listed("Unused.cs"), []);
+  });
+
+  it("tells overloads apart by their callbacks and their type arguments", () =>
+    expectCalls(
+      using(`
+        void On(Action f) {}
+        void On(Func<Task> f) {}
+        void On(Action<Cart> f) {}
+        void On(Cart cart) {}
+        void Set<T>(int n) {}
+        void Set<T, U>(int n) {}
+        void Log(object value) {}
+        void Log<T>(T value) {}
+        void F(Action<Cart> given, List<Cart> all) {
+          On(() => { }); // -> A.On#(Action)
+          On(async () => { }); // -> A.On#(Func)
+          On(cart => { }); // -> A.On#(Action<Cart>)
+          On(given); // -> A.On#(Action<Cart>)
+          all.ForEach(cart => On(cart)); // -> A.On#(Cart)
+          Set<int, int>(1); // -> A.Set#<T,U>(int)
+          Log(all); // -> A.Log#(T)
+        }`),
+    ));
+
+  it("tells types apart by how many parameters they have, and a type from a property of its name", () =>
+    expectCalls({
+      "B.cs": "class Box<T> { public Box() {} public void Open() {} }",
+      "A.cs": `
+        class Box { public Box() {} public void Open() {} }
+        class A {
+          Box Box { get; }
+          void F() => new Box(); // -> Box.constructor
+          void G(Box<int> box) => box.Open(); // -> B.cs::Box.Open
+        }`,
+    }));
+
+  it("runs an explicit implementation through its interface alone", () =>
+    expectCalls({
+      "A.cs": `
+        interface I { void Run(); }
+        class A : I {
+          public void Run() {}
+          void I.Run() => Run(); // -> A.Run#()
+        }`,
+    }));
+
+  it("follows extension blocks, patterns, deconstruction, queries and containers", () =>
+    expectCalls({
+      ...shop,
+      "A.cs": `
+        using Shop;
+        static class More { extension(Cart cart) { public int Twice() => cart.Total(); } } // -> S.cs::Cart.Total
+        struct Day { public int Next() => 1; }
+        record Line(int Sum);
+        class A {
+          void F(Cart cart, Dictionary<int, Bill> bills, Day? day, Line line, IServiceProvider services) {
+            cart.Twice(); // -> More.Twice
+            if (cart is { } some) some.Total(); // -> S.cs::Cart.Total
+            foreach (var (id, bill) in bills) bill.Total(); // -> S.cs::Bill.Total
+            var sums = from each in bills.Values select each.Total(); // -> S.cs::Bill.Total
+            day.Value.Next(); // -> Day.Next
+            var isLate = 1 < day?.Next(); // -> Day.Next
+            var other = line with { Sum = cart.Total() }; // -> S.cs::Cart.Total
+            services.GetRequiredService<Bill>().Total(); // -> S.cs::Bill.Total
           }
         }`,
     }));

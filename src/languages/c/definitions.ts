@@ -5,10 +5,13 @@ import { elementOf } from "../support/values";
 import { declareHidden, defineAlias, defineType, defineVariable, inNamespace } from "../support/walk/definitions";
 import { positional, skip } from "../support/walk/uses";
 import { type Handler, moduleNamed, type Walk } from "../support/walk/walk";
+import { isConstant, noteConstness } from "./constness";
 import { constructAs, initialize } from "./expressions";
-import { func, hasSpecifier, isFileOnly, templateAround } from "./functions";
+import { func, hasSpecifier, heldByValue, isFileOnly, templateAround } from "./functions";
 import { type Declarator, declaredType, nameValue, partsOf, readDeclarator } from "./types";
 import { defineWritten } from "./written-heads";
+
+const ITERATOR = /::\s*(?:const_)?(?:reverse_)?iterator$/;
 
 export const DEFINITIONS: Record<string, Handler> = {
   "friend_declaration attribute_specifier attribute_declaration static_assert_declaration concept_definition": skip,
@@ -103,8 +106,11 @@ function declaration(walk: Walk, node: SyntaxNode): void {
     const { name: at, signature } = declarator;
     if (!at) return;
     if (!isVariable(declarator)) return func(walk, node, declarator);
-    const type = declarator.isFunction ? base : declaredType(walk, written, declarator, base);
     const initial = all[position]!.field("value") ?? node.field("value") ?? node.field("default_value");
+    // What gave an iterator says more than the name of its type.
+    const isInferred = initial !== undefined && ITERATOR.test(written?.text ?? "");
+    const type = isInferred ? undefined : declarator.isFunction ? base : declaredType(walk, written, declarator, base);
+    if (!walk.isAtMemberLevel && (type || isConstant(node))) noteConstness(walk, at.text, isConstant(node));
     const isObject =
       !declarator.isIndirect && base?.is === "named" && !walk.path.endsWith(".c") && node.type === "declaration";
     const value = (): Expr => {
@@ -133,6 +139,13 @@ function declaration(walk: Walk, node: SyntaxNode): void {
     }
     if (hasSpecifier(node, "extern") && !initial)
       return void (walk.isAtMemberLevel && declareHidden(walk, at.text, type, { prototype: true }));
+    if (
+      node.type === "field_declaration" &&
+      !declarator.isIndirect &&
+      type?.is === "named" &&
+      !walk.path.endsWith(".c")
+    )
+      declareHidden(walk, heldByValue(at.text), type);
     if (at.type === "qualified_identifier") return void value();
     defineVariable(walk, {
       at,

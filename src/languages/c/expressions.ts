@@ -13,13 +13,27 @@ import {
   lastValue,
   positional,
   primitive,
+  primitiveType,
   readMember,
   readName,
   yielding,
 } from "../support/walk/uses";
 import type { Handler, Walk } from "../support/walk/walk";
+import { isCalledOnConstant } from "./constness";
 import { OPERATOR_WORDS } from "./tokens";
 import { nameValue, parametersIn, partsOf, spelling, templateArguments } from "./types";
+
+/** What a function of this name returns where it is not the project's. It tells overloads apart. */
+const USUAL_RESULTS: Record<string, string> = {
+  c_str: "char*",
+  strerror: "char*",
+  what: "char*",
+  size: "size_t",
+  length: "size_t",
+  strlen: "size_t",
+  str: "string",
+  to_string: "string",
+};
 
 export const EXPRESSIONS: Record<string, Handler> = {
   "identifier type_identifier": readName,
@@ -144,5 +158,8 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
       : target.type === "qualified_identifier"
         ? nameValue(walk, target)
         : walk.value(at.text);
-  return call(walk, { callee, at, name: spelling(at), args, typeArgs });
+  const externalResult = Object.hasOwn(USUAL_RESULTS, at.text) ? primitiveType(USUAL_RESULTS[at.text]!) : undefined;
+  const result = call(walk, { callee, at, name: spelling(at), args, typeArgs, externalResult });
+  if (result.op === "result") walk.builder.siteAt(result.site).onConstant = isCalledOnConstant(walk, target);
+  return result;
 }

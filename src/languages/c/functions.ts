@@ -4,9 +4,10 @@ import { defineExtension, inNamespace, type TypeParameter } from "../support/wal
 import { type Code, CONSTRUCTOR, defineFunction, walkCode } from "../support/walk/functions";
 import { call, positional } from "../support/walk/uses";
 import { childrenOfType, type Walk } from "../support/walk/walk";
+import { isConstant, noteConstness } from "./constness";
 import { staysInFile } from "./preprocessor";
 import { looksLikeMacro } from "./tokens";
-import { type Declarator, nameValue, parametersIn, partsOf, spelling } from "./types";
+import { type Declarator, nameValue, parametersIn, partsOf, readDeclarator, spelling } from "./types";
 import { declareWrittenNames, defineWritten } from "./written-heads";
 
 const TEST_MACRO = /^(?:TYPED_)?TEST(?:_[FP])?$|^(?:BOOST_\w+_TEST_CASE|START_TEST)$/;
@@ -72,6 +73,7 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
   const isVirtual = hasSpecifier(node, "virtual") || signature!.child("virtual_specifier") !== undefined;
   const facts = {
     fileOnly: isFileOnly(walk, node),
+    forConstant: isConstant(signature) || undefined,
     final: (isInClass && !isVirtual) || name === CONSTRUCTOR ? (true as const) : undefined,
   };
   const code: Code = {
@@ -81,6 +83,9 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
     run:
       body &&
       (() => {
+        if (className) noteConstness(walk, "this", isConstant(signature));
+        for (const each of signature!.field("parameters")?.children ?? [])
+          noteConstness(walk, readDeclarator(each.field("declarator")).name?.text ?? "", isConstant(each));
         for (const each of childrenOfType(node.child("field_initializer_list"), "field_initializer"))
           initializer(walk, each);
         walk.visit(body);
@@ -108,8 +113,14 @@ function initializer(walk: Walk, node: SyntaxNode): void {
     call(walk, { kind: "construct", callee: nameValue(walk, target), at, args: positional(list?.children) });
   else {
     walk.builder.access("write", member(walk.self("self"), at.text), at);
-    walk.visitAll(list?.children ?? []);
+    const callee = member(member(walk.self("self"), heldByValue(at.text)), CONSTRUCTOR);
+    call(walk, { kind: "implicit", callee, at, args: positional(list?.children) });
   }
+}
+
+/** A second name for a field that is an object itself. A pointer has the same type, and runs no constructor. */
+export function heldByValue(field: string): string {
+  return `${field} by value`;
 }
 
 /** `TEST_F(Fixture, Name) { … }` is a method of the fixture. */

@@ -59,6 +59,8 @@ const family: LanguageFamily = {
     typesAreValues: true,
     pointerArithmetic: true,
     hasMacros: true,
+    prefersGenerics: true,
+    copiesImplicitly: true,
     overloading: {
       ...Object.fromEntries(INTEGERS.map((name) => [name, [...INTEGERS, "double", "float"]])),
       double: ["float", ...INTEGERS],

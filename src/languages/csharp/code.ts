@@ -1,8 +1,8 @@
 /** Statements and expressions. */
-import { ANY_TYPE, EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/expressions";
+import { EXTERNAL, member, NULL, union, UNKNOWN } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { awaited, collectionOf, elementOf, indexOf, typed } from "../support/values";
+import { awaited, collectionOf, elementOf, indexOf, libraryType, typed, typeOf } from "../support/values";
 import { stringOfType } from "../support/walk/constants";
 import { ARRAY, defineLambda, returning } from "../support/walk/functions";
 import {
@@ -22,8 +22,10 @@ import {
   yielding,
 } from "../support/walk/uses";
 import { childrenOfType, type Handler, nameOf, type Position, type Walk } from "../support/walk/walk";
+import { usualResult } from "./results";
 import { bindOutVariables } from "./out-parameters";
-import { nameParts, parametersIn, typeArgumentsOf } from "./types";
+import { declareParts } from "./patterns";
+import { has, nameParts, parametersIn, typeArgumentsOf } from "./types";
 
 const ACCESS = /^(?:member_access|conditional_access)_expression$/;
 
@@ -35,16 +37,31 @@ export const CODE: Record<string, Handler> = {
   base: (walk) => walk.self("super"),
   null_literal: () => NULL,
   predefined_type: () => EXTERNAL,
-  "boolean_literal is_expression is_pattern_expression": yielding("bool"),
+  "boolean_literal is_expression": yielding("bool"),
   character_literal: () => primitive("char"),
   "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression": stringOfType("string"),
   integer_literal: (_, { text }) => primitive(/l$/i.test(text) ? "long" : "int"),
   real_literal: () => primitive("double"),
   typeof_expression: (walk, node) => (walk.type(node.field("type")), primitive("Type")),
   "goto_statement preproc_region preproc_endregion preproc_pragma": skip,
-  "parenthesized_expression postfix_unary_expression prefix_unary_expression checked_expression ref_expression with_expression":
-    (walk, node, position) =>
-      node.type === "with_expression" ? walk.visit(node.firstChild) : lastValue(walk, node, position),
+  "parenthesized_expression postfix_unary_expression prefix_unary_expression checked_expression ref_expression collection_element expression_element":
+    lastValue,
+  with_expression(walk, node) {
+    const original = walk.visit(node.firstChild);
+    for (const { children } of childrenOfType(node, "with_initializer"))
+      if (children[0]) assign(walk, original, children[0], children[1]);
+    return original;
+  },
+  collection_expression(walk, node, { expected }) {
+    const position = { expected: expected && typeOf(elementOf(typed(expected))) };
+    return collectionOf(ARRAY, union(node.children.map((each) => walk.visit(each, position))));
+  },
+  spread_element: (walk, node) => elementOf(walk.visit(node.firstChild)),
+  tuple_expression: (walk, node) => ({
+    op: "collection",
+    class: ARRAY,
+    items: argumentsIn(node).map((each, key) => ({ slot: 0, key, value: walk.visit(each.node) })),
+  }),
   await_expression: (walk, node) => awaited(walk.visit(node.firstChild)),
   "cast_expression default_expression": (walk, node) => cast(walk, node.field("value"), node.field("type")),
   as_expression: (walk, node) => cast(walk, node.field("left"), node.field("right")),
@@ -83,7 +100,7 @@ export const CODE: Record<string, Handler> = {
     const [left, right, alsoReads] = [node.field("left"), node.field("right"), node.field("operator")?.type !== "="];
     if (left?.type === "identifier") return assign(walk, undefined, left, right, alsoReads);
     const { of, at } = left && ACCESS.test(left.type) ? accessOf(walk, left) : { of: walk.visit(left), at: undefined };
-    return at ? assign(walk, of, at, right, alsoReads) : walk.visit(right);
+    return at ? assign(walk, of, at, right, alsoReads) : walk.visit(right, { expected: typeOf(of) });
   },
   invocation_expression: invocation,
   "object_creation_expression implicit_object_creation_expression": creation,
@@ -96,6 +113,7 @@ export const CODE: Record<string, Handler> = {
       walk,
       {
         parameters: parametersIn(node.field("parameters")),
+        returns: () => (has(node, "async") ? libraryType("Task") : undefined),
         run: () => (body?.type === "block" ? void walk.visit(body) : walk.visit(body)),
       },
       position,
@@ -103,16 +121,11 @@ export const CODE: Record<string, Handler> = {
   },
   return_statement: (walk, node) => returning(walk, node.firstChild),
   foreach_statement(walk, node) {
-    walk.declareLocal(node.field("left"), walk.type(node.field("type")), elementOf(walk.visit(node.field("right"))));
+    const [left, item] = [node.field("left"), elementOf(walk.visit(node.field("right")))];
+    if (left?.type === "tuple_pattern") declareParts(walk, left, item);
+    else walk.declareLocal(left, walk.type(node.field("type")), item);
     walk.visit(node.field("body"));
   },
-  "declaration_expression declaration_pattern recursive_pattern catch_declaration"(walk, node) {
-    const type = walk.type(node.field("type"));
-    walk.visitAll(childrenOfType(node, "property_pattern_clause", "positional_pattern_clause"));
-    walk.declareLocal(node.field("name"), type);
-    return typed(type ?? ANY_TYPE);
-  },
-  subpattern: (walk, node) => walk.visit(node.children.at(-1)),
 };
 
 export function argumentsIn(list: SyntaxNode | undefined): ArgumentSyntax[] {
@@ -123,7 +136,10 @@ export function argumentsIn(list: SyntaxNode | undefined): ArgumentSyntax[] {
 }
 
 function accessOf(walk: Walk, node: SyntaxNode): { of: Expr; at?: SyntaxNode; name?: SyntaxNode } {
-  const of = walk.visit(node.field("expression") ?? node.field("condition"));
+  let subject = node.field("expression") ?? node.field("condition");
+  // The grammar reads `a < b?.F()` as `(a < b)?.F()`.
+  for (; subject?.type === "binary_expression"; subject = subject.field("right")) walk.visit(subject.field("left"));
+  const of = walk.visit(subject);
   const name = (node.child("member_binding_expression") ?? node).field("name");
   walk.visit(node.child("element_binding_expression"));
   return { of, at: nameParts(name).at(-1), name };
@@ -143,7 +159,8 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
     : at.text === "Invoke"
       ? ({ op: "member", of, name: at.text, fallback: of } as const)
       : member(of, nameOf(at));
-  const result = call(walk, { callee, at, args, typeArgs: typeArgumentsOf(walk, name) });
+  const typeArgs = typeArgumentsOf(walk, name);
+  const result = call(walk, { callee, at, args, typeArgs, externalResult: usualResult(at.text, typeArgs) });
   bindOutVariables(walk, result, node.field("arguments"), (giver) => (of ? member(of, giver) : walk.value(giver)));
   return result;
 }
@@ -159,7 +176,7 @@ function creation(walk: Walk, node: SyntaxNode, { expected }: Position): Expr {
   for (const each of node.child("initializer_expression")?.children ?? []) {
     const name = each.type === "assignment_expression" ? each.field("left") : undefined;
     if (name?.type === "identifier") assign(walk, made, name, each.field("right"));
-    else walk.visit(each);
+    else walk.visit(each, { expected: typeOf(elementOf(made)) });
   }
   return type ? made : UNKNOWN;
 }

@@ -68,12 +68,13 @@ function using(walk: Walk, node: SyntaxNode): void {
   const names = namesOf(target);
   const namesAType = alias !== undefined || node.child("static") !== undefined;
   const specifier = (namesAType ? names.slice(0, -1) : names).join(".");
-  // A namespace has no one file to point to, so only a type that is named makes an import edge.
   if (!namesAType) {
+    walk.builder.addImport(node, { specifier });
     if (node.child("global")) (walk.builder.at(0).sharedOpens ??= []).push(moduleNamed(specifier));
     else walk.open(moduleNamed(specifier));
-    const around = walk.builder.at(walk.namespace).package;
-    if (around) walk.open(moduleNamed(`${around}.${specifier}`));
+    // It may be named from any namespace around it.
+    const around = walk.builder.at(walk.namespace).package?.split(".").filter(Boolean) ?? [];
+    for (; around.length > 0; around.pop()) walk.open(moduleNamed([...around, specifier].join(".")));
     return;
   }
   const value = { op: "member", of: moduleNamed(specifier), name: names.at(-1) ?? "" } as const;
@@ -100,6 +101,9 @@ function type(walk: Walk, node: SyntaxNode): void {
       const list = node.child("parameter_list");
       if (list)
         primaryConstructor(walk, at, list, bases?.child("argument_list") ?? bases?.firstChild?.child("argument_list"));
+      // A nullable value has the type of what it holds, and `Value` takes that out.
+      if ((node.child("struct") ?? node.child("enum")) && !/\bValue\b/.test(node.text))
+        declareHidden(walk, "Value", walk.ownType());
       walk.visit(body);
     },
   });

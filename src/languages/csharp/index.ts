@@ -5,10 +5,11 @@ import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
 import { CODE } from "./code";
 import { DEFINITIONS, visitFile } from "./definitions";
 import { MEMBERS } from "./members";
+import { PATTERNS } from "./patterns";
 import { readType } from "./types";
 
 const syntax: Syntax = {
-  handlerFor: handlersByType({ ...DEFINITIONS, ...MEMBERS, ...CODE }),
+  handlerFor: handlersByType({ ...DEFINITIONS, ...MEMBERS, ...CODE, ...PATTERNS }),
   readType,
   decisionsIn: countingDecisions(
     `if_statement for_statement foreach_statement while_statement do_statement catch_clause conditional_expression
@@ -36,8 +37,11 @@ export const csharp: Language = {
       rootClass: "Object",
       typesAreValues: true,
       extendsAnyType: true,
+      importsByUse: true,
+      prefersGenerics: true,
       overloading: {
         "*": ["Object"],
+        void: [],
         string: [],
         bool: [],
         char: ["int", "long", "double"],
@@ -46,6 +50,7 @@ export const csharp: Language = {
         long: ["float", "double", "decimal"],
         float: ["double"],
         double: [],
+        Array: ["Span"],
       },
       methods: { ...COMMON_TRAITS.methods, call: "Invoke", index: "this[]", iterate: "GetEnumerator" },
       classes: { ...COMMON_TRAITS.classes, iterable: "IEnumerable", awaitable: "Task" },

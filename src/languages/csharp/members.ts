@@ -2,13 +2,14 @@
 import { ref } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { defineVariable } from "../support/walk/definitions";
+import { declareTypeParameters, defineVariable } from "../support/walk/definitions";
 import { CONSTRUCTOR, defineFunction, type FunctionDefinition } from "../support/walk/functions";
 import { headerOf } from "../support/walk/symbols";
 import { chainConstructor } from "../support/walk/uses";
 import { childrenOfType, type Handler, type Position, type Walk } from "../support/walk/walk";
 import { argumentsIn } from "./code";
 import { declareOutGivers } from "./out-parameters";
+import { declareParts } from "./patterns";
 import { has, parametersIn, typeParametersOf } from "./types";
 
 const TEST_ATTRIBUTE = /^(?:\w+\.)*(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|DataTestMethod)$/;
@@ -27,7 +28,19 @@ export const MEMBERS: Record<string, Handler> = {
     });
     const list = node.field("parameters");
     declareOutGivers(walk, index, list);
-    if (has(list?.firstChild ?? node, "this")) declareOutGivers(walk, addAsExtension(walk, index), list, 1);
+    addToExtended(walk, node, index);
+    if (!has(list?.firstChild ?? node, "this")) return;
+    const [receiver, ...parameters] = walk.builder.at(index).parameters!;
+    declareOutGivers(walk, addAsExtension(walk, index, walk.builder.at(receiver!).type, parameters), list, 1);
+  },
+  // `extension(Cart cart) { … }`. Its members are shown as those of the class around it.
+  extension_declaration(walk, node) {
+    walk.within(walk.container, walk.receiver, () => {
+      declareTypeParameters(walk, typeParametersOf(node));
+      const receiver = node.child("receiver_parameter");
+      walk.declareLocal(receiver?.field("name"), walk.type(receiver?.field("type")));
+      walk.visit(node.child("extension_body"));
+    });
   },
   "operator_declaration conversion_operator_declaration destructor_declaration"(walk, node) {
     const at = node.field("operator") ?? node.field("name") ?? node.field("type") ?? node;
@@ -60,7 +73,7 @@ export const MEMBERS: Record<string, Handler> = {
     const [type, declarators] = [walk.type(node.field("type")), childrenOfType(node, "variable_declarator")];
     for (const declarator of declarators) {
       const [at, value] = [declarator.field("name"), declarator.child("=")?.next];
-      if (!at) walk.visit(value);
+      if (!at) declareParts(walk, declarator.child("tuple_pattern"), walk.visit(value));
       else
         defineVariable(walk, {
           at,
@@ -88,7 +101,7 @@ function method(walk: Walk, node: SyntaxNode, at: SyntaxNode): FunctionDefinitio
     nodes: [node],
     body,
     isStatic: has(node, "static"),
-    facts: isOpen ? undefined : { final: true },
+    facts: isOpen ? undefined : { final: true, viaInterface: node.child("explicit_interface_specifier") && true },
     typeParameters: typeParametersOf(node),
     parameters: parametersIn(node.field("parameters")),
     returns: () => walk.type(node.field("returns") ?? node.field("type")),
@@ -100,16 +113,20 @@ function runBody(walk: Walk, body: SyntaxNode | undefined, position: Position): 
   return body?.type === "arrow_expression_clause" ? walk.visit(body.firstChild, position) : void walk.visit(body);
 }
 
-/** Gives the type of the `this` parameter a member that stands for the static method. */
-function addAsExtension(walk: Walk, index: number): number {
+function addToExtended(walk: Walk, member: SyntaxNode, index: number): void {
+  const receiver = member.parent?.parent?.child("receiver_parameter");
+  if (receiver) addAsExtension(walk, index, walk.type(receiver.field("type")), walk.builder.at(index).parameters);
+}
+
+/** Gives the extended type a member that stands for the function. */
+function addAsExtension(walk: Walk, index: number, extended: TypeExpr | undefined, parameters?: number[]): number {
   const { builder } = walk;
-  const { name, type, parameters: [receiver, ...parameters] = [], typeParameters } = builder.at(index);
-  const extended = builder.at(receiver!).type;
+  const { name, type, typeParameters, accessor } = builder.at(index);
   const args = extended?.is === "named" ? extended.args : undefined;
   const variables = args?.map((arg): Expr => (arg.is === "named" ? arg.name : { op: "unknown" }));
   const extension = builder.declare({ kind: "extension", name: "", type: extended, typeParameters: variables });
   return builder.declare(
-    { kind: "function", name, type, parameters, typeParameters, final: true, expandsTo: [ref(index)] },
+    { kind: "function", name, type, parameters, typeParameters, accessor, final: true, expandsTo: [ref(index)] },
     extension,
   );
 }
@@ -139,7 +156,7 @@ function property(walk: Walk, node: SyntaxNode): void {
   }
   for (const each of isArrow ? [undefined] : accessors) {
     const [body, isGetter] = [each ? each.field("body") : value, !each || each.field("name")?.type === "get"];
-    defineFunction(walk, {
+    const index = defineFunction(walk, {
       ...shared,
       nodes: [isGetter ? node : each!],
       signature: headerOf(node, shared.body!.start),
@@ -148,5 +165,6 @@ function property(walk: Walk, node: SyntaxNode): void {
       parameters: isGetter ? shared.parameters : [{ at: undefined, name: "value", readType }],
       run: body || shared.run ? (position) => runBody(walk, body, position) : undefined,
     });
+    addToExtended(walk, node, index);
   }
 }

@@ -1,4 +1,4 @@
-import { ANY_TYPE, NULL_TYPE } from "../../model/expressions";
+import { ANY_TYPE } from "../../model/expressions";
 import type { TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { libraryType } from "../support/values";
@@ -31,7 +31,7 @@ export function readType(walk: Walk, node: SyntaxNode): TypeExpr {
       ];
       if (last === "Func" && args) return { is: "function", parameters: args.slice(0, -1), returns: args.at(-1)! };
       if (last === "Action" || last === "Predicate")
-        return { is: "function", parameters: args ?? [], returns: NULL_TYPE };
+        return { is: "function", parameters: args ?? [], returns: primitiveType(last === "Action" ? "void" : "bool") };
       return last === "dynamic" ? ANY_TYPE : walk.namedType(parts, args);
     }
   }

@@ -36,6 +36,7 @@ export const jvmFamily: LanguageFamily = {
     singleMethodInterfaces: true,
     typesAreValues: true,
     extendsAnyType: true,
+    implicitReceiver: "this",
     rootClass: "Object",
     overloading: {
       "*": ["Object", "Any", "AnyRef", "Comparable", "Serializable"],

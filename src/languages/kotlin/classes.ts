@@ -6,6 +6,7 @@ import { CONSTRUCTOR, defineFunction, parameterType } from "../support/walk/func
 import { chainConstructor, construct } from "../support/walk/uses";
 import { childrenOfType, type Handler, nameOf, type Walk } from "../support/walk/walk";
 import { argumentsIn } from "./calls";
+import { inInitializers } from "./members";
 import { has, parametersIn, typeParametersOf, typesIn } from "./types";
 
 export const CLASSES: Record<string, Handler> = {
@@ -104,7 +105,7 @@ function type(walk: Walk, node: SyntaxNode): void {
   });
 }
 
-/** It runs the `init` blocks. Its parameters are in scope in the whole class, whether they are properties or not. */
+/** It runs the `init` blocks. Those of its parameters that are no properties are seen by initializers alone. */
 function primaryConstructor(walk: Walk, node: SyntaxNode, at: SyntaxNode, initializers: SyntaxNode[]): void {
   const primary = node.child("primary_constructor");
   const parameters = parametersIn(primary?.child("class_parameters"));
@@ -125,10 +126,11 @@ function primaryConstructor(walk: Walk, node: SyntaxNode, at: SyntaxNode, initia
     parameters,
     run,
   });
-  for (const parameter of parameters) {
+  for (const [place, parameter] of parameters.entries()) {
     const [name, type] = [parameter.at, parameterType(walk, parameter)];
+    if (has(node, "data")) declareHidden(walk, `component${place + 1}`, type);
     if (name?.parent!.child("val") ?? name?.parent!.child("var"))
       defineVariable(walk, { at: name, nodes: [name.parent!], type });
-    else if (name) walk.bindLocal(nameOf(name), walk.hold(undefined, type));
+    else if (name) walk.bindLocal(inInitializers(nameOf(name)), walk.hold(undefined, type));
   }
 }

@@ -1,5 +1,5 @@
 /** Statements, and the expressions that are no calls. */
-import { member, NULL, union, UNKNOWN } from "../../model/expressions";
+import { NULL, union, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { elementOf, indexOf } from "../support/values";
@@ -7,8 +7,8 @@ import { annotation, constantList, stringOfType } from "../support/walk/constant
 import { returning } from "../support/walk/functions";
 import { arithmetic, assign, callOperator, cast, either, lastValue, primitive, yielding } from "../support/walk/uses";
 import { childrenOfType, type Handler, MAX_NAME_PARTS, nameOf, type Walk } from "../support/walk/walk";
-import { argumentsIn, bareName } from "./calls";
-import { parametersIn, typesIn } from "./types";
+import { argumentsIn, declareParts } from "./calls";
+import { typesIn } from "./types";
 
 const OPERATORS: Record<string, string> = {
   "+": "plus",
@@ -16,6 +16,7 @@ const OPERATORS: Record<string, string> = {
   "*": "times",
   "/": "div",
   "+=": "plusAssign",
+  "%": "rem",
   "-=": "minusAssign",
 };
 const WORDS: Record<string, Expr> = {
@@ -28,9 +29,7 @@ const WORDS: Record<string, Expr> = {
 
 export const CODE: Record<string, Handler> = {
   identifier: (walk, node) =>
-    Object.hasOwn(WORDS, node.text)
-      ? WORDS[node.text]
-      : walk.builder.access("read", bareName(walk, nameOf(node)), node),
+    Object.hasOwn(WORDS, node.text) ? WORDS[node.text] : walk.builder.access("read", walk.value(nameOf(node)), node),
   "user_type nullable_type function_type": (walk, node) => void walk.type(node),
   super_expression: (walk) => walk.self("super"),
   "string_literal multiline_string_literal": stringOfType("String"),
@@ -77,9 +76,12 @@ export const CODE: Record<string, Handler> = {
     else if (at) assign(walk, walk.visit(of), at, right);
     else if (left?.type === "identifier")
       walk.visit(right, {
-        expected: { is: "typeOf", of: walk.builder.access("write", bareName(walk, nameOf(left)), left) },
+        expected: { is: "typeOf", of: walk.builder.access("write", walk.value(nameOf(left)), left) },
       });
-    else walk.visitAll(node.children);
+    else if (left?.type === "index_expression") {
+      const [of = UNKNOWN, ...keys] = left.children.map((each) => walk.visit(each));
+      callOperator(walk, of, "set", left, [...keys, walk.visit(right)]);
+    } else walk.visitAll(node.children);
   },
   return_expression(walk, node) {
     const value = node.children.find(({ fieldName }) => fieldName !== "label");
@@ -126,10 +128,7 @@ export const CODE: Record<string, Handler> = {
     const item = elementOf(walk.visit(items));
     if (declared?.type === "variable_declaration")
       walk.declareLocal(declared.child("identifier"), walk.type(typesIn(declared)[0]), item);
-    else
-      parametersIn(declared).forEach(({ at }, place) =>
-        walk.declareLocal(at, undefined, member(item, place === 0 ? "key" : "value")),
-      );
+    else declareParts(walk, declared, walk.hold(item));
     walk.visit(body);
   },
 };

@@ -1,10 +1,14 @@
 /** Functions and properties, with or without a receiver. */
+import { UNKNOWN } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import { isTestAnnotation } from "../jvm/family";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { typed } from "../support/values";
 import { defineExtension, defineVariable, type TypeParameter } from "../support/walk/definitions";
 import { defineFunction, defineLambda } from "../support/walk/functions";
+import { callOperator } from "../support/walk/uses";
 import { childrenOfType, type Handler, nameOf, type Position, type Walk } from "../support/walk/walk";
+import { declareParts, runOn, THIS } from "./calls";
 import { has, parametersIn, typeParametersOf, typesIn } from "./types";
 
 export const MEMBERS: Record<string, Handler> = {
@@ -22,6 +26,31 @@ export const MEMBERS: Record<string, Handler> = {
 
 function runBody(walk: Walk, body: SyntaxNode | undefined, position: Position): Expr | void {
   return body?.child("=") ? walk.visit(body.firstChild, position) : void walk.visit(body?.firstChild);
+}
+
+/** The body of an extension runs on a value of the extended type. */
+function runMember(walk: Walk, body: SyntaxNode | undefined, position: Position): Expr | void {
+  const { builder, receiver } = walk;
+  const { kind, type } = builder.at(builder.at(builder.owner).parent);
+  if (kind !== "extension" || !type || !receiver) return runBody(walk, body, position);
+  walk.bindLocal(`${THIS}@${receiver.name}`, typed(type));
+  return runOn(walk, typed(type), () => runBody(walk, body, position));
+}
+
+/** What a parameter of the primary constructor is bound as, outside the code that sees it. */
+export function inInitializers(name: string): string {
+  return `init ${name}`;
+}
+
+/** A delegate gives the property its value. The summary has `lazy` give that itself. */
+function initialValue(walk: Walk, value: SyntaxNode, expected: TypeExpr | undefined): Expr {
+  const isMember = walk.builder.at(walk.builder.owner).kind === "class";
+  for (const word of new Set(isMember ? value.text.match(/[\p{L}\d_]+/gu) : [])) {
+    const parameter = walk.local(inInitializers(word));
+    if (parameter) walk.bindLocal(word, parameter);
+  }
+  if (value.parent?.type !== "property_delegate" || /^lazy\b/.test(value.text)) return walk.visit(value, { expected });
+  return callOperator(walk, walk.visit(value), "getValue", value, [UNKNOWN, UNKNOWN]);
 }
 
 /** Walks a definition, inside an extension if it has a receiver. */
@@ -65,7 +94,7 @@ function func(walk: Walk, node: SyntaxNode): void {
       returns: () =>
         walk.type(typesIn(node).find(({ start }) => start > (list?.start ?? 0))) ??
         (body?.child("=") ? undefined : { is: "external" }),
-      run: body || !isOpen ? (position) => (walk.visitAll(annotations), runBody(walk, body, position)) : undefined,
+      run: body || !isOpen ? (position) => (walk.visitAll(annotations), runMember(walk, body, position)) : undefined,
     });
   if (type?.type !== "identifier") return withReceiver(walk, node, type, nameOf(at), define);
   const generic = (): TypeExpr => walk.namedType([type], walk.types(before!.child("type_arguments")?.children));
@@ -85,10 +114,7 @@ function property(walk: Walk, node: SyntaxNode): void {
   ];
   const at = declared?.child("identifier");
   if (!at) {
-    walk.visit(value);
-    return parametersIn(node.child("multi_variable_declaration")).forEach((each) =>
-      walk.declareLocal(each.at, walk.type(each.type)),
-    );
+    return declareParts(walk, node.child("multi_variable_declaration"), walk.hold(walk.visit(value)));
   }
   const readType = (): TypeExpr | undefined => walk.type(typesIn(declared)[0]);
   const accessors = childrenOfType(node, "getter", "setter").filter((each) => each.child("function_body"));
@@ -102,9 +128,9 @@ function property(walk: Walk, node: SyntaxNode): void {
         body: value,
         facts,
         type,
-        value: value && (() => walk.visit(value, { expected: type })),
+        value: value && (() => initialValue(walk, value, type)),
       });
-    } else walk.visit(value);
+    } else if (value) walk.block(() => initialValue(walk, value, undefined));
     for (const each of accessors) {
       const isGetter = each.type === "getter";
       defineFunction(walk, {
@@ -114,7 +140,7 @@ function property(walk: Walk, node: SyntaxNode): void {
         facts: { ...facts, accessor: isGetter ? "get" : "set" },
         parameters: isGetter ? [] : [{ at: each.child("identifier"), readType }],
         returns: readType,
-        run: (position) => runBody(walk, each.child("function_body"), position),
+        run: (position) => runMember(walk, each.child("function_body"), position),
       });
     }
   });

@@ -2,6 +2,7 @@ import { ANY_TYPE } from "../../model/expressions";
 import type { TypeExpr } from "../../model/facts";
 import { primitiveNamed } from "../jvm/family";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { libraryType } from "../support/values";
 import type { TypeParameter } from "../support/walk/definitions";
 import type { Parameter } from "../support/walk/functions";
 import { childrenOfType, type Walk } from "../support/walk/walk";
@@ -11,9 +12,11 @@ export function readType(walk: Walk, node: SyntaxNode): TypeExpr {
     const parts = childrenOfType(node, "identifier");
     return primitiveNamed(node.text) ?? walk.namedType(parts, walk.types(node.child("type_arguments")?.children));
   }
+  if (node.text === "*") return libraryType("Object");
   if (node.type !== "function_type") return walk.type(typesIn(node)[0]) ?? ANY_TYPE;
   const parameters = walk.types(node.child("function_type_parameters")?.children) ?? [];
-  return { is: "function", parameters, returns: walk.type(node.children.at(-1)) ?? ANY_TYPE };
+  const receiver = node.child(".") && walk.type(node.firstChild);
+  return { is: "function", parameters, returns: walk.type(node.children.at(-1)) ?? ANY_TYPE, receiver };
 }
 
 export function typesIn(node: SyntaxNode | undefined): SyntaxNode[] {

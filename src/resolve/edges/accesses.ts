@@ -53,16 +53,25 @@ export class Accesses {
 
   private free(name: string, user: Entity, access: Call, outcome: Outcome): Entity[] {
     const { freeNames, names } = this.flow;
+    const [implied, referred]: [Value[], Referent[]] = [[], []];
+    const mayBeOutside = freeNames.implicit.having(name, user, undefined, implied);
+    for (const each of implied) this.member(each, name, access, outcome, referred);
+    if (!mayBeOutside) return symbolsAmong(names.behind(referred));
     const visible = freeNames.find(name, user);
     const receiver = freeNames.receiverOf(visible, user);
-    const referred: Referent[] = receiver ? [] : [...meantBy(undefined, visible.referents)];
     if (receiver) this.member(receiver, name, access, outcome, referred);
+    else referred.push(...meantBy(undefined, visible.referents));
     return symbolsAmong(names.behind(referred));
   }
 
   private member(receiver: Value, name: string, access: Call, outcome: Outcome, referred: Referent[]): void {
     const { modules, program, lookup, types, members } = this.flow;
     const { kind, entity } = receiver;
+    const added = access.unit.family.traits.extendsAnyType
+      ? this.flow.addedMembers.find(receiver, name, access.unit)
+      : [];
+    for (const member of added) this.use(member, valueFor(member.parent!, Kind.Instance), access, outcome, referred);
+    if (added.length > 0 && receiver.key !== undefined) return;
     if (kind === Kind.Module) referred.push(...modules.member(receiver, name));
     else if (kind === Kind.Namespace) referred.push(...program.membersNamed(entity!, name));
     else if (kind === Kind.TypeVariable) {

@@ -19,6 +19,7 @@ import { importEdges } from "./imports";
 import { Outcome } from "./outcome";
 import { Targets } from "./targets";
 import { UnknownReceivers } from "./unknown-receivers";
+import { importsByUse } from "./used-imports";
 import { UsageFinder, withoutRepeats } from "./usages";
 
 /** Resolves a file to its edges. */
@@ -74,7 +75,8 @@ export class FileEdges {
     reachNested(unit, own);
     own.referByUsages(members.usages, (id) => this.usages.isReferable(id), bodies.values());
     for (const [key, edges] of bodies) wiring!.bodies.push([key, edges.sorted()]);
-    const imports = importEdges(unit, this.flow.modules);
+    const written = importEdges(unit, this.flow.modules);
+    const imports = unit.family.traits.importsByUse ? importsByUse(unit, written, this.flow) : written;
     const heirs = unit.entities.filter((each) => this.hasOutsideAncestor(each)).map(({ symbolId }) => symbolId);
     return {
       edges: own.sorted(),

@@ -1,21 +1,33 @@
 import { appendTo } from "../../model/collections";
 import type { Argument } from "../../model/facts";
+import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { EXTERNAL, Kind, UNKNOWN, type Value, type Values } from "../flow/values";
-import { meantBy, parametersOf } from "../program/signatures";
-import type { Call, Entity } from "../program/unit";
+import { EXTERNAL, Kind, RESULT, UNKNOWN, type Value, type Values } from "../flow/values";
+import { MAX_IMPLICIT_CALLER_HOPS, MAX_TYPE_NESTING } from "../limits";
+import { fits, meantBy, parametersOf, startsWith } from "../program/signatures";
+import { type Call, Entity } from "../program/unit";
 
 /** What it costs to pass a value for a parameter. A supertype costs its distance, which is less than any of these. */
+const OTHER_CONSTNESS = 0.001;
+const INFERRED = 0.5;
 const CONVERTED = 20;
 const UNPROVEN = 50;
 const GATHERED = 200;
+/** Only a conversion that the project declares could make it fit. */
+const UNRELATED = 400;
 const IMPOSSIBLE = Infinity;
+
+const ANY_ARGUMENT: Argument = { value: { op: "unknown" } };
 
 /** Chooses among functions of one name by the types of the arguments. Where those do not tell, several remain. */
 export class OverloadChoice {
-  constructor(private readonly flow: Flow) {}
+  constructor(
+    private readonly flow: Flow,
+    private readonly callers: Callers,
+  ) {}
 
   choose(callees: Values, call: Call): Values {
+    if (this.isPlainCopy(callees, call)) return [];
     if (callees.length < 2 || !call.unit.family.traits.overloading) return callees;
     const byReceiver = new Map<string, Entity[]>();
     for (const { kind, entity, inner } of callees) {
@@ -25,18 +37,42 @@ export class OverloadChoice {
     return callees.filter(({ kind, entity }) => kind !== Kind.Function || chosen.has(entity!));
   }
 
+  /** Whether it makes an object from another of its class, and no constructor that is written takes that. */
+  private isPlainCopy(callees: Values, { unit, site }: Call): boolean {
+    const { copiesImplicitly, constructorNames } = unit.family.traits;
+    if (!copiesImplicitly || site.args?.length !== 1) return false;
+    const made = callees[0]?.inner?.entity;
+    if (!made || !callees.every(({ entity }) => constructorNames.includes(entity?.declaration.name ?? "")))
+      return false;
+    const isMade = ({ entity }: Value): boolean => entity === made;
+    const passed = this.flow.evaluator.valuesOf(site.args[0]!.value, unit);
+    if (passed.length === 0 || !passed.every(isMade)) return false;
+    const { classes } = this.flow.hierarchy.lineage(made);
+    const takesIt = (parameter: Entity): boolean =>
+      this.flow.types.declaredFor(parameter).some(({ entity }) => entity && classes.includes(entity));
+    return !callees.some(({ entity }) => parametersOf(entity!).slice(0, 1).some(takesIt));
+  }
+
   private best(group: Entity[], call: Call): readonly Entity[] {
     const candidates = meantBy(call.site, group);
     if (candidates.length < 2) return candidates;
     const costs = candidates.map((signature) => this.costOfCall(signature, call));
     const lowest = Math.min(...costs);
-    return candidates.filter((_, index) => costs[index] === lowest);
+    const cheapest = candidates.filter((_, index) => costs[index] === lowest);
+    // Of two that take the arguments alike, the one that needs fewer defaults is meant.
+    const isLonger = (each: Entity, other: Entity): boolean =>
+      parametersOf(each).length > parametersOf(other).length && startsWith(each, other);
+    return call.site.args?.some(({ spread }) => spread)
+      ? cheapest
+      : cheapest.filter((each) => !cheapest.some((other) => isLonger(each, other)));
   }
 
   private costOfCall(signature: Entity, call: Call): number {
     const { calls, types, evaluator } = this.flow;
     const unused = new Set<Argument>(call.site.args?.filter(({ name, spread }) => name !== undefined && !spread));
-    let total = 0;
+    const written = call.site.kind === "call" ? (call.site.typeArgs?.length ?? 0) : 0;
+    let total = written > 0 && written !== signature.declaration.typeParameters?.length ? GATHERED : 0;
+    if (call.site.onConstant === !signature.declaration.forConstant) total += OTHER_CONSTNESS;
     for (const parameter of parametersOf(signature)) {
       const declared = types.declaredFor(parameter);
       const { rest } = parameter.declaration;
@@ -47,35 +83,70 @@ export class OverloadChoice {
       if (rest && !(args.length === 1 && evaluator.valuesOf(args[0]!.value, call.unit).some(isList))) total += GATHERED;
       for (const arg of args) {
         unused.delete(arg);
-        total += this.cost(evaluator.valuesOf(arg.value, call.unit), taken, call);
+        total += this.cost(this.typed(evaluator.valuesOf(arg.value, call.unit)), taken, call);
       }
     }
     return total + unused.size * GATHERED;
   }
 
-  private cost(passed: Values, taken: Values, call: Call): number {
+  /** A declared type chooses, whatever callers pass. A lambda's parameter has the type that the lambda's place gives it. */
+  private typed(values: Values): Values {
+    const declared = values.filter(({ kind }) => kind !== Kind.Argument);
+    return declared.length > 0 ? declared : this.callers.expand(values, MAX_IMPLICIT_CALLER_HOPS);
+  }
+
+  private cost(passed: Values, taken: Values, call: Call, depth = 0): number {
     const { types } = this.flow;
     const known = passed
       .flatMap((value) => (value.kind === Kind.TypeVariable ? types.declaredFor(value.entity!) : [value]))
       .filter((value) => !value.inner || value.kind === Kind.Function);
-    const isTelling = ({ kind, key }: Value): boolean =>
-      kind === Kind.Instance || kind === Kind.Function || (kind === Kind.External && key !== undefined);
-    if (known.length === 0 || !known.every(isTelling)) return 0;
+    // What is passed for a parameter of a function type says no more than that type.
+    const telling = known.some(isSignature) ? known.filter(isSignature) : known;
+    if (telling.length === 0 || !telling.every(isTelling) || depth > MAX_TYPE_NESTING) return 0;
     let lowest = IMPOSSIBLE;
-    for (const value of known) {
+    for (const value of telling) {
       for (const type of taken) {
         if (type.inner) continue;
+        if (isSignature(type) && (isSignature(value) || value.kind === Kind.Function)) {
+          lowest = Math.min(lowest, this.costOfCallback(value, passed, taken, call, depth));
+          continue;
+        }
         const own = this.costOfValue(value, type, call);
         const items = own < CONVERTED && type.entity ? itemsOf(taken, type) : [];
-        lowest = Math.min(lowest, own + (items.length > 0 ? this.cost(itemsOf(passed, value), items, call) / 100 : 0));
+        const inner = items.length > 0 ? this.cost(itemsOf(passed, value), items, call, depth + 1) : 0;
+        lowest = Math.min(lowest, own + inner / 100);
       }
     }
     return lowest;
   }
 
+  /** A function, or a value of a function type, for a parameter of a function type. */
+  private costOfCallback(value: Value, passed: Values, taken: Values, call: Call, depth: number): number {
+    const [code, count] = [value.entity, arityOf(taken)];
+    const takesThatMany = code ? fits(code, Array<Argument>(count).fill(ANY_ARGUMENT)) : arityOf(passed) === count;
+    // A named method may be passed with its receiver or without.
+    if (!takesThatMany) return code?.declaration.name ? CONVERTED : GATHERED;
+    const results = code ? [] : partOf(passed, RESULT);
+    if (code) this.flow.calls.result(value, undefined, results);
+    const wanted = partOf(taken, RESULT);
+    const givesNothing = code?.declaration.name === "" && !code.declaration.values && !code.declaration.type;
+    if (givesNothing || results.some(isVoid)) return wanted.some(isVoid) ? 0 : CONVERTED;
+    // A result may be dropped, where nothing takes it.
+    if (wanted.some(isVoid)) return results.length > 0 && results.every(isTelling) ? CONVERTED / 2 : 0;
+    const slots = code ? [] : Array.from({ length: count }, (_, slot) => slot);
+    const ofParameters = slots.map((slot) => this.cost(partOf(taken, slot), partOf(passed, slot), call, depth + 1));
+    return [this.cost(this.typed(results), wanted, call, depth + 1), ...ofParameters].reduce(
+      (total, each) => total + Math.min(each, GATHERED) / 10,
+      0,
+    );
+  }
+
   private costOfValue(value: Value, type: Value, { unit }: Call): number {
     const builtIn = unit.family.traits.overloading!;
     const [name, typeName] = [nameOf(value), nameOf(type)];
+    if (type.kind === Kind.TypeVariable && this.takesAnything(type.entity!)) return INFERRED;
+    if (value.kind === Kind.Signature)
+      return builtIn["*"]?.includes(typeName) || type.kind === Kind.TypeVariable ? UNPROVEN : GATHERED;
     if (value.kind === Kind.Function) return this.costOfFunction(value.entity!, type, Object.hasOwn(builtIn, typeName));
     if (type.kind === Kind.Signature) return value.entity || Object.hasOwn(builtIn, name) ? GATHERED : UNPROVEN;
     const lineage = value.entity && this.flow.hierarchy.lineage(value.entity);
@@ -88,11 +159,30 @@ export class OverloadChoice {
     if (builtIn["*"]?.includes(typeName)) return UNPROVEN;
     if (conversion !== undefined || Object.hasOwn(builtIn, typeName)) return IMPOSSIBLE;
     if (type.entity && !type.entity.unit.isLibrary) return lineage?.beyond.includes(UNKNOWN) ? UNPROVEN : IMPOSSIBLE;
+    if (lineage && !value.entity!.unit.isLibrary && this.isKnownWhole(lineage.classes)) return UNRELATED;
     return !lineage || lineage.beyond.includes(EXTERNAL) || lineage.beyond.includes(UNKNOWN) ? UNPROVEN : IMPOSSIBLE;
   }
 
+  /** Whether none of these classes has a supertype that is not read. */
+  private isKnownWhole(classes: readonly Entity[]): boolean {
+    return classes.every((each) =>
+      each.unit.isLibrary
+        ? each.declaration.name === each.unit.family.traits.rootClass
+        : this.flow.hierarchy.supertypes(each).every((base) => base instanceof Entity),
+    );
+  }
+
+  private takesAnything(variable: Entity): boolean {
+    const { prefersGenerics, rootClass } = variable.unit.family.traits;
+    const isUnbounded = (bound: Value): boolean => bound.kind === Kind.Unknown || nameOf(bound) === rootClass;
+    return (
+      prefersGenerics === true &&
+      variable.parent!.declaration.kind === "function" &&
+      this.flow.types.declaredFor(variable).every(isUnbounded)
+    );
+  }
+
   private costOfFunction(passed: Entity, type: Value, isBuiltIn: boolean): number {
-    if (type.kind === Kind.Signature) return 0;
     if (isBuiltIn) return IMPOSSIBLE;
     if (type.kind !== Kind.Instance) return UNPROVEN;
     const method = this.flow.lookup.singleMethodOf(type.entity!);
@@ -100,6 +190,27 @@ export class OverloadChoice {
     // A named method may be passed with its receiver or without, so only a lambda's parameters can be counted.
     return passed.declaration.name || parametersOf(method).length === parametersOf(passed).length ? 0 : GATHERED;
   }
+}
+
+function isTelling({ kind, key }: Value): boolean {
+  return kind === Kind.External ? key !== undefined : [Kind.Instance, Kind.Function, Kind.Signature].includes(kind);
+}
+
+function isSignature({ kind }: Value): boolean {
+  return kind === Kind.Signature;
+}
+
+function isVoid(value: Value): boolean {
+  return nameOf(value) === "void";
+}
+
+/** How many parameters the function type among the values has. */
+function arityOf(values: Values): number {
+  return Math.max(0, ...values.filter(isSignature).map(({ slot }) => slot + 1));
+}
+
+function partOf(values: Values, slot: number): Value[] {
+  return values.flatMap((each) => (isSignature(each) && each.slot === slot && each.inner ? [each.inner] : []));
 }
 
 function nameOf({ kind, entity, key }: Value): string {

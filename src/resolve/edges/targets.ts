@@ -17,7 +17,7 @@ export class Targets {
     private readonly flow: Flow,
     private readonly callers: Callers,
   ) {
-    this.overloads = new OverloadChoice(flow);
+    this.overloads = new OverloadChoice(flow, callers);
   }
 
   collect(callees: Values, call: Call, outcome: Outcome): void {

@@ -12,24 +12,29 @@ export class AddedMembers {
 
   /** False when the type's own members are to be asked as well. */
   get(owner: Value, name: string, unit: Unit, site: Site | undefined, out: Value[]): boolean {
-    const { program, lookup, members } = this.flow;
-    const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
+    const { lookup, members } = this.flow;
+    const fitting = this.find(owner, name, unit);
+    if (fitting.length === 0) return false;
+    const type = typeOf(owner);
+    if (!type && owner.key === undefined) members.get(owner, name, out);
+    for (const member of meantBy(site, fitting))
+      members.declared(member, type ? owner : valueFor(member.parent!, Kind.Instance), out);
+    return !type || lookup.find(type, name).declared.length === 0;
+  }
+
+  find(owner: Value, name: string, unit: Unit): Entity[] {
+    const { program, lookup } = this.flow;
+    const type = typeOf(owner);
     const hasOwn = type !== undefined && lookup.find(type, name).declared.length > 0;
-    if (type ? hasOwn && (!unit.isTest || type.unit.isTest) : owner.kind !== Kind.External && owner !== RETURNED)
-      return false;
+    const isOutside = owner.kind === Kind.External || owner.kind === Kind.Signature || owner === RETURNED;
+    if (type ? hasOwn && (!unit.isTest || type.unit.isTest) : !isOutside) return [];
     // A type does not know of the overloads that tests add to it.
     const candidates = program
       .entitiesMentioning(Topic.Added, name, unit)
       .filter((each) => !hasOwn || each.unit.isTest);
-    if (candidates.length === 0) return false;
-    const isNameless = !type && owner.key === undefined;
-    if (isNameless && program.libraryNames(unit.family).has(name)) return false;
-    const fitting = candidates.filter(({ parent }) => this.extends(parent!, owner));
-    if (isNameless) members.get(owner, name, out);
-    for (const member of meantBy(site, fitting)) {
-      members.declared(member, type ? owner : valueFor(member.parent!, Kind.Instance), out);
-    }
-    return fitting.length > 0 && !hasOwn;
+    if (candidates.length === 0) return [];
+    if (!type && owner.key === undefined && program.libraryNames(unit.family).has(name)) return [];
+    return candidates.filter(({ parent }) => this.extends(parent!, owner));
   }
 
   private extends(extension: Entity, { entity, key }: Value): boolean {
@@ -49,4 +54,8 @@ export class AddedMembers {
   private isAnyType({ declaration, unit }: Entity): boolean {
     return unit.family.traits.overloading?.["*"]?.includes(spelledName(declaration.type, unit) ?? "") === true;
   }
+}
+
+function typeOf({ kind, entity }: Value): Entity | undefined {
+  return kind === Kind.Instance || kind === Kind.Class ? entity : undefined;
 }

@@ -73,7 +73,7 @@ export class Callers {
     if (!value.inner) this.passed(value.entity!, hops - 1, found);
     else
       for (const each of this.answers.get(hops, value.inner))
-        this.flow.containers.step(each, value.key as string, found);
+        this.flow.containers.step(each, value.key as string, found, value.entity!.unit);
     if (found.length > MAX_VALUES) return [LIMITED];
     const expanded = hops > 1 ? this.expand(found, hops - 1) : [...new Set(found.map(limitedIfArgument))];
     return expanded.length > MAX_VALUES ? [LIMITED] : expanded;

@@ -101,15 +101,19 @@ export class Containers {
     }
   }
 
-  /** Does to the value what was done to the argument that it is passed for. */
-  step(value: Value, step: string, out: Value[]): void {
+  /** Does to the value what was done to the argument that it is passed for, in the file `unit`. */
+  step(value: Value, step: string, out: Value[], unit?: Unit): void {
     const operand = step.slice(1);
     if (step === CALL_STEP) this.flow.calls.result(value, undefined, out);
     else if (step === ELEMENT_STEP) this.element(value, out);
     else if (step === AWAIT_STEP) this.awaited(value, out);
     else if (step.startsWith(INDEX_STEP))
       this.index(value, operand ? (JSON.parse(operand) as string | number) : undefined, out);
-    else this.flow.members.get(value, operand, out, step.startsWith(METHOD_STEP) ? ANY_CALL : undefined);
+    else {
+      const site = step.startsWith(METHOD_STEP) ? ANY_CALL : undefined;
+      if (!unit?.family.traits.extendsAnyType || !this.flow.addedMembers.get(value, operand, unit, site, out))
+        this.flow.members.get(value, operand, out, site);
+    }
   }
 
   /** The instances that the value is. For anything else, the outcome of the step goes straight to `out`. */

@@ -2,16 +2,19 @@ import type { Site } from "../../model/facts";
 import { namedKey, Topic } from "../incremental/keys";
 import { PairQuery } from "../incremental/tracker";
 import type { Knowledge, Visible } from "../program/outward";
-import { meantBy } from "../program/signatures";
+import { meantBy, withArity } from "../program/signatures";
 import type { Entity } from "../program/unit";
 import type { Flow } from "./flow";
-import { Kind, Mode, type Value, valueFor } from "./values";
+import { ImplicitReceivers } from "./implicit-receivers";
+import { add, Kind, Mode, type Value, valueFor } from "./values";
 
 /** Evaluates a name that is looked for from its use outward, and so may be a member of the receiver. */
 export class FreeNames {
+  readonly implicit: ImplicitReceivers;
   private readonly visible: PairQuery<Entity, string, Visible>;
 
   constructor(private readonly flow: Flow) {
+    this.implicit = new ImplicitReceivers(flow);
     const knowledge: Knowledge = {
       membersOfType: (type, name) => {
         const { declared, fields } = flow.lookup.find(flow.hierarchy.wholeOf(type), name);
@@ -43,6 +46,18 @@ export class FreeNames {
   /** @param site the call, where the name is called */
   evaluate(name: string, user: Entity, site: Site | undefined, out: Value[]): void {
     const { members, evaluator, lookup } = this.flow;
+    // A property that is named after its type does not hide that from `new`.
+    if (site?.kind === "construct" && user.unit.family.traits.overloading)
+      return evaluator.referents(
+        withArity(this.flow.names.referents(site.callee, user.unit), site.typeArgs?.length),
+        out,
+      );
+    const implied: Value[] = [];
+    const mayBeOutside = this.implicit.having(name, user, site, implied);
+    for (const each of implied)
+      if (name === user.unit.family.traits.implicitReceiver) add(out, each);
+      else if (!this.flow.addedMembers.get(each, name, user.unit, site, out)) members.get(each, name, out, site);
+    if (!mayBeOutside) return;
     const visible = this.find(name, user);
     const receiver = this.receiverOf(visible, user);
     const found = receiver && lookup.find(receiver.entity!, name);

@@ -117,7 +117,7 @@ export class Generics {
     if (!value.inner) return addAll(out, this.flow.calls.passedFor(value.entity!, binding));
     const before: Value[] = [];
     this.argument(value.inner, binding, before);
-    for (const each of before) this.flow.containers.step(each, value.key as string, out);
+    for (const each of before) this.flow.containers.step(each, value.key as string, out, value.entity!.unit);
   }
 
   private receiverAs(self: Value, { receiver, passesReceiver }: Binding): Value {

@@ -1,6 +1,7 @@
 import type { TypeExpr } from "../../model/facts";
 import { Query } from "../incremental/tracker";
 import { isExternal } from "../program/modules";
+import { withArity } from "../program/signatures";
 import { spelledName } from "../spelled-name";
 import { Entity, isType, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
@@ -14,6 +15,7 @@ import {
   Mode,
   PLAIN,
   PLAIN_EXTERNAL,
+  RECEIVER,
   RESULT,
   TYPED,
   TYPED_EXTERNAL,
@@ -98,6 +100,7 @@ export class Types {
       case "function":
         add(out, this.signature);
         this.fill(this.signature.withSlot(RESULT), type.returns, unit, out);
+        if (type.receiver) this.fill(this.signature.withSlot(RECEIVER), type.receiver, unit, out);
         return type.parameters.forEach((part, position) =>
           this.fill(this.signature.withSlot(position), part, unit, out),
         );
@@ -145,7 +148,9 @@ export class Types {
   private named(written: Extract<TypeExpr, { is: "named" }>, unit: Unit, out: Value[]): void {
     const { name, args } = written;
     const referents = this.flow.names.referents(name, unit, true);
-    const types = referents.filter((each) => each instanceof Entity).filter(namesAType);
+    const types = withArity(referents, args?.length)
+      .filter((each) => each instanceof Entity)
+      .filter(namesAType);
     if (types.length === 0) {
       if (this.flow.summaries.type(written, unit, out)) return;
       if (referents.includes(EXTERNAL))

@@ -42,6 +42,8 @@ export const RESULT = -3;
 export const TYPED = -4;
 /** The slot of an external value that holds nothing of the project's, and nor does what it returns: a string, a date. */
 export const PLAIN = -5;
+/** The slot of what a block of a function type runs on. */
+export const RECEIVER = -6;
 
 export const CALL_STEP = "()";
 export const ELEMENT_STEP = "*";

@@ -10,6 +10,7 @@ import { isExternal, type Referent } from "./modules";
 import type { Names } from "./names";
 import type { Program } from "./program";
 import { isSameShape } from "./signatures";
+import { withArity } from "./signatures";
 import { Entity, isType, type Unit } from "./unit";
 
 export interface Lineage {
@@ -250,7 +251,8 @@ export class Hierarchy {
       else if (type.is === "any") add(out, UNKNOWN);
       else if (type.is !== "named" && type.is !== "typeOf") add(out, EXTERNAL);
       else {
-        const referents = this.names.referents(type.is === "named" ? type.name : type.of, unit, true);
+        const named = this.names.referents(type.is === "named" ? type.name : type.of, unit, true);
+        const referents = type.is === "named" ? withArity(named, type.args?.length) : named;
         const classes = referents.flatMap((referent): Referent[] => {
           if (!(referent instanceof Entity)) return isExternal(referent) ? [EXTERNAL] : [];
           if (isType(referent)) return [referent];

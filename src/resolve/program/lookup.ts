@@ -185,6 +185,7 @@ export class Lookup {
           ? this.program.membersNamed(bodies[0]!, name)
           : withoutOutranked(withoutAnnounced(bodies.flatMap((body) => this.program.membersNamed(body, name))));
       for (const member of members) {
+        if (member.declaration.viaInterface) continue;
         if (member.declaration.field) add(fields, member);
         else if (!nearer || (gathers && !nearer.some((each) => replaces(each, member)))) declared.push(member);
       }

@@ -92,6 +92,8 @@ export class Packages {
 
 /** Whether only one of the two can be in one program. */
 function areRivals(a: Entity, b: Entity): boolean {
+  // `Box` and `Box<T>` are two types.
+  if (!isFunction(a) && a.declaration.typeParameters?.length !== b.declaration.typeParameters?.length) return false;
   return a.declaration.kind === b.declaration.kind && (!isFunction(a) || (replaces(a, b) && replaces(b, a)));
 }
 

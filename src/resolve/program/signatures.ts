@@ -58,6 +58,15 @@ export function meantBy<T extends Referent>(site: Site | undefined, found: reado
   return preferring(found, (each) => !isCallable(each) || test(each));
 }
 
+/** Of the types that share a name, those with that many type parameters. */
+export function withArity(found: readonly Referent[], count = 0): readonly Referent[] {
+  if (found.length < 2 || !(found[0] instanceof Entity) || !found[0].unit.family.traits.overloading) return found;
+  return preferring(
+    found,
+    (each) => each instanceof Entity && (each.declaration.typeParameters?.length ?? 0) === count,
+  );
+}
+
 /** Whether each argument that must be passed by name is, and each name is a parameter's. */
 function hasLabels(signature: Entity, args: readonly Argument[]): boolean {
   const parameters = parametersOf(signature).map(({ declaration }) => declaration);
@@ -95,22 +104,32 @@ export function replaces(method: Entity, base: Entity): boolean {
   if (!isFunction(method) || !isFunction(base))
     return !method.unit.family.traits.separateFields || !isFunction(method) === !isFunction(base);
   if (!method.unit.family.traits.overloading) return true;
-  const [own, inherited] = [parametersOf(method), parametersOf(base)];
-  return (
-    own.length === inherited.length &&
-    own.every(({ declaration }, index) =>
-      isSpelledAlike(declaration.type, method.unit, inherited[index]!.declaration.type, base.unit),
-    )
+  return parametersOf(method).length === parametersOf(base).length && startsWith(base, method);
+}
+
+/** Whether the parameters of `whole` begin with those of `part`. */
+export function startsWith(whole: Entity, part: Entity): boolean {
+  const longer = parametersOf(whole);
+  return parametersOf(part).every(
+    ({ declaration }, index) =>
+      index < longer.length && isSpelledAlike(declaration.type, part.unit, longer[index]!.declaration.type, whole.unit),
   );
 }
 
-/** A type variable of the base stands for whatever the subtype has in its place. */
+/** A type variable of the base class stands for whatever the subtype has in its place. A method's stays a variable. */
 function isSpelledAlike(own: TypeExpr | undefined, unit: Unit, base: TypeExpr | undefined, baseUnit: Unit): boolean {
   const [name, baseName] = [spelledName(own, unit), spelledName(base, baseUnit)];
-  if (name === undefined || baseName === undefined || isTypeVariable(base!, baseUnit)) return true;
+  if (own?.is === "function" && base?.is === "function") return own.parameters.length === base.parameters.length;
+  if (name === undefined || baseName === undefined) return true;
+  if (isTypeVariable(base!, baseUnit)) return !isMethodsVariable(base!, baseUnit) || isTypeVariable(own!, unit);
   if (name !== baseName) return false;
   if (own?.is !== "named" || base?.is !== "named") return true;
   return (own.args ?? []).every((arg, slot) => isSpelledAlike(arg, unit, base.args?.[slot], baseUnit));
+}
+
+function isMethodsVariable(type: TypeExpr, { facts: { declarations } }: Unit): boolean {
+  const variable = type.is === "named" && type.name.op === "ref" ? declarations[type.name.to] : undefined;
+  return variable !== undefined && declarations[variable.parent]!.kind === "function";
 }
 
 export function isTypeVariable(type: TypeExpr, unit: Unit): boolean {
