@@ -24,7 +24,7 @@ const HERE = join(repoRoot, "bench", "languages");
 /** The version of a folder, whose files may change, so that its truth is not kept. */
 const UNPINNED = "(folder)";
 const NOT_THE_PRODUCT =
-  /(?:^|\/)(?:\.\w+|[\w.-]*[tT]est(?:s|ing|-\w+)?|tst|spec|bench\w*|examples?|samples?|docs?|vendor|third_party|node_modules|obj)\/|(?:test|testutil|_bench)\.c\w+$/;
+  /(?:^|\/)(?:\.\w+|[\w.-]*[tT]est(?:s|ing|-\w+)?|tst|spec|bench\w*|examples?|samples?|docs?|vendor|third_party|node_modules|obj)\/|(?:[tT]est|testutil|_bench)\.c\w+$/;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
