@@ -1,9 +1,9 @@
 // Finds or installs the editor that tests, benchmarks and screenshots run in.
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { repoRoot, run } from "./commands.mjs";
+import { findMicromamba } from "./micromamba.mjs";
 
 const CODE_SERVER_VERSION = "4.114.0";
 
@@ -11,16 +11,10 @@ const CODE_SERVER_VERSION = "4.114.0";
 function installCodeServer() {
   const folder = join(homedir(), ".cache", "callweave-dev", `code-server-${CODE_SERVER_VERSION}`);
   if (existsSync(join(folder, "share", "code-server", "out", "node", "entry.js"))) return folder;
-  if (process.platform === "win32" || spawnSync("micromamba", ["--version"]).status !== 0) return undefined;
-  run("micromamba", ["create", "-qy", "-p", folder, "-c", "conda-forge", `code-server=${CODE_SERVER_VERSION}`]);
+  const micromamba = findMicromamba();
+  if (process.platform === "win32" || !micromamba) return undefined;
+  run(micromamba, ["create", "-qy", "-p", folder, "-c", "conda-forge", `code-server=${CODE_SERVER_VERSION}`]);
   return folder;
-}
-
-/** @returns {Promise<string | undefined>} */
-async function findChromium() {
-  const { default: which } = await import("which");
-  const names = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"];
-  return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? undefined;
 }
 
 /**
@@ -28,18 +22,23 @@ async function findChromium() {
  * @param {boolean} preferCodeServer @returns {Promise<Record<string, string>>} What tells the tests where it is.
  */
 export async function chooseEditor(preferCodeServer) {
+  // Its imports are there only once the dependencies are.
+  const { installChromium } = await import("./chromium.mjs");
+  const browser = { CALLWEAVE_TEST_CHROMIUM: await installChromium() };
   const hasScreen = process.platform !== "linux" || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
   if (hasScreen && !preferCodeServer) {
     try {
       const { downloadAndUnzipVSCode } = await import("@vscode/test-electron");
-      return { CALLWEAVE_TEST_VSCODE: await downloadAndUnzipVSCode({ cachePath: join(repoRoot, ".vscode-test") }) };
+      return {
+        ...browser,
+        CALLWEAVE_TEST_VSCODE: await downloadAndUnzipVSCode({ cachePath: join(repoRoot, ".vscode-test") }),
+      };
     } catch (error) {
       console.error(`VS Code could not be downloaded, so code-server is used: ${error}`);
     }
   }
-  const [codeServer, chromium] = [installCodeServer(), await findChromium()];
+  const codeServer = installCodeServer();
   if (!codeServer)
     throw new Error("The editor's tests need VS Code and a screen, or micromamba to install code-server.");
-  if (!chromium) throw new Error("code-server needs a browser. Install chromium, or set CHROMIUM to its path.");
-  return { CALLWEAVE_TEST_CODE_SERVER: codeServer, CALLWEAVE_TEST_CHROMIUM: chromium };
+  return { ...browser, CALLWEAVE_TEST_CODE_SERVER: codeServer };
 }

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSyn
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { main, repoRoot, run } from "./commands.mjs";
+import { findMicromamba } from "./micromamba.mjs";
 
 const OLDEST_PYTHON = "3.9";
 const NEWEST_PYTHON = "3.14";
@@ -51,20 +52,16 @@ export function pythonOnPath() {
   return found;
 }
 
-/** @returns {boolean} */
-function hasMicromamba() {
-  return spawnSync("micromamba", ["--version"]).status === 0;
-}
-
 /**
  * An interpreter of that version from conda-forge. Without micromamba it is the one on PATH that comes nearest.
  * @param {string} version @returns {string}
  */
 export function installPython(version) {
-  if (!hasMicromamba()) return versionOf(`python${version}`) ? `python${version}` : pythonOnPath();
+  const micromamba = findMicromamba();
+  if (!micromamba) return versionOf(`python${version}`) ? `python${version}` : pythonOnPath();
   const folder = toolFolder(`python-${version}`);
   installOnce(folder, `python=${version}`, () =>
-    runQuietly("micromamba", ["create", "-qy", "-p", folder, "-c", "conda-forge", `python=${version}`]),
+    runQuietly(micromamba, ["create", "-qy", "-p", folder, "-c", "conda-forge", `python=${version}`]),
   );
   return process.platform === "win32" ? join(folder, "python.exe") : join(folder, "bin", "python");
 }

@@ -1,9 +1,10 @@
-// Runs the editor's tests in a real VS Code. docs/editor.md lists the options.
+// Runs the editor's tests in a real VS Code. docs/development.md lists the options.
 import { readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { installDependencies, main, node, repoRoot } from "./commands.mjs";
 import { chooseEditor } from "./editor-tools.mjs";
+import { installMicromamba } from "./micromamba.mjs";
 import { installTestPython } from "./python-tools.mjs";
 import { packVsix } from "./vsix.mjs";
 
@@ -38,6 +39,7 @@ await main(async () => {
     throw new Error('Name a suite ("api" or "window"), or files that end in .api.ts or .window.ts.');
   }
   installDependencies();
+  await installMicromamba();
   if (!values["no-build"]) {
     node(["esbuild.mjs"]);
     if (windowFiles.length > 0) await packVsix();

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { installDependencies, node, repoRoot } from "./commands.mjs";
 import { writeThirdPartyNotices } from "./notices.mjs";
@@ -16,11 +16,13 @@ export function buildAfresh() {
 export async function packVsix() {
   writeThirdPartyNotices();
   const { createVSIX } = await import("@vscode/vsce");
+  const { repository } = JSON.parse(readFileSync(join(repoRoot, "package.json"), "utf8"));
   await createVSIX({
     cwd: repoRoot,
     packagePath: VSIX,
     dependencies: false,
     allowMissingRepository: true,
-    rewriteRelativeLinks: false,
+    // A marketplace shows the README's pictures only from an address of their own.
+    rewriteRelativeLinks: repository !== undefined,
   });
 }

@@ -45,6 +45,18 @@ const PACKAGES: Record<string, () => string> = {
   },
 };
 
+describe("the locked dependencies", () => {
+  it("all accept this Node", () => {
+    const cwd = tempFolder();
+    for (const file of ["package.json", "package-lock.json"]) cpSync(join(repoRoot, file), join(cwd, file));
+    const planned = npm(["ci", "--dry-run", "--engine-strict", "--ignore-scripts"], {
+      cwd,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    assert.match(planned, /added \d+ packages/);
+  });
+});
+
 describe("outside the checkout", () => {
   for (const [name, unpack] of Object.entries(PACKAGES)) {
     it(`${name} indexes, traces and serves MCP, and holds only what is needed`, async () => {

@@ -24,10 +24,8 @@ export function installInCodeServer(profile: Profile, vsix: string): void {
   execFileSync(...command(profile, ["--install-extension", vsix]), { env: profile.env });
 }
 
-/** Where none was found on PATH, it is the Chrome that is installed. */
 export function launchBrowser(): Promise<Browser> {
-  const executablePath = process.env.CALLWEAVE_TEST_CHROMIUM;
-  return chromium.launch({ ...(executablePath ? { executablePath } : { channel: "chrome" }), args: BROWSER_FLAGS });
+  return chromium.launch({ executablePath: process.env.CALLWEAVE_TEST_CHROMIUM, args: BROWSER_FLAGS });
 }
 
 /** Starts the server, and a browser with a blank page. */
