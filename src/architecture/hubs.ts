@@ -1,5 +1,6 @@
 import { compareText, getOrCreate } from "../model/collections";
 import type { GraphSymbol, SymbolKind } from "../model/graph";
+import { fileOfSymbol } from "../model/symbol-ids";
 import { allCallEdges } from "../graph/call-edges";
 import type { Project } from "../graph/project";
 
@@ -11,18 +12,25 @@ export interface Hub {
   files: number;
 }
 
+export interface HubOptions {
+  kind?: SymbolKind;
+  minFanIn?: number;
+  /** Counts only calls that mean this very function. A wrapper or `__getattr__` gets the calls of all that it stands for. */
+  onlyNamed?: boolean;
+}
+
 /**
  * The most used first. A function is used by its callers, static or freshly observed. Where `kind` asks for them, a
  * class is used by outside callers of it or its methods, a module by its importers, and a variable by its readers.
  */
-export function findHubs(project: Project, { kind, minFanIn = 1 }: { kind?: SymbolKind; minFanIn?: number }): Hub[] {
+export function findHubs(project: Project, { kind, minFanIn = 1, onlyNamed = false }: HubOptions): Hub[] {
   const symbols = new Map(project.graph.allSymbols().map((symbol) => [symbol.id, symbol]));
   const ownerOf = (id: string): string => {
     const symbol = symbols.get(id);
     return kind === "class" && symbol?.kind === "method" ? symbol.parent! : id;
   };
   const users = new Map<string, Set<string>>();
-  for (const { from, to } of usesOf(project, kind)) {
+  for (const { from, to } of usesOf(project, kind, onlyNamed)) {
     if (ownerOf(from) !== ownerOf(to)) getOrCreate(users, ownerOf(to), () => new Set()).add(from);
   }
   const hubs: Hub[] = [];
@@ -34,11 +42,19 @@ export function findHubs(project: Project, { kind, minFanIn = 1 }: { kind?: Symb
   return hubs.sort((a, b) => b.fanIn - a.fanIn || compareText(a.symbol.id, b.symbol.id));
 }
 
-function usesOf(project: Project, kind: SymbolKind | undefined): { from: string; to: string }[] {
+function usesOf(project: Project, kind: SymbolKind | undefined, onlyNamed: boolean): { from: string; to: string }[] {
   const { graph } = project;
   if (kind === "module")
     return graph.allImports().flatMap(({ file, target }) => (target ? { from: file, to: target } : []));
   const { channels } = project.config.config.checks.hubs;
   if (kind === "variable") return graph.allEdges("references").filter((edge) => edge.evidence !== "guess");
-  return allCallEdges(project, { channels, withoutStale: true }).edges;
+  const { edges } = allCallEdges(project, { channels, withoutStale: true });
+  if (!onlyNamed) return edges;
+  const isInner = (id: string): boolean => graph.symbol(graph.symbol(id)?.parent ?? "")?.kind === "function";
+  const named = new Set(edges.flatMap(({ to, evidence }) => (evidence === "exact" ? to : [])));
+  return edges.filter(({ from, to, evidence, runtime }) =>
+    isInner(to)
+      ? evidence === "exact" && fileOfSymbol(from) === fileOfSymbol(to)
+      : evidence === "exact" || (runtime && named.has(to)),
+  );
 }

@@ -106,7 +106,7 @@ export interface Value {
   readonly starred: Value[];
   /** The classes that a class gives its supertypes as type arguments, in order. */
   readonly baseArguments: Value[];
-  /** The calls of these names in its own code. */
+  /** The calls of these names in its own code. Without names, all that stand directly in its body. */
   callsInside(...names: string[]): Call[];
   /** Of a module or function: the string that it opens with, such as `use server`. */
   readonly directive: string | undefined;
@@ -128,6 +128,8 @@ export interface Call {
   readonly name: string;
   /** The same, as this file writes it. */
   readonly spelledName: string;
+  /** The member that it is called on, as written: `boat` in `client.boat.find()`. Empty for any other receiver. */
+  readonly spelledMember: string;
   readonly callee: Value;
   readonly receiver: Value;
   readonly result: Value;

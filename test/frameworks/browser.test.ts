@@ -130,6 +130,19 @@ describe("TanStack", () => {
           mutate(); // => callback:remove
         }`,
     }));
+
+  it("runs what a mutation's function calls, where that is written in place", () =>
+    expectWiring({
+      "shelf.tsx": `
+        import { useMutation } from "@tanstack/react-query";
+        function remove(id: number) {}
+        export function Button() {
+          const mutation = useMutation({ mutationFn: (id: number) => remove(id) });
+          function onClick() {
+            mutation.mutate(1); // => callback:remove
+          }
+        }`,
+    }));
 });
 
 describe("stores", () => {

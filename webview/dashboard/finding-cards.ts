@@ -41,7 +41,7 @@ export function hubsCard({ hubs }: Dashboard, lists: Lists): HTMLElement {
     share: row.callers / hubs.rows[0]!.callers,
     view: "callers",
   }));
-  return card("Hubs", "the most called", rows);
+  return card("Hubs", "the most called by name", rows);
 }
 
 export function untestedCard(dashboard: Dashboard, lists: Lists): HTMLElement {

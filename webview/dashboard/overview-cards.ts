@@ -6,6 +6,7 @@ import { counted, formatNumber } from "../../src/model/wording";
 import { element } from "../support/dom";
 import type { Lists, SymbolRow } from "./lists";
 import { box, button, card, emptyState, meter, note, percent, stackedBar, text } from "./parts";
+import { shares } from "./shares";
 
 const LANGUAGE_NAMES: Record<string, string> = {
   ...{ typescript: "TypeScript", javascript: "JavaScript", tsx: "TSX" },
@@ -20,11 +21,16 @@ function allSites({ resolved, external, unresolved }: CallTally): number {
   return resolved + external + unresolved;
 }
 
+function sharesOf({ resolved, external, unresolved }: CallTally): string[] {
+  return shares([resolved, external, unresolved]);
+}
+
 /** The row of large numbers. Each leads to the card with its title, or to the map. */
 export function figures(dashboard: Dashboard, goTo: (card: string) => void, showMap: () => void): HTMLElement {
   const { files, lines, symbols, edges, calls, trace } = dashboard;
   const figure = (label: string, value: string, detail: string, go: () => void): HTMLElement =>
     button("figure", label, go, text("muted", label), text("large", value), text("muted", detail));
+  const [resolved, external, unresolved] = sharesOf(calls);
   const seen = trace ? trace.agreement.both + trace.agreement.runtimeOnly.total : 0;
   return box(
     "figures",
@@ -41,12 +47,7 @@ export function figures(dashboard: Dashboard, goTo: (card: string) => void, show
       `${counted(edges.calls, "call")} · ${counted(edges.imports, "import")}`,
       showMap,
     ),
-    figure(
-      "Calls resolved",
-      percent(calls.resolved, allSites(calls)),
-      `${percent(calls.external, allSites(calls))} external · ${percent(calls.unresolved, allSites(calls))} unresolved`,
-      () => goTo("Call sites"),
-    ),
+    figure("Calls resolved", resolved!, `${external} external · ${unresolved} unresolved`, () => goTo("Call sites")),
     figure(
       "Traced calls predicted",
       percent(trace?.agreement.both ?? 0, seen),
@@ -61,7 +62,7 @@ export function figures(dashboard: Dashboard, goTo: (card: string) => void, show
 export function languagesCard(dashboard: Dashboard, lists: Lists, showOnly: (language: string) => void): HTMLElement {
   const { languages, incomplete } = dashboard;
   const rows = languages.map(({ name, files, lines, calls }) => {
-    const detail = `${counted(files, "file")} · ${percent(calls.unresolved, allSites(calls))} of calls unresolved`;
+    const detail = counted(files, "file") + (allSites(calls) > 0 ? ` · ${sharesOf(calls)[2]} of calls unresolved` : "");
     const words = text("words", text("name", languageName(name)), text("muted", detail));
     const value = text("value", counted(lines, "line"), meter(lines / (dashboard.lines || 1)));
     const row = button("row", `language ${name}`, () => showOnly(name), words, value);
@@ -91,10 +92,10 @@ export function callSitesCard({ calls }: Dashboard): HTMLElement {
 }
 
 /** What stands in for anything that only a trace can tell. */
-export function withoutTrace({ languages }: Dashboard, lists: Lists, key: string, gain: string): HTMLElement {
-  return languages.some(({ name }) => name === "python")
-    ? emptyState("No trace yet", `Run pytest under the tracer to see ${gain}.`, lists.action(key, "traceTests"))
-    : emptyState("Only Python is traced", `Use your test runner's coverage report to see ${gain}.`);
+export function withoutTrace({ canTrace }: Dashboard, lists: Lists, key: string, gain: string): HTMLElement {
+  return canTrace
+    ? emptyState("No trace yet", `Run the tests under the tracer to see ${gain}.`, lists.action(key, "traceTests"))
+    : emptyState("Tests in these languages are not traced", `Use your test runner's coverage report to see ${gain}.`);
 }
 
 export function agreementCard(dashboard: Dashboard, lists: Lists): HTMLElement {

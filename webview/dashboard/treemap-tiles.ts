@@ -16,11 +16,7 @@ const DIRECTIONS: Record<string, [number, number]> = {
 const widthOf = (tile: Tile): number => tile.x1 - tile.x0;
 const heightOf = (tile: Tile): number => tile.y1 - tile.y0;
 const isOpen = (tile: Tile): boolean => !!tile.children && widthOf(tile) * heightOf(tile) >= SMALLEST_OPEN_FOLDER;
-const hasHeading = (tile: Tile): boolean => tile.depth > 0 && widthOf(tile) >= 56 && heightOf(tile) >= 54;
-
-function hasLabel(tile: Tile): boolean {
-  return isOpen(tile) ? hasHeading(tile) : widthOf(tile) >= 42 && heightOf(tile) >= 19;
-}
+const fitsHeading = (tile: Tile): boolean => tile.depth > 0 && widthOf(tile) >= 56 && heightOf(tile) >= 54;
 
 function visibleUnder(tile: Tile): Tile[] {
   return (tile.children ?? [])
@@ -46,13 +42,17 @@ export class TreemapTiles {
   draw(focus: CodeNode, metric: Metric): void {
     const nodes = hierarchy(focus, (node) => (node === focus || node.kind === "folder" ? node.children : undefined));
     nodes.sum((node) => (node === focus || node.kind === "folder" ? 0 : Math.max(1, node.lines)));
-    const inset = (tile: Tile): number => (hasHeading(tile) ? 3 : 0);
+    // Rounding changes the sizes afterwards, so only the layout knows where it left room for a heading.
+    const headed = new Set<Tile>();
+    const inset = (tile: Tile): number => (fitsHeading(tile) ? 3 : 0);
+    const hasLabel = (tile: Tile): boolean =>
+      isOpen(tile) ? headed.has(tile) : widthOf(tile) >= 42 && heightOf(tile) >= 19;
     const root = treemap<CodeNode>()
       .tile(treemapSquarify.ratio(1.2))
       .size([this.element.clientWidth, this.element.clientHeight])
       .paddingInner((tile) => (tile.depth === 0 ? 3 : 1))
       .paddingOuter(inset)
-      .paddingTop((tile) => (hasHeading(tile) ? HEADING_HEIGHT : 0))
+      .paddingTop((tile) => (fitsHeading(tile) && headed.add(tile) ? HEADING_HEIGHT : 0))
       .round(true)(nodes);
     const tiles = select(this.element)
       .selectAll<HTMLButtonElement, Tile>("button")

@@ -18,6 +18,6 @@ export const prisma: Framework = {
   },
 };
 
-function query({ receiver, spelledName }: Call, wire: Wire): void {
-  wire.consume("database", `${receiver.name || "prisma"}.${spelledName}`, "references");
+function query({ spelledMember: model, spelledName, callee }: Call, wire: Wire): void {
+  if (model && callee.id === undefined) wire.consume("database", `${model}.${spelledName}`, "references");
 }

@@ -115,6 +115,10 @@ function dataOf(hook: Call): Outcome {
 function runAgain({ receiver }: Call, option: string, position: number, wire: Wire): void {
   for (const hook of receiver.madeBy(`${QUERY}.*`)) {
     const named = hook.arg(0).get(option);
-    wire.link("callback", named.exists ? named : hook.arg(position));
+    const run = named.exists ? named : hook.arg(position);
+    wire.link("callback", run);
+    // One that is written in place is no symbol, so the link goes to what it calls.
+    for (const inner of run.id === undefined ? run.callsInside() : [])
+      if (inner.callee.kind === "function") wire.link("callback", inner.callee);
   }
 }

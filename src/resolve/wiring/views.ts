@@ -260,7 +260,11 @@ export class ValueView implements Value {
     reader.flow.program.tracker.read(textKey(Topic.Text, unit.path));
     return unit.facts.sites
       .filter(
-        ({ kind, name, owner }) => kind === "call" && names.includes(name!) && unit.entities[owner]!.shown === entity,
+        ({ kind, name, owner }) =>
+          kind === "call" &&
+          (names.length === 0
+            ? owner === entity.index
+            : names.includes(name!) && unit.entities[owner]!.shown === entity),
       )
       .map((site) => new CallView(reader, { site, context: contextOf(entity) }));
   }
@@ -363,6 +367,11 @@ export class CallView implements Call {
 
   get spelledName(): string {
     return this.site.name ?? "";
+  }
+
+  get spelledMember(): string {
+    const { callee } = this.site;
+    return callee.op === "member" && callee.of.op === "member" ? callee.of.name : "";
   }
 
   get receiver(): ValueView {

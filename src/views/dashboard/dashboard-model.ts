@@ -113,5 +113,7 @@ export interface Dashboard {
   checks: CheckSummary[];
   /** What is wrong with the configuration or the baseline. */
   configProblems: Top<FindingRow>;
+  /** Some of its code is in a language whose tests can be traced. */
+  canTrace: boolean;
   cycleScope: string;
 }

@@ -7,6 +7,7 @@ import { changesSince, DEFAULT_WINDOW_DAYS, startOfWindow } from "../../history/
 import { findHubs } from "../../architecture/hubs";
 import { projectName, totalCounts } from "../../graph/overview";
 import type { Project } from "../../graph/project";
+import { isTraceable } from "../../runners/registry";
 import type { Dashboard, FindingRow, HistoryFindings } from "./dashboard-model";
 import { measuredFiles } from "./measured-files";
 import { namedPlace, topOf } from "./rows";
@@ -43,7 +44,7 @@ export async function buildDashboard(project: Project, task: TaskOptions = {}): 
       graph.files().filter(({ status }) => status !== "indexed"),
       ({ path, status, problem }) => ({ message: `${status}: ${problem}`, file: path, line: 1, column: 0 }),
     ),
-    hubs: topOf(findHubs(project, {}), ({ symbol, fanIn, files }) => ({
+    hubs: topOf(findHubs(project, { onlyNamed: true }), ({ symbol, fanIn, files }) => ({
       ...namedPlace(symbol),
       callers: fanIn,
       files,
@@ -59,6 +60,7 @@ export async function buildDashboard(project: Project, task: TaskOptions = {}): 
       report.findings.filter((finding) => !ofChecks.has(finding)),
       findingRow,
     ),
+    canTrace: graph.files().some(({ path }) => isTraceable(path)),
     cycleScope: project.config.config.checks.cycles.scope,
   };
 }

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
+import { mermaidSequence } from "../../../src/model/mermaid";
 import { assetPath } from "../../../src/platform/assets";
 import { ODD_SHOP, ODD_TITLE } from "../../export/odd-names";
 import { Workspace } from "../../support/workspace";
@@ -46,6 +48,39 @@ describe("exports that need a browser", () => {
     await page.getByRole("heading", { name: "Callers of helper" }).waitFor();
     await page.getByRole("button", { name: "Show as a list" }).click();
     await page.getByRole("button", { name: ODD_TITLE, exact: true }).waitFor();
+  });
+
+  it("mermaid: a sequence diagram keeps odd names as they are", async () => {
+    const odd = [ODD_TITLE, "a; end: %%{init}%% #1"];
+    const steps = odd.map((label, to) => ({ from: 0, to, label, isDashed: false }));
+    await page.goto("about:blank");
+    await page.addScriptTag({ path: assetPath("node_modules", "mermaid", "dist", "mermaid.min.js") });
+    const labels = await page.evaluate(
+      async (text) => {
+        document.body.innerHTML = (await (globalThis as any).mermaid.render("drawn", text)).svg;
+        return [...document.querySelectorAll(".messageText")].map((node) => node.textContent);
+      },
+      mermaidSequence({ title: ODD_TITLE, lanes: odd, steps, notes: odd }),
+    );
+    assert.deepEqual(labels, odd);
+  });
+
+  it("visual: its exports have a title, notes and a legend", async () => {
+    await open("visual");
+    await page.getByRole("button", { name: "Module map" }).click();
+    const saved = async (format: string) => {
+      await page.getByRole("button", { name: "Export" }).click();
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        page.getByText(`Save as ${format}`).click(),
+      ]);
+      return readFileSync(await download.path(), "utf8");
+    };
+    assert.match(await saved("SVG"), />Module map of .*>static<.*>Hidden: \d+ test file/);
+    assert.match(await saved("Mermaid"), /Module map of .*Hidden/);
+    await page.getByLabel("As", { exact: true }).selectOption("Matrix");
+    assert.match(await saved("SVG"), />Dependency matrix of .*>above the diagonal/);
+    assert.match(await saved("PNG"), /^.PNG/);
   });
 
   it("mermaid: its own parser draws each name as it is", async () => {

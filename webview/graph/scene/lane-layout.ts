@@ -14,6 +14,7 @@ const [LANE_PADDING, LANE_GAP] = [10, 4];
 const NARROWEST_LANE = 96;
 /** A longer path loses its outer folders. */
 const WIDEST_TITLE = 130;
+const MOST_ROWS_AT_FULL_SIZE = 20;
 const MOST_SPARE = 70;
 
 export interface LaneLayout extends Layout {
@@ -60,7 +61,9 @@ export function layOutLanes({ view, ruler, room, isWhole, previous }: LayoutInpu
     });
   };
   let share = 1;
-  while (share > 0 && sum(widthsAt(share)) > room) share = Math.max(0, share - 0.05);
+  // A short flow aims at text of its full size.
+  const aim = view.nodes.length <= MOST_ROWS_AT_FULL_SIZE && !isWhole ? room * 0.8 : room;
+  while (share > 0 && sum(widthsAt(share)) > aim) share = Math.max(0, share - 0.05);
   const spare = share < 1 || isWhole ? 0 : Math.min(MOST_SPARE, (room * 0.8 - sum(widthsAt(1))) / lanes.length);
   const height = TITLE_HEIGHT + 8 + view.nodes.length * ROW_HEIGHT;
   let x = 0;

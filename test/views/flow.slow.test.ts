@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { TracedWorkspace } from "../runtime/support";
+import { HARBOUR } from "./harbour";
+import { viewOf } from "./support";
+
+describe("the flow of a traced application", () => {
+  let workspace: TracedWorkspace;
+  before(async () => {
+    workspace = await TracedWorkspace.create(HARBOUR);
+    await workspace.trace();
+  });
+  after(() => workspace.close());
+  const flow = (test = "") =>
+    viewOf(workspace.engine, { kind: "flow", subject: "web/book.ts::onBook", options: { test, extent: "whole" } });
+  const labelsIn = async (test?: string) => (await flow(test)).nodes.slice(2).map(({ label }) => label);
+  const START = ["POST /api/boats", "logged", "add_boat", "moor"];
+
+  it("does not lead through a middleware to the other routes", async () => {
+    assert.ok(workspace.runtime.callsFrom("api/app.py::logged").some(({ to }) => to.endsWith("list_boats")));
+    assert.deepEqual(await labelsIn(), [...START, "refuse", "Boat.select", "berth"]);
+  });
+
+  it("offers the tests of the route behind a click, and shows what one of them ran", async () => {
+    const { choices } = (await flow()).controls.find(({ key }) => key === "test")!;
+    assert.deepEqual(
+      choices.slice(1).map(({ label }) => label),
+      ["test_long", "test_short"],
+    );
+    assert.deepEqual(await labelsIn("test_app.py::test_long"), [...START, "refuse"]);
+    assert.deepEqual(await labelsIn("test_app.py::test_short"), [...START, "Boat.select", "berth"]);
+  });
+});

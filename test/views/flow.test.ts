@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { answer } from "../support/shop";
+import { Workspace } from "../support/workspace";
+import { HARBOUR } from "./harbour";
+import { rowsOf, viewOf } from "./support";
+
+describe("the flow view", () => {
+  it("runs from a click across HTTP to the database, in the order of the source", async () => {
+    const view = await viewOf(await new Workspace(HARBOUR).open(), { kind: "flow", subject: "web/book.ts::onBook" });
+    assert.deepEqual(rowsOf(view), [
+      "onBook @ web/book.ts",
+      "  send @ web/book.ts",
+      "    POST /api/boats @ api/app.py",
+      "      logged @ api/app.py",
+      "      add_boat @ api/app.py",
+      "        moor @ core/boats.py",
+      "          refuse @ core/boats.py",
+      "          Boat.select @ Database",
+      "          berth @ core/boats.py",
+    ]);
+    assert.deepEqual(
+      view.edges.filter(({ isHop }) => isHop).map(({ to }) => to),
+      [view.nodes[2]!.id],
+    );
+  });
+
+  it("has a lane for each layer, where there are layers", async () => {
+    const layers = `[checks.layering]
+layers = [{ name = "outside", patterns = ["web/**", "api/**"] }, { name = "inside", patterns = ["core/**"] }]`;
+    const engine = await new Workspace({ ...HARBOUR, ".callweave.toml": HARBOUR[".callweave.toml"] + layers }).open();
+    const { lanes } = await viewOf(engine, { kind: "flow", subject: "web/book.ts::onBook" });
+    assert.deepEqual(lanes, ["outside", "inside", "Database"]);
+  });
+
+  it("folds hooks, leaves out what a class does as it is defined, and ends a recursion", async () => {
+    const engine = await new Workspace({
+      "models.py": `from django.db import models
+
+
+def default_name():
+    return ""
+
+
+class Boat(models.Model):
+    name = models.CharField(default=default_name())
+
+    def __str__(self):
+        return self.name
+
+
+def launch(tries):
+    Boat().save()
+    Boat.objects.filter(name="").delete()
+    {}.get("name")
+    retry(tries)
+
+
+def retry(tries):
+    launch(tries - 1)
+`,
+    }).open();
+    const request = { kind: "flow", subject: "models.py::launch" } as const;
+    const view = await viewOf(engine, request);
+    const labels = ["launch", "Boat", "Boat.save", "Boat.delete", "retry", "launch", "+1 hook that may run"];
+    assert.deepEqual(
+      view.nodes.map(({ label }) => label),
+      labels,
+    );
+    assert.equal(
+      (await viewOf(engine, { ...request, open: [view.nodes.at(-1)!.id] })).nodes.at(-1)!.label,
+      "Boat.__str__",
+    );
+    const { data } = await answer(engine, "flow", { entry: "launch" });
+    assert.deepEqual(data.hooks, ["models.py::Boat.__str__"]);
+    assert.deepEqual(data.queries, [
+      { query: "Boat.save", line: 16 },
+      { query: "Boat.delete", line: 17 },
+    ]);
+  });
+
+  it("knows Prisma's queries, and takes no other call for one", async () => {
+    const engine = await new Workspace({
+      "boats.ts": `import { PrismaClient } from "@prisma/client";
+const prisma = new PrismaClient();
+export async function launch(context: any) {
+  await prisma.boat.findMany();
+  context.cache.delete("boats");
+  await context.db.berth.update({ where: { id: 1 }, data: {} });
+}`,
+    }).open();
+    const { nodes } = await viewOf(engine, { kind: "flow", subject: "boats.ts::launch" });
+    assert.deepEqual(
+      nodes.map(({ label }) => label),
+      ["launch", "boat.findMany", "berth.update"],
+    );
+  });
+});
