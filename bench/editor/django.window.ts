@@ -1,64 +1,132 @@
-// Times the extension's start and its graph views on Django, in a real window. `npm run bench:editor` runs it.
+// On Django with its tests, in a real window: how long the extension host is held, and how soon 300 nodes are drawn.
+// `npm run bench:editor` runs it, and fails where either is over its limit.
+import assert from "node:assert/strict";
 import { useWindow } from "../../test/editor/support/editor-window";
+import { eventually } from "../../test/editor/support/eventually";
 import { copyOfProject } from "../../test/editor/support/profile";
-import { pypiWheel } from "../support/packages";
+import { TestRepository } from "../../test/support/git";
+import { pypiSource } from "../support/packages";
+import { HOLD_COMMAND, HostHolds } from "./host-holds";
 
+const LIMITS = { holdMs: 50, drawingMs: 500 };
 const LARGE_VIEW = 300;
+const DRAWINGS = 5;
+const INDEXING_MS = 1_200_000;
+/** For what a step leaves running, such as the updates after a save. */
+const SETTLING_MS = 2000;
+const QUERY = "django/db/models/query.py";
 
-describe("Django 5.2.9 in the editor", () => {
-  const editor = useWindow({ workspace: () => copyOfProject(pypiWheel("django", "5.2.9")) });
-  const report = async (title: string): Promise<void> => {
-    const nodes = await editor.graph.canvas.evaluate(
-      (canvas) => (canvas as unknown as Cytoscaped)._cyreg.cy.nodes(".node").length,
-    );
-    console.log(`${title}: ${nodes} nodes, labels of ${(await editor.graph.labelSize()).toFixed(1)} px`);
-    await editor.screenshot(title);
-  };
+describe("Django 5.2.9 in the editor", function () {
+  this.timeout(INDEXING_MS);
+  const holds = new HostHolds();
+  before(() => holds.pack());
+  const editor = useWindow({
+    workspace() {
+      const workspace = copyOfProject(pypiSource("django", "5.2.9"));
+      new TestRepository(workspace.root).commit("Start", { ".callweave.toml": "[checks.cycles]\nenabled = true\n" });
+      return workspace;
+    },
+    extensions: [holds.packagePath],
+    prepare: ({ env }) => Object.assign(env, holds.env),
+  });
+  const held: Record<string, number> = {};
+  const drawings: number[] = [];
 
-  it("draws the callers of a much-called function, and ever larger views of its impact", async () => {
-    await editor.openFile("django/utils/translation/__init__.py");
-    await editor.goToLine(95, 6);
-    await editor.runCommand("Callweave: Show Callers");
-    await editor.graph.waitForTitle("Callers of gettext");
-    await editor.runCommand("View: Focus First Editor Group");
-    await editor.runCommand("View: Close Editor");
-    await report("Callers of gettext");
-    await editor.openFile("django/core/exceptions.py");
-    await editor.goToLine(139, 10);
-    await editor.runCommand("Callweave: Show Callers");
-    await editor.graph.waitForTitle("Callers of ValidationError.__init__");
-    await editor.graph.choose("Depth", "5");
-    await editor.graph.press("Show as a list");
-    const closed = editor.graph.frame.getByLabel("The view as a list").locator('button[aria-expanded="false"]');
-    while ((await editor.graph.frame.locator(".list-form > ul > li").count()) < LARGE_VIEW) {
-      await closed.first().click();
-      await editor.graph.frame.locator('.graph-page[aria-busy="false"]').waitFor();
-    }
-    await editor.graph.press("Show as a list");
-    await editor.graph.press("Back");
-    await editor.graph.waitForTitle("Callers of gettext");
-    const milliseconds = await editor.graph.frame.locator(".graph-page").evaluate(async (page) => {
-      const started = performance.now();
-      page.querySelector<HTMLElement>('[aria-label="Forward"]')!.click();
-      while (page.ariaBusy === "true") await new Promise(requestAnimationFrame);
-      await new Promise(requestAnimationFrame);
-      await new Promise(requestAnimationFrame);
-      return performance.now() - started;
+  function step(title: string, work: () => Promise<void>): void {
+    it(title, async () => {
+      await work();
+      await editor.page.waitForTimeout(SETTLING_MS);
+      held[title] = Math.round(holds.takeLongest());
+      await editor.screenshot(title);
     });
-    await report(`A large view, asked for and drawn in ${Math.round(milliseconds)} ms`);
+  }
+
+  async function show(command: string, title: string): Promise<void> {
+    await editor.runCommand(`Callweave: Show ${command}`);
+    await editor.graph.frame.getByRole("heading", { name: title }).first().waitFor();
+    await editor.graph.frame.locator('.graph-page[aria-busy="false"]').waitFor();
+  }
+
+  step("starting and indexing", async () => {
+    await editor.status.getByText("indexing").waitFor({ state: "detached", timeout: INDEXING_MS });
+    await editor.openFile(QUERY);
+    await editor.goToLine(615);
+    await eventually(async () => assert.match(Object.values(await editor.lenses()).join(), /static caller/));
   });
 
-  it("activates", async () => {
-    for (let count = 0; count < 4; count++) await editor.reload();
-    console.log(
-      editor
-        .log()
-        .match(/Activated in [\d.]+ ms/g)
-        ?.join("\n"),
-    );
+  step("a hover, the side bar and search", async () => {
+    await editor.hover("def get(", "get", "caller");
+    await editor.runCommand("Callweave: Focus on Calls View");
+    await editor.clickWord("def get(", "get");
+    await editor.view("Calls").expectText("Callers");
+    await editor.runCommand("Callweave: Search Code");
+    await editor.pick("get_or_create", "get_or_create");
+  });
+
+  step("a save, with its impact and problems", async () => {
+    await editor.runCommand("View: Focus Problems");
+    editor.workspace.write({ [QUERY]: editor.workspace.read(QUERY).replace("limit = None", "limit = 0") });
+    await editor.view("Impact of My Changes").expectText("QuerySet.get");
+    await editor.runCommand("View: Hide Panel");
+  });
+
+  step("the Testing view", async () => {
+    await editor.runCommand("Testing: Focus on Test Explorer View");
+    await editor.page.locator(".test-explorer .monaco-list-row").first().waitFor();
+    await editor.page.waitForTimeout(5 * SETTLING_MS);
+    await editor.runCommand("View: Close Primary Side Bar");
+  });
+
+  step("the dashboard, the matrix and cycles", async () => {
+    await editor.runCommand("View: Close All Editors");
+    await editor.runCommand("Callweave: Show Dashboard");
+    await editor.graph.frame.getByRole("region", { name: "Treemap" }).waitFor();
+    await editor.runCommand("View: Close All Editors");
+    await show("Dependency Matrix", "Dependency matrix");
+    await show("Cycles", "Import cycles");
+    await editor.runCommand("View: Close All Editors");
+  });
+
+  step(`a view of ${LARGE_VIEW} nodes`, async () => {
+    await editor.openFile("django/core/exceptions.py");
+    await editor.goToLine(139, 10);
+    await show("Impact", "Impact of ValidationError.__init__");
+    await show("Callers", "Callers of ValidationError.__init__");
+    await editor.graph.choose("Depth", "5");
+    await editor.graph.choose("Fans", "Whole");
+    await editor.graph.frame.getByText(`Only the first ${LARGE_VIEW} of`).waitFor();
+    while (drawings.length < DRAWINGS) {
+      await editor.graph.press("Back");
+      await editor.graph.waitForTitle("Impact of ValidationError.__init__");
+      drawings.push(Math.round(await editor.graph.frame.locator(".graph-page").evaluate(timeGoingForward)));
+      assert.equal(await editor.graph.nodeCount(), LARGE_VIEW);
+    }
+  });
+
+  it("notices a hold that is made on purpose", async () => {
+    await editor.runCommand(HOLD_COMMAND);
+    await eventually(() => assert.ok(holds.takeLongest() > LIMITS.holdMs));
+  });
+
+  it(`never holds the extension host for ${LIMITS.holdMs} ms`, () => {
+    console.log(/Activated in [\d.]+ ms/.exec(editor.log())?.[0]);
+    console.table(Object.entries(held).map(([during, ms]) => ({ during, "longest hold, ms": ms })));
+    assert.ok(Math.max(...Object.values(held)) < LIMITS.holdMs);
+  });
+
+  it(`draws ${LARGE_VIEW} nodes in under ${LIMITS.drawingMs} ms`, () => {
+    const median = drawings.toSorted((a, b) => a - b)[Math.floor(DRAWINGS / 2)]!;
+    console.log(`From the click to the painted view: ${median} ms, the median of ${drawings.join(", ")}`);
+    assert.ok(median < LIMITS.drawingMs);
   });
 });
 
-interface Cytoscaped {
-  _cyreg: { cy: import("cytoscape").Core };
+/** Runs in the page. The view is asked of the engine, built, laid out and painted. */
+async function timeGoingForward(page: HTMLElement): Promise<number> {
+  const started = performance.now();
+  page.querySelector<HTMLElement>('[aria-label="Forward"]')!.click();
+  while (page.ariaBusy === "true") await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - started;
 }

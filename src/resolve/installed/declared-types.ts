@@ -10,6 +10,7 @@ import { add, addAll, EXTERNAL, Kind, Mode, PLAIN, RETURNED, UNKNOWN, type Value
 import { keyOf, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
 import { type Call, Entity, isType, type Unit } from "../program/unit";
+import { viewOfCall } from "../wiring/call-view";
 import { Reader } from "../wiring/reader";
 import type { Term } from "../wiring/terms";
 import { isInstalled } from "./installed-modules";
@@ -194,7 +195,7 @@ export class DeclaredTypes {
   }
 
   private outsideTerms(expr: Expr, unit: Unit): (Term & { is: "outside" })[] {
-    const terms = new Reader(this.flow, [], () => undefined).callee(expr, { unit, level: 0 });
+    const terms = new Reader(this.flow, [], () => undefined, viewOfCall).callee(expr, { unit, level: 0 });
     return terms.filter((term) => term.is === "outside");
   }
 

@@ -4,7 +4,8 @@ import type { Doubt } from "../../model/graph";
 import type { MemberUses } from "../../model/usages";
 import type { WiringPlace } from "../../model/wiring";
 import { Kind } from "../flow/values";
-import { CallView, ValueView } from "./views";
+import { CallView } from "./call-view";
+import { ValueView } from "./value-view";
 
 export interface NamedFields extends MemberUses {
   doubts: Doubt[];

@@ -9,6 +9,7 @@ import type { Flow } from "../flow/flow";
 import type { Binding } from "../flow/generics";
 import { MAX_ASSUMED_CALLERS, MAX_RULE_RUNS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
+import { CallView, viewOfCall } from "./call-view";
 import { addOwnKeys } from "./own-keys";
 import { Loops, type Rows } from "./loops";
 import type { NamedFields } from "./field-names";
@@ -17,7 +18,7 @@ import { Recorder, Records } from "./recorder";
 import { isInUse, standInFor } from "./rule-book";
 import { ANY_CALLEE, type Rule, RuleTable } from "./rule-table";
 import { type Invocation, PARAMETER_PATH } from "./terms";
-import { CallView, invocationOf, ValueView } from "./views";
+import { invocationOf, ValueView } from "./value-view";
 
 type RulesOf<Part extends keyof Framework> = RuleTable<
   NonNullable<Framework[Part]>[keyof NonNullable<Framework[Part]>]
@@ -112,7 +113,7 @@ export class Wirer {
     spent: { runs: number },
     rows?: Rows,
   ): void {
-    const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules.gives));
+    const reader = new Reader(this.flow, assumed, (term, asking) => standInFor(term, asking, rules.gives), viewOfCall);
     const records = new Records(found.unit, found.fields);
     reader.loops = new Loops(rows);
     const isOpen = attempt(reader, records);

@@ -2,8 +2,9 @@ import type { Call, Finder, Value } from "../../frameworks/framework";
 import { Topic } from "../incremental/keys";
 import { classNamed, extending, keywordGiven, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
+import { CallView } from "./call-view";
 import type { Reader } from "./reader";
-import { CallView, ValueView } from "./views";
+import { ValueView } from "./value-view";
 
 /** Searches the project for a rule. What it finds comes in the order of the files' paths. */
 export class ProjectFinder implements Finder {

@@ -13,6 +13,7 @@ import { MAX_CALLEE_STEPS, MAX_JOINED_LENGTH, MAX_READING_DEPTH, MAX_READING_STE
 import type { Referent } from "../program/modules";
 import { type Call, Entity, type Unit } from "../program/unit";
 import { spelledName } from "../spelled-name";
+import type { CallView } from "./call-view";
 import { loopedIn, Loops } from "./loops";
 import { TermMembers } from "./term-members";
 import { type Context, contextOf, type Frame, type Invocation, PARAMETER_PATH, type Term } from "./terms";
@@ -42,11 +43,13 @@ export class Reader {
   /**
    * @param assumed the calls that are taken to have led here, innermost first
    * @param standIn what a framework says that an outside value is
+   * @param viewOf shows a call to a rule. It is handed in, since values give calls and calls give values
    */
   constructor(
     readonly flow: Flow,
     readonly assumed: readonly Binding[],
     readonly standIn: (term: Term & { is: "outside" }, reader: Reader) => Term[] | undefined,
+    readonly viewOf: (reader: Reader, made: Invocation) => CallView,
   ) {}
 
   read(expr: Expr, context: Context): Term[] {

@@ -4,12 +4,13 @@ import type { Site } from "../../model/facts";
 import { ANY_METHOD, type EntryKind, type FileWiring, type WiringPlace } from "../../model/wiring";
 import { textKey, Topic } from "../incremental/keys";
 import type { Entity, Unit } from "../program/unit";
+import { CallView } from "./call-view";
 import { classesOf, type NamedFields, noteField } from "./field-names";
 import { ProjectFinder } from "./finder";
 import { nameOfCall } from "./identities";
 import type { Reader } from "./reader";
 import { PARAMETER_PATH } from "./terms";
-import { CallView, type ValueView } from "./views";
+import type { ValueView } from "./value-view";
 
 const PARTS = ["routes", "mounts", "guards", "provisions", "uses", "entries", "edges"] as const;
 

@@ -5,7 +5,7 @@ import type { Unit } from "../program/unit";
 import type { Reader } from "./reader";
 import type { RuleTable } from "./rule-table";
 import type { Term } from "./terms";
-import { ValueView } from "./views";
+import { ValueView } from "./value-view";
 
 export function isInUse({ family, packages }: Framework, unit: Unit, { mentions }: Program): boolean {
   return family === unit.family.id && (packages?.some((name) => mentions.exists(Topic.Imported, name, unit)) ?? true);

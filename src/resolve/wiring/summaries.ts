@@ -16,11 +16,12 @@ import { keyOf, Topic } from "../incremental/keys";
 import { Query } from "../incremental/tracker";
 import { GIVE, GIVER } from "../program/framework-containers";
 import type { Entity, Unit } from "../program/unit";
+import { CallView, viewOfCall } from "./call-view";
 import { ProjectFinder } from "./finder";
 import { Reader } from "./reader";
 import { isInUse, standInFor } from "./rule-book";
 import { ANY_CALLEE, type Rule, RuleTable } from "./rule-table";
-import { CallView, ValueView } from "./views";
+import { ValueView } from "./value-view";
 
 type Entry<Part extends keyof Summary> = NonNullable<Summary[Part]>[keyof NonNullable<Summary[Part]>];
 type Tables = {
@@ -231,7 +232,7 @@ export class Summaries {
   }
 
   private readerFor(unit: Unit): Reader {
-    return new Reader(this.flow, [], (term, reader) => standInFor(term, reader, this.tablesOf(unit).gives));
+    return new Reader(this.flow, [], (term, reader) => standInFor(term, reader, this.tablesOf(unit).gives), viewOfCall);
   }
 
   private tablesOf({ family }: Unit): Tables {

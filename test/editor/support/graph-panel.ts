@@ -41,9 +41,8 @@ export class GraphPanel {
     );
   }
 
-  /** The size of a node's label on screen, in pixels. */
-  async labelSize(): Promise<number> {
-    return this.canvas.evaluate(({ _cyreg: { cy } }: Container) => cy.zoom() * cy.nodes(".node")[0]!.data("size"));
+  async nodeCount(): Promise<number> {
+    return this.canvas.evaluate(({ _cyreg: { cy } }: Container) => cy.nodes(".node").length);
   }
 
   async choose(control: string, choice: string): Promise<void> {

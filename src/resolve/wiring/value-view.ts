@@ -1,11 +1,11 @@
-/** Terms and calls as the rules of frameworks see them. */
-import type { Call, Value } from "../../frameworks/framework";
+/** Terms as the rules of frameworks see them. */
+import type { Value } from "../../frameworks/framework";
 import { matches } from "../../frameworks/support/patterns";
-import type { Expr, Site } from "../../model/facts";
+import type { Expr } from "../../model/facts";
 import { textKey, Topic } from "../incremental/keys";
 import { MAX_WRAPPERS } from "../limits";
 import { type Entity, isType, type Unit } from "../program/unit";
-import { callsIn, chainedTo, elementsIn, receiverOf } from "./chains";
+import type { CallView } from "./call-view";
 import { nameOfTerm } from "./identities";
 import type { Reader } from "./reader";
 import { type Context, contextOf, type Invocation, type Term } from "./terms";
@@ -172,7 +172,7 @@ export class ValueView implements Value {
 
   madeBy(pattern?: string): CallView[] {
     const bySite = new Map(this.terms.flatMap(({ made }) => (made ? [[made.site, made] as const] : [])));
-    const calls = [...bySite.values()].map((made) => new CallView(this.reader, made));
+    const calls = [...bySite.values()].map((made) => this.reader.viewOf(this.reader, made));
     return pattern === undefined ? calls : calls.filter(({ callee }) => callee.is(pattern));
   }
 
@@ -266,7 +266,7 @@ export class ValueView implements Value {
             ? owner === entity.index
             : names.includes(name!) && unit.entities[owner]!.shown === entity),
       )
-      .map((site) => new CallView(reader, { site, context: contextOf(entity) }));
+      .map((site) => reader.viewOf(reader, { site, context: contextOf(entity) }));
   }
 
   get directive(): string | undefined {
@@ -304,7 +304,7 @@ export class ValueView implements Value {
       .flatMap((term) => (term.is === "definition" && term.entity.declaration.kind === "typeAlias" ? term.entity : []));
     const calls = [entity, ...aliases].flatMap((each) =>
       (each.declaration.annotations ?? []).map(
-        (annotation) => new CallView(reader, invocationOf(reader, annotation, each)),
+        (annotation) => reader.viewOf(reader, invocationOf(reader, annotation, each)),
       ),
     );
     return pattern === undefined ? calls : calls.filter(({ callee }) => callee.is(pattern));
@@ -344,132 +344,6 @@ export class ValueView implements Value {
 
   private apart(terms: Term[]): ValueView[] {
     return terms.map((term) => this.of([term]));
-  }
-}
-
-export class CallView implements Call {
-  readonly callee: ValueView;
-  readonly site: Site;
-  readonly context: Context;
-
-  constructor(
-    private readonly reader: Reader,
-    readonly made: Invocation,
-  ) {
-    ({ site: this.site, context: this.context } = made);
-    this.callee = new ValueView(reader, () => reader.callee(this.site.callee, this.context), true);
-    this.callee.origin = { expr: this.site.callee, unit: this.context.unit };
-  }
-
-  get name(): string {
-    return this.callee.name || (this.site.name ?? "");
-  }
-
-  get spelledName(): string {
-    return this.site.name ?? "";
-  }
-
-  get spelledMember(): string {
-    const { callee } = this.site;
-    return callee.op === "member" && callee.of.op === "member" ? callee.of.name : "";
-  }
-
-  get receiver(): ValueView {
-    const { callee } = this.site;
-    return callee.op === "member" ? this.view(callee.of) : this.callee.owner;
-  }
-
-  get result(): ValueView {
-    return new ValueView(this.reader, () => [...this.reader.result(this.made), { is: "result", made: this.made }]);
-  }
-
-  get args(): ValueView[] {
-    return (this.site.args ?? [])
-      .filter(({ name }) => name === undefined)
-      .flatMap(({ value, spread }) => (spread ? this.view(value).items : this.view(value)));
-  }
-
-  get spreads(): ValueView[] {
-    return (this.site.args ?? []).flatMap(({ value, spread }) => (spread ? this.view(value) : []));
-  }
-
-  get keywords(): string[] {
-    return (this.site.args ?? []).flatMap(({ name }) => name ?? []);
-  }
-
-  arg(...places: (number | string)[]): ValueView {
-    const args = this.site.args ?? [];
-    const positional = args.filter(({ name, spread }) => name === undefined && !spread);
-    for (const place of places) {
-      const given = typeof place === "number" ? positional[place] : args.find(({ name }) => name === place);
-      if (given) return this.view(given.value);
-    }
-    return new ValueView(this.reader, []);
-  }
-
-  get enclosing(): CallView | undefined {
-    const { reader, site, context } = this;
-    let around = site.passedTo;
-    for (let owner = context.unit.entities[site.owner]; owner && around === undefined; owner = owner.parent) {
-      reader.flow.program.readShape(owner);
-      if (owner.declaration.symbol) break;
-      around = owner.declaration.passedTo;
-    }
-    return around === undefined ? undefined : new CallView(reader, reader.invocation(around, context));
-  }
-
-  get inside(): CallView[] {
-    const { reader, site, context } = this;
-    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
-    return elementsIn(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
-  }
-
-  get receivedBy(): CallView | undefined {
-    const { reader, site, context } = this;
-    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
-    const around = receiverOf(site, context.unit.facts);
-    return around && new CallView(reader, { site: around, context });
-  }
-
-  get nested(): CallView[] {
-    const { reader, site, context } = this;
-    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
-    return callsIn(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
-  }
-
-  get appliedTo(): CallView | undefined {
-    return this.following.find(({ site }) => site.callee.op === "result");
-  }
-
-  get chained(): CallView[] {
-    return this.following.filter(({ site }) => site.callee.op === "member");
-  }
-
-  private get following(): CallView[] {
-    const { reader, site, context } = this;
-    reader.flow.program.tracker.read(textKey(Topic.Text, context.unit.path));
-    return chainedTo(site, context.unit.facts).map((each) => new CallView(reader, { site: each, context }));
-  }
-
-  get typeArguments(): ValueView[] {
-    const { reader, site, context } = this;
-    return (site.typeArgs ?? []).map((type) => new ValueView(reader, () => reader.named(type, context)));
-  }
-
-  get declaredResult(): ValueView {
-    const [type] = this.site.typeArgs ?? [];
-    return type ? this.view({ op: "typed", type }) : new ValueView(this.reader, []);
-  }
-
-  get caller(): ValueView {
-    const { definition, owner } = this.site;
-    const entity = this.context.unit.entities[definition ?? owner]!.shown;
-    this.reader.flow.program.readShape(entity);
-    return new ValueView(this.reader, [{ is: "definition", entity }]);
-  }
-
-  private view(expr: Expr): ValueView {
-    return ValueView.written(this.reader, expr, this.context);
   }
 }
 
