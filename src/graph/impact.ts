@@ -55,7 +55,7 @@ export function dependentsOf(project: Project, ids: readonly string[], options: 
   const sure = walk(project, ids, options, (call) => !dispatches.note(call));
   if (dispatches.count === 0) return sure;
   const before = new Set([...ids, ...sure.dependents.map(({ id }) => id)]);
-  return walk(project, ids, options, (call) => before.has(call.to) || dispatches.leadsOn(call));
+  return walk(project, ids, options, (call) => before.has(call.to) || dispatches.leadsOn(call, before));
 }
 
 function walk(

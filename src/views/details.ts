@@ -5,6 +5,7 @@ import { shortened } from "../model/wording";
 import { historyOf } from "../history/project-history";
 import { changesToSymbol, commitSummary } from "../history/symbol-history";
 import type { Project } from "../graph/project";
+import { handlersOf } from "../graph/route-tests";
 import { testsOfSymbol } from "../graph/tested";
 import { testsOf } from "../graph/symbol-tests";
 import { describeGap, traceGap } from "../graph/trace-gap";
@@ -35,7 +36,9 @@ export async function symbolDetails(
   const traced = testsOfSymbol(project, symbol);
   const tests = traced.length > 0 ? traced : testsOf(project, symbol).map((test) => ({ id: test.id, symbol: test.id }));
   const gap = traceGap(project);
-  const { changes, warnings } = changesToSymbol(await historyOf(project, "symbols", task), symbol);
+  // No commit is read as changing a route, so its handler's stand for it.
+  const [written = symbol] = symbol.kind === "route" ? handlersOf(project, symbol) : [];
+  const { changes, warnings } = changesToSymbol(await historyOf(project, "symbols", task), written);
   return {
     signature: symbol.signature,
     source: {

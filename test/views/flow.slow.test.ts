@@ -20,6 +20,15 @@ describe("the flow of a traced application", () => {
     assert.deepEqual(await labelsIn(), [...START, "refuse", "Boat.select", "berth"]);
   });
 
+  it("has an impact that reaches no other route through a middleware, and every route from the middleware", async () => {
+    const routesFrom = async (subject: string) => {
+      const { nodes } = await viewOf(workspace.engine, { kind: "impact", subject });
+      return nodes.flatMap(({ kind, label }) => (kind === "route" ? label : [])).sort();
+    };
+    assert.deepEqual(await routesFrom("core/boats.py::berth"), ["POST /api/boats"]);
+    assert.deepEqual(await routesFrom("api/app.py::logged"), ["GET /api/boats", "POST /api/boats"]);
+  });
+
   it("offers the tests of the route behind a click, and shows what one of them ran", async () => {
     const { choices } = (await flow()).controls.find(({ key }) => key === "test")!;
     assert.deepEqual(

@@ -303,8 +303,8 @@ export class ValueView implements Value {
       .named(entity.declaration.kind === "function" ? undefined : entity.declaration.type, contextOf(entity))
       .flatMap((term) => (term.is === "definition" && term.entity.declaration.kind === "typeAlias" ? term.entity : []));
     const calls = [entity, ...aliases].flatMap((each) =>
-      (each.declaration.annotations ?? []).map(
-        (annotation) => reader.viewOf(reader, invocationOf(reader, annotation, each)),
+      (each.declaration.annotations ?? []).map((annotation) =>
+        reader.viewOf(reader, invocationOf(reader, annotation, each)),
       ),
     );
     return pattern === undefined ? calls : calls.filter(({ callee }) => callee.is(pattern));
