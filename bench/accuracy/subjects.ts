@@ -41,6 +41,32 @@ export const PYTHON = [
   fromPypi("h11", "0.16.0"),
 ];
 export const TYPESCRIPT = [fromNpm("rxjs", "7.8.2"), fromNpm("@tanstack/query-core", "5.90.2")];
+/** Untyped code and wide class trees, which the first four lack. They were used in tuning too. */
+export const MORE_PYTHON = [
+  fromPypi("jinja2", "3.1.6"),
+  fromPypi("sqlparse", "0.5.3"),
+  fromPypi("wtforms", "3.2.1"),
+  fromPypi("tomlkit", "0.13.3"),
+  fromPypi("mistune", "3.1.3"),
+  fromPypi("tinydb", "4.8.2"),
+  fromPypi("h2", "4.2.0"),
+  fromPypi("oauthlib", "3.3.1"),
+];
+/** Kept out of tuning: whoever reads the misses of one must move it to a list above. */
+export const KEPT_OUT_PYTHON = [
+  fromPypi("arrow", "1.3.0"),
+  fromPypi("markdown", "3.8.2"),
+  fromPypi("pyjwt", "2.10.1"),
+  fromPypi("soupsieve", "2.7"),
+  fromPypi("voluptuous", "0.15.2"),
+  fromPypi("wsproto", "1.2.0"),
+];
+export const KEPT_OUT_TYPESCRIPT = [
+  fromNpm("@apollo/server", "4.11.3"),
+  fromNpm("@tiptap/core", "2.11.5"),
+  fromNpm("parchment", "3.0.0"),
+  fromNpm("zod", "3.25.76"),
+];
 /** Whole source releases, with their tests and templates. */
 export const APPLICATIONS = [fromPypi("bugsink", "2.6.2", pypiSource), fromPypi("flaskbb", "2.2.0", pypiSource)];
 
