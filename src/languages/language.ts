@@ -93,6 +93,8 @@ export interface Traits {
   implementsSilently?: boolean;
   /** An object passes for any type whose members it has, so a value of an outside type may be of any class. */
   fitsByShape?: boolean;
+  /** A method's name that outside code is unlikely to have too, so that it alone tells an unknown receiver's class. */
+  telltaleName?: RegExp;
   /** The names of outside functions that look at a function or an object, and run none of its code. */
   inspectors?: RegExp;
   /** The methods of a list that call a function with each item. */
@@ -111,6 +113,8 @@ export interface Traits {
     missingMember: string;
     /** Whether merely reading such a member runs `missingMember`. */
     readsRunMissingMember?: boolean;
+    /** Runs for every assignment to a member. */
+    setMember?: string;
     /** Run when an instance that a class holds as an attribute is read or assigned. */
     descriptorGet?: string;
     descriptorSet?: string;

@@ -193,6 +193,8 @@ export interface Declaration {
   overriding?: boolean;
   /** What a call of it calls on its caller's behalf: the calls in a macro, or the function behind a second name. */
   expandsTo?: Expr[];
+  /** Of a method that answers for missing members: the variable whose members it hands out, as a proxy does. */
+  forwardsTo?: Expr;
   /** Of a second name that a macro may have written: it counts only where its package has this member too. */
   onlyWith?: string;
   /** Local function declarations whose signatures callers see instead of this one's. */

@@ -8,6 +8,11 @@ const PROJECT = {
   "report.py": "from factory import make\ndef report():\n    make().area()\n",
   "measure.py": "def measure(shape):\n    shape.area()\n",
   "main.py": "from measure import measure\nfrom shapes import Circle, Square\nmeasure(Circle())\n",
+  "proxy.py":
+    "class Disk:\n    def read(self): pass\nclass Proxy:\n    def __getattr__(self, name): return getattr(Disk(), name)\n",
+  "load.py": "from proxy import Proxy\nProxy().read()\n",
+  "tape.py": "class Tape:\n    label = 1\n    def wind_up(self): pass\n    def __len__(self): pass\n",
+  "play.py": "def play(tape):\n    tape.wind_up(tape.label)\n    len(tape)\n",
 };
 
 /** Returns what had to be resolved again, having checked that the outcome equals a fresh index. */
@@ -41,6 +46,14 @@ for (const inNewProcess of [false, true]) {
 
     it("follows a changed argument into the callee", async () => {
       assert.deepEqual(await replacing("main.py", "Circle())", "Square())"), ["main.py", "measure.py"]);
+    });
+
+    it("follows a proxy that stops handing out another's members", async () => {
+      assert.deepEqual(await replacing("proxy.py", "Disk(), name", "Disk(), other"), ["load.py", "proxy.py"]);
+    });
+
+    it("follows a class that loses a receiver's shape", async () => {
+      assert.deepEqual(await replacing("tape.py", "label", "title"), ["play.py", "tape.py"]);
     });
 
     it("finds a name that was missing before", async () => {

@@ -1,9 +1,9 @@
-import { EXTERNAL, member, union, UNKNOWN } from "../../model/expressions";
+import { EXTERNAL, member, ref, union, UNKNOWN } from "../../model/expressions";
 import type { Argument, Expr } from "../../model/facts";
 import { withJustAssigned } from "../support/just-assigned";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
-import { collection, entriesFrom, isSplat, iterate, noteMutation } from "./containers";
+import { collection, elementOf, entriesFrom, isSplat, iterate, noteMutation } from "./containers";
 import { valueOfName } from "./expressions";
 import type { Walk } from "./walk";
 import { dynamicImport, notePublicNames } from "./imports";
@@ -48,7 +48,7 @@ export function visitCall(walk: Walk, node: SyntaxNode): Expr | void {
       notePublicNames(walk, nodes[0], "add");
   }
   const format = name === "format" ? stringValue(target.field("object")) : undefined;
-  if (format !== undefined) return braceFormatted(format, args);
+  if (format !== undefined) return braceFormatted(walk, format, args, lastName(target));
   if (created) return instanceOf(walk, created) ?? result;
   return (known && args.length > 0 && modelledResult(walk, known, nodes, args, target)) || result;
 }
@@ -97,6 +97,11 @@ function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Ar
   if (delegated) walk.callMethod(first, delegated, at);
   if (ITERATING_FUNCTIONS.has(known)) iterate(walk, first, at);
   switch (known) {
+    case "map": {
+      const mapped = DELEGATED_METHODS.get(knownNameOf(walk, nodes[0]) ?? "");
+      if (mapped && second) walk.callMethod(elementOf(second), mapped, at);
+      return;
+    }
     case "type":
       return second ? undefined : { op: "classOf", of: first };
     case "cast": {
@@ -133,7 +138,16 @@ function attributeNamedBy(walk: Walk, of: Expr, nameNode: SyntaxNode | undefined
   const name = stringValue(nameNode);
   if (name) return walk.builder.access("read", member(of, name), nameNode!);
   const prefix = prefixOf(walk, nameNode);
-  return prefix ? { op: "membersStartingWith", of, prefix } : UNKNOWN;
+  if (prefix) return { op: "membersStartingWith", of, prefix };
+  noteForwarding(walk, of, nameNode);
+  return UNKNOWN;
+}
+
+/** `def __getattr__(self, name): return getattr(self.wrapped, name)`. */
+function noteForwarding({ owner, builder }: Walk, of: Expr, nameNode: SyntaxNode | undefined): void {
+  const asked = owner.name === "__getattr__" ? owner.parameters?.[0] : undefined;
+  if (asked === undefined || builder.at(asked).name !== nameNode?.text) return;
+  owner.forwardsTo ??= ref(builder.declare({ kind: "variable", name: "", local: true, values: [of] }));
 }
 
 /** What a computed name starts with. Tidying its end, as `name.lower()` does, leaves that as it is. */

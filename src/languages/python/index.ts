@@ -30,6 +30,8 @@ export const python: Language = {
       explicitReceiver: true,
       decoratorsRebind: true,
       fitsByShape: true,
+      // Private, or of several words.
+      telltaleName: /^_[a-z]|[a-z]_[a-z]/,
       privatePrefix: "_",
       inspectors:
         /^(?:is(?:instance|subclass|\w*function)|(?:has|get)attr|callable|type|id|cast|TypeVar|wraps|signature|assert(?:Is|Not|Equal|In)\w*)$/,
@@ -43,6 +45,7 @@ export const python: Language = {
         next: "__next__",
         missingMember: "__getattr__",
         readsRunMissingMember: true,
+        setMember: "__setattr__",
         descriptorGet: "__get__",
         descriptorSet: "__set__",
       },

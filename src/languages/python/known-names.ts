@@ -6,7 +6,7 @@ const STANDARD_PREFIX =
   /^(?:builtins|typing_extensions|collections\.abc|functools|abc|contextlib|dataclasses|importlib|enum|[\w.]*(?:compat|typing))\./;
 const MODELLED_BUILT_INS = new Set(
   `super type isinstance issubclass getattr setattr hasattr len str repr format iter next bool hash int float abs reversed
-  print bytes bytearray complex object tuple dict list set frozenset sorted property classmethod staticmethod`.split(
+  print bytes bytearray complex object tuple dict list set frozenset sorted map property classmethod staticmethod`.split(
     /\s+/,
   ),
 );

@@ -21,9 +21,8 @@ export function visitString(walk: Walk, node: SyntaxNode): Expr {
     if (part.type !== "interpolation" && part.type !== "format_expression") return "";
     const expression = part.field("expression");
     const conversion = part.field("type_conversion")?.text ?? (part.child("=") && "!r");
-    const methods = !conversion ? ["__format__", "__str__"] : conversion === "!s" ? "__str__" : "__repr__";
     const value = walk.visit(expression);
-    walk.callMethod(value, methods, expression ?? part);
+    walk.callMethod(value, methodsFor(conversion), expression ?? part);
     walk.visitWith(visitString, part.field("format_specifier"));
     return value;
   });
@@ -41,11 +40,20 @@ export function percentFormatted(format: string, values: Expr): Expr {
   );
 }
 
-/** `"/a/{}".format(…)`. */
-export function braceFormatted(format: string, args: Argument[]): Expr {
-  const fill = (field: string, position: number): Expr =>
-    (args.find(({ name }) => name === field) ?? args[field === "" ? position : Number(field)])?.value ?? UNKNOWN;
+/** `"/a/{}".format(…)`, which turns its arguments into text as an f-string does. */
+export function braceFormatted(walk: Walk, format: string, args: Argument[], at: SyntaxNode): Expr {
+  const fields = [...format.matchAll(new RegExp(BRACE_FIELD, "g"))];
+  const fill = (field: string, position: number): Expr => {
+    const value = (args.find(({ name }) => name === field) ?? args[field === "" ? position : Number(field)])?.value;
+    const [, path, conversion] = /^\{\w*([.[])?(!\w)?/.exec(fields[position]![0])!;
+    if (value && !path) walk.callMethod(value, methodsFor(conversion), at);
+    return value ?? UNKNOWN;
+  };
   return joinedText(format.split(BRACE_FIELD).map((piece, at) => (at % 2 ? fill(piece, (at - 1) / 2) : piece)));
+}
+
+function methodsFor(conversion: string | undefined): string | string[] {
+  return !conversion ? ["__format__", "__str__"] : conversion === "!s" ? "__str__" : "__repr__";
 }
 
 /** What a method of a string that was not written in place gives. Formatting leaves holes. */

@@ -8,6 +8,7 @@ import { impliedCall, isFunction, meantBy } from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
 import { type Outcome, reasonFor } from "./outcome";
 import type { Targets } from "./targets";
+import type { UnknownReceivers } from "./unknown-receivers";
 
 /** Resolves uses that are no calls: which symbols they refer to, and which accessors they run. */
 export class Accesses {
@@ -15,6 +16,7 @@ export class Accesses {
     private readonly flow: Flow,
     private readonly callers: Callers,
     private readonly targets: Targets,
+    private readonly unknownReceivers: UnknownReceivers,
   ) {}
 
   /** Returns the symbols that are referred to. Accessors go to `outcome`. */
@@ -25,30 +27,39 @@ export class Accesses {
     if (callee.op === "global" && callee.from !== undefined)
       return this.free(callee.name, unit.entities[callee.from]!, access, outcome);
     if (callee.op !== "member") return symbolsAmong(names.referents(callee, unit));
-    const { missingMember, readsRunMissingMember } = unit.family.traits.methods;
-    if (
-      readsRunMissingMember &&
-      site.kind === "read" &&
-      program.mentions.exists(Topic.MethodDeclared, missingMember, unit)
-    )
-      for (const receiver of evaluator.valuesOf(callee.of, unit)) this.missing(receiver, callee.name, access, outcome);
+    this.runHooks(access, outcome);
     if (!program.mentions.exists(Topic.Declared, callee.name, unit)) return [];
-    const hops = program.mentions.exists(Topic.MethodDeclared, callee.name, unit) ? MAX_IMPLICIT_CALLER_HOPS : 0;
+    const mayBeAccessor = program.mentions.exists(Topic.MethodDeclared, callee.name, unit);
+    const receivers = this.callers.expand(
+      evaluator.valuesOf(callee.of, unit),
+      mayBeAccessor ? MAX_IMPLICIT_CALLER_HOPS : 0,
+    );
     const referred: Referent[] = [];
-    for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), hops)) {
-      this.member(receiver, callee.name, access, outcome, referred);
-    }
+    for (const receiver of receivers) this.member(receiver, callee.name, access, outcome, referred);
+    if (mayBeAccessor)
+      for (const fitting of this.unknownReceivers.instancesByShape(receivers, callee.of, unit))
+        this.member(fitting, callee.name, access, outcome, []);
     return symbolsAmong(names.behind(referred));
   }
 
-  /** Something that is not seen may have given the instance the member, so the fallback only may run. */
-  private missing(receiver: Value, name: string, access: Call, outcome: Outcome): void {
-    const { members, lookup } = this.flow;
-    if (receiver.kind !== Kind.Instance || receiver.entity!.unit.isLibrary) return;
-    const fallbacks = members.methods(receiver, access.unit.family.traits.methods.missingMember);
-    if (fallbacks.length === 0 || members.has(receiver, name) || lookup.find(receiver.entity!, name).isStored) return;
-    outcome.mayBeUnknown = true;
-    for (const fallback of fallbacks) this.targets.function(fallback, access, outcome);
+  /** The methods that answer for any member: one for every write, and one for a read of what the class lacks. */
+  runHooks(access: Call, outcome: Outcome): void {
+    const { program, evaluator, members, lookup } = this.flow;
+    const { unit, site } = access;
+    const { missingMember, readsRunMissingMember, setMember } = unit.family.traits.methods;
+    const hook = site.kind === "write" ? setMember : readsRunMissingMember && missingMember;
+    if (!hook || site.callee.op !== "member" || !program.mentions.exists(Topic.MethodDeclared, hook, unit)) return;
+    const { of, name } = site.callee;
+    for (const receiver of this.callers.expand(evaluator.valuesOf(of, unit), MAX_IMPLICIT_CALLER_HOPS)) {
+      if (receiver.kind !== Kind.Instance || receiver.entity!.unit.isLibrary) continue;
+      const methods = members.methods(receiver, hook);
+      if (methods.length === 0) continue;
+      if (hook === missingMember && (members.has(receiver, name) || lookup.find(receiver.entity!, name).isStored))
+        continue;
+      // Something that is not seen may have given the instance the member.
+      outcome.mayBeUnknown = true;
+      for (const method of methods) this.targets.function(method, access, outcome);
+    }
   }
 
   private free(name: string, user: Entity, access: Call, outcome: Outcome): Entity[] {

@@ -37,14 +37,15 @@ export class FileEdges {
     private readonly links: PackageLinks,
   ) {
     this.targets = new Targets(flow, this.callers);
-    this.accesses = new Accesses(flow, this.callers, this.targets);
     this.unknownReceivers = new UnknownReceivers(flow, links);
+    this.accesses = new Accesses(flow, this.callers, this.targets, this.unknownReceivers);
     this.handOvers = new HandOvers(flow);
     this.wirer = new Wirer(flow, callers);
     this.usages = new UsageFinder(flow, callers);
   }
 
   resolve(unit: Unit): WiredResolution {
+    this.unknownReceivers.startFile();
     const named: NamedFields = { ...this.usages.usesIn(unit), doubts: [] };
     const wiring = this.wirer.wiringOf(unit, named);
     const members = withoutRepeats(named);
@@ -125,11 +126,13 @@ export class FileEdges {
       if (!outcome.targets.includes(referred))
         edges.refer(call, referred, outcome.classes.length > 1 ? "possible" : "exact");
     }
-    const held = variables.length > 0 ? variables : this.fieldsCalled(call, outcome);
+    const held = variables.length > 0 ? variables : this.fieldsCalled(call, outcome, edges);
     const isOutside = outcome.mayBeExternal || outcome.isBlank;
     if (outcome.isBlank) {
       outcome.noteUnknown("unknown");
       outcome.targets.push(...this.unknownReceivers.byShape(call));
+      if (outcome.isBlank && outcome.unknownBecause !== "returned")
+        outcome.targets.push(...this.unknownReceivers.byTelltaleName(call));
     }
     const count = this.addCalls(call, outcome, edges);
     for (const variable of held) edges.carry("variable", owner, variable, site, held.length > 1 ? "possible" : "exact");
@@ -143,15 +146,18 @@ export class FileEdges {
     return ending;
   }
 
-  /** The variables of a class or an object that the call names, where it names no method. */
-  private fieldsCalled(call: Call, { targets, classes }: Outcome): Entity[] {
+  /** The variables of a class or an object that the call names, where it names no method. A getter of that name runs first. */
+  private fieldsCalled(call: Call, { targets, classes, isIncomplete }: Outcome, edges: EdgeList): Entity[] {
     const { name, callee } = call.site;
     const isMember = callee.op === "member" || (callee.op === "global" && callee.from !== undefined);
-    if (!isMember || classes.length > 0 || targets.some(({ declaration }) => declaration.name === name)) return [];
-    if (call.unit.family.traits.separateFields) return [];
-    return this.accesses
-      .resolve(call, new Outcome())
-      .filter(({ declaration }) => declaration.symbol!.kind === "variable");
+    if (!isMember || classes.length > 0 || call.unit.family.traits.separateFields) return [];
+    const isMethod = targets.some(({ declaration }) => declaration.name === name);
+    if (isMethod && !isIncomplete) return [];
+    const getters = new Outcome();
+    if (isMethod) this.accesses.runHooks(call, getters);
+    const referred = isMethod ? [] : this.accesses.resolve(call, getters);
+    this.addCalls(call, getters, edges);
+    return referred.filter(({ declaration }) => declaration.symbol!.kind === "variable");
   }
 
   /** Returns whether it may run project code. */
@@ -171,7 +177,8 @@ export class FileEdges {
         return false;
       // Operators outnumber calls and seldom run project code, so only a loop asks a parameter's callers.
       const hops = name === unit.family.traits.methods.iterate ? MAX_IMPLICIT_CALLER_HOPS : 0;
-      for (const receiver of this.callers.expand(evaluator.valuesOf(callee.of, unit), hops))
+      const receivers = this.callers.expand(evaluator.valuesOf(callee.of, unit), hops);
+      for (const receiver of [...receivers, ...this.unknownReceivers.instancesByShape(receivers, callee.of, unit)])
         members.special(receiver, name, otherwise, callees);
     }
     if (!callees.some(({ kind, entity }) => entity && kind !== Kind.Argument && !entity.unit.isLibrary)) return false;

@@ -59,8 +59,8 @@ export class Targets {
       this.isAlwaysOverridden(entity, callee.inner!)
     ) {
       add(outcome.overridden, entity);
-    } else this.run(entity, outcome);
-    this.runOverrides(overrides, callee.inner!, outcome);
+    } else this.run(entity, call, outcome);
+    this.runOverrides(overrides, callee.inner!, call, outcome);
   }
 
   /** What a symbol expands to runs beside it. Behind a name that is no symbol, it is the target itself. */
@@ -86,8 +86,8 @@ export class Targets {
     }
   }
 
-  private runOverrides(overrides: readonly Entity[], receiver: Value, outcome: Outcome): void {
-    if (!isWide(overrides, receiver)) return overrides.forEach((override) => this.run(override, outcome));
+  private runOverrides(overrides: readonly Entity[], receiver: Value, call: Call, outcome: Outcome): void {
+    if (!isWide(overrides, receiver)) return overrides.forEach((override) => this.run(override, call, outcome));
     outcome.noteUnknown("overrides");
     outcome.wideMethod = overrides[0]!.declaration.name;
     if (overrides.length <= MAX_TARGETS)
@@ -108,17 +108,29 @@ export class Targets {
     );
   }
 
-  private run(target: Entity, outcome: Outcome): void {
+  private run(target: Entity, call: Call, outcome: Outcome): void {
     const { symbol, abstract, cached, name, prototype } = target.declaration;
     if (symbol) add(outcome.targets, target);
     else if (target.unit.family.traits.constructorNames.includes(name)) add(outcome.targets, target.shown);
     else if (prototype) outcome.mayBeExternal = true;
     else if (!abstract) outcome.mayBeAnonymous = true;
     if (abstract || cached) outcome.mayBeUnknown = true;
-    for (const { kind, entity } of this.flow.evaluator.decorated(target)) {
+    const wrappers = this.flow.evaluator.decorated(target);
+    if (wrappers.length === 0 || this.isInnerWrapper(call, target)) return;
+    for (const { kind, entity } of wrappers) {
       if (kind === Kind.Function && entity!.declaration.symbol && !entity!.unit.isLibrary && entity !== target)
         add(outcome.companions, entity!);
     }
+  }
+
+  /** A decorator's wrapper calls what lies below it, and so none of the wrappers above. */
+  private isInnerWrapper({ unit, site }: Call, { declaration, unit: home }: Entity): boolean {
+    const caller = unit.entities[site.owner]!;
+    let below = home.facts.sites[declaration.decorated!]!.args?.[0]?.value;
+    for (; below?.op === "result"; below = home.facts.sites[below.site]!.args?.[0]?.value) {
+      if (this.flow.evaluator.valuesOf(below, home).some(({ entity }) => entity === caller)) return true;
+    }
+    return false;
   }
 
   private construction(type: Value, call: Call, outcome: Outcome): void {
@@ -136,7 +148,7 @@ export class Targets {
       if (entity.declaration.symbol) add(outcome.targets, entity);
       else outcome.mayBeAnonymous = true;
       const name = entity.unit.family.traits.constructorNames[0];
-      if (name && isOpen(type)) this.runOverrides(lookup.overrides(entity, name), type, outcome);
+      if (name && isOpen(type)) this.runOverrides(lookup.overrides(entity, name), type, call, outcome);
     }
     for (const { entity: other } of others) {
       const isOverload =

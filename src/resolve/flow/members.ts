@@ -172,8 +172,25 @@ export class Members {
     if (mayBeSummarised) this.flow.declaredTypes.member(receiver, name, out);
     const fallbacks =
       receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];
-    for (const fallback of fallbacks) calls.result(fallback, undefined, out);
+    for (const fallback of fallbacks) {
+      calls.result(fallback, undefined, out);
+      this.forwarded(fallback.entity!, name, site, out);
+    }
     if (fallbacks.length === 0) addAll(out, found.beyond.length > 0 || overrides.length > 0 ? found.beyond : [UNKNOWN]);
+  }
+
+  /** The member of what a proxy wraps. A proxy of a proxy is not followed, since it may wrap itself. */
+  private forwarded(
+    { declaration: { forwardsTo }, unit }: Entity,
+    name: string,
+    site: Site | undefined,
+    out: Value[],
+  ): void {
+    for (const wrapped of forwardsTo ? this.flow.evaluator.valuesOf(forwardsTo, unit) : []) {
+      const { kind, entity } = wrapped;
+      const isDeclared = kind === Kind.Instance && this.flow.lookup.find(entity!, name).declared.length > 0;
+      if (isDeclared || kind === Kind.Argument) this.get(wrapped, name, out, site);
+    }
   }
 
   /** The receiver, given that it has this member of a subclass. */
