@@ -69,6 +69,8 @@ export interface Traits {
   overloading?: Record<string, string[]>;
   /** A field and a method may share a name: a call means the method, and any other use the field. */
   separateFields?: boolean;
+  /** A class's own method and its instances' may share a name, and neither hides the other. */
+  separateStatics?: boolean;
   /** The name of an interface or a type alias can stand before a static member, as that of a class can. */
   typesAreValues?: boolean;
   /** An extension may add members to a type that is not the project's. */

@@ -329,6 +329,8 @@ export interface Site {
   externalResult?: TypeExpr;
   /** Whether its receiver is a constant, where the source says. */
   onConstant?: boolean;
+  /** Where types are seldom written: what its receiver is called, as words in lower case that `_` joins. May be empty. */
+  receiverName?: string;
   /** The callee as it is spelled: the last name before the arguments. */
   name?: string;
   line: number;

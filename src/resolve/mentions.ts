@@ -54,6 +54,12 @@ export function extending(supertype: string): string {
   return `(${supertype})`;
 }
 
+/** What a call of a module itself is listed under, given its specifier or its path. */
+export function moduleCalled(path: string): string {
+  const steps = path.replace(/\.\w+$/, "").split("/");
+  return `/${steps.findLast((step) => step !== "index" && step !== "") ?? ""}`;
+}
+
 export function keywordGiven(keyword: string, text: string): string {
   return `${keyword}=${text}`;
 }
@@ -168,7 +174,9 @@ function mayBeMember(callee: Expr): boolean {
 function importedName(facts: FileFacts, callee: Expr): string | undefined {
   const declaration = callee.op === "ref" ? facts.declarations[callee.to] : undefined;
   const source = declaration?.kind === "import" ? declaration.values?.[0] : undefined;
-  return source?.op === "member" ? source.name : undefined;
+  if (source?.op === "member") return source.name;
+  const whole = source ?? callee;
+  return whole.op === "module" && whole.specifier.startsWith(".") ? moduleCalled(whole.specifier) : undefined;
 }
 
 function callsAValue(facts: FileFacts, callee: Expr): boolean {

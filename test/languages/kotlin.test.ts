@@ -92,4 +92,33 @@ describe("Kotlin", () => {
           add(type) // -> add#(Class)
         }`,
     }));
+
+  it("follows smart casts of this and of a path, comparisons, and an extension of an outside base", () =>
+    expectCalls({
+      "a.kt": `
+        import android.Context
+        import android.Activity
+        open class Shape
+        class Box : Shape() {
+          fun open() {}
+          operator fun compareTo(other: Box): Int = 0
+          operator fun contains(item: Int): Boolean = true
+        }
+        class Shelf(val top: Shape)
+        context(shelf: Shelf)
+        fun price() = $$"$5"
+        fun Shape.show() = when (this) {
+          is Box -> open() // -> Box.open
+          else -> {}
+        }
+        fun f(shelf: Shelf, box: Box) {
+          if (shelf.top is Box) shelf.top.open() // -> Box.open
+          val less = box < box // -> Box.compareTo
+          val holds = 1 in box // -> Box.contains
+        }
+        fun Context.toast() {}
+        class Screen : Activity() {
+          fun start() = toast() // -> Context.toast
+        }`,
+    }));
 });

@@ -89,3 +89,29 @@ describe("PHP with composer.json", () => {
       });
   });
 });
+
+describe("PHP without declared types", () => {
+  it("goes by instanceof, by a loop's comment and by the receiver's name", () =>
+    expectCalls({
+      "a.php": `<?php
+        class Cart { function total() {} function count() {} }
+        class Bill { function total() {} }
+        function f($x, $all, $bill) {
+          $x instanceof Bill && $x->total(); // -> Bill.total
+          $bill->total(); // -> ?Bill.total
+          /** @var Bill $each */
+          foreach ($all as $each)
+            $each->total(); // -> Bill.total
+          if (!$x instanceof Cart) return;
+          $x->total(); // -> Cart.total
+          count($x); // -> Cart.count
+        }`,
+    }));
+
+  it("takes a source whose name ends in Test for no test", () =>
+    expectCalls({
+      "src/Test/NullTest.php": "<?php class NullTest { static function run() {} }",
+      "src/Tests/Helper.php": "<?php class Helper { static function run() {} }",
+      "src/a.php": "<?php\nNullTest::run(); // -> src/Test/NullTest.php::NullTest.run\nHelper::run(); // -> nothing",
+    }));
+});

@@ -50,4 +50,68 @@ describe("Ruby", () => {
         end
         Shop::Cart.new(Shop::Bill.new)`),
     ));
+
+  it("keeps a class's own method apart from its instances' of that name", () =>
+    expectCalls({
+      "a.rb": `
+        class Tag
+          def self.parse
+            tag = new # -> ?Tag.initialize, ?Loop.initialize
+            tag.parse # -> ?Tag.parse, ?Loop.parse
+          end
+          def initialize; end
+          def parse; end
+        end
+        class Loop < Tag
+          def initialize; end
+          def parse = super # -> Tag.parse
+        end
+        Loop.parse # -> Tag.parse#self`,
+    }));
+
+  it("takes a receiver that nothing reaches for the class that it is named after", () =>
+    expectCalls(
+      using(`class Till
+          def add_up; end
+          def ring; end
+        end
+        def f(cart, old_bill, other, third, bills)
+          cart.total # -> ?lib/s.rb::Shop.Cart.total
+          old_bill.total # -> ?lib/s.rb::Shop.Bill.total
+          bills.map(&:total) # -> ?lib/s.rb::Shop.Bill.total
+          cart.total(1) # -> unresolved
+          other.add_up # -> ?Till.add_up
+          third.ring # -> unresolved
+        end`),
+    ));
+
+  it("follows delegation, class checks, and what a bare super and tap pass on", () =>
+    expectCalls(
+      using(`module Sold
+          module ClassMethods
+            def sell; end
+          end
+        end
+        class Base
+          def initialize(thing) = thing.total # -> ?lib/s.rb::Shop.Bill.total
+        end
+        class Order < Base
+          include Sold
+          sell # -> Sold.ClassMethods.sell
+          delegate :pay, to: :held
+          def initialize(thing) = super
+          def held = @held ||= Shop::Cart.new
+          def f(x)
+            pay # -> lib/s.rb::Shop.Cart.pay
+            x.total if x.is_a?(Shop::Cart) # -> lib/s.rb::Shop.Cart.total
+            case x
+            when Shop::Bill then x.total # -> lib/s.rb::Shop.Bill.total
+            end
+            held.tap do |y|
+              y.total # -> lib/s.rb::Shop.Cart.total
+            end
+          end
+        end
+        Order.new(Shop::Bill.new)`),
+    ));
 });

@@ -124,6 +124,10 @@ public class Report {
     if (PsiTreeUtil.getParentOfType(element, KtNamedFunction.class, KtPropertyAccessor.class, KtClassOrObject.class)
         instanceof KtObjectDeclaration object && object.isCompanion()) return;
     if (at == null || element.getParent() instanceof KtCallableReferenceExpression) return;
+    // The front end binds `x == null` to equals, and the code that is generated only compares references.
+    if (element instanceof KtBinaryExpression both && both.getOperationReference().getText().matches("[=!]=")
+        && both.getLeft() != null && both.getRight() != null
+        && (KtPsiUtil.isNullConstant(both.getLeft()) || KtPsiUtil.isNullConstant(both.getRight()))) return;
     if (element.getParent() instanceof KtCallElement call && call.getCalleeExpression() == element) return;
     boolean isWritten = element instanceof KtCallElement && at.getTextLength() > 0
         || at instanceof KtOperationReferenceExpression operator && operator.getOperationSignTokenType() == null;

@@ -15,6 +15,8 @@ const TAKES_RECEIVER = setOf("apply run");
 const TAKES_ARGUMENT = setOf("let also takeIf takeUnless use");
 const RETURNS_RECEIVER = setOf("apply also takeIf takeUnless");
 
+const MAX_PATH_LENGTH = 80;
+
 const FUNCTION_NAME = /\bfun (?:[^\n(]{0,80}[ .])?(\w+)\(/g;
 const functionNames = new WeakMap<object, Set<string>>();
 
@@ -27,7 +29,10 @@ export const CALLS: Record<string, Handler> = {
   navigation_expression(walk, node) {
     const [of, at] = node.children;
     const value = visitReceiver(walk, of);
-    return at?.text === "class" ? typed(libraryType("KClass")) : readMember(walk, value, at);
+    if (at?.text === "class") return typed(libraryType("KClass"));
+    const read = readMember(walk, value, at);
+    // A smart cast binds the whole path.
+    return (node.end - node.start < MAX_PATH_LENGTH && walk.local(node.text)) || read;
   },
   this_expression: (walk, { firstChild: label }) =>
     label ? (walk.local(`${THIS}@${label.text}`) ?? walk.self("self", label.text)) : thisValue(walk),

@@ -1,13 +1,13 @@
 /** Statements, and the expressions that are no calls. */
 import { NULL, union, UNKNOWN } from "../../model/expressions";
-import type { Expr } from "../../model/facts";
+import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { elementOf, indexOf } from "../support/values";
+import { elementOf, indexOf, typed } from "../support/values";
 import { annotation, constantList, stringOfType } from "../support/walk/constants";
 import { returning } from "../support/walk/functions";
 import { arithmetic, assign, callOperator, cast, either, lastValue, primitive, yielding } from "../support/walk/uses";
 import { childrenOfType, type Handler, MAX_NAME_PARTS, nameOf, type Walk } from "../support/walk/walk";
-import { argumentsIn, declareParts } from "./calls";
+import { argumentsIn, declareParts, runOn, THIS } from "./calls";
 import { typesIn } from "./types";
 
 const OPERATORS: Record<string, string> = {
@@ -18,6 +18,12 @@ const OPERATORS: Record<string, string> = {
   "+=": "plusAssign",
   "%": "rem",
   "-=": "minusAssign",
+  "==": "equals",
+  "!=": "equals",
+  "<": "compareTo",
+  "<=": "compareTo",
+  ">": "compareTo",
+  ">=": "compareTo",
 };
 const WORDS: Record<string, Expr> = {
   null: NULL,
@@ -45,7 +51,12 @@ export const CODE: Record<string, Handler> = {
   character_literal: () => primitive("char"),
   number_literal: (_, { text }) => primitive(text.endsWith("L") ? "long" : "int"),
   float_literal: (_, { text }) => primitive(/f$/i.test(text) ? "float" : "double"),
-  "is_expression in_expression": yielding("boolean"),
+  is_expression: yielding("boolean"),
+  in_expression(walk, node) {
+    const [item = UNKNOWN, of = UNKNOWN] = node.children.map((each) => walk.visit(each));
+    callOperator(walk, of, "contains", node, [item]);
+    return primitive("boolean");
+  },
   "block parenthesized_expression annotated_expression labeled_expression spread_expression callable_reference":
     lastValue,
   value_argument: (walk, node) => walk.visit(node.children.at(-1)),
@@ -59,7 +70,7 @@ export const CODE: Record<string, Handler> = {
     if (operator.type === "?:") return either(walk, [left, right], position);
     const first = walk.visit(left);
     const second = walk.block(() => (narrowBy(walk, left, operator.type === "&&"), walk.visit(right)));
-    if (Object.hasOwn(OPERATORS, operator.type))
+    if (Object.hasOwn(OPERATORS, operator.type) && right?.text !== "null")
       callOperator(walk, first, OPERATORS[operator.type]!, operator, [second]);
     return arithmetic(operator.type, first, second, "boolean");
   },
@@ -71,9 +82,12 @@ export const CODE: Record<string, Handler> = {
   assignment(walk, node) {
     const [left, right, operator = node] = [node.field("left"), node.field("right"), node.field("operator")];
     const [of, at] = left?.type === "navigation_expression" ? left.children : [];
-    if (operator.type !== "=")
-      callOperator(walk, walk.visit(left), OPERATORS[operator.type] ?? "", operator, [walk.visit(right)]);
-    else if (at) assign(walk, walk.visit(of), at, right);
+    if (operator.type !== "=") {
+      const [held, operands] = [walk.visit(left), [walk.visit(right)]];
+      // A type has `plusAssign` or `plus`, as one with both is ambiguous.
+      for (const name of [OPERATORS[operator.type], OPERATORS[operator.type.slice(0, -1)]])
+        if (name) callOperator(walk, held, name, operator, operands);
+    } else if (at) assign(walk, walk.visit(of), at, right);
     else if (left?.type === "identifier")
       walk.visit(right, {
         expected: { is: "typeOf", of: walk.builder.access("write", walk.value(nameOf(left)), left) },
@@ -110,11 +124,12 @@ export const CODE: Record<string, Handler> = {
     const entry: Handler = (_, each) => {
       const conditions = each.fields("condition");
       walk.visitAll(conditions);
+      const run = (): Expr => either(walk, [each.children.at(-1)], position);
       const [only] = conditions.length === 1 ? conditions : [];
       if (only?.type === "type_test" && only.child("is"))
-        walk.narrow((declared ?? subject?.firstChild)?.text ?? "", walk.type(only.firstChild));
-      else narrowBy(walk, only, true);
-      return either(walk, [each.children.at(-1)], position);
+        return narrowed(walk, declared ?? subject?.firstChild, walk.type(only.firstChild), run);
+      narrowBy(walk, only, true);
+      return run();
     };
     return walk.hold(union(childrenOfType(node, "when_entry").map((each) => walk.visitWith(entry, each))));
   },
@@ -133,13 +148,20 @@ export const CODE: Record<string, Handler> = {
   },
 };
 
+/** Walks a branch in which the subject has the type. Where that is `this`, the type's members need no prefix. */
+function narrowed(walk: Walk, subject: SyntaxNode | undefined, type: TypeExpr | undefined, run: () => Expr): Expr {
+  if (subject?.text !== THIS || !type) return (walk.narrow(subject?.text ?? "", type), run());
+  const block = walk.builder.declare({ kind: "function", name: "", local: true });
+  return walk.builder.inside(block, () => runOn(walk, typed(type), run));
+}
+
 /** A smart cast: what `is` says of a name, given that the condition holds or that it does not. */
 function narrowBy(walk: Walk, condition: SyntaxNode | undefined, holds: boolean): void {
   for (let depth = 0; condition && depth < MAX_NAME_PARTS; condition = condition.field("left"), depth++) {
     const isJoined = condition.field("operator")?.type === (holds ? "&&" : "||");
     const test = isJoined ? condition.field("right") : condition;
     const name = test?.type === "is_expression" && !!test.child("is") === holds ? test.field("left") : undefined;
-    if (name?.type === "identifier") walk.narrow(name.text, walk.type(test!.field("right")));
+    if (name && /^(?:identifier|navigation_expression)$/.test(name.type)) walk.narrow(name.text, walk.type(test!.field("right")));
     if (!isJoined) return;
   }
 }

@@ -7,6 +7,7 @@ import { type Handler, handlersByType, nameOf, setOf, type Syntax } from "../sup
 import { CALLS } from "./calls";
 import { CLASSES } from "./classes";
 import { CODE } from "./code";
+import { maskSource } from "./mask";
 import { MEMBERS } from "./members";
 import { readType } from "./types";
 
@@ -19,9 +20,6 @@ const HEADER: Record<string, Handler> = {
     addImport(walk, node, path?.children.map(nameOf) ?? [], !!node.child("*"), alias && nameOf(alias));
   },
 };
-
-const BROKEN_HEADER =
-  /\bclass \w+(?:<[^\n{]*>)?\n\s*(?:(?:@\w+(?:\([^\n]*\))?|private|internal|protected|public|actual)\s+)*constructor\b/g;
 
 const countBranches = countingDecisions(
   "if_expression for_statement while_statement do_while_statement catch_block",
@@ -41,8 +39,7 @@ export const kotlin: Language = {
   id: "kotlin",
   title: "Kotlin",
   extensions: { ".kt": "kotlin" },
-  // The grammar ends a class at a line break before its primary constructor.
-  maskSource: (source) => source.replace(BROKEN_HEADER, (header) => header.replaceAll("\n", " ")),
+  maskSource,
   extract: extractWith(syntax, (walk, root) => {
     walk.builder.at(0).package = "";
     walk.visit(root);

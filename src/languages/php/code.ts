@@ -15,12 +15,14 @@ import {
   narrowUntyped,
   readUntyped,
 } from "../support/walk/untyped-locals";
-import { type ArgumentSyntax, call, either, lastValue } from "../support/walk/uses";
+import { type ArgumentSyntax, call, callOperator, either, lastValue } from "../support/walk/uses";
 import { childrenOfType, type Handler, type Walk } from "../support/walk/walk";
 import { nameValue } from "./namespaces";
 import { documentedType } from "./types";
 
 const NAME = /^(?:name|qualified_name|relative_name|relative_scope)$/;
+
+const MAX_CONDITION_DEPTH = 6;
 
 export const CODE: Record<string, Handler> = {
   variable_name: (walk, { text }) =>
@@ -37,15 +39,20 @@ export const CODE: Record<string, Handler> = {
     lastValue,
   throw_expression: (walk, node) => (walk.visit(node.firstChild), walk.names.exitBranch(), NULL),
   return_statement: (walk, node) => (returning(walk, node.firstChild), walk.names.exitBranch()),
-  if_statement(walk, node) {
-    const condition = node.field("condition");
+  "if_statement else_if_clause"(walk, node) {
+    const [condition, body] = [node.field("condition"), node.field("body")];
     walk.visit(condition);
-    walk.names.branch(() => (narrowBy(walk, condition?.firstChild), walk.visit(node.field("body"))));
+    walk.names.branch(() => (narrowBy(walk, condition, true), walk.visit(body)));
     walk.visitAll(node.fields("alternative"));
+    const last = body?.type === "compound_statement" ? body.children.at(-1) : body;
+    if (/^(?:return|throw|continue|break)\b/.test(last?.text ?? "")) narrowBy(walk, condition, false);
   },
   foreach_statement(walk, node) {
-    const [items, target] = node.children;
-    assignTo(walk, target?.type === "pair" ? target.children[1] : target, elementOf(walk.visit(items)));
+    const [items, written] = node.children;
+    const [target, list] = [written?.type === "pair" ? written.children[1] : written, walk.visit(items)];
+    callOperator(walk, list, "getIterator", node, []);
+    const type = documentedType(walk, undefined, docBefore(node), "var", target?.text);
+    assignTo(walk, target, walk.hold(elementOf(list), type));
     walk.visit(node.field("body"));
   },
   catch_clause(walk, node) {
@@ -57,12 +64,22 @@ export const CODE: Record<string, Handler> = {
   },
   conditional_expression(walk, node, position) {
     const [condition, body] = [node.field("condition"), node.field("body")];
-    if (body) walk.visit(condition);
-    return either(walk, [body ?? condition, node.field("alternative")], position);
+    if (!body) return either(walk, [condition, node.field("alternative")], position);
+    walk.visit(condition);
+    const values = [body, node.field("alternative")].map((each) =>
+      walk.names.branch(() => (narrowBy(walk, condition, each === body), walk.visit(each, position))),
+    );
+    return walk.hold(union(values));
   },
   binary_expression(walk, node, position) {
     const operator = node.field("operator")?.type;
     if (operator === "??") return either(walk, node.children, position);
+    if (operator === "&&" || operator === "||") {
+      const left = node.field("left");
+      walk.visit(left);
+      walk.names.branch(() => (narrowBy(walk, left, operator === "&&"), walk.visit(node.field("right"))));
+      return EXTERNAL;
+    }
     const operands = node.children.map((each) => walk.visit(each));
     return operator === "." ? joinedText(operands) : EXTERNAL;
   },
@@ -79,7 +96,11 @@ export const CODE: Record<string, Handler> = {
       return recordOf(ARRAY, node.children.map(keyOf), values);
     return walk.builder.access("read", member(values[0]!, name.text.slice(1, -1)), name);
   },
-  subscript_expression: (walk, node) => indexOf(node.children.map((each) => walk.visit(each))[0] ?? UNKNOWN),
+  subscript_expression(walk, node) {
+    const [of = UNKNOWN, ...keys] = node.children.map((each) => walk.visit(each));
+    callOperator(walk, of, "offsetGet", node, keys);
+    return indexOf(of);
+  },
   "member_access_expression nullsafe_member_access_expression scoped_property_access_expression class_constant_access_expression"(
     walk,
     node,
@@ -107,6 +128,8 @@ export const CODE: Record<string, Handler> = {
         ? at.text.slice(1)
         : undefined;
     const result = invoke(walk, node, callee, at, name);
+    const counted = name === "count" && result.op === "result" && walk.builder.siteAt(result.site).args?.[0];
+    if (counted) callOperator(walk, counted.value, name, at, []);
     return name === "compact" ? compacted(walk, node) : result;
   },
   "member_call_expression nullsafe_member_call_expression scoped_call_expression"(walk, node) {
@@ -142,7 +165,14 @@ function invoke(walk: Walk, node: SyntaxNode, callee: Expr, at: SyntaxNode, name
     at,
     name,
     args,
+    receiverName: node.type.includes("member_call") ? receiverName(node.firstChild) : undefined,
   });
+}
+
+/** That of the variable, the property or the getter. */
+function receiverName(receiver: SyntaxNode | undefined): string | undefined {
+  if (!receiver || receiver.text === "$this") return undefined;
+  return (receiver.type === "variable_name" ? receiver : receiver.field("name"))?.text ?? "";
 }
 
 function accessOf(walk: Walk, node: SyntaxNode): { of: Expr; name?: string; at: SyntaxNode } {
@@ -152,14 +182,19 @@ function accessOf(walk: Walk, node: SyntaxNode): { of: Expr; name?: string; at: 
   return { of: walk.visit(holder), name, at };
 }
 
-function narrowBy(walk: Walk, condition: SyntaxNode | undefined): void {
-  const test = condition?.field("operator")?.type === "&&" ? condition.field("left") : condition;
-  const [name, type] = [
-    test?.field("left")?.text ?? "",
-    test?.field("operator")?.type === "instanceof" ? test.field("right") : undefined,
-  ];
-  if (type && NAME.test(type.type) && isLocal(walk, name))
-    narrowUntyped(walk, name, { is: "named", name: nameValue(walk, type.text) });
+/** What `instanceof` says of a local, given that the condition holds or that it does not. */
+function narrowBy(walk: Walk, test: SyntaxNode | undefined, holds: boolean, depth = 0): void {
+  if (!test || depth > MAX_CONDITION_DEPTH) return;
+  const [operator, left, right] = [test.field("operator")?.type, test.field("left"), test.field("right")];
+  if (test.type === "parenthesized_expression") narrowBy(walk, test.firstChild, holds, depth + 1);
+  else if (test.type === "unary_op_expression" && test.text.startsWith("!"))
+    narrowBy(walk, test.children.at(-1), !holds, depth + 1);
+  else if (operator === (holds ? "&&" : "||")) for (const each of [left, right]) narrowBy(walk, each, holds, depth + 1);
+  else if (operator === "instanceof" && left && right && NAME.test(right.type)) {
+    const name = left.text.replace(/^!\s*/, "");
+    if (holds === (name === left.text) && isLocal(walk, name))
+      narrowUntyped(walk, name, { is: "named", name: nameValue(walk, right.text) });
+  }
 }
 
 function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr): void {

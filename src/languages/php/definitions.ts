@@ -56,7 +56,14 @@ export const DEFINITIONS: Record<string, Handler> = {
   },
 };
 
+/** Among a package's sources, only a folder of tests holds tests: `src/Rule/NullTest.php` is none. */
 export function isPhpTestFile(path: string): boolean {
+  const inSources = /(?:^|\/)src\/(.*)/.exec(path);
+  if (!inSources || isNamedLikeTest(path.slice(0, inSources.index + 1))) return isNamedLikeTest(path);
+  return /(?:^|\/)(?:[tT]ests|test|Test\/(?:Unit|Integration|Feature|Functional))\//.test(inSources[1]!);
+}
+
+function isNamedLikeTest(path: string): boolean {
   return /(?:^|\/)tests?\//i.test(path) || path.endsWith("Test.php");
 }
 
@@ -109,7 +116,7 @@ function func(walk: Walk, node: SyntaxNode): void {
     nodes: [node],
     body: node.field("body"),
     isStatic: !!node.child("static_modifier"),
-    isTest: isPhpTestFile(walk.path) && (isMarked || at.text.startsWith("test")),
+    isTest: isNamedLikeTest(walk.path) && (isMarked || at.text.startsWith("test")),
     // `static::f()` may run a subclass's static method.
     facts: { final: node.child("visibility_modifier")?.text === "private" || at.text === "__construct" || undefined },
   });

@@ -1,9 +1,9 @@
-import { EXTERNAL, member, UNKNOWN } from "../../model/expressions";
-import type { Expr } from "../../model/facts";
+import { EXTERNAL, member, NULL, ref, UNKNOWN } from "../../model/expressions";
+import type { Declaration, Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { ARRAY, defineLambda, defineTitled } from "../support/walk/functions";
 import { addedTo, addToUntyped, declareUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
-import { type ArgumentSyntax, call } from "../support/walk/uses";
+import { type ArgumentSyntax, call, callOperator } from "../support/walk/uses";
 import { type Handler, type Position, setOf, type Walk } from "../support/walk/walk";
 import { BLOCK, isRubyTestFile, keyOf, MACROS, parametersIn, symbolText } from "./definitions";
 
@@ -16,7 +16,7 @@ export const CALLS: Record<string, Handler> = {
   identifier: (walk, node) =>
     isLocal(walk, node.text) ? readUntyped(walk, node.text) : send(walk, undefined, node, []),
   call: invocation,
-  super: (walk, node) => send(walk, undefined, node, [{ node: undefined, spread: true }]),
+  super: (walk, node) => send(walk, undefined, node, ownArguments(walk)),
   yield: (walk, node) =>
     call(walk, {
       callee: walk.local(BLOCK) ?? UNKNOWN,
@@ -29,16 +29,27 @@ export const CALLS: Record<string, Handler> = {
 };
 
 /** The method that the code is in, through any blocks. */
-export function enclosingMethod({ builder }: Walk): { name: string; isStatic: boolean } | undefined {
+export function enclosingMethod({ builder }: Walk): Declaration | undefined {
   let found = builder.at(builder.owner);
   while (found.kind === "function" && !found.name) found = builder.at(found.parent);
-  return found.kind === "function" ? { name: found.name, isStatic: found.receiver !== undefined } : undefined;
+  return found.kind === "function" ? found : undefined;
+}
+
+/** What a bare `super` passes on. */
+function ownArguments(walk: Walk): ArgumentSyntax[] {
+  return (enclosingMethod(walk)?.parameters ?? []).map((index) => {
+    const { name, namedOnly, rest, takesBlock } = walk.builder.at(index);
+    const visit = (): Expr => (isLocal(walk, name) ? readUntyped(walk, name) : ref(index));
+    const label = namedOnly && !takesBlock ? name : undefined;
+    return { node: undefined, name: label, spread: rest !== undefined, trailing: takesBlock, visit };
+  });
 }
 
 /** In a class's body and in its own methods, `self` is the class. */
 export function selfValue(walk: Walk): Expr {
   const instance = walk.self("self");
-  return walk.receiver && enclosingMethod(walk)?.isStatic !== false ? { op: "classOf", of: instance } : instance;
+  const method = enclosingMethod(walk);
+  return walk.receiver && (!method || method.receiver) ? { op: "classOf", of: instance } : instance;
 }
 
 export function send(
@@ -68,7 +79,22 @@ export function send(
     : name === "call"
       ? { op: "member", of: receiver, name, fallback: receiver }
       : member(receiver, name);
-  return call(walk, { callee, at, name, args });
+  return call(walk, { callee, at, name, args, receiverName: receiver && receiverName(at) });
+}
+
+/** What the receiver is called, in the call that has this name, symbol or block. An item is called as its list is. */
+function receiverName(at: SyntaxNode): string | undefined {
+  let call = at.parent;
+  while (call && call.type !== "call") call = call.parent;
+  const receiver = call?.field("receiver");
+  if (!receiver || /^(?:self|constant|scope_resolution)$/.test(receiver.type)) return undefined;
+  if (receiver.type === "element_reference") return keyNamed(receiver.children[1]);
+  const name = /identifier|variable/.test(receiver.type) ? receiver.text : (receiver.field("method")?.text ?? "");
+  return at.parent!.type === "block_argument" ? name.replace(/s$/, "") : name;
+}
+
+function keyNamed(key: SyntaxNode | undefined): string {
+  return key?.type === "simple_symbol" ? symbolText(key) : "";
 }
 
 function block(walk: Walk, node: SyntaxNode, position: Position, list = node.field("parameters")): Expr {
@@ -126,15 +152,39 @@ function invocation(walk: Walk, node: SyntaxNode): Expr | void {
   }
   const of = receiver && walk.visit(receiver);
   if (of && name === "class") return { op: "classOf", of };
-  if (of && (RETURNS_RECEIVER.has(name) || CORE.has(name))) return (walk.visit(list), CORE.has(name) ? EXTERNAL : of);
+  if (of && (RETURNS_RECEIVER.has(name) || CORE.has(name))) {
+    callOperator(walk, of, name, at, list?.children.map((each) => walk.visit(each)) ?? []);
+    return CORE.has(name) ? EXTERNAL : of;
+  }
+  if (of && given && /^(?:tap|then|yield_self)$/.test(name)) return runWith(walk, walk.hold(of), given, name === "tap");
+  if (!of && /^(?:raise|fail)$/.test(name) && first && /^(?:constant|scope_resolution)$/.test(first.type)) {
+    const args = argumentsIn(walk, list).slice(1, 2);
+    return (call(walk, { kind: "implicit", callee: walk.visit(first), at: first, args }), NULL);
+  }
   if (/^(?:proc|lambda)$/.test(name) && given && !of) return walk.visit(given);
   const args = [...argumentsIn(walk, list), ...(given ? [{ node: given, trailing: true }] : [])];
-  if (/^(?:public_send|send|__send__)$/.test(name) && first?.type === "simple_symbol")
-    return send(walk, of, first, args.slice(1), symbolText(first));
+  if (first && /^(?:public_send|send|__send__|try)$/.test(name)) {
+    if (first.type === "simple_symbol") return send(walk, of, first, args.slice(1), symbolText(first));
+    const prefix = /^:?"(\w+)#\{/.exec(first.text)?.[1];
+    if (prefix) {
+      walk.visit(first);
+      const callee: Expr = { op: "membersStartingWith", of: of ?? selfValue(walk), prefix };
+      return call(walk, { callee, at, args: args.slice(1) });
+    }
+  }
   const result = send(walk, of, at, args, name);
-  const pushed = name === "push" && result.op === "result" ? walk.builder.siteAt(result.site).args?.[0] : undefined;
+  const pushed = /^(?:push|unshift|append|prepend)$/.test(name) && result.op === "result" ? walk.builder.siteAt(result.site).args?.[0] : undefined;
   if (pushed) addItem(walk, receiver, ARRAY, pushed.value);
   return result;
+}
+
+/** `tap` and `then` run their block at once, so it is walked in place. */
+function runWith(walk: Walk, subject: Expr, given: SyntaxNode, givesSubject: boolean): Expr {
+  const result = walk.block(() => {
+    parametersIn(walk, given.field("parameters"))[0]?.bind?.(subject);
+    return walk.visit(given.field("body"));
+  });
+  return givesSubject ? subject : result;
 }
 
 /** Puts a value into the collection that a local or an instance variable holds. */

@@ -7,7 +7,7 @@ import { elementOf, indexOf } from "../support/values";
 import { constantList, recordOf, stringOfType, sum } from "../support/walk/constants";
 import { defineVariable } from "../support/walk/definitions";
 import { ARRAY, returning } from "../support/walk/functions";
-import { assignUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
+import { assignUntyped, isLocal, narrowUntyped, readUntyped } from "../support/walk/untyped-locals";
 import { callOperator, either, lastValue, readMember } from "../support/walk/uses";
 import type { Handler, Walk } from "../support/walk/walk";
 import { addItem, selfValue, send } from "./calls";
@@ -41,8 +41,13 @@ export const CODE: Record<string, Handler> = {
     return value;
   },
   "if unless elsif conditional if_modifier unless_modifier"(walk, node, position) {
-    walk.visit(node.field("condition"));
-    return either(walk, [node.field("consequence") ?? node.field("body"), node.field("alternative")], position);
+    const condition = node.field("condition");
+    walk.visit(condition);
+    const first = walk.names.branch(() => {
+      if (!node.type.startsWith("unless")) narrowBy(walk, condition);
+      return either(walk, [node.field("consequence") ?? node.field("body")], position);
+    });
+    return walk.hold(union([first, either(walk, [node.field("alternative")], position)]));
   },
   case(walk, node, position) {
     walk.visit(node.field("value"));
@@ -52,7 +57,14 @@ export const CODE: Record<string, Handler> = {
       position,
     );
   },
-  when: lastValue,
+  when(walk, node, position) {
+    const patterns = node.fields("pattern");
+    walk.visitAll(patterns);
+    return walk.names.branch(() => {
+      narrow(walk, node.parent!.field("value"), patterns.map(({ firstChild }) => firstChild));
+      return walk.visit(node.field("body"), position);
+    });
+  },
   for(walk, node) {
     assignTo(walk, node.field("pattern"), elementOf(walk.visit(node.field("value")?.firstChild)));
     walk.visit(node.field("body"));
@@ -105,33 +117,48 @@ export const CODE: Record<string, Handler> = {
     const [left, right, operator] = [node.field("left"), node.field("right"), node.field("operator")?.type];
     if (left?.type === "constant" && walk.isAtMemberLevel)
       return defineVariable(walk, { at: left, nodes: [node], body: right, value: () => walk.visit(right) });
-    const before =
-      operator && left?.type === "identifier" && isLocal(walk, left.text) ? readUntyped(walk, left.text) : NULL;
+    const isLocalName = left?.type === "identifier" && isLocal(walk, left.text);
+    const before = operator && isLocalName ? readUntyped(walk, left.text) : NULL;
     const value = walk.hold(walk.visit(right));
-    assignTo(walk, left, union([before, value]));
-    return value;
+    const earlier = assignTo(walk, left, union([before, value]), operator !== undefined);
+    return operator === "||=" ? walk.hold(union([before, earlier, value])) : value;
   },
 };
 
-function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr): void {
-  if (!target || !walk.builder.enter(target)) return;
+function narrowBy(walk: Walk, condition: SyntaxNode | undefined): void {
+  const test = condition?.field("operator")?.type === "&&" ? condition.field("left") : condition;
+  if (/^(?:is_a|kind_of|instance_of)\?$/.test(test?.field("method")?.text ?? ""))
+    narrow(walk, test!.field("receiver"), [test!.field("arguments")?.firstChild]);
+}
+
+/** For the rest of the branch, the local is of one of these classes. */
+function narrow(walk: Walk, local: SyntaxNode | undefined, classes: (SyntaxNode | undefined)[]): void {
+  if (local?.type !== "identifier" || !isLocal(walk, local.text)) return;
+  const names = classes.flatMap((each) => (each && constantValue(walk, each)) ?? []);
+  if (names.length === classes.length)
+    narrowUntyped(walk, local.text, { is: "union", of: names.map((name) => ({ is: "named", name })) });
+}
+
+/** Returns what the target held before, where it `alsoReads` that. */
+function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr, alsoReads = false): Expr {
+  if (!target || !walk.builder.enter(target)) return NULL;
   const method = target.field("method");
+  let earlier = NULL;
   if (target.type === "identifier") assignUntyped(walk, target.text, value);
-  else if (/^(?:instance|class)_variable$/.test(target.type) && walk.receiver)
+  else if (/^(?:instance|class)_variable$/.test(target.type) && walk.receiver) {
     walk.builder.assignField(walk.receiver.index, target.text, value);
-  else if (method)
-    send(
-      walk,
-      walk.visit(target.field("receiver")),
-      method,
-      [{ node: undefined, visit: () => value }],
-      `${method.text}=`,
-    );
-  else if (target.type === "element_reference") {
+    earlier = member(walk.self("self"), target.text);
+  } else if (method) {
+    const of = walk.visit(target.field("receiver"));
+    if (alsoReads) earlier = send(walk, of, method, []);
+    send(walk, of, method, [{ node: undefined, visit: () => value }], `${method.text}=`);
+  } else if (target.type === "element_reference") {
     const [of = UNKNOWN, ...keys] = target.children.map((each) => walk.visit(each));
+    if (alsoReads) callOperator(walk, of, "[]", target, keys);
     callOperator(walk, of, "[]=", target, [...keys, value]);
     addItem(walk, target.firstChild, "Hash", value);
   } else if (/assignment/.test(target.type))
     target.children.forEach((part, place) => assignTo(walk, part, indexOf(value, place)));
   walk.builder.leave();
+  return earlier;
 }

@@ -1,4 +1,4 @@
-import { member, union } from "../../model/expressions";
+import { member, ref, union } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { defineType, fullName } from "../support/walk/definitions";
@@ -51,6 +51,13 @@ export const MACROS: Record<string, (walk: Walk, args: SyntaxNode[], name: strin
   attr_reader: attributes,
   attr_writer: attributes,
   attr_accessor: attributes,
+  def_delegators: (walk, [to, ...names]) => names.forEach((name) => defineDelegate(walk, to, name, name)),
+  def_delegator: (walk, [to, old, name = old]) => old && name && defineDelegate(walk, to, name, old),
+  delegate(walk, args) {
+    const option = (key: string): SyntaxNode | undefined => args.find((each) => keyOf(each) === key)?.field("value");
+    const names = option("prefix") ? [] : args.filter(({ type }) => type === "simple_symbol");
+    for (const name of names) defineDelegate(walk, option("to"), name, name);
+  },
   alias_method: (walk, [name, old]) => name && old && defineSecondName(walk, symbolText(name), symbolText(old)),
 };
 
@@ -124,7 +131,8 @@ function defineNested(walk: Walk, node: SyntaxNode, [at, ...inner]: SyntaxNode[]
   // The superclass is looked up outside the class.
   const supertypes = base ? [typeNamed(walk, base)] : [];
   const memberOf = [walk.container.memberOf, at.text].filter(Boolean).join(".");
-  defineType(walk, {
+  const outer = walk.receiver;
+  const index = defineType(walk, {
     kind: "class",
     isHidden: !isLast,
     at,
@@ -138,6 +146,9 @@ function defineNested(walk: Walk, node: SyntaxNode, [at, ...inner]: SyntaxNode[]
       defineNested(walk, node, inner);
     },
   });
+  // By convention, what includes a module is extended with its `ClassMethods`.
+  if (outer && at.text === "ClassMethods")
+    walk.builder.at(outer.index).supertypes!.push({ is: "named", name: ref(index) });
 }
 
 /** What is mixed in later is looked in first. */
@@ -164,6 +175,23 @@ function attributes(walk: Walk, args: SyntaxNode[], macro: string): void {
 }
 
 function defineSecondName(walk: Walk, name: string, old: string): void {
-  if (walk.receiver && walk.isAtMemberLevel)
-    walk.declare({ kind: "function", name, expandsTo: [member({ op: "classOf", of: walk.self("self") }, old)] });
+  if (walk.receiver && walk.isAtMemberLevel) declareStandIn(walk, name, member(ownValue(walk), old));
+}
+
+/** A method that passes its call on to what a field or another method holds. */
+function defineDelegate(walk: Walk, to: SyntaxNode | undefined, name: SyntaxNode, old: SyntaxNode): void {
+  if (!to || !/^:?["']?@?\w+["']?$/.test(to.text)) return;
+  const holder = member(ownValue(walk), symbolText(to));
+  // The getter runs only when the method does, so its site must make no edge.
+  const held = to.text.includes("@") ? holder : walk.builder.call("annotation", holder, to);
+  declareStandIn(walk, symbolText(name), member(held, symbolText(old)));
+}
+
+function ownValue(walk: Walk): Expr {
+  return walk.container.isStatic ? { op: "classOf", of: walk.self("self") } : walk.self("self");
+}
+
+function declareStandIn(walk: Walk, name: string, callee: Expr): void {
+  const receiver = walk.container.isStatic ? "class" : undefined;
+  walk.declare({ kind: "function", name, receiver, expandsTo: [callee] });
 }

@@ -56,6 +56,7 @@ export const ruby: Language = {
     traits: {
       ...COMMON_TRAITS,
       constructorNames: ["initialize"],
+      separateStatics: true,
       methods: { call: "call", index: "[]", iterate: "each", next: "next", missingMember: "method_missing" },
       classes: { ...COMMON_TRAITS.classes, iterable: "Enumerable" },
     },

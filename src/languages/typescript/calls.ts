@@ -3,6 +3,7 @@ import type { Argument, Expr, Slot } from "../../model/facts";
 import { textConstant } from "../support/constants";
 import { withJustAssigned } from "../support/just-assigned";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { wordsOf } from "../support/words";
 import { addToContainer } from "./assignments";
 import { requiredSpecifier } from "./commonjs";
 import { importValue } from "./es-modules";
@@ -58,6 +59,7 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
   // `bind` runs nothing, unless the receiver is an object with such a method.
   const bound = name === "bind" && callee.op === "member" && object?.type !== "this" ? callee.of : undefined;
   const site = recordSite(walk, bound ? "implicit" : "call", callee, target, node);
+  if (walk.isJavaScript && object && !bound) walk.builder.siteAt(site.site).receiverName = receiverNameOf(object);
   const frozen = name === "freeze" ? argumentsOfCallTo(node, "Object.freeze") : undefined;
   if (frozen) return walk.visit(frozen[0], { expected: position.expected, ownsKeys: position.ownsKeys });
   const built = name === undefined ? undefined : evaluatePrototypeCall(walk, name, node);
@@ -75,6 +77,11 @@ function callOf(walk: Walk, written: SyntaxNode, node: SyntaxNode, position: Pos
     addToContainer(walk, object, className!, { slot: slot!, value: spread ? elementOf(value) : value });
   }
   return result;
+}
+
+/** That of the variable, the property or the getter. */
+function receiverNameOf(receiver: SyntaxNode): string {
+  return wordsOf(nameOf(receiver.field("function") ?? receiver) ?? "");
 }
 
 /** With bounds that are written out, the items of a tuple keep their order. */

@@ -16,6 +16,7 @@ import { Accesses, symbolsAmong } from "./accesses";
 import { DoubtList } from "./doubts";
 import { EdgeList } from "./edge-list";
 import { importEdges } from "./imports";
+import { NamedReceivers } from "./named-receivers";
 import { Outcome } from "./outcome";
 import { Targets } from "./targets";
 import { UnknownReceivers } from "./unknown-receivers";
@@ -27,6 +28,7 @@ export class FileEdges {
   private readonly targets: Targets;
   private readonly accesses: Accesses;
   private readonly unknownReceivers: UnknownReceivers;
+  private readonly namedReceivers: NamedReceivers;
   private readonly handOvers: HandOvers;
   private readonly wirer: Wirer;
   private readonly usages: UsageFinder;
@@ -39,6 +41,7 @@ export class FileEdges {
     this.targets = new Targets(flow, this.callers);
     this.unknownReceivers = new UnknownReceivers(flow, links);
     this.accesses = new Accesses(flow, this.callers, this.targets, this.unknownReceivers);
+    this.namedReceivers = new NamedReceivers(flow, links);
     this.handOvers = new HandOvers(flow);
     this.wirer = new Wirer(flow, callers);
     this.usages = new UsageFinder(flow, callers);
@@ -128,6 +131,10 @@ export class FileEdges {
     }
     const held = variables.length > 0 ? variables : this.fieldsCalled(call, outcome, edges);
     const isOutside = outcome.mayBeExternal || outcome.isBlank;
+    if (site.receiverName !== undefined && outcome.isGuessable) {
+      outcome.noteUnknown("unknown");
+      this.targets.collect(this.namedReceivers.calleesOf(call), call, outcome);
+    }
     if (outcome.isBlank) {
       outcome.noteUnknown("unknown");
       outcome.targets.push(...this.unknownReceivers.byShape(call));

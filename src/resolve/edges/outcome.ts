@@ -36,6 +36,11 @@ export class Outcome {
     if (SPECIFIC_REASONS.indexOf(reason) > SPECIFIC_REASONS.indexOf(this.unknownBecause)) this.unknownBecause = reason;
   }
 
+  /** It has no target so far, and need not leave the project. */
+  get isGuessable(): boolean {
+    return this.targets.length === 0 && !this.mayBeAnonymous && (this.mayBeUnknown || !this.mayBeExternal);
+  }
+
   /** Nothing at all is known of what it runs. */
   get isBlank(): boolean {
     return this.targets.length === 0 && !this.mayBeExternal && !this.mayBeAnonymous;

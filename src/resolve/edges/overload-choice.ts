@@ -163,11 +163,11 @@ export class OverloadChoice {
     return !lineage || lineage.beyond.includes(EXTERNAL) || lineage.beyond.includes(UNKNOWN) ? UNPROVEN : IMPOSSIBLE;
   }
 
-  /** Whether none of these classes has a supertype that is not read. */
+  /** Whether none of these classes has a supertype that is not read. A summary simplifies all but its topmost classes. */
   private isKnownWhole(classes: readonly Entity[]): boolean {
     return classes.every((each) =>
       each.unit.isLibrary
-        ? each.declaration.name === each.unit.family.traits.rootClass
+        ? this.flow.hierarchy.lineage(each).classes.length <= 2
         : this.flow.hierarchy.supertypes(each).every((base) => base instanceof Entity),
     );
   }

@@ -4,7 +4,7 @@ import { isTypeVariable, meantBy } from "../program/signatures";
 import { spelledName } from "../spelled-name";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
-import { Kind, RETURNED, type Value, valueFor } from "./values";
+import { EXTERNAL, Kind, RETURNED, type Value, valueFor } from "./values";
 
 /** Finds the members of extensions that their type does not know of: it is external, any type, or not a test's own. */
 export class AddedMembers {
@@ -44,11 +44,22 @@ export class AddedMembers {
     if (!type || isTypeVariable(type, extension.unit)) return true;
     const whole = hierarchy.wholeOf(extension);
     if (entity)
-      return hierarchy.lineage(entity).classes.includes(whole) || (whole === extension && this.isAnyType(extension));
+      return (
+        hierarchy.lineage(entity).classes.includes(whole) ||
+        (whole === extension && (this.isAnyType(extension) || this.mayInherit(entity, extension)))
+      );
     if (whole !== extension && !whole.unit.isLibrary) return false;
     const conversions = extension.unit.family.traits.overloading?.[key as string] ?? [];
     const name = spelledName(type, extension.unit)!;
     return key === undefined || key === name || conversions.includes(name) || this.isAnyType(extension);
+  }
+
+  /** Whether the class has a base outside the project, which may be what the extension is for. */
+  private mayInherit(type: Entity, { declaration, unit }: Entity): boolean {
+    const { hierarchy } = this.flow;
+    const isBuiltIn = Object.hasOwn(unit.family.traits.overloading ?? {}, spelledName(declaration.type, unit) ?? "");
+    const hasOutsideBase = (each: Entity): boolean => !each.unit.isLibrary && hierarchy.supertypes(each).includes(EXTERNAL);
+    return !isBuiltIn && hierarchy.lineage(type).classes.some(hasOutsideBase);
   }
 
   private isAnyType({ declaration, unit }: Entity): boolean {

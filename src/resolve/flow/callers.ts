@@ -2,7 +2,7 @@ import type { Expr, Site } from "../../model/facts";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery } from "../incremental/tracker";
 import { MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
-import { NO_NAME } from "../mentions";
+import { moduleCalled, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
@@ -171,12 +171,17 @@ export class Callers {
     };
     if (parent.declaration.kind !== "class" || !constructorNames.includes(name)) {
       const isNested = parent.declaration.kind === "function";
-      return [
+      const found = [
         // A function that is put in a table or handed on is mostly called in its own file.
         ...this.callsIn(target.unit, NO_NAME, target, hops),
         ...(isNested && name ? this.callsIn(target.unit, name, target, hops) : []),
         ...everywhere(isNested ? parent.declaration.name : name),
       ];
+      if (parent.parent || !target.unit.family.traits.defaultExport) return found;
+      // A function that stands for its whole module is called by any name, or by none.
+      const isNew = ({ call }: Binding): boolean =>
+        !found.some((each) => each.call!.unit === call!.unit && isSamePlace(each.call!.site, call!.site));
+      return [...found, ...everywhere(moduleCalled(target.unit.path)).filter(isNew)];
     }
     const subclasses = hierarchy.descendants(parent);
     if (subclasses.length > MAX_SUBCLASSES_ASKED) return everywhere(parent.declaration.name);
@@ -221,6 +226,10 @@ export class Callers {
     this.flow.program.tracker.read(namedKey(topic, unit.module.key, name));
     return unit.mentioning(topic, name).map((index) => unit.site(index));
   }
+}
+
+function isSamePlace(a: Site, b: Site): boolean {
+  return a.line === b.line && a.column === b.column;
 }
 
 function limitedIfArgument(value: Value): Value {

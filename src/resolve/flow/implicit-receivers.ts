@@ -27,6 +27,7 @@ export class ImplicitReceivers {
         const self = valueFor(hierarchy.wholeOf(scope), Kind.Instance, Mode.Self);
         if (name === implicitReceiver) return (add(out, self), false);
         if (members.has(self, name)) return true;
+        if (this.has(self, name, unit, site)) return (add(out, self), false);
       }
       if (!scope.declaration.implicitReceiver) continue;
       const receivers = name === implicitReceiver ? this.of(scope) : this.bounded(this.of(scope));

@@ -1,7 +1,7 @@
 import type { Expr, Site } from "../../model/facts";
 import { namedKey, textKey, Topic } from "../incremental/keys";
 import { MAX_OVERRIDES_FOLLOWED } from "../limits";
-import { isFunction, meantBy } from "../program/signatures";
+import { isFunction, meantBy, replaces } from "../program/signatures";
 import type { Entity } from "../program/unit";
 import type { Flow } from "./flow";
 import { NamedCells } from "./solver";
@@ -62,7 +62,7 @@ export class Members {
       case Kind.Instance:
         return this.ofObject(owner, name, site, out);
       case Kind.Super: {
-        const found = lookup.afterClass(owner.entity!, name);
+        const found = this.besideOwn(owner.entity!, name, lookup.afterClass(owner.entity!, name));
         for (const member of meantBy(site, found)) this.declared(member, owner, out);
         if (lookup.inherited(owner.entity!, name).length > 0) return;
         const { beyond } = hierarchy.lineage(owner.entity!);
@@ -136,6 +136,14 @@ export class Members {
       (each) => (each.declaration.receiver !== undefined) === (receiver.kind === Kind.Class),
     );
     return suited.length > 0 ? suited : declared;
+  }
+
+  /** Of the inherited methods, those that the class's own of that name replace. */
+  private besideOwn(type: Entity, name: string, inherited: readonly Entity[]): readonly Entity[] {
+    if (inherited.length < 2 || !type.unit.family.traits.separateStatics) return inherited;
+    const { lookup, hierarchy } = this.flow;
+    const own = lookup.find(type, name).declared.filter(({ parent }) => hierarchy.wholeOf(parent!) === type);
+    return inherited.filter((each) => own.length === 0 || own.some((method) => replaces(method, each)));
   }
 
   private ofObject(receiver: Value, name: string, site: Site | undefined, out: Value[]): void {

@@ -177,8 +177,8 @@ export class Lookup {
     const declared: Entity[] = [];
     const fields: Entity[] = [];
     for (const bodies of lineage) {
-      const { overloading, separateFields, constructorNames } = bodies[0]!.unit.family.traits;
-      const gathers = (overloading !== undefined || separateFields === true) && !constructorNames.includes(name);
+      const { overloading, separateFields, separateStatics, constructorNames } = bodies[0]!.unit.family.traits;
+      const gathers = Boolean(overloading ?? separateFields ?? separateStatics) && !constructorNames.includes(name);
       const nearer = declared.length === 0 ? undefined : [...declared];
       const members =
         bodies.length === 1

@@ -103,7 +103,8 @@ export function isSameShape(a: Declaration, b: Declaration): boolean {
 export function replaces(method: Entity, base: Entity): boolean {
   if (!isFunction(method) || !isFunction(base))
     return !method.unit.family.traits.separateFields || !isFunction(method) === !isFunction(base);
-  if (!method.unit.family.traits.overloading) return true;
+  const { overloading, separateStatics } = method.unit.family.traits;
+  if (!overloading) return !separateStatics || method.declaration.receiver === base.declaration.receiver;
   return parametersOf(method).length === parametersOf(base).length && startsWith(base, method);
 }
 

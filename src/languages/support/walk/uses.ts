@@ -3,6 +3,7 @@ import { ANY_TYPE, member, NULL, union, UNKNOWN } from "../../../model/expressio
 import type { Argument, Expr, TypeExpr } from "../../../model/facts";
 import type { SyntaxNode } from "../syntax-tree";
 import { isOpaque, typed } from "../values";
+import { wordsOf } from "../words";
 import { sum } from "./constants";
 import { CONSTRUCTOR } from "./functions";
 import { type Walk, type Handler, nameOf, type Position, setOf } from "./walk";
@@ -25,17 +26,20 @@ export interface CallSyntax {
   typeArgs?: TypeExpr[];
   externalResult?: TypeExpr;
   kind?: "call" | "construct" | "implicit";
+  /** Where names stand in for types: what the receiver is called. */
+  receiverName?: string;
 }
 
 const MAX_SPELLED_NAME = 200;
 
 export function call(
   walk: Walk,
-  { callee, at, name, args, typeArgs, externalResult, kind = "call" }: CallSyntax,
+  { callee, at, name, args, typeArgs, externalResult, receiverName, kind = "call" }: CallSyntax,
 ): Expr {
   name ??= at.firstChild || at.end - at.start > MAX_SPELLED_NAME ? undefined : nameOf(at);
   const result = walk.builder.call(kind, callee, at, { name, typeArgs, externalResult });
   const position = { passedTo: result.site };
+  if (receiverName !== undefined) walk.builder.siteAt(result.site).receiverName = wordsOf(receiverName);
   walk.builder.siteAt(result.site).args = args.map(({ node, name, spread, trailing, visit }) => ({
     value: visit ? visit(position) : walk.visit(node, position),
     name,

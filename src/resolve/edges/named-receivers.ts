@@ -1,0 +1,74 @@
+import type { Flow } from "../flow/flow";
+import { Kind, Mode, type Value, valueFor } from "../flow/values";
+import { Topic } from "../incremental/keys";
+import { MAX_GUESSES } from "../limits";
+import { classNamed } from "../mentions";
+import type { PackageLinks } from "../program/package-links";
+import { fits, isFunction } from "../program/signatures";
+import type { Call, Entity } from "../program/unit";
+
+/** Where a language writes no types, names stand in for them. Asked only when no value is known to reach a receiver. */
+export class NamedReceivers {
+  constructor(
+    private readonly flow: Flow,
+    private readonly links: PackageLinks,
+  ) {}
+
+  /** The methods that the call is likely to mean, bound to their classes. */
+  calleesOf(call: Call): Value[] {
+    const found = this.suggested(call);
+    const count = found.reduce((total, each) => total + 1 + this.flow.calls.overridesOf(each).length, 0);
+    return count > MAX_GUESSES ? [] : found;
+  }
+
+  private suggested(call: Call): Value[] {
+    const { receiverName, name } = call.site;
+    if (!name || receiverName === undefined) return [];
+    const words = receiverName.split("_").filter(Boolean);
+    for (let start = 0; start < words.length; start++) {
+      const found = this.classesCalled(words.slice(start).join(""), call).flatMap((type) => this.methodsOf(type, call));
+      if (found.length > 0) return found;
+    }
+    if (this.flow.program.libraryNames(call.unit.family).has(name)) return [];
+    const owners = this.ownersOf(name, call);
+    const last = words.at(-1);
+    const alike = owners.filter(({ declaration }) => last && classNamed(declaration.name).endsWith(last));
+    // Another library may well have a method of one word too, and seldom one of several.
+    const meant = alike.length > 0 ? alike : owners.length === 1 && /[a-z](?:_[a-z]|[A-Z])/.test(name) ? owners : [];
+    return meant.flatMap((type) => this.methodsOf(type, call));
+  }
+
+  private classesCalled(name: string, { unit }: Call): Entity[] {
+    const { program, hierarchy } = this.flow;
+    const parts = program
+      .entitiesMentioning(Topic.Class, name, unit)
+      .filter((each) => each.declaration.kind === "class" && this.links.areLinked(unit, each.unit));
+    return [...new Set(parts.map((each) => hierarchy.wholeOf(each)))];
+  }
+
+  /** The classes that declare the method without inheriting it. */
+  private ownersOf(name: string, call: Call): Entity[] {
+    const { program, hierarchy } = this.flow;
+    const methods = program
+      .entitiesMentioning(Topic.MethodDeclared, name, call.unit)
+      .filter((each) => this.links.areLinked(call.unit, each.unit) && this.takes(each, call));
+    const owners = [...new Set(methods.map(({ parent }) => hierarchy.wholeOf(parent!)))];
+    const inherits = (type: Entity): boolean =>
+      hierarchy.lineage(type).classes.some((base) => base !== type && owners.includes(base));
+    return owners.filter((type) => !inherits(type));
+  }
+
+  private methodsOf(type: Entity, call: Call): Value[] {
+    const found: Value[] = [];
+    this.flow.members.get(valueFor(type, Kind.Instance, Mode.Open), call.site.name!, found, call.site);
+    return found.filter(({ entity }) => entity && isFunction(entity) && this.takes(entity, call));
+  }
+
+  /** Named arguments may be gathered into one, so only a call without them is counted. */
+  private takes(method: Entity, { site: { args = [] } }: Call): boolean {
+    this.flow.program.readShape(method);
+    if (method.unit.isLibrary) return false;
+    const counted = args.filter(({ trailing }) => !trailing);
+    return !method.declaration.parameters || counted.some(({ name }) => name !== undefined) || fits(method, counted);
+  }
+}
