@@ -81,7 +81,7 @@ export interface Traits {
   implicitReceiver?: string;
   /** A method's type variable takes any argument as it is, which is a better fit than a supertype. */
   prefersGenerics?: boolean;
-  /** A class can be made from another of its kind, though it declares no constructor for that. */
+  /** A class can be made from another of its kind with no constructor for that, and a constructor converts arguments. */
   copiesImplicitly?: boolean;
   /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
   singleMethodInterfaces?: boolean;

@@ -227,6 +227,8 @@ export interface Declaration {
   namedOnly?: true;
   /** Of a parameter that cannot be passed by name. */
   positionOnly?: true;
+  /** Of a parameter that only a value with no name is passed for, so that it may be taken apart. */
+  takesTemporary?: true;
   /** Of a parameter that takes the block after a call, which is no argument. */
   takesBlock?: true;
   /** Of a generated constructor's parameter that is known to stand for a plain field. */
@@ -304,6 +306,8 @@ export interface Argument {
   spread?: true;
   /** A block after the brackets, which goes to the last parameter. */
   trailing?: true;
+  /** Whether it is a value with no name, where the source says. */
+  isTemporary?: boolean;
 }
 
 /**
@@ -327,6 +331,8 @@ export interface Site {
   passedTo?: number;
   /** What it returns if the callee turns out to be external. It tells overloads apart. */
   externalResult?: TypeExpr;
+  /** Of an implicit call: it runs only a function that the types of its arguments are known to fit. */
+  mustFit?: true;
   /** Whether its receiver is a constant, where the source says. */
   onConstant?: boolean;
   /** Where types are seldom written: what its receiver is called, as words in lower case that `_` joins. May be empty. */

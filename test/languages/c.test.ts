@@ -119,3 +119,50 @@ describe("C and C++", () => {
         }`,
     }));
 });
+
+describe("C++ objects", () => {
+  it("run operators, copies and conversions, which pointers do not", () =>
+    expectCalls({
+      "a.cc": `
+        struct Text {
+          Text(const char* letters) {}
+          Text(const Text& other) {}
+          Text& operator=(const Text& other) { return *this; }
+          Text& operator=(Text&& other) { return *this; }
+          char operator[](int at) const { return 0; }
+        };
+        struct Other {};
+        bool operator==(const Text& a, const Text& b) { return true; }
+        void show(const Text& text) {}
+        Text make();
+        struct Page {
+          Text title;
+          Text* next;
+          Text f(Text a, Text* p, Other o) {
+            show("hello"); // -> show, ?Text.constructor#(char)
+            show(a); // -> show
+            title = a; // -> Text.operator=#(Text)
+            a = make(); // -> Text.operator=#(Text)#2
+            next = p; // -> no target
+            a[0]; // -> Text.operator[]
+            p[0]; // -> no site
+            a == title; // -> operator==
+            p == next; // -> no target
+            o == o; // -> no target
+            return title; // -> Text.constructor#(Text)
+          }
+        };`,
+    }));
+
+  it("are made and called in macros", () =>
+    expectCalls({
+      "a.cc": `
+        struct Timer { Timer(int id) {} };
+        struct Clock { int start() { return 0; } };
+        Clock* the_clock;
+        #define TIMED() Timer timer(the_clock->start());
+        void f() {
+          TIMED(); // -> TIMED, ?Timer.constructor, ?Clock.start
+        }`,
+    }));
+});

@@ -128,3 +128,26 @@ describe("C#", () => {
   it("reads a member that a condition splits", () =>
     expectCalls(using("void G()\n#if A\n{ }\n#else\n=> H();\n#endif\nvoid F() => G(); // -> A.G")));
 });
+
+describe("C# generics", () => {
+  it("tell a task with a result from one without, and take extensions of a type parameter's bound", () =>
+    expectCalls({
+      "A.cs": `
+        static class Work {
+          public static void All(IEnumerable<Task> tasks) {}
+          public static void All<T>(IEnumerable<Task<T>> tasks) {}
+          public static void Save<T>(this T value) where T : notnull {}
+        }
+        class Job {
+          Task Run() => null;
+          Task<int> Count() => null;
+          void F<U>(List<Job> jobs, U other) where U : Job {
+            Work.All( // -> Work.All#(IEnumerable<Task>)
+              jobs.Select(job => job.Run()));
+            Work.All( // -> Work.All#<T>(IEnumerable<Task<T>>)
+              jobs.Select(job => job.Count()));
+            other.Save(); // -> Work.Save
+          }
+        }`,
+    }));
+});

@@ -7,7 +7,8 @@ import { positional, skip } from "../support/walk/uses";
 import { type Handler, moduleNamed, type Walk } from "../support/walk/walk";
 import { isConstant, noteConstness } from "./constness";
 import { constructAs, initialize } from "./expressions";
-import { func, hasSpecifier, heldByValue, isFileOnly, templateAround } from "./functions";
+import { func, hasSpecifier, isFileOnly, templateAround } from "./functions";
+import { heldByValue, makeFrom, noteObject } from "./objects";
 import { type Declarator, declaredType, nameValue, partsOf, readDeclarator } from "./types";
 import { defineWritten } from "./written-heads";
 
@@ -48,7 +49,9 @@ export const DEFINITIONS: Record<string, Handler> = {
   "declaration field_declaration": declaration,
   for_range_loop(walk, node) {
     const items = walk.visit(node.field("right"));
-    walk.declareLocal(readDeclarator(node.field("declarator")).name, walk.type(node.field("type")), elementOf(items));
+    const { name } = readDeclarator(node.field("declarator"));
+    walk.declareLocal(name, walk.type(node.field("type")), elementOf(items));
+    noteObject(walk, name?.text ?? "", node.field("type"), node.field("declarator"));
     walk.visit(node.field("body"));
   },
   parameter_declaration: (walk, node) =>
@@ -111,6 +114,7 @@ function declaration(walk: Walk, node: SyntaxNode): void {
     const isInferred = initial !== undefined && ITERATOR.test(written?.text ?? "");
     const type = isInferred ? undefined : declarator.isFunction ? base : declaredType(walk, written, declarator, base);
     if (!walk.isAtMemberLevel && (type || isConstant(node))) noteConstness(walk, at.text, isConstant(node));
+    if (!walk.isAtMemberLevel) noteObject(walk, at.text, isInferred ? undefined : written, all[position]);
     const isObject =
       !declarator.isIndirect && base?.is === "named" && !walk.path.endsWith(".c") && node.type === "declaration";
     const value = (): Expr => {
@@ -129,7 +133,9 @@ function declaration(walk: Walk, node: SyntaxNode): void {
           positional(args),
           initial || declarator.isFunction ? "construct" : "implicit",
         );
-      return initialize(walk, initial, type);
+      const first = initialize(walk, initial, type);
+      if (isObject) makeFrom(walk, type, { node: initial, value: first });
+      return first;
     };
     if (at.type === "structured_binding_declarator") {
       const whole = walk.hold(value());

@@ -20,6 +20,7 @@ import {
 } from "../support/walk/uses";
 import type { Handler, Walk } from "../support/walk/walk";
 import { isCalledOnConstant } from "./constness";
+import { makeFrom, type Operand, runOperator } from "./objects";
 import { OPERATOR_WORDS } from "./tokens";
 import { nameValue, parametersIn, partsOf, spelling, templateArguments } from "./types";
 
@@ -47,7 +48,19 @@ export const EXPRESSIONS: Record<string, Handler> = {
   "string_literal concatenated_string raw_string_literal": () => primitive("char*"),
   number_literal: (_, { text }) => primitive(text.includes(".") ? "double" : "int"),
   sizeof_expression: yielding("size_t"),
-  "parenthesized_expression comma_expression update_expression": lastValue,
+  "parenthesized_expression comma_expression": lastValue,
+  update_expression(walk, node) {
+    const [operand, operator = node] = [operandAt(walk, node.field("argument")), node.field("operator")];
+    const isPostfix = operator.start > node.start;
+    runOperator(
+      walk,
+      operator.type,
+      operator,
+      operand,
+      ...(isPostfix ? [{ node: undefined, value: primitive("int") }] : []),
+    );
+    return operand.value;
+  },
   unary_expression: (walk, node) => (node.text.startsWith("!") ? yielding("bool") : lastValue)(walk, node, {}),
   pointer_expression(walk, node) {
     const operand = walk.visit(node.field("argument"));
@@ -60,27 +73,30 @@ export const EXPRESSIONS: Record<string, Handler> = {
   },
   binary_expression(walk, node) {
     const [left, right, operator] = [
-      walk.visit(node.field("left")),
-      walk.visit(node.field("right")),
+      operandAt(walk, node.field("left")),
+      operandAt(walk, node.field("right")),
       node.field("operator") ?? node,
     ];
     // A pointer has the type of its object, so only operators that pointers lack are surely the object's own.
     if (/^(?:<<|>>|[*/%])$/.test(operator.type) && !walk.path.endsWith(".c"))
-      callOperator(walk, left, `operator${operator.type}`, operator, [right]);
-    return arithmetic(operator.type, left, right, "bool");
+      callOperator(walk, left.value, `operator${operator.type}`, operator, [right.value]);
+    else if (!/^(?:&&|\|\|)$/.test(operator.type)) runOperator(walk, operator.type, operator, left, right);
+    return arithmetic(operator.type, left.value, right.value, "bool");
   },
   subscript_expression(walk, node) {
-    const [of = UNKNOWN] = node.children.map((each) => walk.visit(each));
-    return indexOf(of);
+    const [of, ...keys] = node.children.map((each) => operandAt(walk, each));
+    if (of) runOperator(walk, "[]", node.children.at(-1)!, of, ...keys);
+    return indexOf(of?.value ?? UNKNOWN);
   },
   field_expression: (walk, node) => readMember(walk, receiverOf(walk, node), partsOf(node.field("field")).at(-1)),
   assignment_expression(walk, node) {
     const [left, right] = [node.field("left"), node.field("right")];
     const [field, value] = [left?.field("field"), walk.visit(right)];
-    if (!left || !field) return (walk.visit(left), value);
-    const of = receiverOf(walk, left);
-    walk.builder.access("write", member(of, field.text), field);
-    if (mayBeFunction(walk, right)) walk.builder.assignMember(of, field.text, value);
+    const of = left && field && receiverOf(walk, left);
+    const target = of ? walk.builder.access("write", member(of, field.text), field) : walk.visit(left);
+    const operator = node.field("operator") ?? node;
+    runOperator(walk, operator.type, operator, { node: left, value: target }, { node: right, value });
+    if (of && mayBeFunction(walk, right)) walk.builder.assignMember(of, field.text, value);
     return value;
   },
   call_expression: invocation,
@@ -96,8 +112,25 @@ export const EXPRESSIONS: Record<string, Handler> = {
     const parameters = parametersIn(walk, node.field("declarator")?.field("parameters"));
     return defineLambda(walk, { parameters, run: () => void walk.visit(node.field("body")) }, position);
   },
-  return_statement: (walk, node) => returning(walk, node.firstChild),
+  return_statement(walk, node) {
+    const [given, { frame }] = [node.firstChild, walk];
+    returning(walk, given);
+    if (!given || !frame || !returnsObject(node)) return;
+    const isLocal = given.type === "identifier" && walk.local(given.text) !== undefined;
+    makeFrom(walk, frame.expected, { node: given, value: frame.returns.at(-1)! }, isLocal);
+  },
 };
+
+function operandAt(walk: Walk, node: SyntaxNode | undefined): Operand {
+  return { node, value: walk.visit(node) };
+}
+
+/** Whether the function around the node returns neither a pointer nor a reference. */
+function returnsObject(node: SyntaxNode): boolean {
+  let around = node.parent;
+  while (around && around.type !== "function_definition") around = around.parent;
+  return around?.field("declarator")?.type === "function_declarator";
+}
 
 /** An object that is only declared is `implicit`: it runs a constructor if its class has one. */
 export function constructAs(

@@ -5,6 +5,7 @@ import { type Code, CONSTRUCTOR, defineFunction, walkCode } from "../support/wal
 import { call, positional } from "../support/walk/uses";
 import { childrenOfType, type Walk } from "../support/walk/walk";
 import { isConstant, noteConstness } from "./constness";
+import { heldByValue, noteObject } from "./objects";
 import { staysInFile } from "./preprocessor";
 import { looksLikeMacro } from "./tokens";
 import { type Declarator, nameValue, parametersIn, partsOf, readDeclarator, spelling } from "./types";
@@ -84,8 +85,11 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
       body &&
       (() => {
         if (className) noteConstness(walk, "this", isConstant(signature));
-        for (const each of signature!.field("parameters")?.children ?? [])
-          noteConstness(walk, readDeclarator(each.field("declarator")).name?.text ?? "", isConstant(each));
+        for (const each of signature!.field("parameters")?.children ?? []) {
+          const parameter = readDeclarator(each.field("declarator")).name?.text ?? "";
+          noteConstness(walk, parameter, isConstant(each));
+          noteObject(walk, parameter, each.field("type"), each.field("declarator"));
+        }
         for (const each of childrenOfType(node.child("field_initializer_list"), "field_initializer"))
           initializer(walk, each);
         walk.visit(body);
@@ -116,11 +120,6 @@ function initializer(walk: Walk, node: SyntaxNode): void {
     const callee = member(member(walk.self("self"), heldByValue(at.text)), CONSTRUCTOR);
     call(walk, { kind: "implicit", callee, at, args: positional(list?.children) });
   }
-}
-
-/** A second name for a field that is an object itself. A pointer has the same type, and runs no constructor. */
-export function heldByValue(field: string): string {
-  return `${field} by value`;
 }
 
 /** `TEST_F(Fixture, Name) { … }` is a method of the fixture. */

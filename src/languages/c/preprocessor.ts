@@ -1,9 +1,10 @@
-import { ANY_TYPE } from "../../model/expressions";
+import { ANY_TYPE, member } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { awaited } from "../support/values";
 import { show } from "../support/walk/definitions";
 import type { Handler, Walk } from "../support/walk/walk";
-import { isKeyword, tokenize } from "./tokens";
+import { isKeyword, type Token, tokenize } from "./tokens";
 import { noteHeadMacro } from "./written-heads";
 
 export const PREPROCESSOR: Record<string, Handler> = {
@@ -36,7 +37,10 @@ function define(walk: Walk, node: SyntaxNode, at: SyntaxNode): void {
   const isCalled = (index: number): boolean =>
     tokens[index + 1]?.text === "(" ||
     (tokens[index - 1]?.text === "(" && tokens[index + 1]?.text === ")" && tokens[index + 2]?.text === "(");
-  const called = tokens.filter((_, index) => isName(index) && isCalled(index));
+  const called = tokens.flatMap((token, index) => {
+    const callee = isCalled(index) && token.kind === "word" && calleeAt(walk, tokens, index, isName);
+    return callee ? [{ ...token, callee }] : [];
+  });
   const shared = { name: at.text, fileOnly: staysInFile(walk) };
   if (!list && tokens.length === 1 && isName(0))
     return void walk.declare({ kind: "variable", ...shared, values: [walk.names.unbound(tokens[0]!.text)] });
@@ -48,21 +52,33 @@ function define(walk: Walk, node: SyntaxNode, at: SyntaxNode): void {
       signature,
     });
   noteHeadMacro(walk, at.text, [...own], tokens);
-  const expandsTo = [...new Set(called.map(({ text }) => text))].map((name): Expr => walk.names.unbound(name));
+  const expandsTo = [...new Map(called.map(({ text, callee }) => [text, callee])).values()];
   const index = walk.declare({ kind: "function", ...shared, type: ANY_TYPE, expandsTo });
   walk.builder.at(index).parameters = [
     walk.builder.declare({ kind: "parameter", name: "", rest: "positional" }, index),
   ];
   show(walk, index, "function", { at, nodes: [node], signature, distinctions: ["macro"] });
   walk.builder.inside(index, () => {
-    for (const { text: name, start } of called) {
+    for (const { text: name, start, callee } of called) {
       const offset = body!.start + start;
       walk.builder.call(
         "call",
-        walk.names.unbound(name),
+        callee,
         { line: node.tree.lineAt(offset), column: node.tree.columnAt(offset) },
         { name },
       );
     }
   });
+}
+
+/** What the word before a bracket calls: a function, a method of a global, or the class that declares it a variable. */
+function calleeAt(walk: Walk, tokens: Token[], index: number, isName: (index: number) => boolean): Expr | undefined {
+  const named = (at: number): Expr | undefined =>
+    at >= 0 && isName(at) ? walk.names.unbound(tokens[at]!.text) : undefined;
+  if (walk.path.endsWith(".c")) return named(index);
+  const before = tokens[index - 1]?.text ?? "";
+  if (!/^(?:\.|->|::)$/.test(before))
+    return (/^[A-Z]+[a-z]/.test(before) ? named(index - 1) : undefined) ?? named(index);
+  const owner = named(index - 2);
+  return owner && member(before === "->" ? awaited(owner) : owner, tokens[index]!.text);
 }

@@ -110,7 +110,11 @@ export function parametersIn(walk: Walk, list: SyntaxNode | undefined): Paramete
     const isReference = each.text.includes("&") && !each.text.includes("*");
     const readType = (): TypeExpr | undefined =>
       declaredType(walk, type, { ...declarator, isIndirect: declarator.isIndirect && !isReference });
-    const facts = each.type.startsWith("variadic") ? { rest: "positional" as const } : undefined;
+    const facts: Parameter["facts"] = each.type.startsWith("variadic")
+      ? { rest: "positional" }
+      : each.field("declarator")?.text.startsWith("&&")
+        ? { takesTemporary: true }
+        : undefined;
     return [{ at: declarator.name, type, readType, defaultValue: each.field("default_value"), facts }];
   });
 }

@@ -57,7 +57,8 @@ export function typeParametersOf(node: SyntaxNode): TypeParameter[] {
   return childrenOfType(node.child("type_parameter_list"), "type_parameter").map((each) => {
     const at = each.field("name");
     const constraints = clauses.find((clause) => clause.firstChild?.text === at?.text)?.children ?? [];
-    return { at, bounds: constraints.flatMap((constraint) => constraint.fields("type")) };
+    const bounds = constraints.flatMap((constraint) => constraint.fields("type"));
+    return { at, bounds: bounds.filter(({ text }) => text !== "notnull" && text !== "unmanaged") };
   });
 }
 

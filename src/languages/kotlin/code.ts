@@ -161,7 +161,8 @@ function narrowBy(walk: Walk, condition: SyntaxNode | undefined, holds: boolean)
     const isJoined = condition.field("operator")?.type === (holds ? "&&" : "||");
     const test = isJoined ? condition.field("right") : condition;
     const name = test?.type === "is_expression" && !!test.child("is") === holds ? test.field("left") : undefined;
-    if (name && /^(?:identifier|navigation_expression)$/.test(name.type)) walk.narrow(name.text, walk.type(test!.field("right")));
+    if (name && /^(?:identifier|navigation_expression)$/.test(name.type))
+      walk.narrow(name.text, walk.type(test!.field("right")));
     if (!isJoined) return;
   }
 }

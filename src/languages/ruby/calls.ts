@@ -173,7 +173,10 @@ function invocation(walk: Walk, node: SyntaxNode): Expr | void {
     }
   }
   const result = send(walk, of, at, args, name);
-  const pushed = /^(?:push|unshift|append|prepend)$/.test(name) && result.op === "result" ? walk.builder.siteAt(result.site).args?.[0] : undefined;
+  const pushed =
+    /^(?:push|unshift|append|prepend)$/.test(name) && result.op === "result"
+      ? walk.builder.siteAt(result.site).args?.[0]
+      : undefined;
   if (pushed) addItem(walk, receiver, ARRAY, pushed.value);
   return result;
 }

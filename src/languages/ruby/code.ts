@@ -61,7 +61,11 @@ export const CODE: Record<string, Handler> = {
     const patterns = node.fields("pattern");
     walk.visitAll(patterns);
     return walk.names.branch(() => {
-      narrow(walk, node.parent!.field("value"), patterns.map(({ firstChild }) => firstChild));
+      narrow(
+        walk,
+        node.parent!.field("value"),
+        patterns.map(({ firstChild }) => firstChild),
+      );
       return walk.visit(node.field("body"), position);
     });
   },

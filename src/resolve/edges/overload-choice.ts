@@ -2,9 +2,9 @@ import { appendTo } from "../../model/collections";
 import type { Argument } from "../../model/facts";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { EXTERNAL, Kind, RESULT, UNKNOWN, type Value, type Values } from "../flow/values";
+import { BARE, EXTERNAL, Kind, RESULT, UNKNOWN, type Value, type Values } from "../flow/values";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_TYPE_NESTING } from "../limits";
-import { fits, meantBy, parametersOf, startsWith } from "../program/signatures";
+import { fits, isFunction, meantBy, parametersOf, startsWith } from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
 
 /** What it costs to pass a value for a parameter. A supertype costs its distance, which is less than any of these. */
@@ -28,6 +28,7 @@ export class OverloadChoice {
 
   choose(callees: Values, call: Call): Values {
     if (this.isPlainCopy(callees, call)) return [];
+    if (call.site.mustFit) callees = callees.filter(({ entity }) => entity && this.isKnownToFit(entity, call));
     if (callees.length < 2 || !call.unit.family.traits.overloading) return callees;
     const byReceiver = new Map<string, Entity[]>();
     for (const { kind, entity, inner } of callees) {
@@ -35,6 +36,21 @@ export class OverloadChoice {
     }
     const chosen = new Set([...byReceiver.values()].flatMap((group) => this.best([...new Set(group)], call)));
     return callees.filter(({ kind, entity }) => kind !== Kind.Function || chosen.has(entity!));
+  }
+
+  /** One argument of several must be of the class that is asked for, since the others may be converted. */
+  private isKnownToFit(signature: Entity, call: Call): boolean {
+    const { evaluator, types } = this.flow;
+    const { args = [] } = call.site;
+    if (!isFunction(signature) || !fits(signature, args)) return false;
+    const costs = parametersOf(signature)
+      .slice(0, args.length)
+      .map((parameter, index) => {
+        const passed = this.typed(evaluator.valuesOf(args[index]!.value, call.unit));
+        const taken = types.declaredFor(parameter).filter(({ kind }) => kind !== Kind.TypeVariable);
+        return passed.length > 0 && passed.every(isTelling) ? this.cost(passed, taken, call) : IMPOSSIBLE;
+      });
+    return costs.some((cost) => cost < (args.length > 1 ? CONVERTED : UNPROVEN));
   }
 
   /** Whether it makes an object from another of its class, and no constructor that is written takes that. */
@@ -83,6 +99,7 @@ export class OverloadChoice {
       if (rest && !(args.length === 1 && evaluator.valuesOf(args[0]!.value, call.unit).some(isList))) total += GATHERED;
       for (const arg of args) {
         unused.delete(arg);
+        if (arg.isTemporary === !parameter.declaration.takesTemporary) total += OTHER_CONSTNESS;
         total += this.cost(this.typed(evaluator.valuesOf(arg.value, call.unit)), taken, call);
       }
     }
@@ -113,7 +130,7 @@ export class OverloadChoice {
         }
         const own = this.costOfValue(value, type, call);
         const items = own < CONVERTED && type.entity ? itemsOf(taken, type) : [];
-        const inner = items.length > 0 ? this.cost(itemsOf(passed, value), items, call, depth + 1) : 0;
+        const inner = items.length > 0 ? this.cost(this.typed(itemsOf(passed, value)), items, call, depth + 1) : 0;
         lowest = Math.min(lowest, own + inner / 100);
       }
     }
@@ -151,6 +168,9 @@ export class OverloadChoice {
     if (type.kind === Kind.Signature) return value.entity || Object.hasOwn(builtIn, name) ? GATHERED : UNPROVEN;
     const lineage = value.entity && this.flow.hierarchy.lineage(value.entity);
     const distance = type.kind === Kind.Instance ? (lineage?.classes.indexOf(type.entity!) ?? -1) : -1;
+    // A summary has one class for `Task` and `Task<T>`.
+    if (distance === 0 && type.entity!.unit.isLibrary)
+      return Number((value.slot === BARE) !== (type.slot === BARE)) / 10;
     if (distance >= 0) return Math.min(distance, CONVERTED - 1);
     if (typeName === "" || type.entity?.declaration.structural) return UNPROVEN;
     if (name === typeName) return 0;

@@ -5,6 +5,7 @@ import { add, addAll, EXTERNAL, isOpen, Kind, Mode, type Value, type Values } fr
 import { namedKey, Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_POSSIBLE_OVERRIDES, MAX_TARGETS } from "../limits";
 import type { Call, Entity } from "../program/unit";
+import { conversionsFor } from "./conversions";
 import { Outcome, reasonFor } from "./outcome";
 import { OverloadChoice } from "./overload-choice";
 
@@ -46,6 +47,8 @@ export class Targets {
     const entity = callee.entity!;
     if (callee.inner?.mode === Mode.Added) return;
     if (entity.declaration.expandsTo) return this.expansion(entity, outcome);
+    if (call.unit.family.traits.copiesImplicitly)
+      addAll(outcome.companions, conversionsFor(entity, call, this.flow, this.overloads));
     const overrides = this.flow.calls
       .overridesOf(callee)
       .filter((each) => !each.declaration.abstract && this.canReach(each, callee.inner!, call));
@@ -65,12 +68,17 @@ export class Targets {
 
   /** What a symbol expands to runs beside it. Behind a name that is no symbol, it is the target itself. */
   private expansion(start: Entity, outcome: Outcome): void {
-    const { evaluator, program } = this.flow;
+    const { evaluator, program, calls } = this.flow;
     const reached = new Set([start]);
+    // The arguments are not known here, so they choose no constructor.
+    const run = (value: Value): Value[] => {
+      const constructors = value.kind === Kind.Class ? calls.functionsOf(value) : [];
+      return constructors.length === 1 ? constructors : [value];
+    };
     for (const each of reached) {
       program.readShape(each);
       for (const callee of each.declaration.expandsTo ?? [])
-        for (const { kind, entity } of evaluator.valuesOf(callee, each.unit))
+        for (const { kind, entity } of evaluator.valuesOf(callee, each.unit).flatMap(run))
           if (kind === Kind.Function && !entity!.unit.isLibrary && reached.size < MAX_TARGETS) reached.add(entity!);
     }
     if (reached.size >= MAX_TARGETS) outcome.noteUnknown("limit");

@@ -12,7 +12,11 @@ export class AddedMembers {
 
   /** False when the type's own members are to be asked as well. */
   get(owner: Value, name: string, unit: Unit, site: Site | undefined, out: Value[]): boolean {
-    const { lookup, members } = this.flow;
+    const { lookup, members, types } = this.flow;
+    if (owner.kind === Kind.TypeVariable) {
+      const found = types.declaredFor(owner.entity!).map((bound) => this.get(bound, name, unit, site, out));
+      return found.length > 0 && found.every(Boolean);
+    }
     const fitting = this.find(owner, name, unit);
     if (fitting.length === 0) return false;
     const type = typeOf(owner);
@@ -46,7 +50,8 @@ export class AddedMembers {
     if (entity)
       return (
         hierarchy.lineage(entity).classes.includes(whole) ||
-        (whole === extension && (this.isAnyType(extension) || this.mayInherit(entity, extension)))
+        (whole === extension && this.isAnyType(extension)) ||
+        ((whole === extension || whole.unit.isLibrary) && this.mayInherit(entity, extension))
       );
     if (whole !== extension && !whole.unit.isLibrary) return false;
     const conversions = extension.unit.family.traits.overloading?.[key as string] ?? [];
@@ -58,7 +63,8 @@ export class AddedMembers {
   private mayInherit(type: Entity, { declaration, unit }: Entity): boolean {
     const { hierarchy } = this.flow;
     const isBuiltIn = Object.hasOwn(unit.family.traits.overloading ?? {}, spelledName(declaration.type, unit) ?? "");
-    const hasOutsideBase = (each: Entity): boolean => !each.unit.isLibrary && hierarchy.supertypes(each).includes(EXTERNAL);
+    const hasOutsideBase = (each: Entity): boolean =>
+      !each.unit.isLibrary && hierarchy.supertypes(each).includes(EXTERNAL);
     return !isBuiltIn && hierarchy.lineage(type).classes.some(hasOutsideBase);
   }
 

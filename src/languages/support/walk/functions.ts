@@ -21,7 +21,7 @@ export interface Parameter {
   defaultValue?: SyntaxNode;
   /** It gathers the remaining arguments, and `type` is that of each. */
   isRepeated?: boolean;
-  facts?: Pick<Declaration, "optional" | "namedOnly" | "rest" | "takesBlock">;
+  facts?: Pick<Declaration, "optional" | "namedOnly" | "rest" | "takesBlock" | "takesTemporary">;
   /** Binds what the code calls it, where that is not just its name. */
   bind?(value: Expr): void;
 }
