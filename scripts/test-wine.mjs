@@ -1,6 +1,6 @@
 // Runs tests as a Windows program under Wine, for a user whose folder has an accent and a space. CI does not run it.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
@@ -22,8 +22,15 @@ const TESTS = [
   "test/engine/watch.slow.test.ts",
   "test/mcp/server.test.ts",
 ];
-/** Wine 8 makes no links, and starts no program that is built with today's Go, as esbuild is. */
-const BEYOND_WINE = "behind a link|traces vitest";
+/** What Wine 8 cannot do. */
+const BEYOND_WINE = [
+  // It makes no links.
+  "behind a link|is a real path",
+  // It starts no program that is built with today's Go, as esbuild is.
+  "traces vitest",
+  // It reports a renamed folder's files by their old paths, and keeps a watched folder that was deleted.
+  "inside a renamed folder|a root that is gone",
+].join("|");
 
 /** Python cannot use the streams of a Unix process, so a first Node gives the tests pipes of Windows' own. */
 const RELAY = `
@@ -58,6 +65,8 @@ function installWindowsPython() {
       ...packages,
     ]);
   });
+  // Wine 8 crashes when `platform` asks WMI, as xdist makes it.
+  writeFileSync(join(folder, "Lib", "site-packages", "sitecustomize.py"), 'import sys\nsys.modules["_wmi"] = None\n');
   return folder;
 }
 

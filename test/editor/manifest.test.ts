@@ -4,11 +4,18 @@ import manifest from "../../package.json";
 import { manifestTools } from "../../scripts/manifest-tools";
 import { LANGUAGES } from "../../src/languages/registry";
 import { assetPath, buildInfo } from "../../src/platform/assets";
+import { RUNNER_NAMES } from "../../src/runners/runner-names";
 
 describe("the extension's manifest", () => {
   it("declares the tools of the catalogue", () => {
     const expected = JSON.parse(JSON.stringify(manifestTools()));
     assert.deepEqual(manifest.contributes.languageModelTools, expected, "Run `npm run manifest`.");
+  });
+
+  it("offers every runner to a task and to a launch configuration", () => {
+    const { taskDefinitions, debuggers } = manifest.contributes;
+    assert.deepEqual(taskDefinitions[0]!.properties.runner.enum, RUNNER_NAMES);
+    assert.deepEqual(debuggers[0]!.configurationAttributes.launch.properties.runner.enum, RUNNER_NAMES);
   });
 
   it("names only commands, views and files that it has, and describes every setting", () => {

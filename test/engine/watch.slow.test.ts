@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Debouncer } from "../../src/engine/watch/debouncer";
-import type { UpdateSummary } from "../../src/engine/engine-api";
+import type { Engine, UpdateSummary } from "../../src/engine/engine-api";
 import { writeAtomically } from "../../src/platform/atomic-write";
 import { CLI, Workspace } from "../support/workspace";
 import { assertEqualsFreshIndex } from "./fresh-index";
@@ -24,13 +24,24 @@ describe("watching", () => {
   beforeEach(() => (workspace = new Workspace(SHOP)));
   afterEach(() => workspace.close());
 
-  for (const recursive of process.platform === "linux" ? [false, true] : [true])
-    it(`follows saves, new folders, renames, deletions and ignore rules${recursive ? ", with one watcher" : ""}`, async () => {
+  async function follow(engine: Engine, recursive: boolean, steps: [change: () => void, isSeen: () => boolean][]) {
+    await engine.watch({ debounceMs: 20, recursive });
+    for (const [change, isSeen] of steps) {
+      // Long enough for the refresh that follows a restart, which would hide a missing watcher.
+      await sleep(200);
+      change();
+      await until(isSeen);
+    }
+    await assertEqualsFreshIndex(engine);
+  }
+
+  for (const recursive of process.platform === "linux" ? [false, true] : [true]) {
+    const how = recursive ? ", with one watcher" : "";
+    it(`follows saves, new folders, renames, deletions and ignore rules${how}`, async () => {
       workspace.write({ ".gitignore": "gen/", "gen/a.py": "" });
       const engine = await workspace.open();
-      await engine.watch({ debounceMs: 20, recursive });
       const has = (id: string) => engine.project.graph.symbol(id) !== undefined;
-      const steps: [() => void, () => boolean][] = [
+      await follow(engine, recursive, [
         [
           () => writeAtomically(workspace.path("shop/prices.py"), "def cost(): pass"),
           () => has("shop/prices.py::cost"),
@@ -38,21 +49,24 @@ describe("watching", () => {
         [() => workspace.write({ "new/deep/a.py": "" }), () => has("new/deep/a.py")],
         [() => workspace.write({ "new/deep/a.py": "def f(): pass" }), () => has("new/deep/a.py::f")],
         [() => workspace.rename("new", "moved"), () => has("moved/deep/a.py") && !has("new/deep/a.py")],
-        [() => workspace.write({ "moved/deep/b.py": "" }), () => has("moved/deep/b.py")],
-        [() => workspace.write({ "moved/A.marko": "cost" }), () => engine.project.unread.placesOf("cost").length > 0],
+        [() => workspace.write({ "shop/A.marko": "cost" }), () => engine.project.unread.placesOf("cost").length > 0],
         [() => workspace.remove("web"), () => !has("web/app.ts")],
         [() => workspace.write({ ".gitignore": "" }), () => has("gen/a.py")],
         [() => workspace.write({ "gen/a.py": "def g(): pass" }), () => has("gen/a.py::g")],
         [() => workspace.write({ ".callweave.toml": '[project]\nexclude = ["gen"]' }), () => !has("gen/a.py")],
-      ];
-      for (const [change, isSeen] of steps) {
-        // Long enough for the refresh that follows a restart, which would hide a missing watcher.
-        await sleep(200);
-        change();
-        await until(isSeen);
-      }
-      await assertEqualsFreshIndex(engine);
+      ]);
     });
+
+    it(`follows changes inside a renamed folder${how}`, async () => {
+      workspace.write({ "old/deep/a.py": "" });
+      const engine = await workspace.open();
+      const has = (path: string) => engine.project.graph.file(path) !== undefined;
+      await follow(engine, recursive, [
+        [() => workspace.rename("old", "moved"), () => has("moved/deep/a.py")],
+        [() => workspace.write({ "moved/deep/b.py": "" }), () => has("moved/deep/b.py")],
+      ]);
+    });
+  }
 
   it("makes one update of a burst, and none after it has stopped", async () => {
     const engine = await workspace.open();
@@ -125,6 +139,8 @@ describe("watching", () => {
     } finally {
       child.kill("SIGINT");
     }
+    // One process cannot interrupt another on Windows: it kills it.
+    if (process.platform === "win32") return;
     assert.deepEqual(await once(child, "exit"), [0, null]);
     const { stdout } = await workspace.cli(["update", "--dry-run"]);
     assert.equal(stdout, "added    web/app.ts\nadded    web/new.ts\nadded    web/view.ts\n");

@@ -66,6 +66,7 @@ if (process.platform === "win32") {
         engine.project.graph.files().map(({ path }) => path),
         ["Cart.py"],
       );
+      await workspace.close();
     });
 
     it("answers while another program holds the saved graph open, and leaves no half of a file", async () => {
