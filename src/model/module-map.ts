@@ -24,6 +24,7 @@ export const LINK_FLAGS = {
   stale: 16,
   violation: 32,
   carried: 64,
+  request: 128,
 } as const;
 
 /** One import statement or call site, with a sum of `LINK_FLAGS` and how often a trace saw it. A channel makes it `carried`. */

@@ -24,6 +24,14 @@ describe("the flow view", () => {
     );
   });
 
+  it("opens nothing beside its main line, until everything is asked for", async () => {
+    const berth = HARBOUR["core/boats.py"].replace("return 1", "return count()");
+    const engine = await new Workspace({ ...HARBOUR, "core/boats.py": berth }).open();
+    const lastOf = async (extent: string) =>
+      (await viewOf(engine, { kind: "flow", subject: "web/book.ts::onBook", options: { extent } })).nodes.at(-1)!.label;
+    assert.deepEqual([await lastOf("main"), await lastOf("whole")], ["berth", "count"]);
+  });
+
   it("has a lane for each layer, where there are layers", async () => {
     const layers = `[checks.layering]
 layers = [{ name = "outside", patterns = ["web/**", "api/**"] }, { name = "inside", patterns = ["core/**"] }]`;

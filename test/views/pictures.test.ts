@@ -46,6 +46,18 @@ describe("the module map", () => {
     assert.deepEqual(edgesOf(all), ["app/ -> base/", "base/ -> app/"]);
   });
 
+  it("draws the requests between two programs, and none within one", async () => {
+    const workspace = new Workspace(HARBOUR);
+    const engine = await workspace.open();
+    const view = await viewOf(engine, { kind: "modules" });
+    assert.deepEqual(edgesOf(view), ["api/ -> core/", "web/ -> api/"]);
+    assert.deepEqual(edgesOf({ ...view, edges: view.edges.filter(({ isHop }) => isHop) }), ["web/ -> api/"]);
+    workspace.write({ "core/ping.py": 'import requests\n\n\ndef ping():\n    requests.get("/api/boats")\n' });
+    await engine.refresh();
+    assert.deepEqual(edgesOf(await viewOf(engine, { kind: "modules" })), edgesOf(view));
+    assert.ok(edgesOf(await viewOf(engine, { kind: "modules", options: { provenance: "any" } })).includes("core/ -> api/"));
+  });
+
   it("is a matrix where it would be a tangle, with only what closes a cycle above the diagonal", async () => {
     const names = [..."kjihgfedcba"];
     const modules = Object.fromEntries(names.map((name, at) => [name, names.slice(at + 1).join(" ")]));

@@ -1,4 +1,4 @@
-/** Which steps of a flow are open at first: the way to each request, task and query, and then what else fits. */
+/** Which steps of a flow are open at first: the way to each request, task and query, or without any of those what fits. */
 import type { Flow, FlowStep } from "../../graph/flow/flow";
 import type { ViewRequest } from "../../model/views";
 
@@ -35,10 +35,7 @@ export class Outline {
     private readonly isWhole: boolean,
   ) {
     for (const step of flow.steps) if (!this.homes.has(step.symbol.id)) this.homes.set(step.symbol.id, step);
-    for (const step of flow.steps.toReversed()) {
-      const leads = step.steps.some((next) => this.leading.has(next) || this.isGoal(next, step));
-      if (leads || step.queries.length > 0) this.leading.add(step);
-    }
+    this.findMainLine(flow.steps.toReversed());
     this.root = this.branchFor(flow.root, undefined);
     // The first picture is settled before the user's choices apply, so that opening one step closes no other.
     const isOnMainLine = ({ step }: Branch): boolean => this.leading.has(step) && step.edge?.channel !== "middleware";
@@ -48,11 +45,14 @@ export class Outline {
     const isHandler = ({ parent, step }: Branch): boolean =>
       parent?.step.symbol.kind === "route" && step.edge!.channel === "http";
     this.openWhere(isHandler);
-    this.openWhere((branch) =>
-      isWhole
-        ? this.fits(branch, mostRows)
-        : branch.step.edge?.channel !== "middleware" && this.fits(branch, COMFORTABLE_ROWS),
-    );
+    this.openWhere((branch) => {
+      if (isWhole) return this.fits(branch, mostRows);
+      // Beside a main line, the insides of a toast or a logger would only bury it.
+      const isWanted = this.leading.has(flow.root)
+        ? this.leading.has(branch.step)
+        : branch.step.edge?.channel !== "middleware";
+      return isWanted && this.fits(branch, COMFORTABLE_ROWS);
+    });
     this.applyChoices(this.root);
   }
 
@@ -63,6 +63,18 @@ export class Outline {
 
   wasOpened(id: string): boolean {
     return this.request.open?.includes(id) === true;
+  }
+
+  /** A step whose calls are held elsewhere leads where that one does, which may take another round to see. */
+  private findMainLine(deepestFirst: FlowStep[]): void {
+    for (let before = -1; before < this.leading.size; ) {
+      before = this.leading.size;
+      for (const step of deepestFirst) {
+        const { steps, queries } = this.homes.get(step.symbol.id)!;
+        if (queries.length > 0 || steps.some((next) => this.leading.has(next) || this.isGoal(next, step)))
+          this.leading.add(step);
+      }
+    }
   }
 
   private isGoal({ edge }: FlowStep, above: FlowStep): boolean {
@@ -76,9 +88,7 @@ export class Outline {
 
   private partsOf({ home }: Branch): { shown: FlowStep[]; aside: FlowStep[] } {
     const steps = home?.steps ?? [];
-    const aside = steps.filter(
-      (step) => !this.leading.has(this.homes.get(step.symbol.id)!) && !this.isGoal(step, home!),
-    );
+    const aside = steps.filter((step) => !this.leading.has(step) && !this.isGoal(step, home!));
     const folds =
       !this.isWhole && aside.length > MOST_ASIDE && aside.length < steps.length && home!.symbol.kind !== "route";
     return folds ? { shown: steps.filter((step) => !aside.includes(step)), aside } : { shown: steps, aside: [] };

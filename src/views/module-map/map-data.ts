@@ -80,6 +80,7 @@ function moduleMap(project: Project): ModuleMap {
         (site.runtime ? LINK_FLAGS.runtime : 0) |
         (site.evidence === "possible" ? LINK_FLAGS.possible : 0) |
         (site.channel ? LINK_FLAGS.carried : 0) |
+        (site.channel === "http" && graph.symbol(to)?.kind === "route" ? LINK_FLAGS.request : 0) |
         (site.stale ? LINK_FLAGS.stale : 0);
       link(from, to, site.line ?? Math.max(1, graph.symbol(from)?.line ?? 1), flags, site.count);
     }

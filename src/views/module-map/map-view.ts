@@ -36,6 +36,12 @@ const LINK_TESTS: Record<keyof typeof LINK_CHOICES, (flags: number) => unknown> 
   any: () => true,
 };
 
+interface Crossing {
+  from: ViewNode;
+  to: ViewNode;
+  link: MapLink;
+}
+
 /** What lies directly in a folder, a file or a class, with the imports and calls between those parts. */
 export function mapView(tree: MapTree, controls: Controls): ViewContent {
   const { subject = "", open } = controls.request;
@@ -52,10 +58,15 @@ export function mapView(tree: MapTree, controls: Controls): ViewContent {
   const bundles = new Map<ViewNode, Map<ViewNode, MapLink[]>>();
   const weights = new Map<ViewNode, number>();
   const offenders = new Set<ViewNode>();
-  for (const link of tree.map.links) {
+  const crossings = tree.map.links.flatMap((link): Crossing[] => {
     const [from, to] = [level.nodeOf(link[0]), level.nodeOf(link[1])];
-    if (!from || !to || from === to || (from.isOutside && to.isOutside)) continue;
-    if (!LINK_TESTS[shown](link[3])) {
+    return !from || !to || from === to || (from.isOutside && to.isOutside) ? [] : [{ from, to, link }];
+  });
+  const programOf = programsOf(crossings.filter(({ link }) => LINK_TESTS.certain(link[3])));
+  for (const { from, to, link } of crossings) {
+    // Within one program a request runs against the imports. Between two it is all that joins them.
+    const joinsPrograms = shown === "certain" && isRequest(link) && programOf(from) !== programOf(to);
+    if (!joinsPrograms && !LINK_TESTS[shown](link[3])) {
       uncertain++;
       continue;
     }
@@ -163,6 +174,20 @@ function hiddenTests(tree: MapTree, scope: number, isInTests: (index: number) =>
     : [];
 }
 
+/** Gives the same node for all the parts that these links join, however indirectly. */
+function programsOf(crossings: Crossing[]): (node: ViewNode) => ViewNode {
+  const joined = new Map<ViewNode, ViewNode>();
+  const programOf = (node: ViewNode): ViewNode => (joined.has(node) ? programOf(joined.get(node)!) : node);
+  for (const { from, to } of crossings) {
+    if (programOf(from) !== programOf(to)) joined.set(programOf(from), programOf(to));
+  }
+  return programOf;
+}
+
+function isRequest(link: MapLink): boolean {
+  return (link[3] & LINK_FLAGS.request) !== 0;
+}
+
 function isViolation(link: MapLink): boolean {
   return (link[3] & LINK_FLAGS.violation) !== 0;
 }
@@ -181,6 +206,7 @@ function edgeOf(tree: MapTree, from: ViewNode, to: ViewNode, links: MapLink[]): 
   }));
   return {
     ...bundle(from.id, to.id, parts),
+    isHop: links.every(isRequest) || undefined,
     flag: upward.length > 0 ? counted(upward.length, "violation") : undefined,
   };
 }

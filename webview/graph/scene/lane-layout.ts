@@ -38,7 +38,8 @@ export function layOutLanes({ view, ruler, room, isWhole, previous }: LayoutInpu
   const lanes = view.lanes!.map((title, rank) => {
     const own = members.get(rank) ?? [];
     const content = Math.max(...own.map((node) => indents.get(node)! + widths.get(node)!)) + 2 * LANE_PADDING;
-    const least = Math.max(...own.map((node) => indents.get(node)!)) + NARROWEST_LANE;
+    const name = Math.min(ruler.width(title.split(/(?<=\/)/).at(-1)!, SMALL), WIDEST_TITLE) + 2 * TEXT_PADDING;
+    const least = Math.max(name, Math.max(...own.map((node) => indents.get(node)!)) + NARROWEST_LANE);
     return {
       title,
       content,
@@ -50,12 +51,14 @@ export function layOutLanes({ view, ruler, room, isWhole, previous }: LayoutInpu
       ),
     };
   });
+  // Code that ran on into the lane of the database would read as a query.
+  const lastOfCode = Math.max(...view.nodes.flatMap(({ kind, rank }) => (kind === "query" ? [] : rank)));
   const widthsAt = (share: number): number[] => {
     let [x, right] = [0, 0];
     return lanes.map(({ content, least, whole }, rank) => {
       right = Math.max(right, x + content);
       const width = least + share * (whole - least);
-      const fitted = rank === lanes.length - 1 ? Math.max(width, right - x) : width;
+      const fitted = rank >= lastOfCode ? Math.max(width, right - x) : width;
       x += fitted + LANE_GAP;
       return Math.round(fitted);
     });

@@ -52,7 +52,7 @@ function edgeLabels(links: Link[], taken: Box[], isMap: boolean, ruler: Ruler): 
     return {
       ...link,
       value,
-      isMinor: isMinor === true || isQuiet || (isCrowded && flag !== undefined),
+      isMinor: isMinor === true || (isQuiet && !link.edge.isHop) || (isCrowded && flag !== undefined),
       urgency: flag ? (weight ?? 1) : isQuiet ? -1 : 0,
     };
   });
