@@ -7,12 +7,13 @@ import type { Project } from "./project";
 import { usersOfRoute } from "./route-users";
 import { type TestCount, testCountOf } from "./tested";
 import { unsureAboutEach } from "./unsure/unsure";
+import { Wrappers } from "./wrappers";
 
 export interface Lens {
   symbol: GraphSymbol;
   /** Distinct callers that the source predicts, without guesses. */
   staticCallers: number;
-  /** Of a handler: its routes. `onlyCalledSo` says that they are all of its static callers. */
+  /** Of a handler: its routes. `onlyCalledSo` says that they are all of its static callers, but for its own decorators. */
   routes?: { titles: string[]; clients: number; tests: number; onlyCalledSo: boolean };
   /** How many places may call it too. Left out where none does. */
   unsure?: number;
@@ -40,6 +41,7 @@ export function lensesFor(project: Project, file: string): Lens[] {
     graph.entryPoints().filter(({ path }) => path !== undefined),
     ({ handler }) => handler,
   );
+  const wrappers = new Wrappers(graph);
   return functions.map((symbol) => {
     const { edges } = fuseCalls(incoming.get(symbol.id) ?? [], runtime.callsTo(symbol.id), {});
     const staticCallers = edges.filter((edge) => edge.static).length;
@@ -50,7 +52,7 @@ export function lensesFor(project: Project, file: string): Lens[] {
       titles: own.map(titleOf),
       clients: new Set(users.flatMap(({ clients }) => clients)).size,
       tests: new Set(users.flatMap(({ tests }) => tests)).size,
-      onlyCalledSo: edges.every((edge) => !edge.static || edge.channel !== undefined),
+      onlyCalledSo: edges.every((edge) => !edge.static || edge.channel !== undefined || wrappers.passesOn(edge)),
     };
     const predicted = { symbol, staticCallers, ...(own.length > 0 && { routes }), ...(total > 0 && { unsure: total }) };
     const tested = testCountOf(project, symbol);

@@ -46,6 +46,17 @@ function nameOf(kind: EntryKind): string {
   return NAMES[kind] ?? kind;
 }
 
+function isCertain({ evidence, call }: Dependent): boolean {
+  return evidence === "exact" || call?.runtime === true;
+}
+
+function describeReach(sure: ReachedEntry[], possible: ReachedEntry[]): string {
+  const counts = (entries: ReachedEntry[]): string =>
+    [...groupBy(entries, ({ kind }) => kind)].map(([kind, all]) => counted(all.length, nameOf(kind))).join(", ");
+  if (sure.length === 0) return `May reach ${counts(possible)}`;
+  return `Reaches ${counts(sure)}${possible.length > 0 ? `. May also reach ${counts(possible)}` : ""}`;
+}
+
 class ReachPicture {
   private readonly drawing: Drawing;
   private readonly links: Map<string, Dependent>;
@@ -64,7 +75,9 @@ class ReachPicture {
 
   finish(): Reach {
     const { drawing, plan, entries } = this;
-    const kinds = [...groupBy(entries, ({ kind }) => kind)].map(([kind, all]) => {
+    const sure = new Set(entries.filter(({ id }) => this.wayFrom(id).every(isCertain)));
+    const kinds = [...groupBy(entries, ({ kind }) => kind)].map(([kind, nearestFirst]) => {
+      const all = nearestFirst.toSorted((a, b) => Number(sure.has(b)) - Number(sure.has(a)));
       const most = MOST_AT_FIRST[kind] ?? MOST_OF_OTHER_KINDS;
       const rest = all.length > most + 1 ? all.slice(most) : [];
       return { kind, all, rest, shown: this.isOpen(`\n${kind}`) ? all : all.slice(0, all.length - rest.length) };
@@ -95,7 +108,7 @@ class ReachPicture {
     const note = `Each has its shortest way drawn. "All dependents" has ${counted(others, "symbol")} on none of those.`;
     return {
       ...drawing.finish(others > 0 ? [note] : []),
-      summary: `Reaches ${kinds.map(({ kind, all }) => counted(all.length, nameOf(kind))).join(", ")}`,
+      summary: describeReach([...sure], entries.filter((entry) => !sure.has(entry))),
       start: drawing.finish().nodes.find((node) => node.group === group)?.id,
     };
   }

@@ -32,6 +32,27 @@ describe("the flow view", () => {
     assert.deepEqual([await lastOf("main"), await lastOf("whole")], ["berth", "count"]);
   });
 
+  it("folds much middleware into a row, and opens it in the order in which it runs", async () => {
+    const names = ["session", "auth", "locale", "cache"];
+    const engine = await new Workspace({
+      "app.ts": `import express from "express";
+const app = express();
+${names.map((name) => `function ${name}() {}\napp.use(${name});`).join("\n")}
+function list() {}
+app.get("/boats", list);`,
+    }).open();
+    const request = { kind: "flow", subject: "app.ts::list" } as const;
+    const { nodes } = await viewOf(engine, request);
+    const opened = await viewOf(engine, { ...request, open: [nodes[1]!.id] });
+    assert.deepEqual(
+      [nodes, opened.nodes].map((rows) => rows.slice(1).map(({ label }) => label)),
+      [
+        ["+4 middleware", "list"],
+        ["Fold 4 middleware", ...names, "list"],
+      ],
+    );
+  });
+
   it("has a lane for each layer, where there are layers", async () => {
     const layers = `[checks.layering]
 layers = [{ name = "outside", patterns = ["web/**", "api/**"] }, { name = "inside", patterns = ["core/**"] }]`;

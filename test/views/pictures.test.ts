@@ -30,6 +30,22 @@ describe("the impact view", () => {
     const all = await viewOf(engine, { ...request, options: { reach: "all", depth: "5" } });
     assert.ok(edgesOf(all).includes("onBook -> send"));
   });
+
+  it("tells the routes that it reaches from those that it only may", async () => {
+    const engine = await new Workspace({
+      "app.py": `from flask import Flask
+app = Flask(__name__)
+def sail(): pass
+def row(): pass
+@app.get("/sail")
+def by_sail(): sail()
+@app.get("/any")
+def by_any(windy): (sail if windy else row)()
+`,
+    }).open();
+    const { summary } = await viewOf(engine, { kind: "impact", subject: "app.py::sail" });
+    assert.equal(summary, "Reaches 1 route. May also reach 1 route");
+  });
 });
 
 describe("the module map", () => {

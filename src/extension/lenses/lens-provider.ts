@@ -32,7 +32,9 @@ function commandsOf(
         ...(routes?.onlyCalledSo ? [] : [counted(staticCallers, "static caller")]),
       ];
   const stale = runtime?.stale && shown.includes("runtime");
-  if (runtime && shown.includes("runtime") && !(runtime.unknown && runtime.callers === 0)) {
+  // At run time a handler's caller is whatever passed the request on, which tells nothing.
+  const isServed = routes?.onlyCalledSo && parts.length > 0 && !stale;
+  if (runtime && shown.includes("runtime") && !isServed && !(runtime.unknown && runtime.callers === 0)) {
     const calls = runtime.calls > 0 ? `, ${counted(runtime.calls, "call")}` : "";
     parts.push(
       `${runtime.unknown ? "at least " : ""}${counted(runtime.callers, "runtime caller")}${calls}${stale ? " (stale)" : ""}`,

@@ -9,6 +9,7 @@ import type { KeyUse } from "../../model/wiring";
 import { type CallEdge, type CallFilter, fuseCalls } from "../call-edges";
 import { callTargetsOf } from "../members";
 import type { Project } from "../project";
+import { Wrappers } from "../wrappers";
 import { Sightings } from "./sightings";
 
 export interface FlowStep {
@@ -44,6 +45,7 @@ export interface Flow {
 class FlowCalls {
   guessesLeftOut = 0;
   private readonly sightings: Sightings;
+  private readonly wrappers: Wrappers;
   private readonly queries: Map<string, KeyUse[]>;
 
   constructor(
@@ -52,6 +54,7 @@ class FlowCalls {
     private readonly options: CallFilter & { test?: string },
   ) {
     this.sightings = new Sightings(project, start, options.test);
+    this.wrappers = new Wrappers(project.graph);
     const queries = project.graph.keyUses().filter(({ channel }) => channel === "database");
     this.queries = groupBy(queries, ({ from }) => from);
   }
@@ -74,6 +77,7 @@ class FlowCalls {
     // A decorator's wrapper calls all that it wraps, which is drawn where the source calls it.
     const named = new Set(above.flatMap(({ steps }) => steps.flatMap(({ edge }) => (edge!.static ? edge!.to : []))));
     const isWrapper = arrival?.static === false && graph.symbol(symbol.parent ?? "")?.kind === "function";
+    const passesOnToAny = (): boolean => !arrival || this.wrappers.passesOn(arrival) || this.wrappers.isForAny(arrival);
     // A class's body runs as it is defined. Only where a framework is given the class are its hooks what runs.
     const isServing = symbol.kind === "class" && (isHandler || !arrival);
     const isOfBody = ({ from, channel, static: isPredicted }: CallEdge): boolean =>
@@ -83,8 +87,9 @@ class FlowCalls {
       .filter((edge) => edge.to !== edge.from && (!this.isInTests(edge.to) || this.isInTests(this.start.id)))
       .filter((edge) => !(edge.channel && ranBefore.has(edge.to)) && !isOfBody(edge))
       .filter((edge) => edge.static || !(isWrapper && named.has(edge.to)))
+      .filter((edge) => !(edge.static && this.wrappers.passesOn(edge)) || passesOnToAny())
       .filter((edge) => seen.allows(edge))
-      .sort(inSourceOrder);
+      .sort(inOrderOfRunning(symbol === route ? this.middlewareOf(route) : []));
     const mayOnlyRun = (edge: CallEdge): boolean =>
       edge.channel === "hook" && !edge.runtime && (!isServing || seen.rulesOut(edge.to));
     const queries = this.options.provenance === "runtime" ? [] : (this.queries.get(symbol.id) ?? []);
@@ -93,6 +98,10 @@ class FlowCalls {
       hooks: this.options.test ? [] : all.filter(mayOnlyRun),
       queries: oncePerLine(queries.filter(({ file, line }) => seen.ranLine(file, line))),
     };
+  }
+
+  private middlewareOf(route: GraphSymbol): readonly string[] {
+    return this.project.graph.entryPoints().find(({ id }) => id === route.id)?.through ?? [];
   }
 
   private isInTests(id: SymbolId): boolean {
@@ -135,12 +144,15 @@ function oncePerLine(queries: KeyUse[]): KeyUse[] {
 }
 
 /** A route names its middleware and its handler in one place, and the handler runs last. */
-function inSourceOrder(a: CallEdge, b: CallEdge): number {
-  const [first, second] = [a.sites[0]!, b.sites[0]!];
-  const isLate = ({ channel }: CallEdge): number => Number(channel !== "middleware");
-  return (
-    isLate(a) - isLate(b) ||
-    (first.line ?? Number.MAX_VALUE) - (second.line ?? Number.MAX_VALUE) ||
-    (first.column ?? 0) - (second.column ?? 0)
-  );
+function inOrderOfRunning(middleware: readonly string[]): (a: CallEdge, b: CallEdge) => number {
+  const turnOf = ({ channel, to }: CallEdge): number =>
+    channel === "middleware" ? middleware.indexOf(to) : middleware.length;
+  return (a, b) => {
+    const [first, second] = [a.sites[0]!, b.sites[0]!];
+    return (
+      turnOf(a) - turnOf(b) ||
+      (first.line ?? Number.MAX_VALUE) - (second.line ?? Number.MAX_VALUE) ||
+      (first.column ?? 0) - (second.column ?? 0)
+    );
+  };
 }

@@ -4,7 +4,7 @@ import type { Project } from "../../graph/project";
 import { groupBy } from "../../model/collections";
 import type { GraphSymbol } from "../../model/graph";
 import type { ViewContent } from "../../model/views";
-import { counted, formatNumber } from "../../model/wording";
+import { counted, formatNumber, shortened } from "../../model/wording";
 import type { Controls } from "../controls";
 import { labelOf, MOST_NODES } from "../drawing";
 import { guessNotes } from "../edges";
@@ -15,6 +15,7 @@ import { FlowPicture } from "./picture";
 
 const REACH = { depth: 24, maxSteps: 2000 };
 const MOST_TESTS_OFFERED = 100;
+const LONGEST_NAME = 40;
 const DATABASE = "Database";
 
 /** What runs from a symbol, in the order of the source. With a test, only what that test ran. */
@@ -50,7 +51,7 @@ export function flowView(project: Project, controls: Controls): ViewContent {
       counted(symbols.size - 1, "symbol"),
       ...(hops > 0 ? [counted(hops, "request")] : []),
       ...(queries > 0 ? [counted(queries, "query", "queries")] : []),
-      ...(test ? [`as ${nameOfTest(test)} ran it`] : []),
+      ...(test ? [`as ${shortened(nameOfTest(test), LONGEST_NAME)} ran it`] : []),
     ].join(", "),
     lanes: hasQueries ? [...lanes, DATABASE] : lanes,
     nodes: outline.sizeOf(outline.root) > 0 ? nodes : [],

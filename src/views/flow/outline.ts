@@ -6,6 +6,8 @@ const COMFORTABLE_ROWS = 26;
 const MOST_ROWS_OF_THE_MAIN_LINE = 60;
 /** Beside the main line, more calls than this fold into one row. */
 const MOST_ASIDE = 5;
+/** More middleware than this is the application's, and the same for every route. */
+const MOST_MIDDLEWARE = 3;
 const HANDING_ON = new Set<string | undefined>(["http", "task", "event", "command"]);
 
 /** A step in its place in the picture. One whose symbol is there already can be opened too. */
@@ -17,7 +19,7 @@ export interface Branch {
   parent?: Branch;
   isOpen: boolean;
   branches: Branch[];
-  /** The calls that lead nowhere of note, where they are many. */
+  /** The calls that lead nowhere of note, or a route's middleware, where they are many. */
   aside?: { id: string; count: number; isOpen: boolean; holds: string[] };
 }
 
@@ -88,10 +90,21 @@ export class Outline {
 
   private partsOf({ home }: Branch): { shown: FlowStep[]; aside: FlowStep[] } {
     const steps = home?.steps ?? [];
-    const aside = steps.filter((step) => !this.leading.has(step) && !this.isGoal(step, home!));
-    const folds =
-      !this.isWhole && aside.length > MOST_ASIDE && aside.length < steps.length && home!.symbol.kind !== "route";
-    return folds ? { shown: steps.filter((step) => !aside.includes(step)), aside } : { shown: steps, aside: [] };
+    const aside = this.isWhole || !home ? [] : this.asideOf(home);
+    return { shown: steps.filter((step) => !aside.includes(step)), aside };
+  }
+
+  private asideOf(home: FlowStep): FlowStep[] {
+    const { steps, queries, symbol } = home;
+    if (symbol.kind === "route") {
+      const middleware = steps.filter(({ edge }) => edge!.channel === "middleware");
+      return middleware.length > MOST_MIDDLEWARE ? middleware : [];
+    }
+    const idle = steps.filter((step) => !this.leading.has(step) && !this.isGoal(step, home));
+    if (idle.length > MOST_ASIDE && idle.length < steps.length + queries.length) return idle;
+    // What a library calls back on the way, such as a database's router at each query.
+    const plumbing = idle.filter(({ edge }) => edge!.indirect && !edge!.static);
+    return plumbing.length > 1 ? plumbing : [];
   }
 
   private branchFor(step: FlowStep, parent: Branch | undefined): Branch {

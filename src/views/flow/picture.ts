@@ -32,6 +32,8 @@ export class FlowPicture {
       toggle: parent && count > 0 ? { isOpen, count, side: 1 } : undefined,
     });
     if (!isOpen) return;
+    const isRoute = step.symbol.kind === "route";
+    if (aside && isRoute) this.addFold(aside, `${aside.count} middleware`, branch);
     const queries = [...home!.queries];
     for (const next of branch.branches) {
       const line = next.step.edge!.channel === "middleware" ? 0 : (next.step.edge!.sites[0]!.line ?? Infinity);
@@ -39,7 +41,7 @@ export class FlowPicture {
       this.addBranch(next);
     }
     for (const query of queries) this.addQuery(query, id);
-    if (aside) this.addFold(aside, counted(aside.count, "other call"), branch);
+    if (aside && !isRoute) this.addFold(aside, counted(aside.count, "other call"), branch);
     if (home!.hooks.length > 0) this.addHooks(home!.hooks, branch);
   }
 

@@ -35,6 +35,8 @@ export interface LayoutInput<Own extends Layout> {
   ruler: Ruler;
   /** The width that should be enough to see all of it. */
   room: number;
+  /** The height that it may fill. */
+  height: number;
   /** For an export, which cuts no name however long. */
   isWhole?: boolean;
   /** Of the same view before it was expanded or updated. What was there stays where it was, if it can. */

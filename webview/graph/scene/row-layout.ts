@@ -19,6 +19,7 @@ const [NARROWEST_NODE, WIDEST_NODE] = [76, 440];
 const WIDEST_CAPTION = 170;
 const [NODE_GAP, WIDEST_GAP] = [24, 170];
 const ROW_GAP = { linked: 46, unlinked: 10 };
+const MOST_SPARE = 50;
 const BAND_PADDING = 12;
 const BAND_GAP = { linked: 30, unlinked: 10 };
 /** Titles up to this wide stand left of the nodes, where no edge crosses them. */
@@ -33,6 +34,8 @@ export interface RowLayout extends Layout {
   /** The rows of each band. */
   bands: Map<number, string[][]>;
   room: number;
+  /** What each gap between linked rows takes of the height that is left over. */
+  spare: number;
 }
 
 function naturalWidth(node: ViewNode, ruler: Ruler, widest: number): number {
@@ -116,7 +119,10 @@ export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
   const bands = bandsOf(input, widths, room);
   const lefts = placeInRows(input, [...bands.values()].flat(), widths, room);
   const linked = new Set(view.edges.flatMap(({ from, to }) => [from, to]));
-  const layout: RowLayout = { flow: "y", lanes: [], nodes: new Map(), frames: [], bands, room };
+  const rowCount = [...bands.values()].flat().length;
+  const needed = rowCount * (NODE_HEIGHT + ROW_GAP.linked) + (bands.size - 1) * (2 * BAND_PADDING + TITLE_HEIGHT);
+  const spare = previous?.spare ?? (input.isWhole ? 0 : clamp((input.height * 0.7 - needed) / rowCount, 0, MOST_SPARE));
+  const layout: RowLayout = { flow: "y", lanes: [], nodes: new Map(), frames: [], bands, room, spare };
   const left = Math.min(...lefts.values()) - BAND_PADDING - gutter;
   const width = Math.max(titleRoom, ...[...lefts].map(([id, x]) => x + widths.get(id)! + BAND_PADDING - left));
   let y = 0;
@@ -125,7 +131,7 @@ export function layOutRows(input: LayoutInput<RowLayout>): RowLayout {
     y += gutter ? BAND_PADDING + 4 : TITLE_HEIGHT + 5;
     rows.forEach((row, index) => {
       if (index > 0)
-        y += [...row, ...rows[index - 1]!].some((id) => linked.has(id)) ? ROW_GAP.linked : ROW_GAP.unlinked;
+        y += [...row, ...rows[index - 1]!].some((id) => linked.has(id)) ? ROW_GAP.linked + spare : ROW_GAP.unlinked;
       const obstacles = row.map((id) => ({ x: lefts.get(id)!, y, width: widths.get(id)!, height: NODE_HEIGHT }));
       row.forEach((id, at) => layout.nodes.set(id, { ...obstacles[at]!, lane: layout.lanes.length }));
       layout.lanes.push({ from: y - 4, to: y + NODE_HEIGHT + 4, obstacles, loopSide: 1 });

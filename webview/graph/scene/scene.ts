@@ -81,10 +81,9 @@ function upright(view: GraphView): GraphView {
 /** The layout that suits the view. Columns that the room is too narrow for turn into rows, where those fit better. */
 function layOut(
   input: Omit<LayoutInput<Layout>, "previous">,
-  height: number,
   old?: Scene["layout"],
 ): [GraphView, Scene["layout"]] {
-  const { view, room } = input;
+  const { view, room, height } = input;
   if (view.lanes) return [view, layOutLanes({ ...input, previous: old?.flow === "steps" ? old : undefined })];
   const inRows = (shown: GraphView): [GraphView, RowLayout] => [
     shown,
@@ -111,7 +110,7 @@ export function sceneOf(
   room: { width: number; height: number },
   { before, pinned, isWhole }: { before?: Scene; pinned?: string; isWhole?: boolean } = {},
 ): Scene {
-  const [view, layout] = layOut({ view: asked, ruler, room: room.width, pinned, isWhole }, room.height, before?.layout);
+  const [view, layout] = layOut({ view: asked, ruler, room: room.width, height: room.height, pinned, isWhole }, before?.layout);
   const router = layout.flow === "steps" ? undefined : new Router(layout, view.edges);
   const heaviest = heaviestOf(view);
   const links = view.edges.map((edge) => {
