@@ -59,7 +59,8 @@ export function dependentsOf(project: Project, ids: readonly string[], options: 
   if (dispatches.count === 0) return sure;
   const before = new Set([...ids, ...sure.dependents.map(({ id }) => id)]);
   const wrappers = new Wrappers(project.graph);
-  const leadsOn = (edge: Link): boolean => !wrappers.isHeld(edge) && (!isCall(edge) || dispatches.leadsOn(edge, before));
+  const leadsOn = (edge: Link): boolean =>
+    !wrappers.isHeld(edge) && (!isCall(edge) || dispatches.leadsOn(edge, before));
   return walk(project, ids, options, (edge) => before.has(edge.to) || leadsOn(edge));
 }
 
@@ -89,7 +90,9 @@ function walk(
   const passThrough = (call: CallEdge, depth: number): boolean => {
     if (passed.size === passed.add(call.from).size || depths.has(call.from) || depth >= maxDepth) return false;
     let leadsOn = false;
-    for (const outer of callsInto(project, call.from, graph.edgesTo(call.from, "calls"), options).edges.filter(follows)) {
+    for (const outer of callsInto(project, call.from, graph.edgesTo(call.from, "calls"), options).edges.filter(
+      follows,
+    )) {
       if (wrappers.passesOn(outer)) leadsOn = passThrough(outer, depth + 1) || leadsOn;
       else if (wrappers.isForAny(outer)) {
         reach(callerOf(outer, depth + 1));

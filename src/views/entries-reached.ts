@@ -108,7 +108,10 @@ class ReachPicture {
     const note = `Each has its shortest way drawn. "All dependents" has ${counted(others, "symbol")} on none of those.`;
     return {
       ...drawing.finish(others > 0 ? [note] : []),
-      summary: describeReach([...sure], entries.filter((entry) => !sure.has(entry))),
+      summary: describeReach(
+        [...sure],
+        entries.filter((entry) => !sure.has(entry)),
+      ),
       start: drawing.finish().nodes.find((node) => node.group === group)?.id,
     };
   }

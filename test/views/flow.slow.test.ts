@@ -11,7 +11,7 @@ describe("the flow of a traced application", () => {
   });
   after(() => workspace.close());
   const flow = (test = "") =>
-    viewOf(workspace.engine, { kind: "flow", subject: "web/book.ts::onBook", options: { test, extent: "whole" } });
+    viewOf(workspace.engine, { kind: "flow", subject: "web/book.ts::onBook", options: { test } });
   const labelsIn = async (test?: string) => (await flow(test)).nodes.slice(2).map(({ label }) => label);
   const START = ["POST /api/boats", "logged", "add_boat", "moor"];
 

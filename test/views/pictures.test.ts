@@ -71,7 +71,9 @@ describe("the module map", () => {
     workspace.write({ "core/ping.py": 'import requests\n\n\ndef ping():\n    requests.get("/api/boats")\n' });
     await engine.refresh();
     assert.deepEqual(edgesOf(await viewOf(engine, { kind: "modules" })), edgesOf(view));
-    assert.ok(edgesOf(await viewOf(engine, { kind: "modules", options: { provenance: "any" } })).includes("core/ -> api/"));
+    assert.ok(
+      edgesOf(await viewOf(engine, { kind: "modules", options: { provenance: "any" } })).includes("core/ -> api/"),
+    );
   });
 
   it("is a matrix where it would be a tangle, with only what closes a cycle above the diagonal", async () => {

@@ -40,7 +40,9 @@ export class Outline {
     this.findMainLine(flow.steps.toReversed());
     this.root = this.branchFor(flow.root, undefined);
     // The first picture is settled before the user's choices apply, so that opening one step closes no other.
-    const isOnMainLine = ({ step }: Branch): boolean => this.leading.has(step) && step.edge?.channel !== "middleware";
+    const isOnMainLine = (branch: Branch): boolean =>
+      (this.leading.has(branch.step) || this.startOfPart(branch) === branch) &&
+      branch.step.edge?.channel !== "middleware";
     this.openWhere(
       (branch) => !branch.parent || (isOnMainLine(branch) && this.fits(branch, MOST_ROWS_OF_THE_MAIN_LINE)),
     );
@@ -50,7 +52,7 @@ export class Outline {
     this.openWhere((branch) => {
       if (isWhole) return this.fits(branch, mostRows);
       // Beside a main line, the insides of a toast or a logger would only bury it.
-      const isWanted = this.leading.has(flow.root)
+      const isWanted = this.leading.has(this.startOfPart(branch).step)
         ? this.leading.has(branch.step)
         : branch.step.edge?.channel !== "middleware";
       return isWanted && this.fits(branch, COMFORTABLE_ROWS);
@@ -69,7 +71,7 @@ export class Outline {
 
   /** A step whose calls are held elsewhere leads where that one does, which may take another round to see. */
   private findMainLine(deepestFirst: FlowStep[]): void {
-    for (let before = -1; before < this.leading.size; ) {
+    for (let before = -1; before < this.leading.size;) {
       before = this.leading.size;
       for (const step of deepestFirst) {
         const { steps, queries } = this.homes.get(step.symbol.id)!;
@@ -81,6 +83,12 @@ export class Outline {
 
   private isGoal({ edge }: FlowStep, above: FlowStep): boolean {
     return HANDING_ON.has(edge!.channel) && above.symbol.kind !== "route";
+  }
+
+  /** The start of the flow, or the nearest request or task above the branch. */
+  private startOfPart(branch: Branch): Branch {
+    const { step, parent } = branch;
+    return !parent || this.isGoal(step, parent.step) ? branch : this.startOfPart(parent);
   }
 
   private fits(branch: Branch, rows: number): boolean {

@@ -79,10 +79,7 @@ function upright(view: GraphView): GraphView {
 }
 
 /** The layout that suits the view. Columns that the room is too narrow for turn into rows, where those fit better. */
-function layOut(
-  input: Omit<LayoutInput<Layout>, "previous">,
-  old?: Scene["layout"],
-): [GraphView, Scene["layout"]] {
+function layOut(input: Omit<LayoutInput<Layout>, "previous">, old?: Scene["layout"]): [GraphView, Scene["layout"]] {
   const { view, room, height } = input;
   if (view.lanes) return [view, layOutLanes({ ...input, previous: old?.flow === "steps" ? old : undefined })];
   const inRows = (shown: GraphView): [GraphView, RowLayout] => [
@@ -110,7 +107,10 @@ export function sceneOf(
   room: { width: number; height: number },
   { before, pinned, isWhole }: { before?: Scene; pinned?: string; isWhole?: boolean } = {},
 ): Scene {
-  const [view, layout] = layOut({ view: asked, ruler, room: room.width, height: room.height, pinned, isWhole }, before?.layout);
+  const [view, layout] = layOut(
+    { view: asked, ruler, room: room.width, height: room.height, pinned, isWhole },
+    before?.layout,
+  );
   const router = layout.flow === "steps" ? undefined : new Router(layout, view.edges);
   const heaviest = heaviestOf(view);
   const links = view.edges.map((edge) => {
