@@ -51,15 +51,21 @@ export const MORE_PYTHON = [
   fromPypi("tinydb", "4.8.2"),
   fromPypi("h2", "4.2.0"),
   fromPypi("oauthlib", "3.3.1"),
-];
-/** Kept out of tuning: whoever reads the misses of one must move it to a list above. */
-export const KEPT_OUT_PYTHON = [
   fromPypi("arrow", "1.3.0"),
   fromPypi("markdown", "3.8.2"),
   fromPypi("pyjwt", "2.10.1"),
   fromPypi("soupsieve", "2.7"),
   fromPypi("voluptuous", "0.15.2"),
   fromPypi("wsproto", "1.2.0"),
+];
+/** Kept out of tuning: whoever reads the misses of one must move it to a list above. */
+export const KEPT_OUT_PYTHON = [
+  fromPypi("cssselect", "1.3.0"),
+  fromPypi("itsdangerous", "2.2.0"),
+  fromPypi("mako", "1.3.10"),
+  fromPypi("pathspec", "0.12.1"),
+  fromPypi("rfc3986", "2.0.0"),
+  fromPypi("transitions", "0.9.2"),
 ];
 export const KEPT_OUT_TYPESCRIPT = [
   fromNpm("@apollo/server", "4.11.3"),

@@ -55,6 +55,8 @@ export interface Traits {
   constructorNames: string[];
   /** A method taken from its class takes the receiver as its first argument. */
   explicitReceiver: boolean;
+  /** A class is an instance of another, so syntax that is applied to it runs none of its instances' methods. */
+  hasMetaclasses?: boolean;
   /** Applying a decorator rebinds the name to what the decorator returns. */
   decoratorsRebind: boolean;
   /** Names with this prefix are not taken by a star import or export. */

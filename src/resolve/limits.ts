@@ -45,6 +45,9 @@ export const MAX_METHODS_OF_A_NAME = 16;
  */
 export const MAX_POSSIBLE_OVERRIDES = 10;
 
+/** Each override is there to be run, so where no more functions than this call the method, as of plugins, they run them all. */
+export const MAX_DISPATCHERS = 2;
+
 /** A call with more targets than this is unresolved. It is generous, since visitors really have that many. */
 export const MAX_TARGETS = 100;
 

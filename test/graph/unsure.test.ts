@@ -11,6 +11,7 @@ const overrides = (name: string, count: number) =>
     `class Base:\n    def ${name}(self): return 0`,
     `def use(base: Base): return base.${name}()`,
     ...Array.from({ length: count }, (_, n) => `class C${n}(Base):\n    def ${name}(self): return 1`),
+    ...["second", "third"].map((caller) => `def ${caller}(base: Base): return base.${name}()`),
   ].join("\n");
 
 const FILES = {

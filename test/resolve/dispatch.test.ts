@@ -68,6 +68,20 @@ describe("Dispatch", () => {
       }));
   }
 
+  for (const [callers, mark] of [
+    [2, "?"],
+    [3, "~"],
+  ] as const) {
+    it(`takes many overrides that only ${callers} functions can run as ${mark === "?" ? "possible" : "guesses"}`, () => {
+      const caller = (_: unknown, n: number) =>
+        `def run${n}(x: Base):\n    x.go()  # -> ?b.py::Base.go, ${overrides(11, mark)}`;
+      return expectCalls({
+        "b.py": `class Base:\n    def go(self): pass\n${subclasses(11)}`,
+        "a.py": `from b import Base\n${Array.from({ length: callers }, caller).join("\n")}`,
+      });
+    });
+  }
+
   it("types an unknown receiver by its shape, and otherwise only guesses", () =>
     expectCalls({
       "a.py": `

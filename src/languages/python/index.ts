@@ -28,6 +28,7 @@ export const python: Language = {
     traits: {
       constructorNames: ["__init__", "__new__"],
       explicitReceiver: true,
+      hasMetaclasses: true,
       decoratorsRebind: true,
       fitsByShape: true,
       // Private, or of several words.

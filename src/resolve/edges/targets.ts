@@ -55,15 +55,18 @@ export class Targets {
     const receiver = callee.inner;
     if (receiver?.entity && isOpen(receiver) && this.flow.hierarchy.family(receiver.entity).isCut)
       outcome.noteUnknown("overrides");
+    const isTooWide = isWide(overrides, receiver!) && !this.isDispatcher(entity, overrides, call);
     if (entity.unit.isLibrary) this.library(callee, call, outcome);
-    else if (
-      overrides.length > 0 &&
-      !isWide(overrides, callee.inner!) &&
-      this.isAlwaysOverridden(entity, callee.inner!)
-    ) {
+    else if (overrides.length > 0 && !isTooWide && this.isAlwaysOverridden(entity, receiver!))
       add(outcome.overridden, entity);
-    } else this.run(entity, call, outcome);
-    this.runOverrides(overrides, callee.inner!, call, outcome);
+    else this.run(entity, call, outcome);
+    this.runOverrides(overrides, isTooWide, call, outcome);
+  }
+
+  /** Whether the call is one of the few through which the method's overrides can run at all. */
+  private isDispatcher(method: Entity, overrides: readonly Entity[], { site }: Call): boolean {
+    if (method.unit.isLibrary || site.name !== method.declaration.name || overrides.length >= MAX_TARGETS) return false;
+    return this.callers.hasFewDispatchers(method);
   }
 
   /** What a symbol expands to runs beside it. Behind a name that is no symbol, it is the target itself. */
@@ -94,8 +97,8 @@ export class Targets {
     }
   }
 
-  private runOverrides(overrides: readonly Entity[], receiver: Value, call: Call, outcome: Outcome): void {
-    if (!isWide(overrides, receiver)) return overrides.forEach((override) => this.run(override, call, outcome));
+  private runOverrides(overrides: readonly Entity[], isTooWide: boolean, call: Call, outcome: Outcome): void {
+    if (!isTooWide) return overrides.forEach((override) => this.run(override, call, outcome));
     outcome.noteUnknown("overrides");
     outcome.wideMethod = overrides[0]!.declaration.name;
     if (overrides.length <= MAX_TARGETS)
@@ -156,7 +159,8 @@ export class Targets {
       if (entity.declaration.symbol) add(outcome.targets, entity);
       else outcome.mayBeAnonymous = true;
       const name = entity.unit.family.traits.constructorNames[0];
-      if (name && isOpen(type)) this.runOverrides(lookup.overrides(entity, name), type, call, outcome);
+      const overrides = name && isOpen(type) ? lookup.overrides(entity, name) : [];
+      this.runOverrides(overrides, isWide(overrides, type), call, outcome);
     }
     for (const { entity: other } of others) {
       const isOverload =

@@ -1,13 +1,13 @@
 import type { Expr, Site } from "../../model/facts";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
-import { PairQuery } from "../incremental/tracker";
-import { MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
+import { PairQuery, Query } from "../incremental/tracker";
+import { MAX_DISPATCHERS, MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
 import { moduleCalled, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
 import { isVague } from "./types";
-import { add, addAll, addSet, Kind, LIMITED, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import { add, addAll, addSet, isOpen, Kind, LIMITED, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
 
 /** Telling whether a site calls a function seldom takes more than this, and it is asked of many sites. */
 const HOPS_TO_CONFIRM_A_CALL = 1;
@@ -19,6 +19,7 @@ const HOPS_TO_CONFIRM_A_CALL = 1;
 export class Callers {
   private readonly answers: PairQuery<number, Value, Values>;
   private readonly calls: PairQuery<number, Entity, Binding[]>;
+  private readonly fewDispatchers: Query<Entity, boolean>;
 
   constructor(private readonly flow: Flow) {
     const { tracker } = flow.program;
@@ -32,6 +33,11 @@ export class Callers {
       (hops, { key }) => keyOf(Topic.Callers, key + hops),
       (hops, target) => this.findCalls(target, hops),
     );
+    this.fewDispatchers = new Query(
+      tracker,
+      ({ key, declaration }) => namedKey(Topic.Callers, key, declaration.name),
+      (method) => this.findFewDispatchers(method),
+    );
   }
 
   /** Bindings hold units, which an update replaces. */
@@ -42,6 +48,21 @@ export class Callers {
   /** The calls that are seen to run the function. */
   callsOf(target: Entity): readonly Binding[] {
     return target.parent ? this.calls.get(HOPS_TO_CONFIRM_A_CALL, target) : [];
+  }
+
+  /** Whether only a few functions call the method on a value of an open class, and none of them on its own receiver. */
+  hasFewDispatchers(method: Entity): boolean {
+    return this.fewDispatchers.get(method);
+  }
+
+  private findFewDispatchers(method: Entity): boolean {
+    const isTooCommon = (topic: Topic.Called | Topic.CalledBare): boolean =>
+      this.flow.program.mentions.isTooCommon(topic, method.declaration.name, method.unit);
+    if (isTooCommon(Topic.Called) || isTooCommon(Topic.CalledBare)) return false;
+    const calls = [...this.callsOf(method), ...this.bareCallsOf(method)];
+    const open = calls.filter(({ receiver }) => receiver && isOpen(receiver));
+    const { size } = new Set(open.map(({ call }) => call!.unit.entities[call!.site.owner]));
+    return size > 0 && size <= MAX_DISPATCHERS && open.every(({ receiver }) => receiver!.mode !== Mode.Self);
   }
 
   /** The calls of a method that pass nothing, and so tell only which object it runs on. */

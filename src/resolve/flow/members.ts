@@ -117,6 +117,7 @@ export class Members {
 
   /** What syntax calls on the value: the method `name`, or else `otherwise`. Syntax works without either. */
   special(receiver: Value, name: string, otherwise: string | undefined, out: Value[]): void {
+    if (receiver.kind === Kind.Class || receiver.kind === Kind.ClassOf) return this.specialOfClass(receiver, name, out);
     if (receiver.kind !== Kind.Instance) return this.get(receiver, name, out);
     if (receiver.mode === Mode.Added) return;
     if (receiver.entity!.unit.isLibrary) return add(out, EXTERNAL);
@@ -126,6 +127,16 @@ export class Members {
     if (declared.length === 0 && otherwise) this.special(receiver, otherwise, undefined, out);
     else if (declared.length === 0) add(out, EXTERNAL);
     addAll(out, methods);
+  }
+
+  /** A class hands out its instances' methods, but `repr(Money)` or `Table[Row]` runs none of them. */
+  private specialOfClass(type: Value, name: string, out: Value[]): void {
+    const found: Value[] = [];
+    this.get(type, name, found);
+    for (const value of found) {
+      const method = value.kind === Kind.Function ? value.entity! : undefined;
+      add(out, method?.unit.family.traits.hasMetaclasses && !method.declaration.receiver ? EXTERNAL : value);
+    }
   }
 
   /** Where a static member and an instance member share a name, the one that suits the receiver. */

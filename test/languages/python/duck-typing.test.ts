@@ -111,6 +111,19 @@ describe("Python's other unwritten calls", () => {
       `,
     }));
 
+  it("leave a class's own methods alone when the class itself is the operand", () =>
+    expectCalls({
+      "a.py": `
+        class Table:
+            def __getitem__(self, key): pass
+            def __repr__(self): pass
+        def show(table: Table):
+            repr(table)  # -> Table.__repr__
+            repr(type(table))  # -> external
+            return Table[int]  # -> no target
+      `,
+    }));
+
   it("go from a decorator's wrapper to what lies below it, and never above", () =>
     expectCalls({
       "a.py": `
