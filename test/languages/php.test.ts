@@ -96,7 +96,12 @@ describe("PHP without declared types", () => {
       "a.php": `<?php
         class Cart { function total() {} function count() {} }
         class Bill { function total() {} }
+        /** @global Cart $kept */
         function f($x, $all, $bill) {
+          /* @var Bill $last */
+          global $kept, $last;
+          $kept->total(); // -> Cart.total
+          $last->total(); // -> Bill.total
           $x instanceof Bill && $x->total(); // -> Bill.total
           $bill->total(); // -> ?Bill.total
           /** @var Bill $each */
@@ -105,6 +110,19 @@ describe("PHP without declared types", () => {
           if (!$x instanceof Cart) return;
           $x->total(); // -> Cart.total
           count($x); // -> Cart.count
+        }`,
+    }));
+
+  it("does not take what a library returns for the one class that has the method", () =>
+    expectCalls({
+      "a.php": `<?php
+        class Package { function setDescription($text) {} }
+        class Install extends \\Console\\Command {
+          function configure($other) {
+            $this->setName('install')
+              ->setDescription('Installs'); // -> unresolved
+            $other->setDescription('Installs'); // -> ?Package.setDescription
+          }
         }`,
     }));
 

@@ -18,7 +18,7 @@ import {
 import { type ArgumentSyntax, call, callOperator, either, lastValue } from "../support/walk/uses";
 import { childrenOfType, type Handler, type Walk } from "../support/walk/walk";
 import { nameValue } from "./namespaces";
-import { documentedType } from "./types";
+import { documentedType, globalType } from "./types";
 
 const NAME = /^(?:name|qualified_name|relative_name|relative_scope)$/;
 
@@ -54,6 +54,9 @@ export const CODE: Record<string, Handler> = {
     const type = documentedType(walk, undefined, docBefore(node), "var", target?.text);
     assignTo(walk, target, walk.hold(elementOf(list), type));
     walk.visit(node.field("body"));
+  },
+  global_declaration(walk, node) {
+    for (const { text } of node.children) assignUntyped(walk, text, walk.hold(undefined, globalType(walk, node, text)));
   },
   catch_clause(walk, node) {
     const type = walk.type(

@@ -4,6 +4,7 @@ import type { TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { libraryType } from "../support/values";
 import { ARRAY } from "../support/walk/functions";
+import { docBefore } from "../support/walk/symbols";
 import type { Walk } from "../support/walk/walk";
 import { nameValue } from "./namespaces";
 
@@ -32,6 +33,14 @@ export function documentedType(
   const lines = [...(doc ?? "").matchAll(/@(\w+)[ \t]+((?:[^\s<]|<[^>\n]*>)+)[ \t]*(\S*)/g)];
   const text = lines.find((line) => line[1] === tag && (!name || line[3] === name))?.[2];
   return text && text.length < MAX_DOC_TYPE_LENGTH ? docType(walk, text) : written;
+}
+
+/** The type that a comment anywhere in the function, or the function's own, gives a global variable. */
+export function globalType(walk: Walk, declaration: SyntaxNode, name: string): TypeExpr | undefined {
+  let around = declaration.parent;
+  while (around?.parent && !around.field("parameters")) around = around.parent;
+  const text = `${docBefore(around!)}\n${around!.text.slice(0, declaration.start - around!.start + MAX_DOC_TYPE_LENGTH)}`;
+  return documentedType(walk, undefined, text.replaceAll("@global", "@var").replaceAll("*/", " "), "var", name);
 }
 
 function docType(walk: Walk, text: string): TypeExpr {

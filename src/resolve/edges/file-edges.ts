@@ -133,7 +133,7 @@ export class FileEdges {
     const isOutside = outcome.mayBeExternal || outcome.isBlank;
     if (site.receiverName !== undefined && outcome.isGuessable) {
       outcome.noteUnknown("unknown");
-      this.targets.collect(this.namedReceivers.calleesOf(call), call, outcome);
+      this.targets.collect(this.namedReceivers.calleesOf(call, outcome.unknownBecause === "returned"), call, outcome);
     }
     if (outcome.isBlank) {
       outcome.noteUnknown("unknown");

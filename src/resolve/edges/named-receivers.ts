@@ -14,14 +14,17 @@ export class NamedReceivers {
     private readonly links: PackageLinks,
   ) {}
 
-  /** The methods that the call is likely to mean, bound to their classes. */
-  calleesOf(call: Call): Value[] {
-    const found = this.suggested(call);
+  /**
+   * The methods that the call is likely to mean, bound to their classes.
+   * @param isReturned a library gave the receiver, so the method's name alone is most likely that library's
+   */
+  calleesOf(call: Call, isReturned: boolean): Value[] {
+    const found = this.suggested(call, isReturned);
     const count = found.reduce((total, each) => total + 1 + this.flow.calls.overridesOf(each).length, 0);
     return count > MAX_GUESSES ? [] : found;
   }
 
-  private suggested(call: Call): Value[] {
+  private suggested(call: Call, isReturned: boolean): Value[] {
     const { receiverName, name } = call.site;
     if (!name || receiverName === undefined) return [];
     const words = receiverName.split("_").filter(Boolean);
@@ -34,7 +37,8 @@ export class NamedReceivers {
     const last = words.at(-1);
     const alike = owners.filter(({ declaration }) => last && classNamed(declaration.name).endsWith(last));
     // Another library may well have a method of one word too, and seldom one of several.
-    const meant = alike.length > 0 ? alike : owners.length === 1 && /[a-z](?:_[a-z]|[A-Z])/.test(name) ? owners : [];
+    const isTelling = !isReturned && owners.length === 1 && /[a-z](?:_[a-z]|[A-Z])/.test(name);
+    const meant = alike.length > 0 ? alike : isTelling ? owners : [];
     return meant.flatMap((type) => this.methodsOf(type, call));
   }
 
