@@ -57,10 +57,10 @@ export const MORE_PYTHON = [
   fromPypi("soupsieve", "2.7"),
   fromPypi("voluptuous", "0.15.2"),
   fromPypi("wsproto", "1.2.0"),
+  fromPypi("cssselect", "1.3.0"),
 ];
 /** Kept out of tuning: whoever reads the misses of one must move it to a list above. */
 export const KEPT_OUT_PYTHON = [
-  fromPypi("cssselect", "1.3.0"),
   fromPypi("itsdangerous", "2.2.0"),
   fromPypi("mako", "1.3.10"),
   fromPypi("pathspec", "0.12.1"),

@@ -37,7 +37,7 @@ export type Expr =
       loose?: true;
     } & Reassigned)
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
-  | { op: "membersStartingWith"; of: Expr; prefix: string }
+  | { op: "membersStartingWith"; of: Expr; prefix: string; suffix?: string }
   /** What a site of this file returns. */
   | { op: "result"; site: number }
   /** The receiver inside a member of this class or object. In a static member it is the `classOf` this. */

@@ -4,13 +4,13 @@ const SUMMARY = vscode.Uri.from({ scheme: "callweave-review", path: "/Callweave 
 const NO_REVIEW = "Run **Callweave: Review My Changes** for a review.";
 /** A document that the editor has let go of meanwhile reports no change. */
 const PATIENCE_MS = 5000;
-/** The preview waits 300 ms after a change. */
-const SETTLE_MS = 1000;
+/** The preview waits 300 ms after a change, and on a busy machine it may take seconds to load. */
+const REFRESH_AFTER_MS = [1000, 5000];
 
 /** The summary of the latest review, as a Markdown preview beside the code. */
 export class Summary implements vscode.Disposable {
   private text = NO_REVIEW;
-  private refreshing: NodeJS.Timeout | undefined;
+  private refreshes: NodeJS.Timeout[] = [];
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SUMMARY.scheme, {
     onDidChange: this.changed.event,
@@ -28,8 +28,9 @@ export class Summary implements vscode.Disposable {
   async update(markdown: string): Promise<void> {
     await this.setText(markdown);
     // A preview misses a change that comes while it loads, and ignores a refresh while it waits to show one.
-    clearTimeout(this.refreshing);
-    this.refreshing = setTimeout(() => void vscode.commands.executeCommand("markdown.preview.refresh"), SETTLE_MS);
+    this.refreshes.forEach(clearTimeout);
+    const refresh = (): void => void vscode.commands.executeCommand("markdown.preview.refresh");
+    this.refreshes = REFRESH_AFTER_MS.map((wait) => setTimeout(refresh, wait));
   }
 
   async close(): Promise<void> {
@@ -55,7 +56,7 @@ export class Summary implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.refreshing);
+    this.refreshes.forEach(clearTimeout);
     this.provider.dispose();
     this.changed.dispose();
   }

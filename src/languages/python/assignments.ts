@@ -6,7 +6,7 @@ import { addInto, elementOf, entriesFrom } from "./containers";
 import type { Walk } from "./walk";
 import { notePublicNames } from "./imports";
 import { dottedName, knownNameOf } from "./known-names";
-import { constantPrefix, withoutParentheses } from "./literals";
+import { constantPrefix, constantSuffix, withoutParentheses } from "./literals";
 import { OPERATOR_NAMES } from "./operators";
 import { notePlugins } from "./pytest";
 import { assignName, assignTo, showVariable } from "./targets";
@@ -30,7 +30,7 @@ export function visitAssignment(walk: Walk, node: SyntaxNode): Expr | void {
   if (name?.text === "__all__") notePublicNames(walk, right, "replace");
   if (name?.text === "pytest_plugins") notePlugins(walk, right);
 
-  if (name) notePrefix(walk, name.text, right);
+  if (name) noteAffixes(walk, name.text, right);
   const type = annotation(walk, typeNode);
   let value = right && walk.visit(right);
   if (value && name && walk.body.isEnum && !name.text.startsWith("_")) {
@@ -163,8 +163,8 @@ export function visitOuterNames(walk: Walk, node: SyntaxNode): void {
   for (const name of node.children) (walk.body.outerNames ??= new Map()).set(name.text, kind);
 }
 
-function notePrefix({ body }: Walk, name: string, value: SyntaxNode | undefined): void {
+function noteAffixes({ body }: Walk, name: string, value: SyntaxNode | undefined): void {
   const prefix = constantPrefix(value);
-  if (prefix) (body.prefixes ??= new Map()).set(name, prefix);
-  else body.prefixes?.delete(name);
+  if (prefix) (body.affixes ??= new Map()).set(name, { prefix, suffix: constantSuffix(value) });
+  else body.affixes?.delete(name);
 }

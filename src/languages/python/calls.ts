@@ -5,10 +5,10 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { typeFrom } from "./annotations";
 import { collection, elementOf, entriesFrom, isSplat, iterate, noteMutation } from "./containers";
 import { valueOfName } from "./expressions";
-import type { Walk } from "./walk";
+import type { Affixes, Walk } from "./walk";
 import { dynamicImport, notePublicNames } from "./imports";
 import { dottedName, knownNameOf, lastName } from "./known-names";
-import { constantPrefix, stringValue } from "./literals";
+import { constantPrefix, constantSuffix, stringValue } from "./literals";
 import { TRUTH_METHODS } from "./operators";
 import { braceFormatted } from "./strings";
 import { storeMember } from "./targets";
@@ -137,8 +137,8 @@ function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Ar
 function attributeNamedBy(walk: Walk, of: Expr, nameNode: SyntaxNode | undefined): Expr {
   const name = stringValue(nameNode);
   if (name) return walk.builder.access("read", member(of, name), nameNode!);
-  const prefix = prefixOf(walk, nameNode);
-  if (prefix) return { op: "membersStartingWith", of, prefix };
+  const affixes = affixesOf(walk, nameNode);
+  if (affixes) return { op: "membersStartingWith", of, ...affixes };
   noteForwarding(walk, of, nameNode);
   return UNKNOWN;
 }
@@ -150,11 +150,15 @@ function noteForwarding({ owner, builder }: Walk, of: Expr, nameNode: SyntaxNode
   owner.forwardsTo ??= ref(builder.declare({ kind: "variable", name: "", local: true, values: [of] }));
 }
 
-/** What a computed name starts with. Tidying its end, as `name.lower()` does, leaves that as it is. */
-function prefixOf(walk: Walk, node: SyntaxNode | undefined): string | undefined {
-  if (node?.type === "identifier") return walk.body.prefixes?.get(node.text);
+/** What a computed name starts and ends with. Tidying its end, as `name.strip()` does, leaves the start as it is. */
+function affixesOf(walk: Walk, node: SyntaxNode | undefined): Affixes | undefined {
+  if (node?.type === "identifier") return walk.body.affixes?.get(node.text);
   const method = node?.type === "call" ? node.field("function") : undefined;
   const name = method?.field("attribute")?.text;
-  if (name === "lower") return prefixOf(walk, method!.field("object"))?.toLowerCase();
-  return name === "replace" || name === "strip" ? prefixOf(walk, method!.field("object")) : constantPrefix(node);
+  if (name === "lower" || name === "replace" || name === "strip") {
+    const prefix = affixesOf(walk, method!.field("object"))?.prefix;
+    return prefix ? { prefix: name === "lower" ? prefix.toLowerCase() : prefix } : undefined;
+  }
+  const prefix = constantPrefix(node);
+  return prefix ? { prefix, suffix: constantSuffix(node) } : undefined;
 }

@@ -48,6 +48,17 @@ export function constantPrefix(node: SyntaxNode | undefined): string | undefined
   return first?.type === "string_content" ? /^[^%{]+/.exec(first.text)?.[0] : undefined;
 }
 
+/** What such a string is sure to end with. */
+export function constantSuffix(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type === "parenthesized_expression") return constantSuffix(node.firstChild);
+  if (node?.type === "binary_operator")
+    return constantSuffix(node.field(node.field("operator")?.type === "+" ? "right" : "left"));
+  const callee = node?.type === "call" ? node.field("function") : undefined;
+  if (callee?.field("attribute")?.text === "format") node = callee.field("object");
+  const last = node?.type === "string" ? node.children.at(-2) : undefined;
+  return last?.type === "string_content" ? /(?:^|\}|%(?:\(\w+\))?[sd])(\w+)$/.exec(last.text)?.[1] : undefined;
+}
+
 /** The docstring of a module or block, without its indentation. */
 export function docstringOf(block: SyntaxNode | undefined): string | undefined {
   return docstringIn(block?.firstChild);

@@ -21,6 +21,11 @@ export interface Decorator {
   value: Expr;
 }
 
+export interface Affixes {
+  prefix: string;
+  suffix?: string;
+}
+
 /** The state of the module, class or function whose body is being walked. */
 export interface Body {
   /** The class that `super()` and `Self` refer to. */
@@ -32,8 +37,8 @@ export interface Body {
   /** Present once the function turns out to be a generator. */
   yields?: Expr[];
   outerNames?: Map<string, "global" | "nonlocal">;
-  /** What the strings last assigned to names start with, for `getattr(self, name)`. */
-  prefixes?: Map<string, string>;
+  /** What the strings last assigned to names start and end with, for `getattr(self, name)`. */
+  affixes?: Map<string, Affixes>;
   /** `@overload` stubs that wait for their implementation. */
   overloads?: Map<string, { declaration: number; node: SyntaxNode; name: SyntaxNode; signature: string }[]>;
 }

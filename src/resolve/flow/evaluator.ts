@@ -72,7 +72,7 @@ export class Evaluator {
         }
         return;
       case "membersStartingWith":
-        for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out);
+        for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out, expr.suffix);
         return;
       case "result":
         return addSet(out, this.result(unit, expr.site));

@@ -94,7 +94,7 @@ export class Members {
     );
   }
 
-  startingWith(owner: Value, prefix: string, out: Value[]): void {
+  startingWith(owner: Value, prefix: string, out: Value[], suffix = ""): void {
     const { hierarchy, modules, program } = this.flow;
     const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
     const scopes = type
@@ -104,7 +104,7 @@ export class Members {
         : modules.unitsOf(owner).map((unit) => unit.module);
     add(out, owner.kind === Kind.External ? EXTERNAL : UNKNOWN);
     const names = new Set(scopes.flatMap((scope) => program.memberNames(scope)));
-    for (const name of names) if (name.startsWith(prefix)) this.get(owner, name, out);
+    for (const name of names) if (name.startsWith(prefix) && name.endsWith(suffix)) this.get(owner, name, out);
   }
 
   /** The methods of that name, bound to the instance. Syntax looks for its methods on the class alone. */

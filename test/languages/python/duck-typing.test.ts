@@ -124,6 +124,23 @@ describe("Python's other unwritten calls", () => {
       `,
     }));
 
+  it("reach only the methods that both start and end as a computed name does", () =>
+    expectCalls({
+      "a.py": `
+        class Form:
+            def on_name_changed(self): pass
+            def on_name_cleared(self): pass
+            def tell(self, field, rest):
+                getattr(self, f"on_{field}_changed")()  # -> ?Form.on_name_changed
+                getattr(self, "on_" + field + "_changed")()  # -> ?Form.on_name_changed
+                getattr(self, "on_%s_cleared" % field)()  # -> ?Form.on_name_cleared
+                name = "on_{}_cleared".format(field)
+                getattr(self, name)()  # -> ?Form.on_name_cleared
+                getattr(self, "on_%s" % field)()  # -> ?Form.on_name_changed, ?Form.on_name_cleared
+                getattr(self, f"on_{field}_c" + rest)()  # -> ?Form.on_name_changed, ?Form.on_name_cleared
+      `,
+    }));
+
   it("go from a decorator's wrapper to what lies below it, and never above", () =>
     expectCalls({
       "a.py": `
