@@ -46,8 +46,9 @@ function nameOf(kind: EntryKind): string {
   return NAMES[kind] ?? kind;
 }
 
+/** Calls that only traces saw may each be of another test, and so prove no whole way. */
 function isCertain({ evidence, call }: Dependent): boolean {
-  return evidence === "exact" || call?.runtime === true;
+  return evidence === "exact" || (call !== undefined && call.static && call.runtime);
 }
 
 function describeReach(sure: ReachedEntry[], possible: ReachedEntry[]): string {
@@ -76,8 +77,9 @@ class ReachPicture {
   finish(): Reach {
     const { drawing, plan, entries } = this;
     const sure = new Set(entries.filter(({ id }) => this.wayFrom(id).every(isCertain)));
+    const surestFirst = (a: ReachedEntry, b: ReachedEntry): number => Number(sure.has(b)) - Number(sure.has(a));
     const kinds = [...groupBy(entries, ({ kind }) => kind)].map(([kind, nearestFirst]) => {
-      const all = nearestFirst.toSorted((a, b) => Number(sure.has(b)) - Number(sure.has(a)));
+      const all = nearestFirst.toSorted(surestFirst);
       const most = MOST_AT_FIRST[kind] ?? MOST_OF_OTHER_KINDS;
       const rest = all.length > most + 1 ? all.slice(most) : [];
       return { kind, all, rest, shown: this.isOpen(`\n${kind}`) ? all : all.slice(0, all.length - rest.length) };
@@ -97,7 +99,7 @@ class ReachPicture {
     const order = new Map(drawing.finish().nodes.map(({ id }, place) => [id, place]));
     const placeOf = ({ id }: ReachedEntry): number => order.get(this.leadOf(id).anchor) ?? 0;
     for (const { kind, shown, rest } of kinds) {
-      const inOrder = shown.toSorted((a, b) => placeOf(a) - placeOf(b) || compareText(titleOf(a), titleOf(b)));
+      const inOrder = shown.toSorted((a, b) => surestFirst(a, b) || placeOf(a) - placeOf(b) || compareText(titleOf(a), titleOf(b)));
       for (const entry of inOrder) this.addEntry(entry, { rank, group });
       this.addFold(`\n${kind}`, counted(rest.length, `more ${nameOf(kind)}`), rest, { rank, group });
     }

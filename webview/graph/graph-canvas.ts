@@ -159,6 +159,8 @@ export class GraphCanvas {
     this.viewport.frame(
       bounds,
       first.isSubject || layout.flow === "x" ? centreOf(box) : { ...centreOf(bounds), y: bounds.y },
+      // A flow is read from the top, and there the details do not cover it.
+      layout.flow === "steps",
     );
   }
 

@@ -52,7 +52,7 @@ export class Viewport {
   }
 
   /** Shows all of it, or with a `focus` as much around that as can still be read. */
-  frame(whole: Box, focus?: Point): void {
+  frame(whole: Box, focus?: Point, isAtTop = false): void {
     const { graph } = this;
     const [width, height] = [graph.width() - 2 * MARGIN, graph.height() - 2 * MARGIN];
     const [across, down] = [width / whole.width, height / whole.height];
@@ -66,7 +66,7 @@ export class Viewport {
     };
     const x = graph.width() / 2 - zoom * middle(whole.x, whole.width, wanted.x, width);
     const y = graph.height() / 2 - zoom * middle(whole.y, whole.height, wanted.y, height);
-    graph.viewport({ zoom, pan: { x, y } });
+    graph.viewport({ zoom, pan: { x, y: isAtTop ? MARGIN - zoom * whole.y : y } });
   }
 
   /** How far to scroll, at the least, to show a box. Of one that is too large, its start. */
