@@ -21,7 +21,7 @@ function inEachTheme(editor: EditorWindow, visit: (take: (name: string) => Promi
       if (theme !== THEMES[0]) await editor.setTheme(theme);
       await editor.runCommand("View: Close All Editors");
       await visit(async (name) => {
-        await editor.page.mouse.move(20, 500);
+        await editor.page.mouse.move(20, 425);
         await editor.page.waitForTimeout(PAINTING_MS);
         if (EVERYTHING) await editor.screenshot(`${name} ${theme}`);
         else if (IN_THE_DOCS.includes(name)) await editor.screenshot(name, assetPath("media", "screenshots"));

@@ -192,7 +192,7 @@ export class EditorWindow {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
     await eventually(async () => {
       const { x, y } = await this.pointOf(code, word);
-      await this.page.mouse.move(20, 500);
+      await this.page.mouse.move(20, 425);
       await this.page.mouse.move(x + 2, y, { steps: 2 });
       await hover.waitFor({ timeout: 5000 });
     });
@@ -248,7 +248,7 @@ export class EditorWindow {
     if (!folder) return;
     // Away from anything that would show a tooltip.
     if ((await this.page.locator(".monaco-editor .monaco-hover:visible").count()) === 0)
-      await this.page.mouse.move(20, 500);
+      await this.page.mouse.move(20, 425);
     await this.page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
   }
 }
