@@ -89,7 +89,7 @@ describe("Django 5.2.9 in the editor", function () {
 
   step(`a view of ${LARGE_VIEW} nodes`, async () => {
     await editor.openFile("django/core/exceptions.py");
-    await editor.goToLine(139, 10);
+    await editor.goToLine(137, 11);
     await show("Impact", "Impact of ValidationError.__init__");
     await show("Callers", "Callers of ValidationError.__init__");
     await editor.graph.choose("Depth", "5");
