@@ -96,7 +96,8 @@ describe("Django 5.2.9 in the editor", function () {
     await editor.graph.choose("Fans", "Whole");
     await editor.graph.frame.getByText(`Only the first ${LARGE_VIEW} of`).waitFor();
     while (drawings.length < DRAWINGS) {
-      await editor.graph.press("Back");
+      // A click by the pointer can land on a tooltip of the editor.
+      await editor.graph.frame.getByLabel("Back", { exact: true }).dispatchEvent("click");
       await editor.graph.waitForTitle("Impact of ValidationError.__init__");
       drawings.push(Math.round(await editor.graph.frame.locator(".graph-page").evaluate(timeGoingForward)));
       assert.equal(await editor.graph.nodeCount(), LARGE_VIEW);

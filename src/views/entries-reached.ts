@@ -99,7 +99,9 @@ class ReachPicture {
     const order = new Map(drawing.finish().nodes.map(({ id }, place) => [id, place]));
     const placeOf = ({ id }: ReachedEntry): number => order.get(this.leadOf(id).anchor) ?? 0;
     for (const { kind, shown, rest } of kinds) {
-      const inOrder = shown.toSorted((a, b) => surestFirst(a, b) || placeOf(a) - placeOf(b) || compareText(titleOf(a), titleOf(b)));
+      const inOrder = shown.toSorted(
+        (a, b) => surestFirst(a, b) || placeOf(a) - placeOf(b) || compareText(titleOf(a), titleOf(b)),
+      );
       for (const entry of inOrder) this.addEntry(entry, { rank, group });
       this.addFold(`\n${kind}`, counted(rest.length, `more ${nameOf(kind)}`), rest, { rank, group });
     }
