@@ -207,6 +207,8 @@ export class EditorWindow {
       await this.page.mouse.click(x, y, { button: "right" });
       await this.page.getByRole("menuitem", { name: "Callweave", exact: true }).hover({ timeout: 10_000 });
       await this.page.getByRole("menuitem", { name: item }).hover({ timeout: 10_000 });
+      // Lenses that arrive meanwhile move the lines, and the click then meant another.
+      assert.equal((await this.pointOf(code, word)).y, y);
     });
     // A menu ignores clicks for a moment after it opens, but not keys.
     await this.page.keyboard.press("Enter");
