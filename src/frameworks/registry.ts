@@ -21,6 +21,7 @@ import {
   testClients,
   unknownClients,
 } from "./javascript-clients";
+import { koa } from "./koa";
 import { laravel } from "./laravel";
 import { nest } from "./nest";
 import { next } from "./next";
@@ -70,6 +71,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   gorilla,
   hono,
   huey,
+  koa,
   laravel,
   nest,
   netHttp,
