@@ -31,14 +31,15 @@ function constructorsElsewhere(graph: GraphReader, type: GraphSymbol): GraphSymb
   // Where functions are not overloaded, a class holds its one constructor itself.
   if (!family?.traits.overloading) return [];
   const users = new Set(graph.edgesTo(type.id, "references").map(({ from }) => from));
-  return family.traits.constructorNames
-    .flatMap((name) => graph.symbolsNamed(name))
+  const called = new Set([...users].flatMap((user) => graph.edgesFrom(user, "calls").map(({ to }) => to)));
+  return [...called]
+    .flatMap((id) => (id.includes(type.name) && graph.symbol(id)) || [])
     .filter(
-      ({ id, file, name, qualifiedName, parent }) =>
+      ({ file, name, qualifiedName, parent }) =>
         file !== type.file &&
+        family.traits.constructorNames.includes(name) &&
         `.${qualifiedName.split("#")[0]}`.endsWith(`.${type.name}.${name}`) &&
-        graph.symbol(parent!)?.kind !== "class" &&
-        graph.edgesTo(id, "calls").some(({ from }) => users.has(from)),
+        graph.symbol(parent!)?.kind !== "class",
     );
 }
 
