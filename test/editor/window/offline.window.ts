@@ -76,8 +76,8 @@ describe("exports that need a browser", () => {
       ]);
       return readFileSync(await download.path(), "utf8");
     };
-    assert.match(await saved("SVG"), />Module map of .*>static<.*>Hidden: \d+ test file/);
-    assert.match(await saved("Mermaid"), /Module map of .*Hidden/);
+    assert.match(await saved("SVG"), />Module map of .*>static<.*>Left out: 2 calls/);
+    assert.match(await saved("Mermaid"), /Module map of .*Left out/);
     await page.getByLabel("As", { exact: true }).selectOption("Matrix");
     assert.match(await saved("SVG"), />Dependency matrix of .*>above the diagonal/);
     assert.match(await saved("PNG"), /^.PNG/);
