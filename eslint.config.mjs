@@ -41,5 +41,6 @@ export default defineConfig(
       ],
     },
   },
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: ["test/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
 );

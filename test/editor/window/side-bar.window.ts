@@ -47,10 +47,12 @@ describe("the side bar, hover and search, on the shop project", () => {
 
   it("opens from the walkthrough, and says what to do while it is empty", async () => {
     // The editor registers walkthroughs some seconds after it starts, and until then opens its own.
+    const button = editor.page.getByRole("button", { name: "Open the Side Bar" });
     await eventually(async () => {
       await editor.runCommand("Callweave: Get Started");
-      await editor.page.getByRole("button", { name: "Open the Side Bar" }).click({ timeout: 2000 });
+      await button.waitFor({ timeout: 2000 });
     });
+    await button.click();
     await calls().expectText("Put the cursor in a function");
     await changes().expectText("Nothing has changed");
     await editor.view("Checks").expectRows(["Layering | passed"]);
