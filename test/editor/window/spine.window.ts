@@ -26,7 +26,7 @@ describe("the installed extension, on the shop project", () => {
     await expectEdges(["send_invoice -> format_price: solid", "show_cart -> format_price: solid"]);
     await editor.screenshot("callers before a trace");
     await editor.graph.doubleClick("show_cart");
-    await editor.expectCursor("views.py", 6);
+    await editor.expectCursor("views.py", 7);
     await editor.graph.doubleClick("send_invoice", "format_price");
     await editor.expectCursor("invoices.py", 9);
   });
@@ -46,7 +46,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.screenshot("trace");
     await editor.runCommand("View: Toggle Panel Visibility");
     await expectEdges(["apply_discount -> rule_half: dashed ×1", "total -> apply_discount: solid thick ×3"]);
-    assert.match(await editor.graph.frame.getByLabel("Legend").innerText(), /static\s+runtime\s+both/);
+    assert.match(await editor.graph.frame.getByLabel("Legend").innerText(), /^runtime\s+both/);
   });
 
   it("shows the callees and the impact of a call, from the context menu", async () => {
@@ -63,7 +63,7 @@ describe("the installed extension, on the shop project", () => {
     const edges = await editor.graph.edges();
     assert.ok(edges.includes("checkout -> place_order: solid") === false, "checkout is four calls away");
     assert.ok(edges.includes("place_order -> send_invoice: solid"), String(edges));
-    assert.ok(edges.includes("test_total -> add: solid thick ×2"), String(edges));
+    assert.ok(edges.includes("test_total -> Cart.add: solid thick ×2"), String(edges));
     await editor.screenshot("impact");
   });
 

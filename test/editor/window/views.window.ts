@@ -97,6 +97,7 @@ describe("the graph views and the dashboard", () => {
 
   it("shows a path and a class hierarchy", async () => {
     await editor.openFile("shop/views.py");
+    await editor.expectLens("def checkout(prices):", "1 static caller");
     await editor.contextMenu("def checkout", "checkout", "Show Path To");
     await editor.pick("with_tax", "with_tax");
     await eventually(async () =>
@@ -122,7 +123,7 @@ describe("the graph views and the dashboard", () => {
     await editor.graph.frame.locator(".message").waitFor();
     editor.workspace.write({ "shop/money.py": SHOP["shop/money.py"].replace("amount < 0", "amount <= 0") });
     await expectNode("with_tax");
-    await expectNode("total");
+    await expectNode("Cart.total");
   });
 
   it("has a dashboard whose treemap zooms and whose rows lead to the code", async () => {
