@@ -1,4 +1,4 @@
-import cytoscape, { type Core, type EventObject, type NodeSingular } from "cytoscape";
+import cytoscape, { type Core, type EventObject, type NodeSingular, type SingularElementArgument } from "cytoscape";
 import { element } from "../support/dom";
 import { onThemeChange, readTheme, type Theme } from "../support/theme";
 import { elementsOf, graphStyle } from "./graph-style";
@@ -127,8 +127,8 @@ export class GraphCanvas {
         const isFaded = isOfEdge
           ? (sets.lit.size > 0 || found) && !sets.lit.has(owner)
           : found && !sets.found.has(owner);
-        part.toggleClass("faded", Boolean(isFaded));
-        for (const [name, members] of Object.entries(sets)) part.toggleClass(name, members.has(owner));
+        setClass(part, "faded", Boolean(isFaded));
+        for (const [name, members] of Object.entries(sets)) setClass(part, name, members.has(owner));
       }
     });
   }
@@ -195,4 +195,9 @@ export class GraphCanvas {
       node.position({ x: start.x + shift.x, y: start.y + shift.y }).animate({ position, duration: SLIDE_MS });
     }
   }
+}
+
+/** Cytoscape styles an element anew after each toggle, even one that changes nothing. */
+function setClass(part: SingularElementArgument, name: string, isOn: boolean): void {
+  if (part.hasClass(name) !== isOn) part.toggleClass(name, isOn);
 }

@@ -19,15 +19,20 @@ export function inTwoLines(name: string): string[] {
 
 /** Measures text in the page's font, and shortens it to fit. */
 export class Ruler {
-  private readonly contexts = new Map<string, OffscreenCanvasRenderingContext2D>();
+  private readonly gauges = new Map<
+    string,
+    { context: OffscreenCanvasRenderingContext2D; widths: Map<string, number> }
+  >();
 
   constructor(private readonly font: string) {}
 
   width(text: string, { size, isBold }: TextStyle): number {
-    const context = getOrCreate(this.contexts, `${isBold ? "bold " : ""}${TEXT_SIZES[size]}px ${this.font}`, (font) =>
-      Object.assign(new OffscreenCanvas(1, 1).getContext("2d")!, { font }),
-    );
-    return Math.ceil(context.measureText(text).width);
+    const font = `${isBold ? "bold " : ""}${TEXT_SIZES[size]}px ${this.font}`;
+    const { context, widths } = getOrCreate(this.gauges, font, () => ({
+      context: Object.assign(new OffscreenCanvas(1, 1).getContext("2d")!, { font }),
+      widths: new Map<string, number>(),
+    }));
+    return getOrCreate(widths, text, () => Math.ceil(context.measureText(text).width));
   }
 
   /** Names that share a start tend to differ at the end, so the middle goes. */
