@@ -137,8 +137,8 @@ export class Targets {
   /** A decorator's wrapper calls what lies below it, and so none of the wrappers above. */
   private isInnerWrapper({ unit, site }: Call, { declaration, unit: home }: Entity): boolean {
     const caller = unit.entities[site.owner]!;
-    let below = home.facts.sites[declaration.decorated!]!.args?.[0]?.value;
-    for (; below?.op === "result"; below = home.facts.sites[below.site]!.args?.[0]?.value) {
+    let below = home.site(declaration.decorated!).args?.[0]?.value;
+    for (; below?.op === "result"; below = home.site(below.site).args?.[0]?.value) {
       if (this.flow.evaluator.valuesOf(below, home).some(({ entity }) => entity === caller)) return true;
     }
     return false;
