@@ -34,6 +34,8 @@ export class CursorFollower {
       onDidChangeTextEditorSelection(moved),
       onDidChangeActiveTextEditor(moved),
     );
+    // A click in the code can overtake the page's message that following is on.
+    moved();
   }
 
   /** Going to code from the view moves the cursor too, and the view that the user is reading should stay. */

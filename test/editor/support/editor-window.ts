@@ -183,8 +183,16 @@ export class EditorWindow {
   }
 
   async clickWord(code: string, word: string): Promise<void> {
-    const { x, y } = await this.pointOf(code, word);
-    await this.page.mouse.click(x, y);
+    await eventually(async () => {
+      const { x, y } = await this.pointOf(code, word);
+      await this.page.mouse.click(x, y);
+      await this.expectUnmoved(code, word, y);
+    });
+  }
+
+  /** Lenses that arrive meanwhile move the lines, and a click then meant another. */
+  private async expectUnmoved(code: string, word: string, y: number): Promise<void> {
+    assert.equal((await this.pointOf(code, word)).y, y);
   }
 
   /** Rests the mouse on a word until its hover holds `text`. */
@@ -207,8 +215,7 @@ export class EditorWindow {
       await this.page.mouse.click(x, y, { button: "right" });
       await this.page.getByRole("menuitem", { name: "Callweave", exact: true }).hover({ timeout: 10_000 });
       await this.page.getByRole("menuitem", { name: item }).hover({ timeout: 10_000 });
-      // Lenses that arrive meanwhile move the lines, and the click then meant another.
-      assert.equal((await this.pointOf(code, word)).y, y);
+      await this.expectUnmoved(code, word, y);
     });
     // A menu ignores clicks for a moment after it opens, but not keys.
     await this.page.keyboard.press("Enter");
