@@ -72,6 +72,18 @@ describe("finding the interpreter", () => {
     });
   }
 
+  it("names no project manager that would fill another environment than the one that was chosen", async () => {
+    const python = workspace.path("my own");
+    execFileSync(newestPython(), ["-m", "venv", "--without-pip", python]);
+    workspace.write({ "poetry.lock": "" });
+    await assert.rejects(found({}, { python }), /Run `".*my own.*" -m pip install pytest`/);
+    await assert.rejects(found({ VIRTUAL_ENV: python }), /Run `poetry install`/);
+    workspace.write({ "uv.lock": "" });
+    const intoIt = /Run `uv pip install --python ".*my own.*" pytest`/;
+    await assert.rejects(found({}, { editorPython: python }), intoIt);
+    await assert.rejects(found({ VIRTUAL_ENV: python }), intoIt);
+  });
+
   it("says how to fix a missing Python, a wrong one and a missing pytest", async () => {
     await assert.rejects(found({}), /No Python was found.*--python/);
     await assert.rejects(found({}, { python: "no/such/python" }), /There is no Python at no\/such\/python/);
@@ -83,5 +95,6 @@ describe("finding the interpreter", () => {
     );
     workspace.write({ "uv.lock": "" });
     await assert.rejects(found({}), /uv sync/);
+    await assert.rejects(found({}, { python: ".venv" }), /uv sync/);
   });
 });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import which from "which";
 import { CallweaveError } from "../../model/errors";
 import { isFile, startProgram, storeAliasOnPath } from "../../platform/programs";
@@ -16,6 +16,8 @@ try:
 except ImportError:
     found = []
 print("\\ncallweave %d %d %s" % (sys.version_info[0], sys.version_info[1], ",".join(found)))`;
+const NAMED = { byUser: "as chosen", byEditor: "selected in the Python extension" };
+const ACTIVE = "the active environment";
 
 export interface InterpreterChoice {
   /** From `--python` or the setting: a program, a name on PATH or an environment's folder. */
@@ -62,7 +64,7 @@ export async function findInterpreter(
     );
   }
   if (!answer[3]!.split(",").includes(needs)) {
-    const fix = `Run \`${installCommand(root, path, needs)}\`, or ${chooseAnother}.`;
+    const fix = `Run \`${installCommand(root, interpreter, needs, env)}\`, or ${chooseAnother}.`;
     throw new CallweaveError("ENVIRONMENT", `${needs} is not installed for ${path} (${origin}). ${fix}`);
   }
   return interpreter;
@@ -87,7 +89,7 @@ async function locate(
     const path = resolve(root, named.replace(/^~(?=[\\/])/, homedir()));
     const name = /[\\/]/.test(named) ? path : named;
     const found = pythonIn(path) ?? (isFile(path) ? path : (onPath(name, env) ?? aliasOnPath(name, env)));
-    if (found) return { path: found, origin: python ? "as chosen" : "selected in the Python extension" };
+    if (found) return { path: found, origin: python ? NAMED.byUser : NAMED.byEditor };
     throw new CallweaveError(
       "ENVIRONMENT",
       `There is no Python at ${named}. Give an interpreter or an environment's folder with --python or the callweave.python setting.`,
@@ -97,7 +99,7 @@ async function locate(
   const isBaseActive = env.CONDA_DEFAULT_ENV === "base";
   const places: [origin: string, find: () => string | undefined | Promise<string | undefined>][] = [
     [
-      "the active environment",
+      ACTIVE,
       () => pythonIn(env.VIRTUAL_ENV) ?? pythonIn(isBaseActive ? undefined : env.CONDA_PREFIX),
     ],
     ["uv's environment", () => pythonIn(env.UV_PROJECT_ENVIRONMENT && resolve(root, env.UV_PROJECT_ENVIRONMENT))],
@@ -165,9 +167,18 @@ function condaPython(root: string, env: Environment): string | undefined {
   return folders.map((folder) => (basename(folder) === name ? pythonIn(folder) : undefined)).find(Boolean);
 }
 
-function installCommand(root: string, python: string, name: string): string {
-  if (existsSync(join(root, "uv.lock"))) return "uv sync";
-  return usesPoetry(root) ? "poetry install" : `${python} -m pip install ${name}`;
+/** A project's manager fills only its own environment, so it is named only where that is the one that will be used. */
+function installCommand(root: string, { path, origin }: Interpreter, name: string, env: Environment): string {
+  const isNamed = Object.values(NAMED).includes(origin);
+  const isFallback = !isNamed && origin !== ACTIVE;
+  const isIn = (folder: string): boolean => pythonIn(resolve(root, folder))?.startsWith(dirname(path) + sep) === true;
+  const program = /\s/.test(path) ? `"${path}"` : path;
+  if (existsSync(join(root, "uv.lock")))
+    return isFallback || isIn(env.UV_PROJECT_ENVIRONMENT ?? ".venv")
+      ? "uv sync"
+      : `uv pip install --python ${program} ${name}`;
+  // Poetry installs into an environment that is active.
+  return usesPoetry(root) && (!isNamed || isIn(".venv")) ? "poetry install" : `${program} -m pip install ${name}`;
 }
 
 /** Empty when the program fails. */
