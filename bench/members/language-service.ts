@@ -27,7 +27,9 @@ export class Project {
       getCurrentDirectory: () => root,
       getScriptFileNames: () => fileNames,
       getScriptVersion: (file) => this.edited.get(file) ?? "",
-      getScriptSnapshot: (file) => ts.ScriptSnapshot.fromString(this.edited.get(file) ?? readFileSync(file, "utf8")),
+      // A package's declarations may refer to a file that it does not ship.
+      getScriptSnapshot: (file) =>
+        existsSync(file) ? ts.ScriptSnapshot.fromString(this.edited.get(file) ?? readFileSync(file, "utf8")) : undefined,
       getCompilationSettings: () => options,
       getDefaultLibFileName: ts.getDefaultLibFilePath,
     });
