@@ -29,7 +29,9 @@ export class Project {
       getScriptVersion: (file) => this.edited.get(file) ?? "",
       // A package's declarations may refer to a file that it does not ship.
       getScriptSnapshot: (file) =>
-        existsSync(file) ? ts.ScriptSnapshot.fromString(this.edited.get(file) ?? readFileSync(file, "utf8")) : undefined,
+        existsSync(file)
+          ? ts.ScriptSnapshot.fromString(this.edited.get(file) ?? readFileSync(file, "utf8"))
+          : undefined,
       getCompilationSettings: () => options,
       getDefaultLibFileName: ts.getDefaultLibFilePath,
     });

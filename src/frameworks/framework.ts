@@ -238,8 +238,16 @@ export interface Wire extends Finder {
   name(channel: Channel, key: string, target: Value, at?: At): void;
   /** Something other than a route that the framework starts. */
   entry(kind: Exclude<EntryKind, "route" | "page">, handler: Value, name?: string): void;
-  /** An edge whose two ends the rule knows. Without `from`, it starts where the rule matched. */
-  link(channel: Channel, to: Value, options?: { from?: Value; kind?: "calls" | "references" }): void;
+  /** An edge whose two ends the rule knows. */
+  link(channel: Channel, to: Value, options?: LinkOptions): void;
+}
+
+export interface LinkOptions {
+  /** Left out, it starts where the rule matched. */
+  from?: Value;
+  kind?: "calls" | "references";
+  /** The framework may run it, and the source does not show that it does. */
+  isDoubtful?: boolean;
 }
 
 /** What a rule can look up. */

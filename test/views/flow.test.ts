@@ -107,6 +107,75 @@ def retry(tries):
     ]);
   });
 
+  it("follows a view's hooks where its handler goes on to the inherited method that runs them", async () => {
+    const engine = await new Workspace({
+      "urls.py": `from django.urls import include, path
+from rest_framework import routers, serializers, viewsets
+from rest_framework.decorators import action
+
+
+def afloat(): ...
+
+
+class BoatSerializer(serializers.Serializer):
+    def to_representation(self, boat): ...
+    def validate(self, data): ...
+
+
+class Boats(viewsets.ModelViewSet):
+    serializer_class = BoatSerializer
+
+    def initial(self, request): ...
+    def perform_create(self, serializer): ...
+
+    def get_queryset(self):
+        return afloat()
+
+    def create(self, request):
+        return super().create(request)
+
+    @action(detail=False)
+    def moored(self, request):
+        return self.list(request)
+
+    @action(detail=False)
+    def sink(self, request):
+        self.get_object()
+
+    @action(detail=False)
+    def check(self, request):
+        self.get_serializer().is_valid()
+
+    @action(detail=False)
+    def ping(self, request):
+        return request.GET.get("echo")
+
+
+router = routers.SimpleRouter()
+router.register("boats", Boats)
+urlpatterns = [path("", include(router.urls))]
+`,
+    }).open();
+    const belowHandler = async (request: string) => {
+      const { data } = await answer(engine, "explore", { query: `What happens on ${request}?` });
+      return (data.flow as string[])
+        .slice(1)
+        .map((line) => line.trim().split(".").at(-1))
+        .sort()
+        .join(" ");
+    };
+    assert.equal(await belowHandler("GET /boats/moored/"), "afloat get_queryset initial to_representation");
+    assert.equal(await belowHandler("GET /boats/sink/"), "afloat get_queryset initial");
+    assert.equal(await belowHandler("GET /boats/check/"), "initial to_representation validate");
+    assert.equal(await belowHandler("GET /boats/ping/"), "initial");
+    assert.equal(
+      await belowHandler("POST /boats/"),
+      "afloat get_queryset initial perform_create to_representation validate",
+    );
+    const { data } = await answer(engine, "flow", { entry: "GET /boats/ping/" });
+    assert.equal(data.calls[0].hooks.length, 4);
+  });
+
   it("knows Prisma's queries, and takes no other call for one", async () => {
     const engine = await new Workspace({
       "boats.ts": `import { PrismaClient } from "@prisma/client";

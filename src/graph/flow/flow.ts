@@ -47,6 +47,7 @@ class FlowCalls {
   private readonly sightings: Sightings;
   private readonly wrappers: Wrappers;
   private readonly queries: Map<string, KeyUse[]>;
+  private middleware?: Map<string, readonly string[] | undefined>;
 
   constructor(
     private readonly project: Project,
@@ -90,8 +91,11 @@ class FlowCalls {
       .filter((edge) => !(edge.static && this.wrappers.passesOn(edge)) || passesOnToAny())
       .filter((edge) => seen.allows(edge))
       .sort(inOrderOfRunning(symbol === route ? this.middlewareOf(route) : []));
+    // A framework's rule may know that a method, such as a view's action, goes on to a hook.
+    const isKnownToRun = ({ from, evidence }: CallEdge): boolean =>
+      isServing || (evidence === "exact" && graph.symbol(from)!.kind === "method");
     const mayOnlyRun = (edge: CallEdge): boolean =>
-      edge.channel === "hook" && !edge.runtime && (!isServing || seen.rulesOut(edge.to));
+      edge.channel === "hook" && !edge.runtime && (!isKnownToRun(edge) || seen.rulesOut(edge.to));
     const queries = this.options.provenance === "runtime" ? [] : (this.queries.get(symbol.id) ?? []);
     return {
       edges: all.filter((edge) => !mayOnlyRun(edge)),
@@ -101,7 +105,8 @@ class FlowCalls {
   }
 
   private middlewareOf(route: GraphSymbol): readonly string[] {
-    return this.project.graph.entryPoints().find(({ id }) => id === route.id)?.through ?? [];
+    this.middleware ??= new Map(this.project.graph.entryPoints().map(({ id, through }) => [id, through]));
+    return this.middleware.get(route.id) ?? [];
   }
 
   private isInTests(id: SymbolId): boolean {

@@ -29,23 +29,26 @@ export function testsThrough(project: Project, symbol: GraphSymbol): { own: Obse
 /** What the traces say of each part of a flow. A route starts a new part. */
 export class Sightings {
   private readonly parts = new Map<string, Seen>();
+  private readonly handlers: ReadonlySet<string>;
 
   constructor(
     private readonly project: Project,
     private readonly start: GraphSymbol,
     private readonly test: string | undefined,
-  ) {}
+  ) {
+    const entries = project.graph.entryPoints();
+    this.handlers = new Set(entries.flatMap(({ path, handler }) => (path === undefined ? [] : handler)));
+  }
 
   under(route: GraphSymbol | undefined): Seen {
     const first = route ?? this.start;
-    return getOrCreate(this.parts, first.id, () => new Seen(this.project, first, this.test));
+    return getOrCreate(this.parts, first.id, () => new Seen(this.project, first, this.test, this.handlers));
   }
 }
 
 class Seen {
   private readonly calls: Map<string, RuntimeCall[]>;
   private readonly ran = new Set<string>();
-  private readonly handlers: Set<string>;
   /** What a library called for the handler while a middleware was the project's last frame. */
   private readonly passedOn: RuntimeCall[] = [];
   private readonly passing = new Set<RuntimeCall>();
@@ -55,6 +58,7 @@ class Seen {
     private readonly project: Project,
     first: GraphSymbol,
     private readonly test: string | undefined,
+    private readonly handlers: ReadonlySet<string>,
   ) {
     const { graph, runtime } = project;
     const { own, others } = testsThrough(project, first);
@@ -62,7 +66,6 @@ class Seen {
     const calls = tests.flatMap((id) => runtime.callsOf(id));
     this.calls = groupBy(calls, ({ from }) => from);
     for (const { from, to } of calls) this.ran.add(from).add(to);
-    this.handlers = new Set(graph.entryPoints().flatMap(({ path, handler }) => (path === undefined ? [] : handler)));
     const isOnlyRequest = test ? own.some(({ id }) => id === test) : own.length > 0;
     for (const { to: middleware, channel } of first.kind === "route" ? graph.edgesFrom(first.id, "calls") : []) {
       if (channel !== "middleware") continue;

@@ -1,4 +1,4 @@
-import type { At, FieldName, Mount, Route, Scope, Value, Wire } from "../../frameworks/framework";
+import type { At, FieldName, LinkOptions, Mount, Route, Scope, Value, Wire } from "../../frameworks/framework";
 import type { Channel } from "../../model/channels";
 import type { Site } from "../../model/facts";
 import { ANY_METHOD, type EntryKind, type FileWiring, type WiringPlace } from "../../model/wiring";
@@ -183,15 +183,11 @@ export class Recorder extends ProjectFinder implements Wire {
     }
   }
 
-  link(
-    channel: Channel,
-    to: Value,
-    { from: source, kind = "calls" }: { from?: Value; kind?: "calls" | "references" } = {},
-  ): void {
+  link(channel: Channel, to: Value, { from: source, kind = "calls", isDoubtful }: LinkOptions = {}): void {
     if (source && source.id === undefined) return;
     const { from, line, column } = this.placeOf(source);
     const targets = to.unwrapped.flatMap(({ id }) => id ?? []).filter((id) => id !== from);
-    const evidence = targets.length === 1 ? "exact" : "possible";
+    const evidence = targets.length === 1 && !isDoubtful ? "exact" : "possible";
     for (const id of targets) this.wiring.edges.push({ kind, from, to: id, line, column, evidence, channel });
   }
 

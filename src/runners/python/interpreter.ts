@@ -98,10 +98,7 @@ async function locate(
   // Conda activates its base environment in every shell, which says nothing about this project.
   const isBaseActive = env.CONDA_DEFAULT_ENV === "base";
   const places: [origin: string, find: () => string | undefined | Promise<string | undefined>][] = [
-    [
-      ACTIVE,
-      () => pythonIn(env.VIRTUAL_ENV) ?? pythonIn(isBaseActive ? undefined : env.CONDA_PREFIX),
-    ],
+    [ACTIVE, () => pythonIn(env.VIRTUAL_ENV) ?? pythonIn(isBaseActive ? undefined : env.CONDA_PREFIX)],
     ["uv's environment", () => pythonIn(env.UV_PROJECT_ENVIRONMENT && resolve(root, env.UV_PROJECT_ENVIRONMENT))],
     [
       "the project's environment",
