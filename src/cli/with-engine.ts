@@ -3,6 +3,7 @@ import { describeProblem } from "../config/load-config";
 import type { Engine, EngineOptions, UpdateSummary } from "../engine/engine-api";
 import { CallweaveError } from "../model/errors";
 import { findProjectRoot, isTooBroad } from "../platform/project-root";
+import { expectBriefWork } from "../platform/v8-flags";
 import type { CommonOptions } from "./options";
 import { clearStatusLine, notice, warn } from "./output";
 import { showProgress } from "./progress";
@@ -12,6 +13,8 @@ export interface EngineUse extends Partial<EngineOptions> {
   asIs?: boolean;
   /** For a command that reports the configuration's problems itself. */
   quietConfig?: boolean;
+  /** For a command that works long enough to gain from optimised wasm. */
+  isLong?: boolean;
 }
 
 export function rootOf(command: Command): string {
@@ -26,10 +29,11 @@ export function rootOf(command: Command): string {
 export async function withEngine<Result>(
   command: Command,
   action: (engine: Engine, update: UpdateSummary | undefined) => Result | Promise<Result>,
-  { asIs, quietConfig, root: givenRoot, ...options }: EngineUse = {},
+  { asIs, quietConfig, isLong, root: givenRoot, ...options }: EngineUse = {},
 ): Promise<Result> {
   const root = givenRoot ?? rootOf(command);
   const { store } = command.optsWithGlobals<CommonOptions>();
+  expectBriefWork(!isLong);
   const { openEngine } = await import("../engine/engine");
   const engine = await openEngine({ root, store, onNotice: notice, ...options });
   try {
@@ -40,5 +44,6 @@ export async function withEngine<Result>(
   } finally {
     clearStatusLine();
     await engine.close();
+    expectBriefWork(false);
   }
 }

@@ -1,6 +1,6 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { CallweaveError, messageOf } from "../model/errors";
-import { shareProcessLock } from "../platform/process-lock";
+import { startWorker } from "../platform/start-worker";
 import type { Parsed, ParseJob, WorkerReply } from "./parse-job";
 
 export interface WorkerSettings {
@@ -27,9 +27,7 @@ export class ParseWorker {
   private ending: Promise<unknown> | undefined;
 
   constructor(private readonly settings: WorkerSettings) {
-    shareProcessLock();
-    // Inherited options, such as a loader or an inspector port, only slow or break the thread.
-    this.thread = new Worker(settings.script, { execArgv: [], resourceLimits: RESOURCE_LIMITS })
+    this.thread = startWorker(settings.script, { resourceLimits: RESOURCE_LIMITS })
       .on("message", (reply: WorkerReply) => this.receive(reply))
       .on("error", (error) => this.died(messageOf(error)))
       .on("exit", (code) => this.died(`it exited with ${code}`));

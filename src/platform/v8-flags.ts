@@ -3,9 +3,10 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { withProcessLock } from "./process-lock";
 
-/** In this order: with `tier-up` on and `dynamic-tiering` off, even for a moment, V8 optimises everything at once. */
-const TIERING_FLAGS = ["wasm-tier-up", "wasm-dynamic-tiering", "wasm-lazy-compilation"];
+/** It counts only for wasm without dynamic tiering, all of which V8 would otherwise optimise at once. So it stays off. */
+const NO_EAGER_TIERING = "--no-wasm-tier-up";
 
+let isBrief = false;
 let collect: (() => void) | undefined;
 
 /**
@@ -14,18 +15,37 @@ let collect: (() => void) | undefined;
  */
 export function tuneForIndexing(): void {
   setFlagsFromString("--no-turbo-inlining");
+  // Bytecode is cached for the flags as they are at the end, so they must be the same from the start.
+  setFlagsFromString(NO_EAGER_TIERING);
 }
 
-/** For compiling wasm that must never be optimised. The flags are put back straight after. */
+/**
+ * Wasm that is compiled during brief work is never optimised. A process cannot exit while V8 is optimising one of SQLite's
+ * or the parser's large functions, and that wait was a third of a short command.
+ */
+export function expectBriefWork(isExpected: boolean): void {
+  if (isExpected === isBrief) return;
+  isBrief = isExpected;
+  withProcessLock(() => setWasmTiering(!isBrief));
+}
+
+/** For wasm that must never be optimised. It is compiled whole, since a function that is compiled later reads the flags again. */
 export function withoutWasmTiering<Result>(compile: () => Result): Result {
   return withProcessLock(() => {
-    for (const flag of TIERING_FLAGS) setFlagsFromString(`--no-${flag}`);
+    setWasmTiering(false);
+    setFlagsFromString("--no-wasm-lazy-compilation");
     try {
       return compile();
     } finally {
-      for (const flag of TIERING_FLAGS.toReversed()) setFlagsFromString(`--${flag}`);
+      setFlagsFromString("--wasm-lazy-compilation");
+      setWasmTiering(!isBrief);
     }
   });
+}
+
+function setWasmTiering(isOn: boolean): void {
+  setFlagsFromString(NO_EAGER_TIERING);
+  setFlagsFromString(isOn ? "--wasm-dynamic-tiering" : "--no-wasm-dynamic-tiering");
 }
 
 /** Frees what is unreachable now. A process that has gone idle allocates nothing, so V8 never would. */

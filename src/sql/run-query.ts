@@ -1,6 +1,6 @@
-import { Worker } from "node:worker_threads";
 import { CallweaveError, messageOf, throwIfCancelled } from "../model/errors";
 import { assetPath } from "../platform/assets";
+import { startWorker } from "../platform/start-worker";
 import { type BoundStatement, readOnlyRefusal } from "./statement";
 
 export type Cell = string | number | null;
@@ -56,7 +56,7 @@ export function runQuery(
 
 async function inWorker(job: SqlJob, signal?: AbortSignal, timeoutSeconds?: number): Promise<unknown> {
   throwIfCancelled(signal);
-  const worker = new Worker(assetPath("dist", "sql-worker.js"), { workerData: job, execArgv: [] });
+  const worker = startWorker(assetPath("dist", "sql-worker.js"), { workerData: job });
   let timer: NodeJS.Timeout | undefined;
   let cancel: (() => void) | undefined;
   try {

@@ -1,9 +1,7 @@
 import { type Command, Option } from "commander";
-import { baselineFile, writeBaseline } from "../../architecture/checks/baseline";
 import type { Finding } from "../../architecture/checks/finding";
-import { type CheckReport, type CheckResult, runChecks } from "../../architecture/checks/run-checks";
+import type { CheckReport, CheckResult } from "../../architecture/checks/run-checks";
 import type { Project } from "../../graph/project";
-import { suggestLayers } from "../../architecture/suggest/suggest-layers";
 import { CONFIG_FILES } from "../../config/load-config";
 import type { Engine } from "../../engine/engine-api";
 import { githubAnnotation } from "../../export/checks/github";
@@ -46,7 +44,8 @@ export function addArchitectureCommands(program: Command): void {
     .command("suggest-layers")
     .description("draft layers for .callweave.toml from today's imports")
     .action((_options: object, command: Command) =>
-      withEngine(command, ({ project }) => {
+      withEngine(command, async ({ project }) => {
+        const { suggestLayers } = await import("../../architecture/suggest/suggest-layers");
         const { toml } = suggestLayers(project);
         if (toml === "") notice("No part of the project imports another, so there are no layers to suggest.");
         else print(toml.trimEnd());
@@ -72,8 +71,10 @@ export function addArchitectureCommands(program: Command): void {
 async function check(engine: Engine, { format, failFast, strict, updateBaseline }: CheckOptions): Promise<void> {
   const { project } = engine;
   if (strict) await requireFreshStore(engine);
+  const { runChecks } = await import("../../architecture/checks/run-checks");
   let report = await runChecks(project, { failFast, onProgress: showProgress });
   if (updateBaseline && report.status !== "error") {
+    const { baselineFile, writeBaseline } = await import("../../architecture/checks/baseline");
     const accepted = writeBaseline(
       project,
       report.checks.flatMap((each) => [...each.findings, ...each.baselined]),

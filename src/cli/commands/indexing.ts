@@ -53,7 +53,7 @@ export function addIndexingCommands(program: Command): void {
     .option("--ignore <glob>", "leave these files out (may be repeated)", collect)
     .option("--embed", "keep the embeddings up to date too")
     .action((options: WatchOptions, command: Command) =>
-      withEngine(command, (engine) => watch(engine, options), { ignore: options.ignore }),
+      withEngine(command, (engine) => watch(engine, options), { ignore: options.ignore, isLong: true }),
     );
 
   withListOptions(program.command("stats").description("show what is indexed, and how much of it is resolved")).action(
@@ -86,7 +86,13 @@ async function index(
     notice(`Parsed ${counted(update!.parsed, "file")} in ${(update!.durationMs / 1000).toFixed(1)} s.`);
     if (isClone) notice(`Ask about it with --root ${JSON.stringify(engine.project.root)}.`);
   };
-  await withEngine(command, report, { root, languages: options.lang, keepLanguages: true, rebuild: options.rebuild });
+  await withEngine(command, report, {
+    root,
+    languages: options.lang,
+    keepLanguages: true,
+    rebuild: options.rebuild,
+    isLong: true,
+  });
 }
 
 interface WatchOptions {

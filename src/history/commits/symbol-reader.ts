@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { CallweaveError, messageOf, throwIfCancelled } from "../../model/errors";
 import { assetPath } from "../../platform/assets";
-import { shareProcessLock } from "../../platform/process-lock";
+import { startWorker } from "../../platform/start-worker";
 import { type Git, GitFailedError } from "../../platform/git";
 import type { CommitRecord, FileChange, SymbolChange } from "./records";
 
@@ -86,11 +86,7 @@ class ParserThread {
 
   async ask(request: WorkerRequest): Promise<SymbolChange[] | undefined> {
     throwIfCancelled(this.signal);
-    shareProcessLock();
-    const worker = (this.worker ??= new Worker(assetPath("dist", "history-worker.js"), { execArgv: [] }).on(
-      "error",
-      () => undefined,
-    ));
+    const worker = (this.worker ??= startWorker(assetPath("dist", "history-worker.js")).on("error", () => undefined));
     const giveUp = new AbortController();
     const abort = (): void => giveUp.abort();
     const timer = setTimeout(abort, PARSE_TIMEOUT_MS);

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { getOrCreate } from "../../model/collections";
 import { CallweaveError, messageOf, throwIfCancelled } from "../../model/errors";
 import { assetPath } from "../../platform/assets";
+import { startWorker } from "../../platform/start-worker";
 import type { Embedder, TextRole } from "./embedder";
 import type { ModelFiles } from "./model-files";
 
@@ -87,7 +88,7 @@ class ModelWorker {
   }
 
   private start(): Worker {
-    const worker = new Worker(assetPath("dist", "embedding-worker.js"), { workerData: this.files, execArgv: [] });
+    const worker = startWorker(assetPath("dist", "embedding-worker.js"), { workerData: this.files });
     const fail = (problem: string): void => {
       if (this.worker !== worker) return;
       this.stop();

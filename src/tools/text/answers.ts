@@ -3,7 +3,7 @@ import { fileOfSymbol } from "../../model/symbol-ids";
 import { counted } from "../../model/wording";
 import type { Exploration } from "../discovery/explore";
 import type { ShownMatch } from "../discovery/search-code";
-import { notesOnStep, type ShownStep } from "../graph/flow";
+import type { ShownStep } from "../graph/flow";
 import type { ShownDependent, ShownImpact } from "../graph/impact";
 import type { ShownUnsure, ShownUsage } from "../graph/usages";
 import type { SymbolReference } from "../present";
@@ -12,6 +12,7 @@ import type { ShownEntry } from "../present-entries";
 import type { Meta } from "../tool";
 import { anyData } from "./any-data";
 import { byFile, nameIn, notesOn, section } from "./rows";
+import { notesOnStep } from "./step-notes";
 
 interface ShownChanges {
   totals: Record<string, number>;
