@@ -1,4 +1,4 @@
-import { ANY_TYPE, EXTERNAL_TYPE, member, NULL_TYPE, ref } from "../../model/expressions";
+import { ANY_TYPE, EXTERNAL_TYPE, member, NULL_TYPE, ref, union } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { objectType } from "./interfaces";
@@ -208,5 +208,7 @@ function lookupType(walk: Walk, node: SyntaxNode): TypeExpr {
   }
   if (literal?.type === "number") return typeOf(indexOf(of, Number(literal.text)));
   if (key?.text === "number") return typeOf(elementOf(of));
-  return object?.type === "type_identifier" && key?.type === "type_identifier" ? typeOf(indexOf(of)) : ANY_TYPE;
+  if (object?.type !== "type_identifier" || key?.type !== "type_identifier") return ANY_TYPE;
+  // A key that is not spelled may be that of an index signature, or of any member.
+  return typeOf(union([indexOf(of), { op: "membersStartingWith", of, prefix: "" }]));
 }

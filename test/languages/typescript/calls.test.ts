@@ -17,6 +17,21 @@ describe("TypeScript calls", () => {
         }`,
     }));
 
+  it("takes a type that is looked up by a type parameter for that of any member", () =>
+    expectCalls({
+      "a.ts": `
+        class Sail { hoist() {} }
+        class Oar { pull() {} }
+        interface Gear { sail: Sail; oar: Oar }
+        interface Oars { [side: string]: Oar }
+        declare function gear<K extends keyof Gear>(name: K): Gear[K];
+        declare function oar<K extends string>(side: K): Oars[K];
+        const [sail, spare, left] = [gear("sail"), gear("oar"), oar("left")];
+        sail.hoist(); // -> ?Sail.hoist
+        spare.pull(); // -> ?Oar.pull
+        left.pull(); // -> ?Oar.pull`,
+    }));
+
   it("keeps the names of types apart from those of locals", () =>
     expectCalls({
       "a.ts": `
