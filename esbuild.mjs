@@ -50,6 +50,20 @@ for (const file of filesUnder("src").filter((path) => /\.(py|stub)$/.test(path))
   copyToDist(join(repoRoot, file), file.slice("src/".length));
 }
 
+/**
+ * Each `import * as vscode` would copy the editor's whole API, which was most of the time that loading the extension took.
+ * @type {import("esbuild").Plugin}
+ */
+const oneCopyOfVscode = {
+  name: "one-copy-of-vscode",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === "editor" ? { path, external: true } : { path, namespace: "editor" },
+    );
+    plugin.onLoad({ filter: /^vscode$/, namespace: "editor" }, () => ({ contents: 'export * from "vscode";' }));
+  },
+};
+
 /** @satisfies {import("esbuild").BuildOptions} */
 const common = { absWorkingDir: repoRoot, bundle: true, minifyWhitespace: true, minifySyntax: true, metafile: true };
 /** @satisfies {import("esbuild").BuildOptions} */
@@ -58,7 +72,7 @@ const forNode = {
   platform: "node",
   target: "node20",
   format: "cjs",
-  external: ["vscode"],
+  plugins: [oneCopyOfVscode],
   // The ES modules of the two wasm runtimes crash as CommonJS; the UMD build of jsonc-parser cannot be bundled.
   alias: {
     "web-tree-sitter": require.resolve("web-tree-sitter"),

@@ -1,3 +1,4 @@
+import { unpack } from "../src/views/packed";
 import { DashboardPage } from "./dashboard/dashboard-page";
 import type { DashboardState, MessageFromDashboard, MessageToDashboard } from "./dashboard/messages";
 
@@ -19,6 +20,6 @@ const page = new DashboardPage(document.body, state.treemap, {
 window.addEventListener("message", ({ data }: MessageEvent<MessageToDashboard>) => {
   if (data.type === "notice") return page.say(data.message, data.hint);
   remember({ folder: data.folder });
-  page.show(data.dashboard);
+  page.show(unpack(data.dashboard));
 });
 editor.postMessage({ type: "ready" });

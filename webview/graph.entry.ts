@@ -1,4 +1,5 @@
 import { createBirpc } from "birpc";
+import { unpack } from "../src/views/packed";
 import "./graph/editor-page.css";
 import { GraphPage } from "./graph/graph-page";
 import {
@@ -34,7 +35,7 @@ const { isList = document.body.matches(".vscode-using-screen-reader"), followsCu
 const page: GraphPage = new GraphPage(
   document.body,
   {
-    view: (state) => extension.view(state),
+    view: (state) => extension.view(state).then(unpack),
     save: (folder, file) => void extension.save(folder, file),
     copy: (text) => void extension.copy(text),
     editor: {

@@ -1,4 +1,5 @@
 // The calls between the graph page and the extension.
+import type { Packed } from "../src/views/packed";
 import type { GraphView, SourcePlace, SymbolDetails, ViewAction, ViewRequest } from "./view-model";
 
 /** A view of one workspace folder, which is named by its URI. */
@@ -42,7 +43,8 @@ export interface PageServices {
   copy(text: string): void;
 }
 
-export interface ExtensionFunctions extends PageServices, EditorServices {
+export interface ExtensionFunctions extends Omit<PageServices, "view">, EditorServices {
+  view(state: PageState): Promise<Packed<GraphView>>;
   /** The page has loaded, and gets the view to start with. */
   ready(): PageState;
 }

@@ -6,7 +6,8 @@ import { eventually } from "../../test/editor/support/eventually";
 import { copyOfProject } from "../../test/editor/support/profile";
 import { TestRepository } from "../../test/support/git";
 import { pypiSource } from "../support/packages";
-import { HOLD_COMMAND, HostHolds } from "./host-holds";
+import { HOLD_COMMAND, HostHolds, longestOf, SAVE_COMMAND } from "./host-holds";
+import { CALLWEAVE, type HostProfile, type Span } from "./host-profile";
 
 const LIMITS = { holdMs: 50, drawingMs: 500 };
 const LARGE_VIEW = 300;
@@ -26,17 +27,20 @@ describe("Django 5.2.9 in the editor", function () {
       new TestRepository(workspace.root).commit("Start", { ".callweave.toml": "[checks.cycles]\nenabled = true\n" });
       return workspace;
     },
+    // The tests turn this off. A user has it, and it holds the host too.
+    settings: { "remote.autoForwardPorts": true },
     extensions: [holds.packagePath],
     prepare: ({ env }) => Object.assign(env, holds.env),
   });
-  const held: Record<string, number> = {};
+  const held: Record<string, Span[]> = {};
+  let profile: HostProfile;
   const drawings: number[] = [];
 
   function step(title: string, work: () => Promise<void>): void {
     it(title, async () => {
       await work();
       await editor.page.waitForTimeout(SETTLING_MS);
-      held[title] = Math.round(holds.takeLongest());
+      held[title] = holds.take();
       await editor.screenshot(title);
     });
   }
@@ -100,19 +104,33 @@ describe("Django 5.2.9 in the editor", function () {
       await editor.graph.frame.getByLabel("Back", { exact: true }).dispatchEvent("click");
       await editor.graph.waitForTitle("Impact of ValidationError.__init__");
       drawings.push(Math.round(await editor.graph.frame.locator(".graph-page").evaluate(timeGoingForward)));
-      assert.equal(await editor.graph.nodeCount(), LARGE_VIEW);
+      await editor.graph.frame.getByText(`Only the first ${LARGE_VIEW} of`).waitFor();
+      assert.ok("__init__" in (await editor.graph.nodes()));
     }
   });
 
-  it("notices a hold that is made on purpose", async () => {
+  it("notices a hold that is made on purpose, and whose it is", async () => {
     await editor.runCommand(HOLD_COMMAND);
-    await eventually(() => assert.ok(holds.takeLongest() > LIMITS.holdMs));
+    await editor.page.waitForTimeout(SETTLING_MS);
+    const made = holds.take();
+    await editor.runCommand(SAVE_COMMAND);
+    profile = await eventually(() => holds.profile());
+    assert.ok(made.some((hold) => profile.sharesOf(hold).get("the probe")! > LIMITS.holdMs));
+    assert.ok(held["starting and indexing"]!.some((hold) => profile.sharesOf(hold).has(CALLWEAVE)));
   });
 
   it(`never holds the extension host for ${LIMITS.holdMs} ms`, () => {
     console.log(/Activated in [\d.]+ ms/.exec(editor.log())?.[0]);
-    console.table(Object.entries(held).map(([during, ms]) => ({ during, "longest hold, ms": ms })));
-    assert.ok(Math.max(...Object.values(held)) < LIMITS.holdMs);
+    const rows = Object.entries(held).map(([during, spans]) => ({ during, ...longestOf(spans, profile) }));
+    console.table(
+      rows.map(({ during, ours, whole, mostlyBy }) => ({
+        during,
+        "Callweave's longest, ms": ours,
+        "anyone's longest, ms": whole,
+        "most of which was": mostlyBy,
+      })),
+    );
+    assert.ok(rows.every(({ ours }) => ours < LIMITS.holdMs));
   });
 
   it(`draws ${LARGE_VIEW} nodes in under ${LIMITS.drawingMs} ms`, () => {

@@ -1,4 +1,3 @@
-import { buildDashboard } from "../views/dashboard/dashboard";
 import { BufferLines } from "./buffer-lines";
 import { agentSetups, connectAgent, tool, toolElsewhere } from "./agents";
 import { REVIEW_QUERIES } from "./review";
@@ -23,6 +22,7 @@ import { symbolsAt } from "./symbols-at";
 import { coverage, coverageOfTest, testFiles, testsReaching } from "./tests";
 import { finishCutOffTrace, finishTrace, planTrace, prepareTrace, python } from "./tracing";
 import { memberAt, usages } from "./usages";
+import { dashboard } from "./views/dashboard";
 import { VIEW_QUERIES } from "./views/view";
 
 /**
@@ -63,7 +63,7 @@ export const QUERIES = {
   embed,
   ...VIEW_QUERIES,
   ...REVIEW_QUERIES,
-  dashboard: (context: QueryContext) => buildDashboard(context.project, context),
+  dashboard,
   problems,
   addToBaseline: addProblemToBaseline,
   layerDraft,

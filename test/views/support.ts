@@ -2,9 +2,10 @@ import type { QueryContext } from "../../src/editor-service/protocol";
 import { VIEW_QUERIES } from "../../src/editor-service/views/view";
 import type { Engine } from "../../src/engine/engine-api";
 import type { GraphView, ViewRequest } from "../../src/model/views";
+import { unpack } from "../../src/views/packed";
 
 export function viewOf(engine: Engine, request: ViewRequest): Promise<GraphView> {
-  return VIEW_QUERIES.view({ project: engine.project } as QueryContext, request);
+  return VIEW_QUERIES.view({ project: engine.project } as QueryContext, request).then(unpack);
 }
 
 /** The rows of a flow, indented by depth, each with its lane. */

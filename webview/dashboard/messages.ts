@@ -1,3 +1,4 @@
+import type { Packed } from "../../src/views/packed";
 import type { Dashboard } from "../../src/views/dashboard/dashboard-model";
 import type { SourcePlace, ViewAction, ViewRequest } from "../view-model";
 
@@ -20,7 +21,8 @@ export interface DashboardState {
 }
 
 export type MessageToDashboard =
-  { type: "dashboard"; dashboard: Dashboard; folder: string } | { type: "notice"; message: string; hint: string };
+  | { type: "dashboard"; dashboard: Packed<Dashboard>; folder: string }
+  | { type: "notice"; message: string; hint: string };
 
 export type MessageFromDashboard =
   | { type: "ready" }

@@ -1,16 +1,20 @@
 import cytoscape, { type Core, type EventObject, type NodeSingular, type SingularElementArgument } from "cytoscape";
 import { element } from "../support/dom";
 import { onThemeChange, readTheme, type Theme } from "../support/theme";
+import { Backdrop } from "./backdrop";
 import { elementsOf, graphStyle } from "./graph-style";
 import { LaneHeads } from "./lane-heads";
+import { type MarkedItems, Marks } from "./marks";
 import { boundsOf, type Box, centreOf, type Point } from "./scene/geometry";
 import { type Scene, sceneOf } from "./scene/scene";
 import { Ruler } from "./scene/text";
+import { ShapesInSight } from "./shapes-in-sight";
 import { isEdge, type Item, keyOf, type ViewIndex } from "./view-index";
 import { Viewport } from "./viewport";
 
 const SLIDE_MS = 180;
-const MOST_SLIDING_SHAPES = 250;
+/** A scene with more shapes and edges is large: it does not slide, and Cytoscape gets only the nodes that are in sight. */
+const MOST_ELEMENTS = 300;
 /** Cytoscape adds an inline style, which a strict policy forbids, unless an element already has this id. */
 const STYLE_SHEET_ID = "__________cytoscape_stylesheet";
 
@@ -30,8 +34,12 @@ export class GraphCanvas {
   scene: Scene | undefined;
   private readonly graph: Core;
   private readonly heads: LaneHeads;
+  private readonly backdrop: Backdrop;
   private index: ViewIndex | undefined;
-  private marks: { chosen?: Item; pointed?: Item; found?: Item[] } = {};
+  private readonly marked: MarkedItems = {};
+  private marks = new Marks();
+  private inSight: ShapesInSight | undefined;
+  private isCatchingUp = false;
   private laidOutFor = 0;
 
   constructor(container: HTMLElement, listener: CanvasListener) {
@@ -53,16 +61,22 @@ export class GraphCanvas {
     this.heads = new LaneHeads(container);
     graph.on("viewport", () => this.heads.place(this.scene, graph.zoom(), graph.pan()));
     graph.on("resize", () => this.resized());
+    this.backdrop = new Backdrop(container);
+    graph.on("viewport resize", () => this.catchUp());
+    // Cytoscape's own observer waits 100 ms, and a click meanwhile would land on a picture that is about to move.
+    new ResizeObserver(() => graph.resize()).observe(container);
 
-    const itemOf = ({ target }: EventObject): Item | undefined =>
-      this.index?.get((target as NodeSingular).data("owner") as string);
+    const itemOf = ({ target, position }: EventObject): Item | undefined =>
+      target === graph
+        ? this.backdrop.edgeAt(position, graph.zoom(), this.marks)
+        : this.index?.get((target as NodeSingular).data("owner") as string);
     // A toggle redraws the graph, so what lies under the pointer a moment later was not what the user meant.
     let isToggling = false;
     // Cytoscape takes any two quick clicks for a double click, wherever they land.
-    let [lastTapped, isRepeated]: [unknown, boolean] = [undefined, false];
+    let [tapped, isRepeated]: [Item | undefined, boolean] = [undefined, false];
     graph.on("tap", (event) => {
       const item = itemOf(event);
-      [lastTapped, isRepeated] = [event.target, event.target === lastTapped];
+      [tapped, isRepeated] = [item, item !== undefined && tapped !== undefined && keyOf(item) === keyOf(tapped)];
       isToggling =
         item !== undefined &&
         !isEdge(item) &&
@@ -70,12 +84,9 @@ export class GraphCanvas {
       if (!isToggling) listener.press(item);
       else if (event.originalEvent.detail < 2) listener.toggle(keyOf(item!));
     });
-    graph.on("onetap", (event) => isToggling || listener.click(itemOf(event)));
-    graph.on(
-      "dbltap",
-      "node, edge",
-      (event) => isToggling || listener[isRepeated ? "doubleClick" : "click"](itemOf(event)!),
-    );
+    const current = (): Item | undefined => this.index?.get(tapped && keyOf(tapped));
+    graph.on("onetap", () => isToggling || listener.click(current()));
+    graph.on("dbltap", () => isToggling || (isRepeated ? listener.doubleClick(tapped!) : listener.click(tapped)));
     const point = (pointed: Item | undefined): void => {
       container.classList.toggle("pointing", pointed !== undefined);
       this.mark({ pointed });
@@ -83,6 +94,11 @@ export class GraphCanvas {
     };
     graph.on("mouseover", "node, edge", (event) => point(itemOf(event)));
     graph.on("mouseout", "node, edge", () => point(undefined));
+    graph.on("mousemove", (event) => {
+      if (event.target !== graph || !this.inSight || event.originalEvent.buttons !== 0) return;
+      const edge = itemOf(event);
+      if (edge !== this.marked.pointed) point(edge);
+    });
     container.addEventListener("mouseleave", () => point(undefined));
   }
 
@@ -90,7 +106,7 @@ export class GraphCanvas {
   draw(index: ViewIndex, inPlace = false, pinned?: string): void {
     const { graph, viewport } = this;
     const before = inPlace ? this.scene : undefined;
-    [this.index, this.scene, this.marks.pointed] = [index, undefined, undefined];
+    [this.index, this.scene, this.marked.pointed] = [index, undefined, undefined];
     graph.resize();
     if (!before) [this.laidOutFor, viewport.isMoved] = [graph.width(), false];
     this.scene =
@@ -109,28 +125,15 @@ export class GraphCanvas {
   }
 
   /** Changes the marks that are named, and leaves the others. */
-  mark(marks: GraphCanvas["marks"]): void {
-    const { chosen, pointed, found } = Object.assign(this.marks, marks);
-    const around = (item?: Item): Item[] => (!item ? [] : isEdge(item) ? [item] : (this.index?.edgesAt(item.id) ?? []));
-    const keys = (items: (Item | undefined)[]): Set<string> =>
-      new Set(items.flatMap((item) => (item ? keyOf(item) : [])));
-    const sets = {
-      lit: keys([chosen, pointed].flatMap(around)),
-      chosen: keys([chosen]),
-      pointed: keys([pointed]),
-      found: keys(found ?? []),
-    };
+  mark(items: MarkedItems): void {
+    const marks = (this.marks = new Marks(Object.assign(this.marked, items), this.index));
     this.graph.batch(() => {
       for (const part of this.graph.elements("[owner]")) {
-        const owner = part.data("owner") as string;
-        const isOfEdge = part.hasClass("edge-label") || part.isEdge();
-        const isFaded = isOfEdge
-          ? (sets.lit.size > 0 || found) && !sets.lit.has(owner)
-          : found && !sets.found.has(owner);
-        setClass(part, "faded", Boolean(isFaded));
-        for (const [name, members] of Object.entries(sets)) setClass(part, name, members.has(owner));
+        const classes = marks.of(part.data("owner") as string, part.hasClass("edge-label") || part.isEdge());
+        for (const [name, isOn] of Object.entries(classes)) setClass(part, name, isOn);
       }
     });
+    this.catchUp();
   }
 
   reveal(item: Item): void {
@@ -144,10 +147,28 @@ export class GraphCanvas {
   }
 
   private paint(): void {
-    this.graph.batch(() => {
-      this.graph.stop(true, true).elements().remove();
-      if (this.scene) this.graph.add(elementsOf(this.scene, this.theme));
-      this.mark({});
+    const { graph, scene, theme } = this;
+    const large = scene && scene.shapes.length + scene.links.length > MOST_ELEMENTS ? scene : undefined;
+    this.marks = new Marks(this.marked, this.index);
+    graph.batch(() => {
+      graph.stop(true, true).elements().remove();
+      if (scene && !large) graph.add(elementsOf(scene, theme, this.marks));
+    });
+    const shapes = large?.shapes.filter(({ role }) => role !== "frame");
+    this.inSight = shapes && new ShapesInSight(graph, shapes, theme);
+    this.backdrop.show(large);
+    this.catchUp();
+  }
+
+  /** Of a large scene only what is in sight is drawn. That is done once, after all the changes of one event. */
+  private catchUp(): void {
+    if (this.isCatchingUp || !this.inSight) return;
+    this.isCatchingUp = true;
+    queueMicrotask(() => {
+      this.isCatchingUp = false;
+      const { x1: x, y1: y, w: width, h: height } = this.graph.extent();
+      this.inSight?.add({ x, y, width, height }, this.marks);
+      this.backdrop.paint({ x, y, width, height }, this.graph.zoom(), this.marks, this.theme);
     });
   }
 
@@ -168,7 +189,7 @@ export class GraphCanvas {
     const width = this.graph.width();
     if (!this.scene || this.viewport.isMoved || width === 0) return;
     // The details take room from the graph, and the node that was just clicked should stay under the pointer.
-    if (this.marks.chosen) this.reveal(this.marks.chosen);
+    if (this.marked.chosen) this.reveal(this.marked.chosen);
     else if (Math.abs(width - this.laidOutFor) > width / 5) this.draw(this.index!);
     else this.frame();
   }
@@ -186,7 +207,7 @@ export class GraphCanvas {
     const scroll = viewport.distanceTo({ ...now, x, width });
     const isStill =
       matchMedia("(prefers-reduced-motion: reduce)").matches || document.body.matches(".vscode-reduce-motion");
-    if (isStill || this.scene!.shapes.length > MOST_SLIDING_SHAPES) return viewport.panBy(scroll);
+    if (isStill || this.inSight) return viewport.panBy(scroll);
     graph.animate({ panBy: scroll, duration: SLIDE_MS });
     for (const shape of before.shapes) {
       const node = graph.getElementById(shape.id);

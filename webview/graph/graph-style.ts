@@ -1,5 +1,6 @@
 import type { ElementDefinition, StylesheetJson } from "cytoscape";
 import type { Theme } from "../support/theme";
+import type { Marks } from "./marks";
 import { DASHES } from "./scene/edge-look";
 import { type Box, centreOf, type Point } from "./scene/geometry";
 import type { Link, Scene } from "./scene/scene";
@@ -8,9 +9,12 @@ import { TEXT_SIZES } from "./scene/text";
 import { keyOf } from "./view-index";
 
 export const CORNER_RADIUS = 4;
+export const FADED_LINE = 0.18;
+/** Around an edge that is pointed at or selected. */
+export const HALO = { padding: 4, opacity: 0.3 };
 const DEPTHS: Record<Shape["role"], number> = { frame: 0, "edge-label": 3, node: 4, caption: 5, toggle: 5 };
 
-function shapeElement(shape: Shape, { colours }: Theme): ElementDefinition {
+export function shapeElement(shape: Shape, { colours }: Theme, marks: Marks): ElementDefinition {
   const { id, owner, width, height, text, role } = shape;
   const position = centreOf(shape);
   const flags = {
@@ -19,6 +23,7 @@ function shapeElement(shape: Shape, { colours }: Theme): ElementDefinition {
     bold: text.isBold,
     unfilled: !shape.fill,
     bare: !shape.stroke,
+    ...(owner !== undefined && marks.of(owner, role === "edge-label")),
   };
   const paint = {
     fill: colours[shape.fill ?? "page"],
@@ -38,7 +43,12 @@ function classesOf(flags: Record<string, boolean | undefined>): string[] {
 }
 
 /** Cytoscape takes the ends of a curve relative to their nodes, and its bends relative to the line between the ends. */
-function linkElements({ edge, look, points }: Link, { layout }: Scene, { colours }: Theme): ElementDefinition[] {
+function linkElements(
+  { edge, look, points }: Link,
+  { layout }: Scene,
+  { colours }: Theme,
+  marks: Marks,
+): ElementDefinition[] {
   const [start, end, owner] = [points[0]!, points.at(-1)!, keyOf(edge)];
   const [dx, dy] = [end.x - start.x, end.y - start.y];
   const length = Math.hypot(dx, dy);
@@ -57,13 +67,13 @@ function linkElements({ edge, look, points }: Link, { layout }: Scene, { colours
     distances: bends.map(({ x, y }) => (y * dx - x * dy) / length),
   };
   const flags = { dashed: look.isDashed, uncertain: look.isUncertain, flagged: look.isFlagged, minor: edge.isMinor };
-  return [...(loop ? [loop] : []), { data, classes: classesOf(flags) }];
+  return [...(loop ? [loop] : []), { data, classes: classesOf({ ...flags, ...marks.of(owner, true) }) }];
 }
 
-export function elementsOf(scene: Scene, theme: Theme): ElementDefinition[] {
+export function elementsOf(scene: Scene, theme: Theme, marks: Marks): ElementDefinition[] {
   return [
-    ...scene.shapes.map((shape) => shapeElement(shape, theme)),
-    ...scene.links.flatMap((link) => linkElements(link, scene, theme)),
+    ...scene.shapes.map((shape) => shapeElement(shape, theme, marks)),
+    ...scene.links.flatMap((link) => linkElements(link, scene, theme, marks)),
   ];
 }
 
@@ -104,12 +114,16 @@ export function graphStyle({ colours, font }: Theme): StylesheetJson {
     ".minor": { visibility: "hidden", events: "no" },
     ".minor.lit": { visibility: "visible", events: "yes" },
     "edge.lit": { "z-index": 2.5 },
-    "edge.faded": { "line-opacity": 0.18 },
+    "edge.faded": { "line-opacity": FADED_LINE },
     "node.faded": { opacity: 0.3 },
     ".node.found": { "border-width": 2, "border-color": colours.found },
     ".node.pointed": { "border-color": colours.focus },
     ".node.chosen": { "outline-width": 2, "outline-color": colours.focus, "outline-offset": 2 },
-    "edge.pointed, edge.chosen": { "underlay-color": colours.focus, "underlay-opacity": 0.3, "underlay-padding": 4 },
+    "edge.pointed, edge.chosen": {
+      "underlay-color": colours.focus,
+      "underlay-opacity": HALO.opacity,
+      "underlay-padding": HALO.padding,
+    },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
 }

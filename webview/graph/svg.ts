@@ -1,7 +1,7 @@
 import { svgElement } from "../support/dom";
 import type { Theme } from "../support/theme";
 import { CORNER_RADIUS } from "./graph-style";
-import { DASHES, type EdgeLook } from "./scene/edge-look";
+import { DASHES, type EdgeLook, headOf, RING_RADIUS } from "./scene/edge-look";
 import type { Point } from "./scene/geometry";
 import { piecesOf } from "./scene/routes";
 import type { Scene } from "./scene/scene";
@@ -17,12 +17,11 @@ export function xmlSafe(text: string): string {
 
 /** An edge with its ends. The legend draws its samples with this too. */
 export function edgeSvg(points: Point[], look: EdgeLook, stroke: string, page: string): SVGElement {
-  const [start, before, end] = [points[0]!, points.at(-2)!, points.at(-1)!];
+  const start = points[0]!;
   const curve = `M${at(start)}${piecesOf(points)
     .map(([, control, to]) => `Q${at(control)} ${at(to)}`)
     .join("")}`;
-  const transform = `translate(${at(end)}) rotate(${(Math.atan2(end.y - before.y, end.x - before.x) * 180) / Math.PI})`;
-  const head = `M0 0L-7 -3.5V3.5Z${look.isFlagged ? "M-10 -4V4" : ""}`;
+  const head = headOf(points, look).map((outline) => `M${outline.map(at).join("L")}Z`);
   return svgElement(
     "g",
     { stroke, opacity: look.opacity, fill: look.isUncertain ? page : stroke },
@@ -32,8 +31,8 @@ export function edgeSvg(points: Point[], look: EdgeLook, stroke: string, page: s
       "stroke-width": look.width,
       "stroke-dasharray": look.isDashed ? DASHES.join(" ") : "none",
     }),
-    svgElement("path", { d: head, transform }),
-    ...(look.isUncertain ? [svgElement("circle", { cx: start.x + 3, cy: start.y, r: 3 })] : []),
+    svgElement("path", { d: head.join("") }),
+    ...(look.isUncertain ? [svgElement("circle", { cx: start.x + RING_RADIUS, cy: start.y, r: RING_RADIUS })] : []),
   );
 }
 

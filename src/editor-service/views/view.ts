@@ -3,6 +3,7 @@ import { searchSymbols } from "../../graph/symbol-search";
 import { buildView } from "../../views/build-view";
 import { linesAt, symbolDetails } from "../../views/details";
 import { labelOf } from "../../views/drawing";
+import { pack, type Packed } from "../../views/packed";
 import { symbolOf } from "../../views/subject";
 import type { GraphView, SourcePlace, SymbolDetails, ViewRequest } from "../../model/views";
 import type { QueryContext } from "../protocol";
@@ -34,8 +35,16 @@ async function view({ project, signal }: QueryContext, request: ViewRequest): Pr
   return subject === request.subject && target === request.target ? built : { ...built, renamed: { subject, target } };
 }
 
+/** @param unsaved What the editor says of edits that are not saved, which a view of changes cannot show. */
+async function packedView(context: QueryContext, request: ViewRequest, unsaved?: string): Promise<Packed<GraphView>> {
+  const built = await view(context, request);
+  if (!unsaved) return pack(built);
+  const empty = { message: "No saved code has changed", hint: unsaved };
+  return pack({ ...built, notes: [unsaved, ...built.notes], empty });
+}
+
 export const VIEW_QUERIES = {
-  view,
+  view: packedView,
   followRename: ({ project }: QueryContext, id: string): string => followRename(project, id),
   viewDetails: ({ project, signal }: QueryContext, id: string, line?: number): Promise<SymbolDetails> =>
     symbolDetails(project, id, line, { signal }),

@@ -38,10 +38,10 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
     });
   }
 
-  async function show(engine: FolderEngine, result: Review, markdown: string): Promise<void> {
+  async function show(engine: FolderEngine, result: Review, markdown: string): ReturnType<Summary["show"]> {
     threads.show(engine, result);
     if (result.findings[0]) await goToCode(engine, result.findings.slice(0, 1), { viewColumn: vscode.ViewColumn.One });
-    await summary.show(markdown);
+    return summary.show(markdown);
   }
 
   /** The graph's findings are shown before a model is asked, so that no failure, wait or cancellation costs them. */
@@ -66,7 +66,7 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
       throwIfCancelled(signal);
       if (byGraph.walkthrough.length === 0) {
         threads.clear();
-        await summary.close();
+        summary.close();
         const nothing = describeUnsaved(engine) ? "No saved file" : "Nothing";
         return tell("Information", `${nothing} has changed since ${base ?? "the last commit"}.`, {
           "Review a Branch": () => vscode.commands.executeCommand("callweave.reviewBranch", engine.folder.uri),
@@ -82,7 +82,11 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
       }
       throwIfCancelled(signal);
       threads.clear();
-      await show(engine, byGraph, summaryMarkdown(byGraph, [], model && `${model.name} is still reviewing.`));
+      const updateSummary = await show(
+        engine,
+        byGraph,
+        summaryMarkdown(byGraph, [], model && `${model.name} is still reviewing.`),
+      );
       if (byGraph.unsure.total > 0) {
         tell("Information", `${counted(byGraph.unsure.total, "place")} may be affected too, and could not be judged.`, {
           "Go to Place": () => goToUnsure(engine, byGraph.unsure, { viewColumn: vscode.ViewColumn.One }),
@@ -95,7 +99,8 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
         const onTool = ({ name }: ToolCall): void => report(name);
         result = await review(material, { model, workbench, rounds: models.rounds, signal, onTool, onWait: report });
       } finally {
-        if (latest === own) await summary.update(summaryMarkdown(result));
+        // Also when a later review has cut this one short, since that one may end without a summary.
+        await updateSummary(summaryMarkdown(result));
       }
       throwIfCancelled(signal);
       const added = { ...result, findings: result.findings.filter(({ source }) => source === "model") };

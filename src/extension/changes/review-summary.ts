@@ -1,77 +1,70 @@
+import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
+import { assetPath } from "../../platform/assets";
+import { registerCommand } from "../log";
 
-const SUMMARY = vscode.Uri.from({ scheme: "callweave-review", path: "/Callweave Review.md" });
-const NO_REVIEW = "Run **Callweave: Review My Changes** for a review.";
-/** A document that the editor has let go of meanwhile reports no change. */
-const PATIENCE_MS = 5000;
-/** The preview waits 300 ms after a change, and on a busy machine it may take seconds to load. */
-const REFRESH_AFTER_MS = [1000, 5000];
+const VIEW_TYPE = "callweave.review";
+const OPEN_SOURCE = "openReviewMarkdown";
+const STYLE = `
+  body { max-width: 60em; padding: 0 24px 24px; font-size: 14px; line-height: 1.6; overflow-wrap: anywhere; }
+  h2, h3 { margin: 1.1em 0 0.4em; font-weight: 600; line-height: 1.25; }
+  ul { margin: 0; padding-left: 1.6em; }
+  blockquote { margin: 0; padding: 1px 12px; border-left: 4px solid var(--vscode-textBlockQuote-border); }
+  footer { margin-top: 1.6em; }`;
 
-/** The summary of the latest review, as a Markdown preview beside the code. */
+/**
+ * The summary of the latest review, beside the code. The editor's Markdown preview would not do: it loses a change
+ * that comes while it loads, and nothing tells when it has loaded. A page that is given whole is never behind.
+ */
 export class Summary implements vscode.Disposable {
-  private text = NO_REVIEW;
-  private refreshes: NodeJS.Timeout[] = [];
-  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  private readonly provider = vscode.workspace.registerTextDocumentContentProvider(SUMMARY.scheme, {
-    onDidChange: this.changed.event,
-    provideTextDocumentContent: () => this.text,
+  private panel: vscode.WebviewPanel | undefined;
+  private shown = { markdown: "" };
+  private readonly command = registerCommand(OPEN_SOURCE, async () => {
+    const document = await vscode.workspace.openTextDocument({ language: "markdown", content: this.shown.markdown });
+    await vscode.window.showTextDocument(document);
   });
 
-  async show(markdown: string): Promise<void> {
-    // The editor would open a second preview beside one that is still loading.
-    await closeTabs();
-    await this.setText(markdown);
-    await vscode.commands.executeCommand("markdown.showPreviewToSide", SUMMARY);
+  /** What it returns changes the text without taking the focus, unless another review has been shown since. */
+  async show(markdown: string): Promise<(later: string) => Promise<void>> {
+    const own = (this.shown = { markdown });
+    if (this.panel) this.panel.reveal();
+    else this.open();
+    const write = async (text: string): Promise<void> => {
+      own.markdown = text;
+      const html = await vscode.commands.executeCommand<string>("markdown.api.render", text);
+      if (this.panel && this.shown === own && own.markdown === text) this.panel.webview.html = pageOf(html);
+    };
+    await write(markdown);
+    return write;
   }
 
-  /** Changes the text, and leaves the focus where the user has it. */
-  async update(markdown: string): Promise<void> {
-    await this.setText(markdown);
-    // A preview misses a change that comes while it loads, and ignores a refresh while it waits to show one.
-    this.refreshes.forEach(clearTimeout);
-    const refresh = (): void => void vscode.commands.executeCommand("markdown.preview.refresh");
-    this.refreshes = REFRESH_AFTER_MS.map((wait) => setTimeout(refresh, wait));
-  }
-
-  async close(): Promise<void> {
-    await closeTabs();
-    await this.setText(NO_REVIEW);
-  }
-
-  /** Ends once the document has the text. */
-  private async setText(markdown: string): Promise<void> {
-    const document = await vscode.workspace.openTextDocument(SUMMARY);
-    if (markdown === this.text) return;
-    this.text = markdown;
-    await new Promise<void>((resolve) => {
-      const end = (): void => {
-        clearTimeout(timer);
-        listener.dispose();
-        resolve();
-      };
-      const listener = vscode.workspace.onDidChangeTextDocument((event) => event.document === document && end());
-      const timer = setTimeout(end, PATIENCE_MS);
-      this.changed.fire(SUMMARY);
-    });
+  close(): void {
+    this.panel?.dispose();
   }
 
   dispose(): void {
-    this.refreshes.forEach(clearTimeout);
-    this.provider.dispose();
-    this.changed.dispose();
+    this.close();
+    this.command.dispose();
+  }
+
+  private open(): void {
+    const options = { enableFindWidget: true, enableCommandUris: [`callweave.${OPEN_SOURCE}`], localResourceRoots: [] };
+    this.panel = vscode.window.createWebviewPanel(VIEW_TYPE, "Callweave Review", vscode.ViewColumn.Beside, options);
+    this.panel.iconPath = vscode.Uri.file(assetPath("media", "icon.png"));
+    this.panel.onDidDispose(() => (this.panel = undefined));
   }
 }
 
-async function closeTabs(): Promise<void> {
-  await vscode.window.tabGroups.close(
-    vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.filter(isSummary)),
-    true,
-  );
-}
-
-function isSummary({ input, label }: vscode.Tab): boolean {
-  // A preview's tab does not tell its document, so the name has to do.
-  if (input instanceof vscode.TabInputWebview)
-    return input.viewType.endsWith("markdown.preview") && label.includes(SUMMARY.path.slice(1));
-  return input instanceof vscode.TabInputText && input.uri.scheme === SUMMARY.scheme;
+function pageOf(body: string): string {
+  const nonce = randomBytes(16).toString("hex");
+  return `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; style-src 'nonce-${nonce}'">
+    <style nonce="${nonce}">${STYLE}</style>
+    <title>Callweave Review</title>
+  </head>
+  <body>${body}<footer><a href="command:callweave.${OPEN_SOURCE}">Open as Markdown</a></footer></body>
+</html>`;
 }

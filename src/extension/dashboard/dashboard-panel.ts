@@ -56,10 +56,10 @@ class DashboardPanel {
     clearTimeout(this.poll);
     if (!this.hasShown) this.post({ type: "notice", message: `Reading ${name}…`, hint: "" });
     try {
-      const dashboard = await this.engine.ask("dashboard", []);
+      const { dashboard, isPartial } = await this.engine.ask("dashboard", []);
       this.post({ type: "dashboard", dashboard, folder: String(uri) });
       this.hasShown = true;
-      if (dashboard.history.isPartial) this.poll = setTimeout(() => void this.update(), HISTORY_POLL_MS);
+      if (isPartial) this.poll = setTimeout(() => void this.update(), HISTORY_POLL_MS);
     } catch (error) {
       if (isCancellation(error)) return;
       this.post({ type: "notice", message: "The dashboard cannot be shown", hint: messageOf(error) });

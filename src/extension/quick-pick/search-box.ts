@@ -57,7 +57,13 @@ class SearchBox {
     Object.assign(box, { sortByLabel: false });
     box.onDidChangeValue(() => this.askSoon());
     box.onDidChangeActive(([item]) => item?.hit && this.preview.show(item.hit.place));
-    box.onDidAccept(() => (box.busy ? (this.acceptsNextAnswer = true) : this.accept(box.activeItems[0])));
+    box.onDidAccept(() => {
+      const [chosen] = box.activeItems;
+      // Any row but the first was chosen on purpose.
+      const isFirst = !chosen || chosen === box.items.find(({ kind }) => kind !== vscode.QuickPickItemKind.Separator);
+      if (box.busy && isFirst) this.acceptsNextAnswer = true;
+      else this.accept(chosen);
+    });
     box.onDidTriggerItemButton(({ item }) => {
       this.accept(item);
       void vscode.commands.executeCommand("callweave.showCallers", symbolArgument(engine, item.hit!.symbol));

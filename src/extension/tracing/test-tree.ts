@@ -7,6 +7,8 @@ import { runnersShownByOthers } from "./other-extensions";
 
 /** Past the end of any line that a person wrote. */
 const END_OF_LINE = 10_000;
+/** A large suite, or one large file of it, must not hold the extension host. */
+const LONGEST_TURN_MS = 5;
 
 export function leavesOf(item: vscode.TestItem): vscode.TestItem[] {
   return item.children.size === 0 ? [item] : [...item.children].flatMap(([, child]) => leavesOf(child));
@@ -17,6 +19,8 @@ export class TestTree {
   readonly root: vscode.TestItem;
   private readonly items = new Map<string, vscode.TestItem>();
   private readonly digests = new Map<string, number>();
+  private updating: Promise<unknown> = Promise.resolve();
+  private turnEndsAt = 0;
 
   constructor(
     private readonly controller: vscode.TestController,
@@ -48,7 +52,14 @@ export class TestTree {
   }
 
   /** Matches the graph, touching only the files whose tests changed. Nothing is run. */
-  async update(): Promise<void> {
+  update(): Promise<void> {
+    // One at a time, or an earlier one that is still under way would put back what a later one removed.
+    const update = this.updating.then(() => this.matchGraph());
+    this.updating = update.catch(() => undefined);
+    return update;
+  }
+
+  private async matchGraph(): Promise<void> {
     const files = await this.engine.ask("testFiles", [this.digests, runnersShownByOthers(this.engine.folder)]);
     const present = new Set(files.map(({ file }) => file));
     for (const [file, item] of [...this.root.children]) {
@@ -58,17 +69,25 @@ export class TestTree {
     }
     for (const { file, digest, content } of files) {
       if (!content) continue;
-      for (const id of content.tests) this.add({ id, file });
+      for (const id of content.tests) {
+        await this.takeTurns();
+        this.add({ id, file });
+      }
       this.prune(this.items.get(file)!, new Set(content.tests.flatMap(lineageOf)));
       for (const [id, { startLine, endLine }] of content.spans) {
+        await this.takeTurns();
         const item = this.items.get(id);
         if (item) item.range = new vscode.Range(startLine - 1, 0, endLine - 1, END_OF_LINE);
       }
       this.digests.set(file, digest);
-      // A large suite must not hold the extension host.
-      await new Promise(setImmediate);
     }
     if (this.root.children.size === 0) this.controller.items.delete(this.root.id);
+  }
+
+  private async takeTurns(): Promise<void> {
+    if (performance.now() < this.turnEndsAt) return;
+    await new Promise(setImmediate);
+    this.turnEndsAt = performance.now() + LONGEST_TURN_MS;
   }
 
   private prune(item: vscode.TestItem, kept: Set<string>): void {

@@ -11,6 +11,7 @@ import {
 import { CallweaveError } from "../../model/errors";
 import type { GraphView, SourcePlace, ViewAction } from "../../model/views";
 import { assetPath } from "../../platform/assets";
+import type { Packed } from "../../views/packed";
 import { describeUnsaved } from "../changes/unsaved-edits";
 import { showFailure, withoutIcons } from "../log";
 import { goToCode } from "../workspace/cursor";
@@ -100,13 +101,10 @@ export class GraphPanel {
     throw new CallweaveError("SOURCE_NOT_FOUND", "The folder of this view is no longer in the workspace.");
   }
 
-  private async view(state: PageState): Promise<GraphView> {
+  private view(state: PageState): Promise<Packed<GraphView>> {
     const engine = this.engineOf((this.state = state).folder);
     if (engine.state.is === "indexing") void this.page.wait(`Indexing ${engine.folder.name}…`);
-    const view = await engine.ask("view", [state.request]);
-    const unsaved = state.request.kind === "changes" && describeUnsaved(engine);
-    if (!unsaved) return view;
-    return { ...view, notes: [unsaved, ...view.notes], empty: { message: "No saved code has changed", hint: unsaved } };
+    return engine.ask("view", [state.request, state.request.kind === "changes" ? describeUnsaved(engine) : undefined]);
   }
 
   private open(folder: string, places: SourcePlace[]): Promise<void> {

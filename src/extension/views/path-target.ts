@@ -23,9 +23,12 @@ export function choosePathTarget(engine: FolderEngine, source: string): Promise<
       if (acceptsNextAnswer) accept(items[0]);
     };
     picker.onDidChangeValue((query) => offer(query).catch(reject));
-    picker.onDidAccept(() =>
-      picker.busy ? (acceptsNextAnswer = true) : accept(picker.selectedItems[0] ?? picker.items[0]),
-    );
+    picker.onDidAccept(() => {
+      const [chosen = picker.items[0]] = picker.selectedItems;
+      // Any row but the first was chosen on purpose.
+      if (picker.busy && chosen === picker.items[0]) acceptsNextAnswer = true;
+      else accept(chosen);
+    });
     picker.onDidHide(() => reject(new CallweaveError("CANCELLED", "No end of the path was chosen.")));
     offer("").catch(reject);
     picker.show();

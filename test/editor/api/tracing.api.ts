@@ -24,9 +24,19 @@ async function tracedTests(): Promise<string[]> {
 
 async function testItem(id: string): Promise<vscode.TestItem> {
   const { controller } = (await extension()).testing;
+  // Or the item could be one of a file as an earlier test wrote it.
+  await vscode.commands.executeCommand("callweave.updateIndex");
   const under = (items: vscode.TestItemCollection): vscode.TestItem[] =>
     [...items].flatMap(([, item]) => [item, ...under(item.children)]);
   return eventually(() => under(controller.items).find((item) => item.id === id) ?? assert.fail(`No item ${id}`));
+}
+
+/** A thread is the active item while it still runs. */
+function stoppedFrame(): Promise<vscode.DebugStackFrame> {
+  return eventually(() => {
+    const item = vscode.debug.activeStackItem;
+    return item && "frameId" in item ? item : assert.fail("Not stopped");
+  });
 }
 
 /** Runs a profile, and returns what it told the editor. */
@@ -156,7 +166,7 @@ describe("tracing", () => {
     );
     vscode.debug.addBreakpoints([breakpoint]);
     const running = runProfile(Debug, [await testItem("tests/test_debug.py::test_checkout")]);
-    const { session, threadId } = await eventually(() => vscode.debug.activeStackItem ?? assert.fail("Not stopped"));
+    const { session, threadId } = await stoppedFrame();
     const { stackFrames } = await session.customRequest("stackTrace", { threadId });
     assert.deepEqual([stackFrames[0].name, stackFrames[0].line], ["place_order", 6]);
     vscode.debug.removeBreakpoints([breakpoint]);
@@ -215,10 +225,7 @@ describe("tracing", () => {
       const breakpoint = new vscode.SourceBreakpoint(place);
       vscode.debug.addBreakpoints([breakpoint]);
       const running = runProfile(Debug, [await testItem("half.test.js::sizes::halves [4]")]);
-      const { session, threadId } = await eventually(() => {
-        const item = vscode.debug.activeStackItem;
-        return item && "frameId" in item ? item : assert.fail("Not stopped");
-      });
+      const { session, threadId } = await stoppedFrame();
       const { stackFrames } = await session.customRequest("stackTrace", { threadId });
       assert.deepEqual([stackFrames[0].source.path, stackFrames[0].line], [place.uri.fsPath, 3]);
       vscode.debug.removeBreakpoints([breakpoint]);

@@ -1,8 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
-import type { Profile } from "./profile";
+import { getOrCreate } from "../../../src/model/collections";
+import { Profile } from "./profile";
 
 const SERVER_FLAGS = [
   ...["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check"],
@@ -20,8 +22,17 @@ function command(profile: Profile, args: string[]): [string, string[]] {
   return [join(folder, "bin", "node"), [script, ...profile.arguments, ...args]];
 }
 
-export function installInCodeServer(profile: Profile, vsix: string): void {
-  execFileSync(...command(profile, ["--install-extension", vsix]), { env: profile.env });
+const installed = new Map<string, Profile>();
+
+/** Installing takes seconds, so later windows get a copy of what was installed for the first. */
+export function installInCodeServer(profile: Profile, packages: string[]): void {
+  const { extensions } = getOrCreate(installed, packages.join("\n"), () => {
+    const first = new Profile();
+    const flags = packages.flatMap((vsix) => ["--install-extension", vsix]);
+    execFileSync(...command(first, flags), { env: first.env });
+    return first;
+  });
+  cpSync(extensions, profile.extensions, { recursive: true });
 }
 
 export function launchBrowser(): Promise<Browser> {

@@ -71,7 +71,7 @@ export class EditorWindow {
       this.close = () => application.close();
       this.page = await application.firstWindow();
     } else {
-      for (const vsix of packages) installInCodeServer(profile, vsix);
+      installInCodeServer(profile, packages);
       const { url, page, close } = await startCodeServer(profile, trusted);
       [this.page, this.close] = [page, close];
       const query = new URLSearchParams([workspaceFile ? ["workspace", workspaceFile] : ["folder", root]]);
@@ -90,8 +90,9 @@ export class EditorWindow {
     return this.page.locator('.statusbar-item[id*="callweave.status"]');
   }
 
+  /** The webview that is in sight. */
   get graph(): GraphPanel {
-    return new GraphPanel(this.page);
+    return new GraphPanel(this.page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame"));
   }
 
   /** A view of Callweave's side bar, by its title. */
@@ -115,15 +116,20 @@ export class EditorWindow {
   /** Chooses a row of the open quick pick, after typing `filter`. */
   async pick(row: string, filter?: string): Promise<void> {
     if (filter !== undefined) await this.page.locator(".quick-input-box input").fill(filter);
-    await this.row(row).click();
+    await this.clickRow(row);
+  }
+
+  /** In one step, since a list reuses a row's element for another row when a later answer comes. */
+  private async clickRow(text: string, timeout?: number): Promise<void> {
+    await this.row(text).dispatchEvent("click", {}, { timeout });
   }
 
   /** Starts over when something takes the focus, which closes the palette. */
-  private async pickInPalette(row: string, filter: string): Promise<void> {
+  async pickInPalette(row: string, filter: string): Promise<void> {
     await eventually(async () => {
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(filter, { timeout: 5000 });
-      await this.row(row).click({ timeout: 15_000 });
+      await this.clickRow(row, 15_000);
     });
   }
 
@@ -182,6 +188,11 @@ export class EditorWindow {
     }, word);
   }
 
+  /** The first lenses of a file move its lines, and close a menu that is open. */
+  async waitForLenses(): Promise<void> {
+    await this.editor.locator(".codelens-decoration a:visible").first().waitFor();
+  }
+
   async clickWord(code: string, word: string): Promise<void> {
     await eventually(async () => {
       const { x, y } = await this.pointOf(code, word);
@@ -209,6 +220,7 @@ export class EditorWindow {
 
   /** Right-clicks a word, and chooses from Callweave's submenu. */
   async contextMenu(code: string, word: string, item: string): Promise<void> {
+    await this.waitForLenses();
     await eventually(async () => {
       const { x, y } = await this.pointOf(code, word);
       await this.page.keyboard.press("Escape");

@@ -4,13 +4,11 @@ import type { FrameLocator, Locator, Page } from "playwright-core";
 /** Cytoscape keeps its instance on the container. */
 type Container = HTMLElement & { _cyreg: { cy: Core } };
 
-/** The webview that is in sight: a graph, or the dashboard. */
+/** A graph or the dashboard, in a webview or an exported page. */
 export class GraphPanel {
-  readonly frame: FrameLocator;
   readonly canvas: Locator;
 
-  constructor(page: Page) {
-    this.frame = page.frameLocator("iframe.webview.ready:visible").frameLocator("#active-frame");
+  constructor(readonly frame: FrameLocator | Page) {
     this.canvas = this.frame.locator(".canvas");
   }
 
@@ -32,17 +30,13 @@ export class GraphPanel {
     });
   }
 
-  /** Where each node is on screen, by its label. */
+  /** Where each node is on screen, by its label. Of a large view, only those that have come into sight. */
   async nodes(): Promise<Record<string, { x: number; y: number }>> {
     return this.canvas.evaluate((container: Container) =>
       Object.fromEntries(
         container._cyreg.cy.nodes(".node").map((node) => [node.data("text"), node.renderedPosition()]),
       ),
     );
-  }
-
-  async nodeCount(): Promise<number> {
-    return this.canvas.evaluate(({ _cyreg: { cy } }: Container) => cy.nodes(".node").length);
   }
 
   async choose(control: string, choice: string): Promise<void> {
@@ -70,7 +64,9 @@ export class GraphPanel {
 
   private pointOf(label: string, target: string | undefined, part = "node"): Promise<{ x: number; y: number }> {
     return this.canvas.evaluate(
-      ({ _cyreg: { cy } }: Container, [from, to, role]) => {
+      async ({ _cyreg: { cy } }: Container, [from, to, role]) => {
+        // A pane that has just opened moves the picture before the next frame is painted.
+        for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
         const [node, other] = [from, to].map(
           (text) => cy.nodes(".node").filter((each) => each.data("text") === text)[0]!,
         );

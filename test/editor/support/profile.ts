@@ -33,6 +33,7 @@ const QUIET_SETTINGS = {
   "editor.stickyScroll.enabled": false,
   "editor.occurrencesHighlight": "off",
   "npm.autoDetect": "off",
+  "remote.autoForwardPorts": false,
   "terminal.integrated.shellIntegration.enabled": false,
 };
 

@@ -59,12 +59,13 @@ describe("a review in the editor, with an endpoint behind the editor's proxy", (
     await thread("was renamed").waitFor();
     await editor.screenshot("review-waiting");
     await editor.notification("was silent for 5 s").waitFor();
+    await editor.graph.frame.locator("blockquote", { hasText: "was silent" }).waitFor();
     await editor.screenshot("review-silent");
     assert.equal(server.requests.length, 1);
   });
 
   it("closes the summary and the threads when there is nothing left to review", async () => {
-    const tabs = editor.page.locator(".tab", { hasText: "Review.md" });
+    const tabs = editor.page.locator(".tab", { hasText: "Callweave Review" });
     assert.equal(await tabs.count(), 1);
     editor.workspace.write({ "shop/money.py": SHOP["shop/money.py"] });
     await editor.runCommand("Callweave: Review My Changes");

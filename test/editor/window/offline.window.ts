@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
@@ -7,10 +7,13 @@ import { mermaidSequence } from "../../../src/model/mermaid";
 import { assetPath } from "../../../src/platform/assets";
 import { ODD_SHOP, ODD_TITLE } from "../../export/odd-names";
 import { Workspace } from "../../support/workspace";
+import { viewOf } from "../../views/support";
 import { launchBrowser } from "../support/code-server";
+import { GraphPanel } from "../support/graph-panel";
 
 describe("exports that need a browser", () => {
   const workspace = new Workspace(ODD_SHOP);
+  const file = join(workspace.store, "page.html");
   const complaints: string[] = [];
   let [browser, page] = [] as unknown as [Browser, Page];
 
@@ -26,7 +29,6 @@ describe("exports that need a browser", () => {
   after(() => browser.close());
 
   async function open(...args: string[]) {
-    const file = join(workspace.store, "page.html");
     const { status, stderr } = await workspace.cli([...args, "-o", file]);
     assert.equal(status, 0, stderr);
     await page.goto(pathToFileURL(file).href);
@@ -48,6 +50,41 @@ describe("exports that need a browser", () => {
     await page.getByRole("heading", { name: "Callers of helper" }).waitFor();
     await page.getByRole("button", { name: "Show as a list" }).click();
     await page.getByRole("button", { name: ODD_TITLE, exact: true }).waitFor();
+  });
+
+  it("a large view has its nodes as they come into sight, and its edges can be pointed at and selected", async () => {
+    const callers = Array.from({ length: 150 }, (_, n) => `def step_${n}():\n    goal()\n`);
+    const large = new Workspace({ "steps.py": `def goal():\n    pass\n${callers.join("")}` });
+    const request = { kind: "callers", subject: "steps.py::goal", options: { fans: "whole" } } as const;
+    const view = await viewOf(await large.open(), request);
+    await large.close();
+    // An export folds a large fan, so this view is put into the page here.
+    await open("visual");
+    const withView = (data: string) =>
+      JSON.stringify({ ...JSON.parse(data), views: [view] }).replaceAll("<", "\\u003c");
+    writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=id="data" type="application\/json">)[^<]*/, withView));
+    await page.reload();
+    await page.getByRole("heading", { name: "Callers of goal" }).waitFor();
+    const graph = new GraphPanel(page);
+    const first = await graph.nodes();
+    assert.ok("goal" in first && !("step_0" in first), String(Object.keys(first)));
+
+    await page.getByLabel("Find in view").fill("step_0");
+    const edge = await graph.canvas.evaluate(({ _cyreg: { cy } }: any) => {
+      const { x2, y1, y2 } = cy.nodes('[text = "step_0"]').renderedBoundingBox();
+      return { x: x2 + 2, y: (y1 + y2) / 2 };
+    });
+    const isPainted = await page.locator(".backdrop").evaluate(
+      (canvas: HTMLCanvasElement, { x, y }) =>
+        canvas
+          .getContext("2d")!
+          .getImageData(x + 6, y - 2, 1, 5)
+          .data.some(Boolean),
+      edge,
+    );
+    assert.ok(isPainted);
+    await graph.canvas.click({ position: edge });
+    await page.getByLabel("Details", { exact: true }).getByText("steps.py:4").first().waitFor();
   });
 
   it("mermaid: a sequence diagram keeps odd names as they are", async () => {

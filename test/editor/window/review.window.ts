@@ -50,6 +50,11 @@ describe("a review in the editor, with a registered model", () => {
     assert.match(editor.workspace.read("shop/money.py"), /\n {4}if amount < 0:\n {8}raise/);
   });
 
+  it("opens the summary as Markdown", async () => {
+    await editor.graph.frame.getByRole("link", { name: "Open as Markdown" }).click();
+    await editor.page.locator(".view-line", { hasText: /##\sCallweave\sreview/ }).waitFor();
+  });
+
   it("answers @callweave in the chat, with a citation that leads to the code", async () => {
     await editor.runCommand("Use the Test Model");
     await editor.page.locator(".interactive-input-part .monaco-editor").click();

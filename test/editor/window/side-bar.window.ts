@@ -63,7 +63,7 @@ describe("the side bar, hover and search, on the shop project", () => {
 
   it("follows the cursor, opens callers in place, and stays while its rows are visited or it is pinned", async () => {
     await editor.openFile("shop/views.py");
-    await editor.page.locator(".codelens-decoration").first().waitFor();
+    await editor.waitForLenses();
     await editor.clickWord("Total: ", "format_price");
     await calls().expectText("round_cents");
     await calls().toggle("send_invoice");
@@ -91,7 +91,7 @@ describe("the side bar, hover and search, on the shop project", () => {
     await calls().row("Trace the tests").click();
     const callers = ["Callers | 1", "  apply_discount | runtime only ×1 · discounts.py"];
     await calls().expectRows([...callers, "Callees | 1", "  round_cents | ×1 · money.py", "Tests | 1"]);
-    await editor.runCommand("View: Toggle Panel Visibility");
+    await editor.runCommand("View: Hide Panel");
     await editor.clickWord("def rule_half", "rule_half");
     await editor.runCommand("Calls: Show Call Hierarchy");
     await eventually(async () =>

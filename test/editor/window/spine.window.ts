@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import type { Route } from "playwright-core";
 import { useWindow } from "../support/editor-window";
 import { eventually } from "../support/eventually";
 
@@ -16,7 +17,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.openFile("shop/money.py");
     await editor.expectLens(ROUND_CENTS, "3 static callers");
     await editor.expectLens("def format_price(amount):", "2 static callers");
-    assert.match(editor.log(), /Activated in [\d.]+ ms[^]*parsed 10 files/);
+    await eventually(() => assert.match(editor.log(), /Activated in [\d.]+ ms[^]*parsed 10 files/));
   });
 
   it("opens the callers from a lens, and goes to the code from a node and from an edge", async () => {
@@ -44,7 +45,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.page.locator(".xterm-rows", { hasText: "3 passed" }).waitFor();
     await editor.expectLens("def rule_half(amount):", "0 static callers · 1 runtime caller, 1 call | 1 test");
     await editor.screenshot("trace");
-    await editor.runCommand("View: Toggle Panel Visibility");
+    await editor.runCommand("View: Hide Panel");
     await expectEdges(["apply_discount -> rule_half: dashed ×1", "total -> apply_discount: solid thick ×3"]);
     assert.match(await editor.graph.frame.getByLabel("Legend").innerText(), /^runtime\s+both/);
   });
@@ -113,7 +114,7 @@ describe("the installed extension, on the shop project", () => {
     await editor.runCommand("Delete Line");
     await editor.save();
     await eventually(async () => assert.deepEqual(await editor.problems(), []));
-    await editor.runCommand("View: Toggle Panel Visibility");
+    await editor.runCommand("View: Hide Panel");
   });
 
   it("fades dead code, until a quick fix keeps it", async () => {
@@ -132,8 +133,8 @@ describe("the installed extension, on the shop project", () => {
     });
     await editor.screenshot("dead code");
     await editor.page.keyboard.press("Enter");
+    await eventually(() => assert.match(editor.workspace.read(".callweave.toml"), /shop\/old\.py::_forgotten/));
     await eventually(async () => assert.equal(await faded.count(), 0));
-    assert.match(editor.workspace.read(".callweave.toml"), /shop\/old\.py::_forgotten/);
     await editor.runCommand("View: Close Editor");
     editor.workspace.write({ ".callweave.toml": config });
     editor.workspace.remove("shop/old.py");
@@ -157,11 +158,17 @@ describe("the installed extension, on the shop project", () => {
   it("keeps the graph in workspace storage, and after a reload parses only what changed", async () => {
     const logged = editor.log().length;
     editor.workspace.write({ ".vscode/settings.json": '{ "callweave.python": "missing/python" }' });
+    const stored = () => readdirSync(editor.profile.userData, { recursive: true, encoding: "utf8" });
+    // While the old host is still saving, code-server would give the new one another, empty folder.
+    const afterOldHost = async (route: Route) => {
+      await eventually(() => assert.ok(!stored().some((file) => file.endsWith("vscode.lock"))));
+      await route.continue();
+    };
+    await editor.page.route(editor.page.url(), afterOldHost, { times: 1 });
     await editor.reload();
     await eventually(() => assert.match(editor.log().slice(logged), /Activated[^]*parsed 0 files/));
     await editor.graph.waitForTitle("Callers of priceLabel");
-    const stored = readdirSync(editor.profile.userData, { recursive: true, encoding: "utf8" });
-    assert.ok(stored.some((file) => /workspaceStorage.*callweave\.callweave.*graph/.test(file)));
+    assert.ok(stored().some((file) => /workspaceStorage.*callweave\.callweave.*graph/.test(file)));
   });
 
   it("names the fix when the chosen Python is missing", async () => {

@@ -76,6 +76,8 @@ describe("the graph views and the dashboard", () => {
     ] as const) {
       await editor.graph.press("Export");
       await editor.graph.press(`Save as ${choice}`);
+      const name = editor.page.locator(".quick-input-box input");
+      await eventually(async () => assert.ok((await name.inputValue()).endsWith(`.${ending}`)));
       await editor.page.getByRole("button", { name: "OK", exact: true }).click();
       const path = editor.workspace.path(`Callers-of-rounded.${ending}`);
       await eventually(() => assert.ok(existsSync(path) && readFileSync(path, "latin1").slice(0, 80).includes(start)));

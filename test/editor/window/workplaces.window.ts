@@ -48,6 +48,11 @@ globalThis.WebSocket = class extends WebSocket {
     sockets.push(this);
   }
 };`;
+/** The server does not answer a close, and the browser would wait 20 s for that before it tells the window. */
+const CUT_SOCKETS = `sockets.splice(0).map((socket) => {
+  socket.close();
+  socket.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+}).length`;
 
 describe("the editor where people use it", () => {
   const signals = new Workspace();
@@ -88,11 +93,9 @@ describe("the editor where people use it", () => {
       await editor.screenshot("usages");
       await editor.page.keyboard.press("Escape");
 
-      await editor.page.keyboard.press("F1");
-      await editor.pick("ledger", "money.py");
+      await editor.pickInPalette("ledger", "money.py");
       await editor.expectLens("def round_cents(amount):", "1 static caller");
-      await editor.page.keyboard.press("F1");
-      await editor.pick("shop • shop", "money.py");
+      await editor.pickInPalette("shop • shop", "money.py");
       await editor.expectLens("def round_cents(amount):", "3 static callers");
     });
 
@@ -129,7 +132,7 @@ describe("the editor where people use it", () => {
         .getByText(/0 findings/)
         .first()
         .waitFor();
-      assert.equal(await editor.page.locator(".tab", { hasText: "Review.md" }).count(), 1);
+      assert.equal(await editor.page.locator(".tab", { hasText: "Callweave Review" }).count(), 1);
       await editor.runCommand("View: Close All Editors");
     });
   });
@@ -150,7 +153,7 @@ describe("the editor where people use it", () => {
       await editor.reload();
       await editor.notification(/stopped when the window closed or reloaded.*5 finished tests/).waitFor();
       await editor.screenshot("reloaded-run");
-      assert.throws(() => process.kill(runner, 0));
+      await eventually(() => assert.throws(() => process.kill(runner, 0)));
       const stored = readdirSync(editor.profile.userData, { recursive: true, encoding: "utf8" });
       assert.deepEqual(
         [...stored, ...readdirSync(temporary)].filter((path) => /callweave-run-|\.activity$/.test(path)),
@@ -200,7 +203,7 @@ describe("the editor where people use it", () => {
 
     it("goes on with a run while the connection is lost", async () => {
       await startSlowRun();
-      const cut = await editor.page.evaluate("sockets.splice(0).map((socket) => socket.close()).length");
+      const cut = await editor.page.evaluate(CUT_SOCKETS);
       assert.ok(Number(cut) >= 2, "The window has one connection to the server and one to the extension host.");
       signals.write({ go: "" });
       await inTerminal("Callweave traced 6 tests");

@@ -1,5 +1,6 @@
 import type { ColourName } from "../../support/theme";
 import type { GraphView, ViewEdge } from "../../view-model";
+import type { Point } from "./geometry";
 
 /** Each fact shows in the line, its ends or its label. Colour only repeats it. */
 export interface EdgeLook {
@@ -17,9 +18,22 @@ export interface EdgeLook {
 export type EdgeFacts = Omit<ViewEdge, "from" | "to" | "sites">;
 
 export const DASHES = [5, 3];
+export const RING_RADIUS = 3;
 const WIDTHS = { static: 1.1, runtime: 1.6, both: 2.6 };
 const [THINNEST, THICKEST] = [0.7, 5];
 const shortNumber = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** The outlines of the arrowhead at the end of a curve, and of the bar behind a flagged one. */
+export function headOf(points: Point[], { isFlagged }: EdgeLook): Point[][] {
+  const [before, end] = [points.at(-2)!, points.at(-1)!];
+  const angle = Math.atan2(end.y - before.y, end.x - before.x);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const at = (back: number, aside: number): Point => ({
+    x: end.x - back * cos - aside * sin,
+    y: end.y - back * sin + aside * cos,
+  });
+  return [[end, at(7, -3.5), at(7, 3.5)], ...(isFlagged ? [[at(10, -4), at(10, 4)]] : [])];
+}
 
 /** In a map, the weight of its heaviest edge. */
 export function heaviestOf({ trail, edges }: GraphView): number {

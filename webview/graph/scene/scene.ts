@@ -4,17 +4,20 @@ import type { GraphView, ViewEdge } from "../../view-model";
 import { keyOf } from "../view-index";
 import { type ColumnLayout, layOutColumns } from "./column-layout";
 import { type EdgeLook, heaviestOf, lookOf } from "./edge-look";
-import { between, boundsOf, type Box, overlap, type Point } from "./geometry";
+import { between, boundsOf, type Box, type Point, sum } from "./geometry";
 import { type LaneLayout, layOutLanes, routeInLanes } from "./lane-layout";
 import { type Layout, type LayoutInput, TITLE_HEIGHT } from "./layout";
 import { piecesOf, type Route, Router } from "./routes";
 import { layOutRows, type RowLayout } from "./row-layout";
 import { frameShape, nodeShapes, type Shape } from "./shapes";
+import { TakenRoom } from "./taken-room";
 import { type Ruler, SMALL } from "./text";
 
 const LABEL_HEIGHT = 14;
 /** The labels of more violations than this would cover the map, so they wait to be pointed at. */
 const MOST_FLAGS_LABELLED = 4;
+/** Among more labels than this, one that is not at an end of its own could belong to any edge, so it waits too. */
+const MOST_LABELS_ON_THE_WAY = 30;
 const MOST_NODES_UPRIGHT = 30;
 /** How far along its edge a label may sit, the best first. */
 const LABEL_PLACES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
@@ -31,18 +34,21 @@ export interface Scene {
   bounds: Box;
 }
 
-function pointAlong(points: Point[], share: number): Point {
+function pointsAlong(points: Point[], shares: number[]): Point[] {
   const pieces = piecesOf(points);
   const lengths = pieces.map(([a, , b]) => Math.hypot(b.x - a.x, b.y - a.y));
-  let left = share * lengths.reduce((a, b) => a + b);
-  let index = 0;
-  while (index < pieces.length - 1 && left > lengths[index]!) left -= lengths[index++]!;
-  const [[start, control, end], part] = [pieces[index]!, left / (lengths[index]! || 1)];
-  return between(between(start, control, part), between(control, end, part), part);
+  const length = sum(lengths);
+  return shares.map((share) => {
+    let left = share * length;
+    let index = 0;
+    while (index < pieces.length - 1 && left > lengths[index]!) left -= lengths[index++]!;
+    const [[start, control, end], part] = [pieces[index]!, left / (lengths[index]! || 1)];
+    return between(between(start, control, part), between(control, end, part), part);
+  });
 }
 
 /** No label covers a node, a title or another label. One that finds no room is left to the edge's description. */
-function edgeLabels(links: Link[], taken: Box[], isMap: boolean, ruler: Ruler): Shape[] {
+function edgeLabels(links: Link[], taken: TakenRoom, isMap: boolean, ruler: Ruler): Shape[] {
   const isCrowded = links.filter(({ edge }) => edge.flag && edge.weight !== undefined).length > MOST_FLAGS_LABELLED;
   const labelled = links.map((link) => {
     const { flag, weight, isMinor } = link.edge;
@@ -56,16 +62,19 @@ function edgeLabels(links: Link[], taken: Box[], isMap: boolean, ruler: Ruler): 
       urgency: flag ? (weight ?? 1) : isQuiet ? -1 : 0,
     };
   });
-  return labelled
-    .filter(({ value }) => value)
-    .sort((a, b) => b.urgency - a.urgency)
+  const worded = labelled.filter(({ value }) => value);
+  const isBusy = !isMap && worded.length > MOST_LABELS_ON_THE_WAY;
+  return worded
+    .sort((a, b) => b.urgency - a.urgency || (isBusy ? b.ownEnds.length - a.ownEnds.length : 0))
     .flatMap(({ edge, points, ownEnds, value, isMinor }): Shape[] => {
       const size = { width: ruler.width(value, SMALL) + 4, height: LABEL_HEIGHT };
       const boxAt = ({ x, y }: Point): Box => ({ x: x - size.width / 2, y: y - size.height / 2, ...size });
-      const places = [...(isMap ? [] : ownEnds), ...LABEL_PLACES.map((share) => pointAlong(points, share))];
-      const place = places.find((point) => !taken.some((box) => overlap(box, boxAt(point))));
+      const isFree = (point: Point): boolean => taken.isFree(boxAt(point));
+      const atEnd = isMap ? undefined : ownEnds.find(isFree);
+      const place = atEnd ?? pointsAlong(points, LABEL_PLACES).find(isFree);
       if (!place) return [];
-      taken.push(boxAt(place));
+      taken.take(boxAt(place));
+      isMinor ||= isBusy && !atEnd && !edge.flag && !edge.isHop;
       const text = { ...place, ...SMALL, value, colour: edge.flag ? ("flag" as const) : ("text" as const) };
       const owner = keyOf(edge);
       return [{ ...boxAt(place), id: `label ${owner}`, role: "edge-label", owner, fill: "page", isMinor, text }];
@@ -126,7 +135,7 @@ export function sceneOf(
   const shapes = [
     ...layout.frames.map((frame) => frameShape(frame, ruler)),
     ...view.nodes.flatMap((node) => nodeShapes(node, layout.nodes.get(node.id)!, layout.flow !== "y", ruler)),
-    ...edgeLabels(links, [...layout.nodes.values(), ...titles], layout.flow === "y", ruler),
+    ...edgeLabels(links, new TakenRoom([...layout.nodes.values(), ...titles]), layout.flow === "y", ruler),
   ];
   return { layout, shapes, links, bounds: boundsOf([...shapes, ...links.flatMap(({ points }) => points)]) };
 }

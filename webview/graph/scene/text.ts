@@ -9,6 +9,10 @@ export interface TextStyle {
 
 export const SMALL: TextStyle = { size: "small" };
 
+export function cssFont({ size, isBold }: TextStyle, family: string): string {
+  return `${isBold ? "bold " : ""}${TEXT_SIZES[size]}px ${family}`;
+}
+
 /** Breaks a name between the two words that are nearest its middle. */
 export function inTwoLines(name: string): string[] {
   const breaks = [...name.matchAll(/(?<=[\p{L}\p{N}}][_./ -])|(?<=\p{Ll})(?=\p{Lu})/gu)].map(({ index }) => index);
@@ -26,8 +30,8 @@ export class Ruler {
 
   constructor(private readonly font: string) {}
 
-  width(text: string, { size, isBold }: TextStyle): number {
-    const font = `${isBold ? "bold " : ""}${TEXT_SIZES[size]}px ${this.font}`;
+  width(text: string, style: TextStyle): number {
+    const font = cssFont(style, this.font);
     const { context, widths } = getOrCreate(this.gauges, font, () => ({
       context: Object.assign(new OffscreenCanvas(1, 1).getContext("2d")!, { font }),
       widths: new Map<string, number>(),
