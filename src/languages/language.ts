@@ -85,6 +85,8 @@ export interface Traits {
   prefersGenerics?: boolean;
   /** A class can be made from another of its kind with no constructor for that, and a constructor converts arguments. */
   copiesImplicitly?: boolean;
+  /** A function that is defined outside a class leaves its defaults to its prototype. */
+  announcesDefaults?: boolean;
   /** A function may stand for an interface that has one abstract method, and takes its parameters' types from that. */
   singleMethodInterfaces?: boolean;
   /** Imports are pasted in as text, so a macro that they bring takes the place of a function with its name. */

@@ -38,8 +38,8 @@ export type Expr =
     } & Reassigned)
   /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
   | { op: "membersStartingWith"; of: Expr; prefix: string; suffix?: string }
-  /** What a site of this file returns. */
-  | { op: "result"; site: number }
+  /** What a site of this file returns. With `isObject`, only what a class or a function that `returnsObject` gives. */
+  | { op: "result"; site: number; isObject?: true }
   /** The receiver inside a member of this class or object. In a static member it is the `classOf` this. */
   | { op: "self"; class: number }
   | { op: "super"; class: number }
@@ -47,7 +47,8 @@ export type Expr =
   /** What iterating yields. */
   | { op: "element"; of: Expr }
   | ({ op: "index"; of: Expr; key?: string | number } & Reassigned)
-  | { op: "awaited"; of: Expr }
+  /** An object of the project's that has the method `via` gives what that returns. */
+  | { op: "awaited"; of: Expr; via?: string }
   /**
    * An instance of a generic library class that holds these items. With `added` it is no value of its own, only what
    * was put into a container: `xs.append(f)` stores one in `xs`.
@@ -177,6 +178,10 @@ export interface Declaration {
   implicitReceiver?: Expr | "given";
   /** A method that a constant receiver runs, where another of its signature is for the others. */
   forConstant?: true;
+  /** Of a variable or a function: what it points to, or returns, is a constant. */
+  toConstant?: true;
+  /** Of a function, where a pointer has the type of what it points to: its result is no pointer. */
+  returnsObject?: true;
   /** A method that only a call through its interface runs. */
   viaInterface?: true;
   /** A function that runs when its name is read or assigned. */

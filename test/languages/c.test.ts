@@ -154,6 +154,95 @@ describe("C++ objects", () => {
         };`,
     }));
 
+  it("run free operators, and those of results, inferred locals and conditions", () =>
+    expectCalls({
+      "a.cc": `
+        struct Rule {
+          explicit operator bool() const { return true; }
+          int operator()(int n) const { return n; }
+        };
+        Rule operator+(const Rule& a, const Rule& b) { return a; }
+        Rule operator""_rule(const char* text, size_t size) { return {}; }
+        std::ostream& operator<<(std::ostream& out, const Rule& rule) { return out; }
+        Rule digit() { return {}; }
+        Rule* lookUp() { return nullptr; }
+        void f(std::ostream& out, Rule rule) {
+          digit() + digit(); // -> digit, operator+
+          lookUp() + 1; // -> lookUp
+          auto made = digit();
+          auto found = lookUp();
+          if (made) {} // -> Rule.operator bool
+          if (!made) {} // -> Rule.operator bool
+          if (found) {} // -> no target
+          static_cast<bool>(rule); // -> Rule.operator bool
+          out << rule; // -> operator<<
+          out << 3; // -> no target
+          rule(1); // -> Rule.operator
+          "a"_rule; // -> ?operator""_rule
+        }`,
+    }));
+
+  it("are reached through the project's own smart pointers, which a plain pointer to one is not", () =>
+    expectCalls({
+      "a.cc": `
+        template <class T> struct Ref {
+          T* operator->() const { return held; }
+          void reset() {}
+          T* held;
+        };
+        struct Row { void save() {} };
+        typedef Ref<Row> RowRef;
+        void f(RowRef row, RowRef* out) {
+          row->save(); // -> Ref.operator->, Row.save
+          out->reset(); // -> Ref.reset
+        }`,
+    }));
+
+  it("choose an overload by a prototype's default, an enumerator, and what a field points to", () =>
+    expectCalls({
+      "a.h": `
+        enum Mode { FAST };
+        struct Row {
+          Row(char letter);
+          Row(const std::string& text, Mode mode = FAST);
+          void set(Mode mode) {}
+          void set(const char* name) {}
+          int at(int n) { return n; }
+          long at(long n) const { return n; }
+        };
+        struct Table {
+          void f() const;
+          std::shared_ptr<Row> open;
+          const Row* shut;
+        };`,
+      "a.cc": `
+        Row::Row(char letter) {}
+        Row::Row(const std::string& text, Mode mode) {}
+        void Table::f() const {
+          Row row("ab"); // -> Row.constructor#(std::string,Mode)
+          row.set(FAST); // -> a.h::Row.set#(Mode)
+          open->at(unknown); // -> a.h::Row.at#(int)
+          shut->at(unknown); // -> a.h::Row.at#(long)
+        }`,
+    }));
+
+  it("are found in a namespace that a macro opens, as lower-case bases, and from a friend", () =>
+    expectCalls({
+      "lib.h": `
+        #define LIB_NAMESPACE lib
+        #define LIB_BEGIN namespace LIB_NAMESPACE {
+        #define LIB_END }
+        LIB_BEGIN
+        struct sink { sink(int level) {} void flush() {} };
+        LIB_END
+        void done();`,
+      "a.cc": `
+        struct file_sink : lib::sink {
+          file_sink() : sink(1) {} // -> ?lib.h::sink.constructor
+          friend void close(lib::sink& s) { s.flush(); } // -> lib.h::sink.flush
+        };`,
+    }));
+
   it("are made and called in macros", () =>
     expectCalls({
       "a.cc": `

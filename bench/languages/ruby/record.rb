@@ -27,7 +27,11 @@ module CallRecorder
 
   def self.write
     found = { functions: [], classes: [] }
-    FILES.each { |path, file| list(RubyVM::AbstractSyntaxTree.parse_file(path), file, found) }
+    FILES.each do |path, file|
+      list(RubyVM::AbstractSyntaxTree.parse_file(path), file, found)
+    rescue SyntaxError
+      next # A generator's template.
+    end
     calls = CALLS.map { |file, line, to, start, name| { at: { file: file, line: line }, to: { file: to, line: start }, name: name } }
     executed = Coverage.peek_result.slice(*FILES.keys).to_h { |path, seen| [FILES[path], seen[:oneshot_lines]] }
     File.write(TARGET, JSON.generate({ **found, calls: calls, executed: executed }))

@@ -3,19 +3,28 @@ import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { elementOf } from "../support/values";
 import { declareHidden, defineAlias, defineType, defineVariable, inNamespace } from "../support/walk/definitions";
+import { defineLambda } from "../support/walk/functions";
 import { positional, skip } from "../support/walk/uses";
 import { type Handler, moduleNamed, type Walk } from "../support/walk/walk";
-import { isConstant, noteConstness } from "./constness";
+import { isConstant, leadsToConstant, noteConstness, noteItemOf } from "./constness";
 import { constructAs, initialize } from "./expressions";
 import { func, hasSpecifier, isFileOnly, templateAround } from "./functions";
-import { heldByValue, makeFrom, noteObject } from "./objects";
-import { type Declarator, declaredType, nameValue, partsOf, readDeclarator } from "./types";
+import { heldByValue, makeFrom, noteInferred, noteObject } from "./objects";
+import { staysInFile } from "./preprocessor";
+import { type Declarator, declaredType, nameValue, parametersIn, partsOf, readDeclarator } from "./types";
 import { defineWritten } from "./written-heads";
 
 const ITERATOR = /::\s*(?:const_)?(?:reverse_)?iterator$/;
 
 export const DEFINITIONS: Record<string, Handler> = {
-  "friend_declaration attribute_specifier attribute_declaration static_assert_declaration concept_definition": skip,
+  // A friend that is written out here is no symbol, so its calls count as the class's.
+  friend_declaration(walk, node) {
+    const written = node.child("function_definition");
+    const { signature } = readDeclarator(written?.field("declarator"));
+    const run = (): void => void walk.visit(written!.field("body"));
+    if (signature) defineLambda(walk, { parameters: parametersIn(walk, signature.field("parameters")), run }, {});
+  },
+  "attribute_specifier attribute_declaration static_assert_declaration concept_definition": skip,
   template_declaration: (walk, node) =>
     void walk.visitAll(node.children.filter(({ type }) => !/^template_parameter_list|^requires/.test(type))),
   namespace_definition(walk, node) {
@@ -52,6 +61,8 @@ export const DEFINITIONS: Record<string, Handler> = {
     const { name } = readDeclarator(node.field("declarator"));
     walk.declareLocal(name, walk.type(node.field("type")), elementOf(items));
     noteObject(walk, name?.text ?? "", node.field("type"), node.field("declarator"));
+    if (name && isConstant(node)) noteConstness(walk, name.text, node, node.field("declarator"));
+    else if (name) noteItemOf(walk, name.text, node.field("right"));
     walk.visit(node.field("body"));
   },
   parameter_declaration: (walk, node) =>
@@ -71,16 +82,29 @@ function type(walk: Walk, node: SyntaxNode, alias?: SyntaxNode): Expr {
     name: at?.text ?? "",
     nodes: [whole],
     body,
-    facts: { fileOnly: isFileOnly(walk, node) },
+    facts: { fileOnly: isFileOnly(walk, node), isClosed: isEnum || undefined },
     typeParameters,
     supertypes: () => bases.map((base) => walk.type(base)),
-    members: () =>
-      void (isEnum ? walk.visitAll(body?.children.flatMap((each) => each.fields("value")) ?? []) : walk.visit(body)),
+    members(own) {
+      if (!isEnum) return void walk.visit(body);
+      walk.visitAll(body?.children.flatMap((each) => each.fields("value")) ?? []);
+      if (at) declareEnumerators(walk, node, own);
+    },
   });
+  if (at && isEnum && !node.child("class") && !node.child("struct")) declareEnumerators(walk, node, index);
   // The members of a union or struct with no name are those of the type around it.
   if (!at && walk.isAtMemberLevel && walk.receiver && !node.parent?.field("declarator"))
     walk.builder.at(walk.receiver.index).supertypes!.push({ is: "named", name: ref(index) });
   return ref(index);
+}
+
+/** Their type chooses among overloads, which C has none of. */
+function declareEnumerators(walk: Walk, node: SyntaxNode, type: number): void {
+  if (walk.path.endsWith(".c")) return;
+  for (const each of node.field("body")?.children ?? []) {
+    const name = each.field("name")?.text;
+    if (name) declareHidden(walk, name, { is: "named", name: ref(type) }, { fileOnly: walk.receiver ? undefined : staysInFile(walk) });
+  }
 }
 
 function typedef(walk: Walk, node: SyntaxNode): void {
@@ -113,7 +137,7 @@ function declaration(walk: Walk, node: SyntaxNode): void {
     // What gave an iterator says more than the name of its type.
     const isInferred = initial !== undefined && ITERATOR.test(written?.text ?? "");
     const type = isInferred ? undefined : declarator.isFunction ? base : declaredType(walk, written, declarator, base);
-    if (!walk.isAtMemberLevel && (type || isConstant(node))) noteConstness(walk, at.text, isConstant(node));
+    if (!walk.isAtMemberLevel && (type || isConstant(node))) noteConstness(walk, at.text, node, all[position]);
     if (!walk.isAtMemberLevel) noteObject(walk, at.text, isInferred ? undefined : written, all[position]);
     const isObject =
       !declarator.isIndirect && base?.is === "named" && !walk.path.endsWith(".c") && node.type === "declaration";
@@ -135,6 +159,7 @@ function declaration(walk: Walk, node: SyntaxNode): void {
         );
       const first = initialize(walk, initial, type);
       if (isObject) makeFrom(walk, type, { node: initial, value: first });
+      if (!type && !walk.isAtMemberLevel) noteInferred(walk, at.text, { node: initial, value: first });
       return first;
     };
     if (at.type === "structured_binding_declarator") {
@@ -158,7 +183,7 @@ function declaration(walk: Walk, node: SyntaxNode): void {
       nodes: [all.length === 1 && !written?.field("body") ? node : all[position]!],
       body: initial,
       isStatic: walk.receiver !== undefined && hasSpecifier(node, "static"),
-      facts: { fileOnly: isFileOnly(walk, node) },
+      facts: { fileOnly: isFileOnly(walk, node), toConstant: leadsToConstant(node, declarator.isIndirect) || undefined },
       type,
       value: initial || isObject ? value : undefined,
     });

@@ -1,13 +1,11 @@
 import { ANY_TYPE, member, NULL, UNKNOWN } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { awaited, collectionOf, indexOf, typed } from "../support/values";
+import { collectionOf, typed } from "../support/values";
 import { CONSTRUCTOR, defineLambda, returning } from "../support/walk/functions";
 import {
-  arithmetic,
   type ArgumentSyntax,
   call,
-  callOperator,
   cast,
   either,
   lastValue,
@@ -20,7 +18,8 @@ import {
 } from "../support/walk/uses";
 import type { Handler, Walk } from "../support/walk/walk";
 import { isCalledOnConstant } from "./constness";
-import { makeFrom, type Operand, runOperator } from "./objects";
+import { makeFrom, MOVES, operandAt, runMethod, runOperator } from "./objects";
+import { pointedTo, test } from "./operators";
 import { OPERATOR_WORDS } from "./tokens";
 import { nameValue, parametersIn, partsOf, spelling, templateArguments } from "./types";
 
@@ -33,6 +32,8 @@ const USUAL_RESULTS: Record<string, string> = {
   length: "size_t",
   strlen: "size_t",
   str: "string",
+  string: "string",
+  substr: "string",
   to_string: "string",
 };
 
@@ -49,44 +50,10 @@ export const EXPRESSIONS: Record<string, Handler> = {
   number_literal: (_, { text }) => primitive(text.includes(".") ? "double" : "int"),
   sizeof_expression: yielding("size_t"),
   "parenthesized_expression comma_expression": lastValue,
-  update_expression(walk, node) {
-    const [operand, operator = node] = [operandAt(walk, node.field("argument")), node.field("operator")];
-    const isPostfix = operator.start > node.start;
-    runOperator(
-      walk,
-      operator.type,
-      operator,
-      operand,
-      ...(isPostfix ? [{ node: undefined, value: primitive("int") }] : []),
-    );
-    return operand.value;
-  },
-  unary_expression: (walk, node) => (node.text.startsWith("!") ? yielding("bool") : lastValue)(walk, node, {}),
-  pointer_expression(walk, node) {
-    const operand = walk.visit(node.field("argument"));
-    return node.text.startsWith("*") ? awaited(operand) : operand;
-  },
   cast_expression: (walk, node) => cast(walk, node.field("value"), node.field("type")),
   conditional_expression(walk, node, position) {
-    walk.visit(node.field("condition"));
+    test(walk, node.field("condition"));
     return either(walk, [node.field("consequence"), node.field("alternative")], position);
-  },
-  binary_expression(walk, node) {
-    const [left, right, operator] = [
-      operandAt(walk, node.field("left")),
-      operandAt(walk, node.field("right")),
-      node.field("operator") ?? node,
-    ];
-    // A pointer has the type of its object, so only operators that pointers lack are surely the object's own.
-    if (/^(?:<<|>>|[*/%])$/.test(operator.type) && !walk.path.endsWith(".c"))
-      callOperator(walk, left.value, `operator${operator.type}`, operator, [right.value]);
-    else if (!/^(?:&&|\|\|)$/.test(operator.type)) runOperator(walk, operator.type, operator, left, right);
-    return arithmetic(operator.type, left.value, right.value, "bool");
-  },
-  subscript_expression(walk, node) {
-    const [of, ...keys] = node.children.map((each) => operandAt(walk, each));
-    if (of) runOperator(walk, "[]", node.children.at(-1)!, of, ...keys);
-    return indexOf(of?.value ?? UNKNOWN);
   },
   field_expression: (walk, node) => readMember(walk, receiverOf(walk, node), partsOf(node.field("field")).at(-1)),
   assignment_expression(walk, node) {
@@ -120,10 +87,6 @@ export const EXPRESSIONS: Record<string, Handler> = {
     makeFrom(walk, frame.expected, { node: given, value: frame.returns.at(-1)! }, isLocal);
   },
 };
-
-function operandAt(walk: Walk, node: SyntaxNode | undefined): Operand {
-  return { node, value: walk.visit(node) };
-}
 
 /** Whether the function around the node returns neither a pointer nor a reference. */
 function returnsObject(node: SyntaxNode): boolean {
@@ -166,8 +129,8 @@ function mayBeFunction(walk: Walk, node: SyntaxNode | undefined): boolean {
 }
 
 function receiverOf(walk: Walk, access: SyntaxNode): Expr {
-  const of = walk.visit(access.field("argument"));
-  return access.field("operator")?.type === "->" && !walk.path.endsWith(".c") ? awaited(of) : of;
+  const [operand, operator] = [operandAt(walk, access.field("argument")), access.field("operator")];
+  return operator?.type === "->" && !walk.path.endsWith(".c") ? pointedTo(walk, operator, operand) : operand.value;
 }
 
 function invocation(walk: Walk, node: SyntaxNode): Expr {
@@ -181,9 +144,16 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
   if (target.type === "primitive_type") return cast(walk, args[0]?.node, target);
   if (isNamed && OPERATOR_WORDS.has(at.text)) return walk.visitAll(node.field("arguments")?.children ?? []);
   const [first] = typeArgs ?? [];
-  if (first && at.text.endsWith("_cast")) return (walk.visit(args[0]?.node), typed(first));
-  if (first?.is === "named" && /^make_(?:unique|shared)$/.test(at.text))
+  if (first && at.text.endsWith("_cast")) {
+    runMethod(walk, `operator ${name.field("arguments")?.firstChild?.text}`, at, operandAt(walk, args[0]?.node));
+    return typed(first);
+  }
+  if (first?.is === "named" && /^make_(?:unique|shared)$/.test(at.text)) {
+    // The project may have a function of that name itself.
+    if (!target.text.startsWith("std::"))
+      walk.builder.call("implicit", nameValue(walk, target), at, { args: [{ value: UNKNOWN, spread: true }] });
     return collectionOf("unique_ptr", constructAs(walk, first, at, args, "construct"));
+  }
   if (!isNamed) return call(walk, { callee: walk.visit(target), at, args });
   const callee =
     name !== target
@@ -193,6 +163,11 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
         : walk.value(at.text);
   const externalResult = Object.hasOwn(USUAL_RESULTS, at.text) ? primitiveType(USUAL_RESULTS[at.text]!) : undefined;
   const result = call(walk, { callee, at, name: spelling(at), args, typeArgs, externalResult });
-  if (result.op === "result") walk.builder.siteAt(result.site).onConstant = isCalledOnConstant(walk, target);
-  return result;
+  if (result.op !== "result") return result;
+  const site = walk.builder.siteAt(result.site);
+  site.onConstant = isCalledOnConstant(walk, target);
+  site.args?.forEach((arg, place) => {
+    if (MOVES.test(args[place]!.node!.field("function")?.text ?? "")) arg.isTemporary = true;
+  });
+  return MOVES.test(target.text) && site.args?.length === 1 ? site.args[0]!.value : result;
 }

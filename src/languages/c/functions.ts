@@ -1,10 +1,11 @@
-import { member } from "../../model/expressions";
+import { member, union } from "../../model/expressions";
 import type { SyntaxNode } from "../support/syntax-tree";
+import { typed } from "../support/values";
 import { defineExtension, inNamespace, type TypeParameter } from "../support/walk/definitions";
 import { type Code, CONSTRUCTOR, defineFunction, walkCode } from "../support/walk/functions";
 import { call, positional } from "../support/walk/uses";
 import { childrenOfType, type Walk } from "../support/walk/walk";
-import { isConstant, noteConstness } from "./constness";
+import { isConstant, leadsToConstant, noteConstness } from "./constness";
 import { heldByValue, noteObject } from "./objects";
 import { staysInFile } from "./preprocessor";
 import { looksLikeMacro } from "./tokens";
@@ -56,6 +57,8 @@ export function func(walk: Walk, node: SyntaxNode, declarator: Declarator): void
   defineExtension(walk, {
     name: owners.join("."),
     label: owners.at(-1),
+    // A nested class sees the names of the class around it.
+    facts: owners.length > 1 ? { opens: [nameValue(walk, declarator.name!, owners.slice(0, -1))] } : undefined,
     typeParameters,
     type: () => ({
       is: "named",
@@ -75,6 +78,8 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
   const facts = {
     fileOnly: isFileOnly(walk, node),
     forConstant: isConstant(signature) || undefined,
+    toConstant: isConstant(node) || leadsToConstant(node, false) || undefined,
+    returnsObject: returnsObject(walk, node, signature!, typeParameters),
     final: (isInClass && !isVirtual) || name === CONSTRUCTOR ? (true as const) : undefined,
   };
   const code: Code = {
@@ -84,10 +89,10 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
     run:
       body &&
       (() => {
-        if (className) noteConstness(walk, "this", isConstant(signature));
+        if (className) noteConstness(walk, "this", signature);
         for (const each of signature!.field("parameters")?.children ?? []) {
           const parameter = readDeclarator(each.field("declarator")).name?.text ?? "";
-          noteConstness(walk, parameter, isConstant(each));
+          noteConstness(walk, parameter, each, each.field("declarator"));
           noteObject(walk, parameter, each.field("type"), each.field("declarator"));
         }
         for (const each of childrenOfType(node.child("field_initializer_list"), "field_initializer"))
@@ -108,18 +113,27 @@ function define(walk: Walk, node: SyntaxNode, { signature }: Declarator, at: Syn
   walkCode(walk, walk.declare({ kind: "function", name, prototype: true, ...facts }), code);
 }
 
+/** A template's argument may be a pointer. */
+function returnsObject(walk: Walk, node: SyntaxNode, signature: SyntaxNode, own: TypeParameter[]): true | undefined {
+  const written = signature.child("trailing_return_type")?.firstChild ?? node.field("type");
+  if (!written || walk.path.endsWith(".c") || signature.parent!.type === "pointer_declarator") return undefined;
+  const name = (written.field("type") ?? written).text;
+  const isVariable = walk.bound(name)?.kind === "typeParameter" || own.some(({ at }) => at?.text === name);
+  return (!isVariable && !written.text.endsWith("*") && written.type !== "primitive_type") || undefined;
+}
+
 /** `: Base(a), field_(b)` runs a constructor if the name is a class's, or that of a field that holds an object. */
 function initializer(walk: Walk, node: SyntaxNode): void {
   const [target, list] = node.children;
   if (!target) return;
   const at = partsOf(target).at(-1)!;
-  if (/^[A-Z]/.test(at.text))
-    call(walk, { kind: "construct", callee: nameValue(walk, target), at, args: positional(list?.children) });
-  else {
-    walk.builder.access("write", member(walk.self("self"), at.text), at);
-    const callee = member(member(walk.self("self"), heldByValue(at.text)), CONSTRUCTOR);
-    call(walk, { kind: "implicit", callee, at, args: positional(list?.children) });
-  }
+  const args = positional(list?.children);
+  if (/^[A-Z].*[a-z]/.test(at.text) || target.type !== "field_identifier")
+    return void call(walk, { kind: "construct", callee: nameValue(walk, target), at, args });
+  walk.builder.access("write", member(walk.self("self"), at.text), at);
+  const field = member(walk.self("self"), heldByValue(at.text));
+  const made = at.text.endsWith("_") ? field : union([field, typed({ is: "named", name: nameValue(walk, target) })]);
+  call(walk, { kind: "implicit", callee: member(made, CONSTRUCTOR), at, args });
 }
 
 /** `TEST_F(Fixture, Name) { … }` is a method of the fixture. */

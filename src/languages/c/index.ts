@@ -5,6 +5,7 @@ import { countingDecisions } from "../support/walk/uses";
 import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
 import { DEFINITIONS } from "./definitions";
 import { EXPRESSIONS } from "./expressions";
+import { OPERATORS } from "./operators";
 import { prepareSource } from "./prepare";
 import { PREPROCESSOR } from "./preprocessor";
 import { readType } from "./types";
@@ -28,7 +29,7 @@ const countBranches = countingDecisions(
 );
 
 const syntax: Syntax = {
-  handlerFor: handlersByType({ ...PREPROCESSOR, ...DEFINITIONS, ...EXPRESSIONS }),
+  handlerFor: handlersByType({ ...PREPROCESSOR, ...DEFINITIONS, ...EXPRESSIONS, ...OPERATORS }),
   readType,
   decisionsIn: (node) => (node.type === "case_statement" ? Number(!!node.field("value")) : countBranches(node)),
   blocks: setOf("compound_statement for_statement for_range_loop if_statement while_statement catch_clause"),
@@ -61,13 +62,16 @@ const family: LanguageFamily = {
     hasMacros: true,
     prefersGenerics: true,
     copiesImplicitly: true,
+    announcesDefaults: true,
     overloading: {
       ...Object.fromEntries(INTEGERS.map((name) => [name, [...INTEGERS, "double", "float"]])),
       double: ["float", ...INTEGERS],
       float: ["double", ...INTEGERS],
       "char*": ["string_view", "string"],
+      string: ["string_view"],
     },
-    methods: { ...COMMON_TRAITS.methods, call: "operator()", index: "operator[]", iterate: "begin", next: "operator*" },
+    // The symbol of `operator()` is named without its brackets.
+    methods: { ...COMMON_TRAITS.methods, call: "operator", index: "operator[]", iterate: "begin", next: "operator*" },
     classes: { ...COMMON_TRAITS.classes, awaitable: "Pointer" },
   },
 };

@@ -3,7 +3,7 @@ import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { awaited } from "../support/values";
 import { show } from "../support/walk/definitions";
-import type { Handler, Walk } from "../support/walk/walk";
+import { type Handler, moduleNamed, type Walk } from "../support/walk/walk";
 import { isKeyword, type Token, tokenize } from "./tokens";
 import { noteHeadMacro } from "./written-heads";
 
@@ -44,6 +44,7 @@ function define(walk: Walk, node: SyntaxNode, at: SyntaxNode): void {
   const shared = { name: at.text, fileOnly: staysInFile(walk) };
   if (!list && tokens.length === 1 && isName(0))
     return void walk.declare({ kind: "variable", ...shared, values: [walk.names.unbound(tokens[0]!.text)] });
+  if (!list) declareOpenedNamespaces(walk, node.tree.source, tokens);
   const signature = `#define ${at.text}${list?.text ?? ""}`;
   if (!list)
     return void show(walk, walk.declare({ kind: "variable", ...shared, values: [{ op: "external" }] }), "variable", {
@@ -68,6 +69,20 @@ function define(walk: Walk, node: SyntaxNode, at: SyntaxNode): void {
         { name },
       );
     }
+  });
+}
+
+/**
+ * Macros are not expanded, so what stands in a namespace that one opens is read as standing outside it. The namespace's
+ * name therefore leads to both places, and what is written out in it needs no prefix.
+ */
+function declareOpenedNamespaces(walk: Walk, source: string, tokens: Token[]): void {
+  tokens.forEach(({ text, kind }, index) => {
+    if (kind !== "word" || tokens[index - 1]?.text !== "namespace" || tokens[index + 1]?.text !== "{") return;
+    // The name may be a macro too, so that users can choose another.
+    const name = (/^\w+$/.test(text) && new RegExp(`define[ \t]+${text}[ \t]+(\\w+)`).exec(source)?.[1]) || text;
+    walk.declare({ kind: "variable", name, fileOnly: staysInFile(walk), values: [moduleNamed(name), moduleNamed("")] });
+    (walk.builder.at(0).sharedOpens ??= []).push(moduleNamed(name));
   });
 }
 

@@ -107,7 +107,7 @@ export function parametersIn(walk: Walk, list: SyntaxNode | undefined): Paramete
     if (each.type === "identifier") return [{ at: each }];
     if (!each.type.endsWith("parameter_declaration") || each.text === "void") return [];
     const [type, declarator] = [each.field("type"), readDeclarator(each.field("declarator"))];
-    const isReference = each.text.includes("&") && !each.text.includes("*");
+    const isReference = each.text.includes("&") && !/[*[]/.test(each.text);
     const readType = (): TypeExpr | undefined =>
       declaredType(walk, type, { ...declarator, isIndirect: declarator.isIndirect && !isReference });
     const facts: Parameter["facts"] = each.type.startsWith("variadic")

@@ -2,10 +2,12 @@ import { appendTo } from "../../model/collections";
 import type { Argument } from "../../model/facts";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { BARE, EXTERNAL, Kind, RESULT, UNKNOWN, type Value, type Values } from "../flow/values";
+import { BARE, EXTERNAL, Kind, RESULT, UNKNOWN, type Value, valueFor, type Values } from "../flow/values";
+import { Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_TYPE_NESTING } from "../limits";
-import { fits, isFunction, meantBy, parametersOf, startsWith } from "../program/signatures";
+import { fits, isFunction, mayHaveAnnouncedDefaults, meantBy, parametersOf, preferring, replaces, startsWith } from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
+import { isOnConstant } from "./constant-receivers";
 
 /** What it costs to pass a value for a parameter. A supertype costs its distance, which is less than any of these. */
 const OTHER_CONSTNESS = 0.001;
@@ -42,15 +44,34 @@ export class OverloadChoice {
   private isKnownToFit(signature: Entity, call: Call): boolean {
     const { evaluator, types } = this.flow;
     const { args = [] } = call.site;
-    if (!isFunction(signature) || !fits(signature, args)) return false;
+    if (!isFunction(signature) || !this.takesCount(signature, call)) return false;
     const costs = parametersOf(signature)
       .slice(0, args.length)
       .map((parameter, index) => {
         const passed = this.typed(evaluator.valuesOf(args[index]!.value, call.unit));
-        const taken = types.declaredFor(parameter).filter(({ kind }) => kind !== Kind.TypeVariable);
+        // That a stream fits says nothing of what is written to it.
+        const taken = types
+          .declaredFor(parameter)
+          .filter(({ kind }) => (args.length > 1 ? kind === Kind.Instance : kind !== Kind.TypeVariable));
         return passed.length > 0 && passed.every(isTelling) ? this.cost(passed, taken, call) : IMPOSSIBLE;
       });
     return costs.some((cost) => cost < (args.length > 1 ? CONVERTED : UNPROVEN));
+  }
+
+  /** Whether it takes that many arguments, with the defaults that its prototype gives. */
+  private takesCount(signature: Entity, { site: { args = [] } }: Call): boolean {
+    if (fits(signature, args)) return true;
+    if (!mayHaveAnnouncedDefaults(signature)) return false;
+    const { program, hierarchy } = this.flow;
+    const { parent, declaration, unit } = signature;
+    const namesakes =
+      parent!.declaration.kind === "extension"
+        ? program.membersNamed(hierarchy.wholeOf(parent!), declaration.name)
+        : program
+            .entitiesMentioning(Topic.Declared, declaration.name, unit)
+            .filter((each) => each.parent!.declaration.kind !== "class");
+    const hasDefault = (each: Entity): boolean => parametersOf(each)[args.length]?.declaration.optional === true;
+    return namesakes.some((each) => each.declaration.prototype && hasDefault(each) && replaces(each, signature));
   }
 
   /** Whether it makes an object from another of its class, and no constructor that is written takes that. */
@@ -70,9 +91,15 @@ export class OverloadChoice {
   }
 
   private best(group: Entity[], call: Call): readonly Entity[] {
-    const candidates = meantBy(call.site, group);
+    const meant = meantBy(call.site, group);
+    const candidates = call.unit.family.traits.announcesDefaults
+      ? preferring(meant, (each) => this.takesCount(each, call))
+      : meant;
     if (candidates.length < 2) return candidates;
-    const costs = candidates.map((signature) => this.costOfCall(signature, call));
+    const onConstant = candidates.some(({ declaration }) => declaration.forConstant) ? isOnConstant(call, this.flow) : undefined;
+    const costs = candidates.map(
+      (each) => this.costOfCall(each, call) + (onConstant === !each.declaration.forConstant ? OTHER_CONSTNESS : 0),
+    );
     const lowest = Math.min(...costs);
     const cheapest = candidates.filter((_, index) => costs[index] === lowest);
     // Of two that take the arguments alike, the one that needs fewer defaults is meant.
@@ -88,7 +115,6 @@ export class OverloadChoice {
     const unused = new Set<Argument>(call.site.args?.filter(({ name, spread }) => name !== undefined && !spread));
     const written = call.site.kind === "call" ? (call.site.typeArgs?.length ?? 0) : 0;
     let total = written > 0 && written !== signature.declaration.typeParameters?.length ? GATHERED : 0;
-    if (call.site.onConstant === !signature.declaration.forConstant) total += OTHER_CONSTNESS;
     for (const parameter of parametersOf(signature)) {
       const declared = types.declaredFor(parameter);
       const { rest } = parameter.declaration;
@@ -177,10 +203,22 @@ export class OverloadChoice {
     const conversion = Object.hasOwn(builtIn, name) ? builtIn[name]!.indexOf(typeName) : undefined;
     if (conversion !== undefined && conversion >= 0) return CONVERTED + conversion;
     if (builtIn["*"]?.includes(typeName)) return UNPROVEN;
+    if (unit.family.traits.copiesImplicitly) {
+      // An enumerator is a number too.
+      if (value.entity?.declaration.isClosed && builtIn.int?.includes(typeName))
+        return CONVERTED + builtIn.int.indexOf(typeName);
+      if (this.isMadeFromOneValue(type)) return UNRELATED;
+    }
     if (conversion !== undefined || Object.hasOwn(builtIn, typeName)) return IMPOSSIBLE;
     if (type.entity && !type.entity.unit.isLibrary) return lineage?.beyond.includes(UNKNOWN) ? UNPROVEN : IMPOSSIBLE;
     if (lineage && !value.entity!.unit.isLibrary && this.isKnownWhole(lineage.classes)) return UNRELATED;
     return !lineage || lineage.beyond.includes(EXTERNAL) || lineage.beyond.includes(UNKNOWN) ? UNPROVEN : IMPOSSIBLE;
+  }
+
+  private isMadeFromOneValue({ kind, entity }: Value): boolean {
+    if (kind !== Kind.Instance || entity!.unit.isLibrary) return false;
+    const constructors = this.flow.calls.functionsOf(valueFor(entity!, Kind.Class));
+    return constructors.some((each) => fits(each.entity!, [ANY_ARGUMENT]));
   }
 
   /** Whether none of these classes has a supertype that is not read. A summary simplifies all but its topmost classes. */

@@ -87,8 +87,11 @@ export class Containers {
     if (of && !sliced.every(isSequence)) for (const each of otherwise) evaluator.evaluate(each, unit, out);
   }
 
-  awaited(value: Value, out: Value[]): void {
-    if (value.kind === Kind.Argument) add(out, value.after(AWAIT_STEP));
+  awaited(value: Value, out: Value[], via?: string): void {
+    const methods = via && value.kind === Kind.Instance ? this.flow.members.methods(value, via) : [];
+    const own = methods.filter(({ entity }) => !entity!.declaration.parameters?.length);
+    if (own.length > 0) for (const method of own) this.flow.calls.result(method, undefined, out);
+    else if (value.kind === Kind.Argument) add(out, value.after(AWAIT_STEP));
     else if (value.kind !== Kind.Instance || !this.unwrap(value, "awaitable", out)) {
       const method =
         value.kind === Kind.Instance &&

@@ -75,7 +75,7 @@ export class Evaluator {
         for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out, expr.suffix);
         return;
       case "result":
-        return addSet(out, this.result(unit, expr.site));
+        return expr.isObject ? this.objectFrom(unit, expr.site, out) : addSet(out, this.result(unit, expr.site));
       case "self":
       case "super": {
         program.readShape(unit.entities[expr.class]!);
@@ -93,7 +93,7 @@ export class Evaluator {
         for (const value of this.valuesOf(expr.of, unit)) containers.index(value, expr.key, out);
         return;
       case "awaited":
-        for (const value of this.valuesOf(expr.of, unit)) containers.awaited(value, out);
+        for (const value of this.valuesOf(expr.of, unit)) containers.awaited(value, out, expr.via);
         return;
       case "collection":
         return containers.literal(expr, unit, out);
@@ -172,6 +172,17 @@ export class Evaluator {
     });
     unit.resultCells.set(index, cell);
     return solver.read(cell, true);
+  }
+
+  private objectFrom(unit: Unit, index: number, out: Value[]): void {
+    const { program, calls } = this.flow;
+    const site = unit.site(index);
+    program.tracker.read(unit.siteKey(site));
+    for (const callee of this.valuesOf(site.callee, unit, site)) {
+      if (callee.entity) program.readShape(callee.entity);
+      if (callee.kind === Kind.Class || callee.entity?.declaration.returnsObject) calls.result(callee, { unit, site }, out);
+      else add(out, UNKNOWN);
+    }
   }
 
   private narrowed({ of, type }: Extract<Expr, { op: "narrowed" }>, unit: Unit, out: Value[]): void {

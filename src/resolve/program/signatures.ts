@@ -53,9 +53,14 @@ export function meantBy<T extends Referent>(site: Site | undefined, found: reado
   const args = site.args ?? [];
   // A prototype may have defaults that its definition does not repeat.
   const hasRoom = (each: Entity): boolean => parametersOf(each).length >= args.length;
-  const suits = (each: Entity): boolean => fits(each, args) && hasLabels(each, args);
+  const suits = (each: Entity): boolean =>
+    (fits(each, args) && hasLabels(each, args)) || (mayHaveAnnouncedDefaults(each) && hasRoom(each));
   const test = found.some((each) => isCallable(each) && suits(each)) ? suits : hasRoom;
   return preferring(found, (each) => !isCallable(each) || test(each));
+}
+
+export function mayHaveAnnouncedDefaults({ unit, parent, declaration }: Entity): boolean {
+  return unit.family.traits.announcesDefaults === true && !declaration.prototype && parent!.declaration.kind !== "class";
 }
 
 /** Of the types that share a name, those with that many type parameters. */
@@ -79,7 +84,7 @@ function hasLabels(signature: Entity, args: readonly Argument[]): boolean {
   );
 }
 
-function preferring<T>(items: readonly T[], isPreferred: (item: T) => boolean): readonly T[] {
+export function preferring<T>(items: readonly T[], isPreferred: (item: T) => boolean): readonly T[] {
   const preferred = items.filter(isPreferred);
   return preferred.length > 0 ? preferred : items;
 }
