@@ -101,6 +101,8 @@ export interface Traits {
   fitsByShape?: boolean;
   /** A method's name that outside code is unlikely to have too, so that it alone tells an unknown receiver's class. */
   telltaleName?: RegExp;
+  /** The full names of the language's own classes, where a project can open them again and add methods. */
+  coreClasses?: RegExp;
   /** The names of outside functions that look at a function or an object, and run none of its code. */
   inspectors?: RegExp;
   /** The methods of a list that call a function with each item. */
@@ -121,6 +123,8 @@ export interface Traits {
     readsRunMissingMember?: boolean;
     /** Runs for every assignment to a member. */
     setMember?: string;
+    /** Run when a field that the class does not declare is read or assigned. They answer for no method. */
+    missingField?: { read: string; write: string };
     /** Run when an instance that a class holds as an attribute is read or assigned. */
     descriptorGet?: string;
     descriptorSet?: string;

@@ -23,7 +23,7 @@ export type Expr =
   | { op: "global"; name: string; from?: number }
   | { op: "module"; specifier: string }
   /**
-   * `otherwise` is the method that an implicit call tries when the receiver has none called `name`. `fallback` is what
+   * `otherwise` is the method that an implicit call or a read tries when the receiver has none called `name`. `fallback` is what
    * a bare name means when the receiver that it may belong to has no such member. `isMethod` rules out a field of the name.
    * A `loose` one is a template's: it may be an entry of a map too, and a method is called by being named.
    */
@@ -246,6 +246,8 @@ export interface Declaration {
   supertypes?: TypeExpr[];
   /** Of a class, interface or alias, in order. Each names a `typeParameter`. */
   typeParameters?: Expr[];
+  /** Of a class that is only mixed into others. They get none of its own methods, and may be chosen as the program runs. */
+  isMixin?: true;
   /** Of a type that any class with its methods satisfies, declared or not. */
   structural?: true;
   /** Of a structural type that asks for a call method, so that any function may be of it. */

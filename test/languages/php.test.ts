@@ -126,6 +126,32 @@ describe("PHP without declared types", () => {
         }`,
     }));
 
+  it("runs the magic methods and those of ArrayAccess and Iterator, each for its own syntax", () =>
+    expectCalls({
+      "a.php": `<?php
+        class Bag {
+          public $size;
+          function __get($name) {} function __set($name, $value) {} function __isset($name) {}
+          function __clone() {} function __toString() {}
+          function offsetGet($key) {} function offsetSet($key, $value) {}
+          function offsetExists($key) {} function offsetUnset($key) {}
+          function rewind() {} function valid() {} function current() {} function next() {} function key() {}
+        }
+        function f(Bag $bag) {
+          $bag->size; // -> no target
+          $bag->colour; // -> ?Bag.__get
+          $bag->colour = 1; // -> ?Bag.__set
+          isset($bag->colour); // -> ?Bag.__isset
+          $bag->colour(); // -> unresolved
+          clone $bag; // -> Bag.__clone
+          (string) $bag; // -> Bag.__toString
+          foreach ($bag as $item) {} // -> Bag.rewind, Bag.valid, Bag.current, Bag.next
+          isset($bag[1]); // -> Bag.offsetExists
+          unset($bag[1]); // -> Bag.offsetUnset
+          $bag[1] = 2; // -> Bag.offsetSet
+        }`,
+    }));
+
   it("takes a source whose name ends in Test for no test", () =>
     expectCalls({
       "src/Test/NullTest.php": "<?php class NullTest { static function run() {} }",

@@ -74,14 +74,97 @@ describe("Ruby", () => {
       using(`class Till
           def add_up; end
           def ring; end
+          def start; end
         end
-        def f(cart, old_bill, other, third, bills)
+        def f(cart, old_bill, other, third, fourth, bills)
           cart.total # -> ?lib/s.rb::Shop.Cart.total
           old_bill.total # -> ?lib/s.rb::Shop.Bill.total
           bills.map(&:total) # -> ?lib/s.rb::Shop.Bill.total
           cart.total(1) # -> unresolved
           other.add_up # -> ?Till.add_up
-          third.ring # -> unresolved
+          third.ring # -> ?Till.ring
+          fourth.start # -> unresolved
+        end`),
+    ));
+
+  it("takes what a class's own method gives for an instance, and counts no block among the arguments", () =>
+    expectCalls({
+      "a.rb": `
+        class User
+          def self.current = Thread.current[:user]
+          def allowed?(action, &block); end
+        end
+        class Role < Record
+          def allowed?(action); end
+        end
+        def f(user)
+          User.current
+            .allowed?(:edit) # -> ?User.allowed?
+          user.allowed?(:edit) # -> ?User.allowed?
+        end`,
+    }));
+
+  it("follows what a module mixes into its host, and runs the hooks of that module alone", () =>
+    expectCalls({
+      "a.rb": `
+        module Walking
+          def leaf?; end
+        end
+        module Tree
+          def self.included(base)
+            base.send :include, Walking
+          end
+        end
+        module Forest
+          include Tree # -> Tree.included
+        end
+        class Node
+          include Forest # -> no target
+          def self.inherited(heir); end
+          def f = leaf? # -> Walking.leaf?
+        end
+        class Root < Node; end # -> Node.inherited`,
+    }));
+
+  it("finds the methods of a mixin that a library mixes in, and those added to core classes", () =>
+    expectCalls({
+      "a.rb": `
+        class String
+          def slug; end
+        end
+        module Labels
+          def caption(key); end
+          def image_tag(name)
+            super # -> external
+          end
+        end
+        class Builder
+          def link_to(text); end
+        end
+        module PagesHelper
+          def f
+            "a b".slug # -> ?String.slug
+            caption(:new) # -> ?Labels.caption
+            I18n.caption(:new) # -> external
+            link_to("a") # -> external
+          end
+        end`,
+    }));
+
+  it("follows a method that is taken by name, a proxy, and a class check before &&", () =>
+    expectCalls(
+      using(`class Proxy
+          def initialize = @held = Shop::Cart.new
+          def method_missing(name) = @held.send(name)
+          def name; end
+          def f(x)
+            self.class.name # -> nothing
+            x.is_a?(Shop::Bill) && x.total # -> lib/s.rb::Shop.Bill.total
+            Proxy.new
+              .total # -> ?lib/s.rb::Shop.Cart.total
+            later = method(:name)
+            later.call # -> Proxy.name
+          end
         end`),
     ));
 

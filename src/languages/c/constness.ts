@@ -16,11 +16,17 @@ export function leadsToConstant(declaration: SyntaxNode, isPointer: boolean): bo
 }
 
 /** Says so of `this`, or of a local or a parameter, given its declaration. */
-export function noteConstness(walk: Walk, name: string, declaration: SyntaxNode | undefined, declarator?: SyntaxNode): void {
+export function noteConstness(
+  walk: Walk,
+  name: string,
+  declaration: SyntaxNode | undefined,
+  declarator?: SyntaxNode,
+): void {
   const note = (key: string, constant: boolean): void => walk.bindLocal(key, constant ? NULL : UNKNOWN);
   note(`const ${name}`, isConstant(declaration));
   const head = declarator?.type === "init_declarator" ? declarator.field("declarator") : declarator;
-  if (declaration) note(`const *${name}`, leadsToConstant(declaration, name === "this" || head?.type === "pointer_declarator"));
+  if (declaration)
+    note(`const *${name}`, leadsToConstant(declaration, name === "this" || head?.type === "pointer_declarator"));
 }
 
 /** An item is as constant as its container. */
@@ -42,7 +48,9 @@ export function isConstantValue(walk: Walk, node: SyntaxNode | undefined, isFoll
   if (cast?.type === "template_function" && cast.field("name")?.text.endsWith("_cast"))
     return isConstant(cast.field("arguments")?.firstChild);
   if (node?.type === "parenthesized_expression" && node.firstChild?.field("operator")?.type === "*" && !isFollowed)
-    return node.firstChild.type === "pointer_expression" ? isConstantValue(walk, node.firstChild.firstChild, true) : undefined;
+    return node.firstChild.type === "pointer_expression"
+      ? isConstantValue(walk, node.firstChild.firstChild, true)
+      : undefined;
   if (node?.type !== "identifier") return undefined;
   if (walk.local(node.text)) return noted(walk, isFollowed ? `*${node.text}` : node.text);
   // A field is as constant as its object, but what it points to is not.

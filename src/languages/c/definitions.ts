@@ -103,7 +103,13 @@ function declareEnumerators(walk: Walk, node: SyntaxNode, type: number): void {
   if (walk.path.endsWith(".c")) return;
   for (const each of node.field("body")?.children ?? []) {
     const name = each.field("name")?.text;
-    if (name) declareHidden(walk, name, { is: "named", name: ref(type) }, { fileOnly: walk.receiver ? undefined : staysInFile(walk) });
+    if (name)
+      declareHidden(
+        walk,
+        name,
+        { is: "named", name: ref(type) },
+        { fileOnly: walk.receiver ? undefined : staysInFile(walk) },
+      );
   }
 }
 
@@ -183,7 +189,10 @@ function declaration(walk: Walk, node: SyntaxNode): void {
       nodes: [all.length === 1 && !written?.field("body") ? node : all[position]!],
       body: initial,
       isStatic: walk.receiver !== undefined && hasSpecifier(node, "static"),
-      facts: { fileOnly: isFileOnly(walk, node), toConstant: leadsToConstant(node, declarator.isIndirect) || undefined },
+      facts: {
+        fileOnly: isFileOnly(walk, node),
+        toConstant: leadsToConstant(node, declarator.isIndirect) || undefined,
+      },
       type,
       value: initial || isObject ? value : undefined,
     });

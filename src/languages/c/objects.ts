@@ -93,7 +93,8 @@ function argumentOf({ node, value }: Operand): Argument {
 /** Runs a method that takes nothing, if the operand is an object that has it. `otherwise` is taken for one. */
 export function runMethod(walk: Walk, name: string, at: SyntaxNode, operand: Operand, otherwise?: Expr): void {
   const object = objectOf(walk, operand) ?? otherwise;
-  if (object) addOperatorSite(walk, member(object, name), name, at, []).onConstant = isConstantValue(walk, operand.node);
+  if (object)
+    addOperatorSite(walk, member(object, name), name, at, []).onConstant = isConstantValue(walk, operand.node);
 }
 
 /** Most operators may be a method of the left operand or a function that takes both. */
@@ -105,11 +106,19 @@ export function runOperator(walk: Walk, operator: string, at: SyntaxNode, left: 
   const objects = operands.map((each) => (isSurelyObject(each) ? each.value : objectOf(walk, each)));
   if (objects[0]) {
     const otherwise = operator === "!" ? "operator bool" : undefined;
-    const site = addOperatorSite(walk, { op: "member", of: objects[0], name, otherwise }, name, at, others.map(argumentOf));
+    const site = addOperatorSite(
+      walk,
+      { op: "member", of: objects[0], name, otherwise },
+      name,
+      at,
+      others.map(argumentOf),
+    );
     site.onConstant = isConstantValue(walk, left.node);
   }
   if (operator === "=" || operator === "[]" || !objects.some(Boolean)) return;
-  const args = operands.map(({ value }, place) => ({ value: objects[place] ?? (isPrimitive(value) ? value : UNKNOWN) }));
+  const args = operands.map(({ value }, place) => ({
+    value: objects[place] ?? (isPrimitive(value) ? value : UNKNOWN),
+  }));
   addOperatorSite(walk, walk.names.use(name), name, at, args).mustFit = true;
 }
 

@@ -22,6 +22,8 @@ import { documentedType, globalType } from "./types";
 
 const NAME = /^(?:name|qualified_name|relative_name|relative_scope)$/;
 
+const OFFSET_METHODS = { read: "offsetGet", isset: "offsetExists", unset: "offsetUnset" };
+const LOOP_METHODS = ["getIterator", "rewind", "valid", "current", "next"];
 const MAX_CONDITION_DEPTH = 6;
 
 export const CODE: Record<string, Handler> = {
@@ -31,11 +33,18 @@ export const CODE: Record<string, Handler> = {
     walk.builder.access("read", nameValue(walk, node.text), node),
   null: () => NULL,
   "string encapsed_string": stringOfType(),
-  "heredoc nowdoc integer float boolean cast_expression unary_op_expression": (walk, node) => (
-    walk.visitAll(node.children),
-    EXTERNAL
-  ),
-  "parenthesized_expression clone_expression argument array_element_initializer variadic_unpacking error_suppression_expression":
+  "heredoc nowdoc integer float boolean unary_op_expression": (walk, node) => (walk.visitAll(node.children), EXTERNAL),
+  cast_expression(walk, node) {
+    const value = walk.visit(node.field("value"));
+    if (node.field("type")?.text === "string") callOperator(walk, value, "__toString", node, []);
+    return EXTERNAL;
+  },
+  clone_expression(walk, node) {
+    const value = walk.hold(walk.visit(node.firstChild));
+    callOperator(walk, value, "__clone", node, []);
+    return value;
+  },
+  "parenthesized_expression argument array_element_initializer variadic_unpacking error_suppression_expression":
     lastValue,
   throw_expression: (walk, node) => (walk.visit(node.firstChild), walk.names.exitBranch(), NULL),
   return_statement: (walk, node) => (returning(walk, node.firstChild), walk.names.exitBranch()),
@@ -50,7 +59,8 @@ export const CODE: Record<string, Handler> = {
   foreach_statement(walk, node) {
     const [items, written] = node.children;
     const [target, list] = [written?.type === "pair" ? written.children[1] : written, walk.visit(items)];
-    callOperator(walk, list, "getIterator", node, []);
+    for (const method of LOOP_METHODS) callOperator(walk, list, method, node, []);
+    if (written?.type === "pair") callOperator(walk, list, "key", node, []);
     const type = documentedType(walk, undefined, docBefore(node), "var", target?.text);
     assignTo(walk, target, walk.hold(elementOf(list), type));
     walk.visit(node.field("body"));
@@ -101,7 +111,7 @@ export const CODE: Record<string, Handler> = {
   },
   subscript_expression(walk, node) {
     const [of = UNKNOWN, ...keys] = node.children.map((each) => walk.visit(each));
-    callOperator(walk, of, "offsetGet", node, keys);
+    callOperator(walk, of, OFFSET_METHODS[useOf(node) ?? "read"], node, keys);
     return indexOf(of);
   },
   "member_access_expression nullsafe_member_access_expression scoped_property_access_expression class_constant_access_expression"(
@@ -109,7 +119,9 @@ export const CODE: Record<string, Handler> = {
     node,
   ) {
     const { of, name, at } = accessOf(walk, node);
-    return name === "class" ? of : name ? walk.builder.access("read", member(of, name), at) : UNKNOWN;
+    if (!name || name === "class") return name ? of : UNKNOWN;
+    const [read, use] = [member(of, name), useOf(node)];
+    return walk.builder.access("read", use && read.op === "member" ? { ...read, otherwise: `__${use}` } : read, at);
   },
   "assignment_expression reference_assignment_expression augmented_assignment_expression"(walk, node) {
     const [left, operator] = [node.field("left"), node.field("operator")?.type];
@@ -146,6 +158,14 @@ export const CODE: Record<string, Handler> = {
     );
   },
 };
+
+/** These two do not read what they are given. */
+function useOf({ parent }: SyntaxNode): "isset" | "unset" | undefined {
+  if (parent?.type === "unset_statement") return "unset";
+  return parent?.type === "argument" && parent.parent!.parent!.field("function")?.text === "isset"
+    ? "isset"
+    : undefined;
+}
 
 function keyOf({ children: [key, value] }: SyntaxNode): string | undefined {
   return value && key?.type.endsWith("string") && key.children.length === 1 && !key.text.includes("$")
@@ -208,6 +228,7 @@ function assignTo(walk: Walk, target: SyntaxNode | undefined, value: Expr): void
   else if (target.type === "subscript_expression") {
     const [holder, key] = target.children;
     walk.visit(key);
+    if (holder?.type === "variable_name") callOperator(walk, walk.visit(holder), "offsetSet", target, [value]);
     if (holder?.type === "variable_name") addToUntyped(walk, holder.text, ARRAY, value);
     else assignTo(walk, holder, addedTo(ARRAY, value));
   } else if (target.type.endsWith("access_expression")) {

@@ -63,6 +63,7 @@ export const php: Language = {
         iterate: "getIterator",
         next: "current",
         missingMember: "<missing>",
+        missingField: { read: "__get", write: "__set" },
       },
     },
   },

@@ -5,7 +5,7 @@ import { ARRAY, defineLambda, defineTitled } from "../support/walk/functions";
 import { addedTo, addToUntyped, declareUntyped, isLocal, readUntyped } from "../support/walk/untyped-locals";
 import { type ArgumentSyntax, call, callOperator } from "../support/walk/uses";
 import { type Handler, type Position, setOf, type Walk } from "../support/walk/walk";
-import { BLOCK, isRubyTestFile, keyOf, MACROS, parametersIn, symbolText } from "./definitions";
+import { BLOCK, isRubyTestFile, keyOf, MACROS, mixIn, parametersIn, symbolText } from "./definitions";
 
 /** Every object has these, and hardly any class has its own. */
 const RETURNS_RECEIVER = setOf("freeze dup clone itself");
@@ -138,6 +138,7 @@ function invocation(walk: Walk, node: SyntaxNode): Expr | void {
   const [name, first] = [at === node ? "call" : at.text, list?.firstChild];
   if (!receiver && walk.receiver && walk.isAtMemberLevel && Object.hasOwn(MACROS, name))
     return MACROS[name]!(walk, list?.children ?? [], name);
+  if (passesOnMixin(walk, receiver, name, list?.children ?? [])) return;
   const loaded = /^(?:require|require_relative|autoload)$/.test(name) && !receiver ? list?.children.at(-1) : undefined;
   if (loaded?.type === "string" && !loaded.child("interpolation")) {
     const specifier = (name === "require_relative" && !loaded.text.startsWith(".", 1) ? "./" : "") + symbolText(loaded);
@@ -163,6 +164,8 @@ function invocation(walk: Walk, node: SyntaxNode): Expr | void {
   }
   if (/^(?:proc|lambda)$/.test(name) && given && !of) return walk.visit(given);
   const args = [...argumentsIn(walk, list), ...(given ? [{ node: given, trailing: true }] : [])];
+  if (name === "method" && first?.type === "simple_symbol")
+    return walk.builder.access("read", member(of ?? selfValue(walk), symbolText(first)), first);
   if (first && /^(?:public_send|send|__send__|try)$/.test(name)) {
     if (first.type === "simple_symbol") return send(walk, of, first, args.slice(1), symbolText(first));
     const prefix = /^:?"(\w+)#\{/.exec(first.text)?.[1];
@@ -179,6 +182,19 @@ function invocation(walk: Walk, node: SyntaxNode): Expr | void {
       : undefined;
   if (pushed) addItem(walk, receiver, ARRAY, pushed.value);
   return result;
+}
+
+/** What a module mixes into its host, in `self.included(base)` or `included do`, comes with the module. */
+function passesOnMixin(walk: Walk, receiver: SyntaxNode | undefined, name: string, args: SyntaxNode[]): boolean {
+  const isSent = /^(?:send|__send__)$/.test(name) && args[0]?.type === "simple_symbol";
+  const [macro, modules] = isSent ? [symbolText(args[0]!), args.slice(1)] : [name, args];
+  if (!/^(?:include|extend|prepend)$/.test(macro) || !walk.receiver || !walk.builder.at(walk.receiver.index).isMixin)
+    return false;
+  const method = enclosingMethod(walk);
+  const isInHook = !method || /^(?:included|extended|prepended)$/.test(method.name);
+  if (!isInHook || (receiver && receiver.type !== "identifier")) return false;
+  mixIn(walk, modules, macro);
+  return true;
 }
 
 /** `tap` and `then` run their block at once, so it is walked in place. */

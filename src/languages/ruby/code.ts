@@ -111,8 +111,9 @@ export const CODE: Record<string, Handler> = {
   binary(walk, node, position) {
     const [left, right, operator = node] = [node.field("left"), node.field("right"), node.field("operator")];
     if (/^(?:\|\||or)$/.test(operator.type)) return either(walk, [left, right], position);
-    const [first, second] = [walk.visit(left), walk.visit(right)];
-    if (/^(?:&&|and)$/.test(operator.type)) return second;
+    const first = walk.visit(left);
+    if (/^(?:&&|and)$/.test(operator.type)) return walk.names.branch(() => (narrowBy(walk, left), walk.visit(right)));
+    const second = walk.visit(right);
     if (operator.type === "<<") addItem(walk, left, ARRAY, second);
     if (first.op === "external") return operator.type === "+" ? sum(EXTERNAL, first, second) : EXTERNAL;
     return callOperator(walk, first, operator.type, operator, [second]);

@@ -1,13 +1,17 @@
-import { member, ref, union } from "../../model/expressions";
+import { member, ref, union, UNKNOWN } from "../../model/expressions";
 import type { Expr, TypeExpr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
 import { defineType, fullName } from "../support/walk/definitions";
 import { defineFunction, type Parameter } from "../support/walk/functions";
 import { declareUntyped } from "../support/walk/untyped-locals";
+import { callOperator } from "../support/walk/uses";
 import { type Handler, MAX_NAME_PARTS, moduleNamed, type Walk } from "../support/walk/walk";
 
 /** The local that holds a method's block. */
 export const BLOCK = "&";
+
+/** How `method_missing` passes a call on to what a field, or its reader, holds. */
+const FORWARDING = /(\w{1,100})\.(?:public_send|send|__send__)\b/;
 
 export const DEFINITIONS: Record<string, Handler> = {
   "class module": (walk, node) => defineNested(walk, node, constantsIn(node.field("name"))),
@@ -24,6 +28,7 @@ export const DEFINITIONS: Record<string, Handler> = {
     const takesBlock = !list?.child("block_parameter") && /\byield\b/.test(body?.text ?? "");
     if (takesBlock)
       parameters.push({ at: undefined, name: BLOCK, facts: { optional: true, namedOnly: true, takesBlock: true } });
+    const wrapped = at.text === "method_missing" ? FORWARDING.exec(body?.text ?? "")?.[1] : undefined;
     defineFunction(walk, {
       at,
       nodes: [node],
@@ -32,7 +37,11 @@ export const DEFINITIONS: Record<string, Handler> = {
       isStatic: node.type === "singleton_method" || undefined,
       isTest: at.text.startsWith("test_") && isRubyTestFile(walk.path),
       // A class's own methods are inherited and overridden like any other.
-      facts: { final: undefined, abstract: /^raise NotImplementedError\b.*$/.test(body?.text ?? "") || undefined },
+      facts: {
+        final: undefined,
+        abstract: /^raise NotImplementedError\b.*$/.test(body?.text ?? "") || undefined,
+        forwardsTo: wrapped === undefined ? undefined : member(walk.self("self"), `@${wrapped}`),
+      },
       parameters,
       run: (position) => walk.visit(body, position),
     });
@@ -95,6 +104,7 @@ export function parametersIn(walk: Walk, list: SyntaxNode | undefined): Paramete
       namedOnly: isNamed || undefined,
       rest,
       takesBlock: each.type === "block_parameter" || undefined,
+      optional: each.type === "block_parameter" || each.field("value") !== undefined || undefined,
     };
     return { at, defaultValue: each.field("value"), facts, bind };
   });
@@ -130,6 +140,7 @@ function defineNested(walk: Walk, node: SyntaxNode, [at, ...inner]: SyntaxNode[]
   if (!isLast && at.text === walk.receiver?.name) return defineNested(walk, node, inner);
   // The superclass is looked up outside the class.
   const supertypes = base ? [typeNamed(walk, base)] : [];
+  if (base) runHook(walk, base, "inherited");
   const memberOf = [walk.container.memberOf, at.text].filter(Boolean).join(".");
   const outer = walk.receiver;
   const index = defineType(walk, {
@@ -138,7 +149,7 @@ function defineNested(walk: Walk, node: SyntaxNode, [at, ...inner]: SyntaxNode[]
     at,
     nodes: [node],
     signature: node.tree.source.slice(node.start, (base ?? at).end),
-    facts: { partOf: fullName(walk, at.text) },
+    facts: { partOf: fullName(walk, at.text), isMixin: (isLast && node.type === "module") || undefined },
     supertypes: () => supertypes,
     members() {
       if (isLast) return void walk.visit(node.field("body"));
@@ -152,10 +163,16 @@ function defineNested(walk: Walk, node: SyntaxNode, [at, ...inner]: SyntaxNode[]
 }
 
 /** What is mixed in later is looked in first. */
-function mixIn(walk: Walk, args: SyntaxNode[]): void {
-  walk.builder
-    .at(walk.container.index)
-    .supertypes!.unshift(...args.filter(({ type }) => type !== "self").map((each) => typeNamed(walk, each)));
+export function mixIn(walk: Walk, args: SyntaxNode[], macro: string): void {
+  const modules = args.filter(({ type }) => type !== "self");
+  walk.builder.at(walk.receiver!.index).supertypes!.unshift(...modules.map((each) => typeNamed(walk, each)));
+  for (const each of modules) runHook(walk, each, macro.replace(/e?$/, "ed"));
+}
+
+/** Ruby tells a class that it is inherited, and a module that it is mixed in. */
+function runHook(walk: Walk, node: SyntaxNode, hook: string): void {
+  const told = constantValue(walk, node);
+  if (told) callOperator(walk, told, hook, node, [UNKNOWN]);
 }
 
 function attributes(walk: Walk, args: SyntaxNode[], macro: string): void {

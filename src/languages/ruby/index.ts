@@ -6,6 +6,7 @@ import { countingDecisions } from "../support/walk/uses";
 import { handlersByType, setOf, type Syntax } from "../support/walk/walk";
 import { CALLS } from "./calls";
 import { CODE } from "./code";
+import { CORE_CLASS, TELLTALE_NAME } from "./common-names";
 import { DEFINITIONS, isRubyTestFile } from "./definitions";
 
 const syntax: Syntax = {
@@ -57,6 +58,8 @@ export const ruby: Language = {
       ...COMMON_TRAITS,
       constructorNames: ["initialize"],
       separateStatics: true,
+      telltaleName: TELLTALE_NAME,
+      coreClasses: CORE_CLASS,
       methods: { call: "call", index: "[]", iterate: "each", next: "next", missingMember: "method_missing" },
       classes: { ...COMMON_TRAITS.classes, iterable: "Enumerable" },
     },

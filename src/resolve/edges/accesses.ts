@@ -46,14 +46,16 @@ export class Accesses {
   runHooks(access: Call, outcome: Outcome): void {
     const { program, evaluator, members, lookup } = this.flow;
     const { unit, site } = access;
-    const { missingMember, readsRunMissingMember, setMember } = unit.family.traits.methods;
-    const hook = site.kind === "write" ? setMember : readsRunMissingMember && missingMember;
+    const { missingMember, readsRunMissingMember, setMember, missingField } = unit.family.traits.methods;
+    const usual = site.kind === "read" || site.kind === "write" ? missingField?.[site.kind] : undefined;
+    const forField = usual && site.callee.op === "member" ? (site.callee.otherwise ?? usual) : undefined;
+    const hook = forField ?? (site.kind === "write" ? setMember : readsRunMissingMember && missingMember);
     if (!hook || site.callee.op !== "member" || !program.mentions.exists(Topic.MethodDeclared, hook, unit)) return;
     const { of, name } = site.callee;
     for (const receiver of this.callers.expand(evaluator.valuesOf(of, unit), MAX_IMPLICIT_CALLER_HOPS)) {
       if (receiver.kind !== Kind.Instance || receiver.entity!.unit.isLibrary) continue;
       const methods = members.methods(receiver, hook);
-      if (methods.length === 0) continue;
+      if (methods.length === 0 || (forField && members.has(receiver, name))) continue;
       if (hook === missingMember && (members.has(receiver, name) || lookup.find(receiver.entity!, name).isStored))
         continue;
       // Something that is not seen may have given the instance the member.

@@ -135,11 +135,20 @@ export class FileEdges {
       outcome.noteUnknown("unknown");
       this.targets.collect(this.namedReceivers.calleesOf(call, outcome.unknownBecause === "returned"), call, outcome);
     }
+    if (outcome.targets.length === 0 && !outcome.mayBeAnonymous && site.kind === "call") {
+      const beyond = this.namedReceivers.calleesBeyond(call);
+      if (beyond.length > 0) outcome.noteUnknown("unknown");
+      this.targets.collect(beyond, call, outcome);
+    }
     if (outcome.isBlank) {
       outcome.noteUnknown("unknown");
       outcome.targets.push(...this.unknownReceivers.byShape(call));
       if (outcome.isBlank && outcome.unknownBecause !== "returned")
-        outcome.targets.push(...this.unknownReceivers.byTelltaleName(call));
+        outcome.targets.push(
+          ...this.unknownReceivers
+            .byTelltaleName(call)
+            .filter((method) => site.receiverName === undefined || this.namedReceivers.takes(method, call)),
+        );
     }
     const count = this.addCalls(call, outcome, edges);
     for (const variable of held) edges.carry("variable", owner, variable, site, held.length > 1 ? "possible" : "exact");

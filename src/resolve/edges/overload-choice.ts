@@ -5,7 +5,16 @@ import type { Flow } from "../flow/flow";
 import { BARE, EXTERNAL, Kind, RESULT, UNKNOWN, type Value, valueFor, type Values } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_TYPE_NESTING } from "../limits";
-import { fits, isFunction, mayHaveAnnouncedDefaults, meantBy, parametersOf, preferring, replaces, startsWith } from "../program/signatures";
+import {
+  fits,
+  isFunction,
+  mayHaveAnnouncedDefaults,
+  meantBy,
+  parametersOf,
+  preferring,
+  replaces,
+  startsWith,
+} from "../program/signatures";
 import { type Call, Entity } from "../program/unit";
 import { isOnConstant } from "./constant-receivers";
 
@@ -96,7 +105,9 @@ export class OverloadChoice {
       ? preferring(meant, (each) => this.takesCount(each, call))
       : meant;
     if (candidates.length < 2) return candidates;
-    const onConstant = candidates.some(({ declaration }) => declaration.forConstant) ? isOnConstant(call, this.flow) : undefined;
+    const onConstant = candidates.some(({ declaration }) => declaration.forConstant)
+      ? isOnConstant(call, this.flow)
+      : undefined;
     const costs = candidates.map(
       (each) => this.costOfCall(each, call) + (onConstant === !each.declaration.forConstant ? OTHER_CONSTNESS : 0),
     );

@@ -180,7 +180,8 @@ export class Evaluator {
     program.tracker.read(unit.siteKey(site));
     for (const callee of this.valuesOf(site.callee, unit, site)) {
       if (callee.entity) program.readShape(callee.entity);
-      if (callee.kind === Kind.Class || callee.entity?.declaration.returnsObject) calls.result(callee, { unit, site }, out);
+      if (callee.kind === Kind.Class || callee.entity?.declaration.returnsObject)
+        calls.result(callee, { unit, site }, out);
       else add(out, UNKNOWN);
     }
   }

@@ -157,11 +157,25 @@ export class Members {
     return inherited.filter((each) => own.length === 0 || own.some((method) => replaces(method, each)));
   }
 
+  /**
+   * Whether it is an instance's method that a class is asked for. A bare name in a class may be in a block that runs on
+   * an instance, and an outside base may pass the call on to one, as a mailer does, unless every class has that name.
+   */
+  private isForInstancesOnly(member: Entity, { kind, entity }: Value, site: Site | undefined): boolean {
+    const { family } = member.unit;
+    if (kind !== Kind.Class || !family.traits.separateStatics || site?.callee.op !== "member" || site.callee.fallback)
+      return false;
+    const { name, receiver } = member.declaration;
+    if (!isFunction(member) || receiver || member.parent!.declaration.isMixin) return false;
+    return this.flow.hierarchy.lineage(entity!).beyond.length === 0 || this.flow.program.libraryNames(family).has(name);
+  }
+
   private ofObject(receiver: Value, name: string, site: Site | undefined, out: Value[]): void {
     const { lookup, types, calls } = this.flow;
     const type = receiver.entity!;
     const found = lookup.find(type, name);
-    const declared = this.suiting(receiver, meantBy(site, found.declared));
+    const isOffered = (member: Entity): boolean => !this.isForInstancesOnly(member, receiver, site);
+    const declared = this.suiting(receiver, meantBy(site, found.declared)).filter(isOffered);
     const isMethod = declared.some(isFunction);
     const own = isMethod || receiver.kind === Kind.Class ? declared : [...declared, ...found.fields];
 
@@ -178,7 +192,7 @@ export class Members {
     const isSettled = own.length > 0 && type.unit.family.traits.separateFields;
     const overrides =
       isOpen(receiver) && !isSettled
-        ? lookup.overrides(type, name).filter((each) => !isMethod || !isFunction(each))
+        ? lookup.overrides(type, name).filter((each) => (!isMethod || !isFunction(each)) && isOffered(each))
         : [];
     if (overrides.length > MAX_OVERRIDES_FOLLOWED && !overrides.every(isFunction)) add(out, LIMITED);
     else for (const member of meantBy(site, overrides)) this.declared(member, this.narrowedTo(member, receiver), out);

@@ -67,6 +67,7 @@ export const enum Topic {
   Expected,
   KnownBase,
   DeclaringClasses,
+  Parts,
 }
 
 export function keyOf(topic: Topic, subject: number): number {

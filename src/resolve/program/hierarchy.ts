@@ -155,7 +155,7 @@ export class Hierarchy {
     program.readShape(type);
     const { kind, name } = type.declaration;
     if (kind === "extension" || !name || !program.mentions.exists(Topic.Extended, name, type.unit))
-      return this.packages.partsOf(type);
+      return [...this.packages.partsOf(type)];
     const extensions = program.entitiesMentioning(Topic.Extended, name, type.unit);
     return [...this.packages.partsOf(type), ...extensions.filter((each) => this.wholeOf(each) === type)];
   }

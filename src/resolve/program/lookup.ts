@@ -185,7 +185,7 @@ export class Lookup {
           ? this.program.membersNamed(bodies[0]!, name)
           : withoutOutranked(withoutAnnounced(bodies.flatMap((body) => this.program.membersNamed(body, name))));
       for (const member of members) {
-        if (member.declaration.viaInterface) continue;
+        if (member.declaration.viaInterface || (bodies !== lineage[0] && staysWithMixin(member))) continue;
         if (member.declaration.field) add(fields, member);
         else if (!nearer || (gathers && !nearer.some((each) => replaces(each, member)))) declared.push(member);
       }
@@ -193,6 +193,10 @@ export class Lookup {
     }
     return { declared, fields };
   }
+}
+
+function staysWithMixin(member: Entity): boolean {
+  return member.parent!.declaration.isMixin === true && isFunction(member) && member.declaration.receiver !== undefined;
 }
 
 function isOutranked({ parent }: Entity): boolean {

@@ -1,7 +1,8 @@
 import { getOrCreate } from "../../model/collections";
 import type { Expr } from "../../model/facts";
 import { BARE, EXTERNAL, Kind, Mode, Value } from "../flow/values";
-import { Topic } from "../incremental/keys";
+import { textKey, Topic } from "../incremental/keys";
+import { PairQuery } from "../incremental/tracker";
 import { packagedName, SHARED_OPENS } from "../mentions";
 import type { Referent } from "./modules";
 import type { Asker, Program } from "./program";
@@ -11,8 +12,16 @@ import { Entity, type Unit } from "./unit";
 /** Namespaces that files join by naming them, and types that are declared in several places. */
 export class Packages {
   private readonly interned = new Map<string, Value>();
+  /** By who asks, as the root package that it sees, and the name that the parts share. */
+  private readonly parts: PairQuery<Value, string, Entity[]>;
 
-  constructor(private readonly program: Program) {}
+  constructor(private readonly program: Program) {
+    this.parts = new PairQuery(
+      program.tracker,
+      (_, name) => textKey(Topic.Parts, name),
+      ({ module }, name) => this.findParts(name, { family: module!.family, isTest: module!.isTest! }),
+    );
+  }
 
   /** Tests see a package of their own, which has what they declare as well. */
   named(name: string, { family, isTest }: Asker): Value {
@@ -49,10 +58,14 @@ export class Packages {
   }
 
   /** All the declarations of a type, the one that stands for it first. */
-  partsOf(type: Entity): Entity[] {
+  partsOf(type: Entity): readonly Entity[] {
     const { partOf } = type.declaration;
     if (partOf === undefined || type.unit.isLibrary) return [type];
-    const parts = this.program.entitiesMentioning(Topic.Part, partOf, type.unit);
+    return this.parts.get(this.named("", type.unit), partOf);
+  }
+
+  private findParts(partOf: string, asker: Asker): Entity[] {
+    const parts = this.program.entitiesMentioning(Topic.Part, partOf, asker);
     // A type is at home in the file that is named after it.
     const rank = ({ unit, declaration }: Entity): number =>
       4 * Number(!declaration.symbol) +
@@ -72,6 +85,10 @@ export class Packages {
   nearestTo(user: Unit, found: readonly Referent[]): readonly Referent[] {
     if (found.length < 2) return found;
     const entities = found.filter((each) => each instanceof Entity);
+    // A module that every file opens again is one thing, however many parts it has.
+    const partOf = entities[0]?.declaration.partOf;
+    if (partOf !== undefined && found.every((each) => each instanceof Entity && each.declaration.partOf === partOf))
+      return [entities.find(({ unit }) => unit === user) ?? entities.find(({ unit }) => unit.isTest) ?? entities[0]!];
     const closeness = new Map(entities.map((each) => [each, this.closeness(user, each)]));
     const isOutdone = (entity: Entity): boolean =>
       entities.some((other) => closeness.get(other)! > closeness.get(entity)! && areRivals(entity, other));

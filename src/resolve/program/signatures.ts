@@ -60,7 +60,9 @@ export function meantBy<T extends Referent>(site: Site | undefined, found: reado
 }
 
 export function mayHaveAnnouncedDefaults({ unit, parent, declaration }: Entity): boolean {
-  return unit.family.traits.announcesDefaults === true && !declaration.prototype && parent!.declaration.kind !== "class";
+  return (
+    unit.family.traits.announcesDefaults === true && !declaration.prototype && parent!.declaration.kind !== "class"
+  );
 }
 
 /** Of the types that share a name, those with that many type parameters. */
