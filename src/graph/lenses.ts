@@ -32,7 +32,6 @@ export interface Lens {
 /** The figures to show over each function and method of a file, and over a template, in the file's order. */
 export function lensesFor(project: Project, file: string): Lens[] {
   const { graph, runtime } = project;
-  const incoming = groupBy(graph.edgesIntoFile(file, "calls"), (edge) => edge.to);
   const functions = graph
     .symbolsIn(file)
     .filter(({ kind }) => kind === "function" || kind === "method" || (kind === "module" && isTemplate(file)));
@@ -43,7 +42,7 @@ export function lensesFor(project: Project, file: string): Lens[] {
   );
   const wrappers = new Wrappers(graph);
   return functions.map((symbol) => {
-    const { edges } = fuseCalls(incoming.get(symbol.id) ?? [], runtime.callsTo(symbol.id), {});
+    const { edges } = fuseCalls(graph.edgesTo(symbol.id, "calls"), runtime.callsTo(symbol.id), {});
     const staticCallers = edges.filter((edge) => edge.static).length;
     const { total } = unsureById.get(symbol.id)!;
     const own = served.get(symbol.id) ?? [];

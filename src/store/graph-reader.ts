@@ -34,6 +34,8 @@ export interface GraphReader {
   symbol(id: SymbolId): GraphSymbol | undefined;
   /** What the file declares, the module first. Routes and fields are not among them. */
   symbolsIn(file: string): GraphSymbol[];
+  /** The innermost of those whose text holds the line. */
+  holderOf(file: string, line: number): SymbolId;
   /** Without fields. */
   symbolsNamed(name: string): GraphSymbol[];
   fieldsIn(file: string): GraphSymbol[];

@@ -97,6 +97,15 @@ export class StoreReader implements GraphReader {
     return [...getOrCreate(symbolsByFile, file, read)];
   }
 
+  holderOf(file: string, line: number): SymbolId {
+    const sql = `SELECT key FROM symbols WHERE key BETWEEN ? AND ? AND kind NOT IN ('route', 'field')
+      AND ? BETWEEN start_line AND end_line ORDER BY position DESC LIMIT 1`;
+    const [id] = this.ofFile(file, ({ database, files }, key) =>
+      database.rows<[number]>(sql, ...keyRange(key), line).map(([holder]) => files.idOf(holder)),
+    );
+    return id ?? file;
+  }
+
   symbolsNamed(name: string): GraphSymbol[] {
     return selectSymbols(this.store(), "name = ? AND kind <> 'field'", name);
   }

@@ -41,7 +41,7 @@ function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspe
         kind === "unparsed"
           ? `has ${word} in a file that was read only in part, for ${graph.file(file)!.problem}`
           : `has a string that ${word.includes(".") ? "ends in" : "equals"} ${word}`;
-      return [{ of: symbol, file, line, why, holder: () => holderOf(graph, spelling), odds: oddsOf(spelling) }];
+      return [{ of: symbol, file, line, why, holder: () => graph.holderOf(file, line), odds: oddsOf(spelling) }];
     }),
   );
 }
@@ -52,10 +52,6 @@ function isWithinFunction({ file, line }: Spelling, symbol: GraphSymbol): boolea
 
 function oddsOf({ kind, word }: Spelling): number {
   return kind === "unparsed" || word.includes(".") ? Odds.Likely : kind === "string" ? Odds.Slim : Odds.Remote;
-}
-
-function holderOf(graph: GraphReader, { file, line }: Spelling): string {
-  return graph.symbolsIn(file).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.id ?? file;
 }
 
 function inUnreadFiles({ unread, graph }: Project, symbols: readonly GraphSymbol[]): Suspect[] {

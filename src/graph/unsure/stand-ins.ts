@@ -16,11 +16,10 @@ export function suspectsOfStandingIn(graph: GraphReader, symbol: GraphSymbol): S
     // A method that is always overridden is only referred to where it is called.
     const isCallOfOverride = ({ from, line, column }: StaticEdge): boolean =>
       graph.edgesFrom(from, "calls").some((call) => call.line === line && call.column === column && isDirect(call));
-    const calls = references.filter((edge) => edge.evidence === "exact" && isCallOfOverride(edge));
-    const isOverridden = calls.length > 0 && graph.edgesTo(id, "overrides").length > 0;
-    return isOverridden
-      ? calls.map((edge) => suspect(edge, `calls ${name}, where only overrides are known to run`))
-      : [];
+    if (graph.edgesTo(id, "overrides").length === 0) return [];
+    return references
+      .filter((edge) => edge.evidence === "exact" && isCallOfOverride(edge))
+      .map((edge) => suspect(edge, `calls ${name}, where only overrides are known to run`));
   }
   // `utils.send = send` names both functions.
   const namesakes = references.length === 0 ? [] : graph.symbolsNamed(name).filter((each) => each.id !== id);
