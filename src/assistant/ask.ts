@@ -25,7 +25,7 @@ export interface AskOptions extends Omit<LoopOptions, "budget" | "onText"> {
 }
 
 const ANSWER_NOW = "Answer now, from what you have seen.";
-const CITATION = /(`?(?<![\w./\\:@+~-])[\p{L}\p{N}_./@+~-]{1,300}\.[a-zA-Z]\w{0,5}:\d+(?:[-–]\d+)?`?)/u;
+const CITATION = /(`?(?<![\w./\\:@+~-])[\p{L}\p{N}_./@+~-]{1,300}\.[a-zA-Z]\w{0,5}:\d+(?:[-\u2013]\d+)?`?)/u;
 
 /** Streams the answer word by word, and returns its citations. */
 export async function ask(question: string, { history = [], onPiece, ...options }: AskOptions): Promise<Citation[]> {

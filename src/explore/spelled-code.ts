@@ -22,7 +22,7 @@ export function spelledCode(
     match
       .slice(1)
       .join("")
-      .split(/\s*(?:\.{3}|…)\s*/),
+      .split(/\s*(?:\.{3}|\u2026)\s*/),
   );
   const pieces = new Set([...quoted, ...(query.match(CODE_WORD) ?? [])].filter(({ length }) => length >= 3));
   const spots: Spot[] = [];

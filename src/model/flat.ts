@@ -95,7 +95,10 @@ export class PackedParts {
   at<T>(index: number): T {
     ({ codes, constants, makers } = this);
     at = this.starts[index]!;
-    return read() as T;
+    const value = read() as T;
+    // They lie in the buffer of a whole saved graph, which an idle engine lets go of.
+    codes = scratch;
+    return value;
   }
 }
 
