@@ -14,6 +14,7 @@ import type { Parsed } from "./parse-job";
 import { UnlistedDisk } from "./unlisted-disk";
 
 const DEPENDENCIES = "resolver dependencies";
+const DIGESTS = "resolver digests";
 const OTHER_STATE = "resolver state";
 
 /** Each family's library summary is the same for every root, so a process parses it once. */
@@ -48,17 +49,31 @@ export class ResolverHost {
   }
 
   /**
-   * Returns the paths to resolve. Call it before the store takes the changes: replaced files' old facts are read from
-   * there.
+   * Takes the changes, and has `visit` resolve each file that they outdate. Returns how many there were. Call it before
+   * the store takes the changes: replaced files' old facts are read from there.
+   * @param visit Returns false, and is called again later, if the disk was left waiting for a parser.
    */
-  update(changes: Required<SourceChanges>): string[] {
-    this.resolver ??= this.resume(this.loadSaved());
-    this.stateIsSaved = false;
-    this.disk.forget(changes.onDisk);
-    for (const path of changes.removed) if (!this.files.delete(path)) this.manifests.delete(path);
-    for (const file of changes.files) this.files.set(file.path, file);
-    for (const [path, text] of changes.manifests) this.manifests.set(path, text);
-    return this.resolver.update(changes, () => this.keepWithinHeap());
+  async update(
+    changes: Required<SourceChanges>,
+    visit: (path: string, done: number, total: number) => Promise<boolean> | boolean,
+  ): Promise<number> {
+    await this.disk.loadParsers();
+    const pending = new Set(this.take(changes));
+    const done = new Set<string>();
+    for (;;) {
+      // Whatever saw an answer that was left open is outdated, and so is all else that asked the same.
+      if (this.disk.isWaiting) {
+        const onDisk = await this.disk.loadParsers();
+        for (const path of this.take({ files: [], manifests: new Map(), removed: [], onDisk })) pending.add(path);
+      }
+      if (pending.size === 0) return done.size;
+      for (const path of pending) {
+        this.keepWithinHeap();
+        if (!(await visit(path, done.size, done.size + pending.size))) break;
+        pending.delete(path);
+        done.add(path);
+      }
+    }
   }
 
   /** Other files can still be resolved after it throws. */
@@ -74,20 +89,7 @@ export class ResolverHost {
 
   /** After it has served another store with other versions of these paths, it returns to what its own store holds. */
   async restore(paths: readonly string[]): Promise<void> {
-    for (const path of this.update(this.asStored(paths))) {
-      this.keepWithinHeap();
-      while (!this.retrack(path)) await this.loadParsers();
-    }
-  }
-
-  /** Call after the one file that has seen the answers that were left open, and resolve that again. */
-  async loadParsers(): Promise<void> {
-    this.update({ files: [], manifests: new Map(), removed: [], onDisk: await this.disk.loadParsers() });
-  }
-
-  /** Call between files. */
-  keepWithinHeap(): void {
-    keepWithinHeap(() => this.resolver?.forget());
+    await this.update(this.asStored(paths), (path) => this.retrack(path));
   }
 
   /** Call after a first index, which leaves far more behind than any edit needs. */
@@ -98,10 +100,24 @@ export class ResolverHost {
   /** Writes what the next process needs into the store. */
   saveState(): void {
     if (this.stateIsSaved || !this.resolver) return;
-    const { dependencies, ...other } = this.resolver.saveState();
-    this.store.blobs.set(DEPENDENCIES, asBytes(dependencies)).set(OTHER_STATE, pack(other));
+    const { dependencies, digests, ...other } = this.resolver.saveState();
+    this.store.blobs.set(DEPENDENCIES, asBytes(dependencies)).set(DIGESTS, asBytes(digests)).set(OTHER_STATE, pack(other));
     this.disk.save();
     this.stateIsSaved = true;
+  }
+
+  private take(changes: Required<SourceChanges>): string[] {
+    this.resolver ??= this.resume(this.loadSaved());
+    this.stateIsSaved = false;
+    this.disk.forget(changes.onDisk);
+    for (const path of changes.removed) if (!this.files.delete(path)) this.manifests.delete(path);
+    for (const file of changes.files) this.files.set(file.path, file);
+    for (const [path, text] of changes.manifests) this.manifests.set(path, text);
+    return this.resolver.update(changes, () => this.keepWithinHeap());
+  }
+
+  private keepWithinHeap(): void {
+    keepWithinHeap(() => this.resolver?.forget());
   }
 
   /** Records again what the file depends on. False if it needs a parser first. */
@@ -135,11 +151,11 @@ export class ResolverHost {
 
   private loadSaved(): ResolverState | undefined {
     const { store } = this;
-    const [dependencies, other] = [store.blobs.get(DEPENDENCIES), store.blobs.get(OTHER_STATE)];
-    if (!dependencies || !other) return undefined;
+    const [dependencies, digests, other] = [DEPENDENCIES, DIGESTS, OTHER_STATE].map((name) => store.blobs.get(name));
+    if (!dependencies || !digests || !other) return undefined;
     for (const file of this.asStored(store.files.all().map(({ file }) => file.path)).files)
       this.files.set(file.path, file);
     for (const [path, { text }] of store.manifests) this.manifests.set(path, text);
-    return { ...unpack<ResolverState>(other), dependencies: asNumbers(dependencies) };
+    return { ...unpack<ResolverState>(other), dependencies: asNumbers(dependencies), digests: asNumbers(digests) };
   }
 }

@@ -5,6 +5,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import type { LanguageFamily } from "../languages/language";
+import { FAMILIES } from "../languages/registry";
 import { getOrCreate } from "../model/collections";
 import type { FileFacts } from "../model/facts";
 import { pack, unpack } from "../model/flat";
@@ -13,6 +14,7 @@ import type { Disk, DiskQuestion } from "../resolve/sources";
 import type { GraphStore } from "../store/graph-store";
 
 const ANSWERS = "disk answers";
+const FAMILIES_READ = "disk families";
 /** Larger declarations are generated lists, of icons or of a cloud's services, and would cost more than they tell. */
 const MAX_FILE_BYTES = 2_000_000;
 const MAX_OUTLINE_LENGTH = 400_000;
@@ -23,6 +25,7 @@ export class UnlistedDisk implements Disk {
   /** After a line break, each has what tells that its file changed. */
   private known: Map<DiskQuestion, string> | undefined;
   private readonly waiting = new Map<DiskQuestion, LanguageFamily>();
+  private families: Set<string> | undefined;
 
   /** @param root Left out, there is nothing to read. */
   constructor(
@@ -47,6 +50,7 @@ export class UnlistedDisk implements Disk {
   }
 
   declarations(path: string, family: LanguageFamily): FileFacts | undefined {
+    this.familiesRead.add(family.id);
     const extract = extractors.get(family);
     if (!extract) return void this.waiting.set(`file ${path}`, family);
     try {
@@ -58,11 +62,15 @@ export class UnlistedDisk implements Disk {
     }
   }
 
-  /** Most projects never need a parser here. Returns the questions that were left open for want of one. */
+  /**
+   * Loads the parsers that this graph has ever needed here, which for most projects is none. Returns the questions that
+   * were left open for want of one.
+   */
   async loadParsers(): Promise<DiskQuestion[]> {
-    const { extractorFor } = await import("../languages/extract-facts");
-    for (const family of new Set(this.waiting.values()))
+    for (const family of FAMILIES.filter((each) => this.familiesRead.has(each.id) && !extractors.has(each))) {
+      const { extractorFor } = await import("../languages/extract-facts");
       extractors.set(family, await extractorFor(`installed${family.library.extension}`));
+    }
     const questions = [...this.waiting.keys()];
     this.waiting.clear();
     return questions;
@@ -78,7 +86,12 @@ export class UnlistedDisk implements Disk {
   }
 
   save(): void {
-    this.store.blobs.set(ANSWERS, pack([...this.answers]));
+    this.store.blobs.set(ANSWERS, pack([...this.answers])).set(FAMILIES_READ, pack([...this.familiesRead]));
+  }
+
+  private get familiesRead(): Set<string> {
+    const saved = this.families ? undefined : this.store.blobs.get(FAMILIES_READ);
+    return (this.families ??= new Set(saved && unpack<string[]>(saved)));
   }
 
   private get answers(): Map<DiskQuestion, string> {

@@ -71,27 +71,25 @@ export class Update {
     );
     const manifests = new Map([...changes.manifests].map(([path, { text }]) => [path, text]));
     const files = this.sources.splice(0).sort((a, b) => (a.path < b.path ? -1 : 1));
-    const stale = host.update({ files, manifests, removed, onDisk: changes.onDisk ?? [] });
     this.write(() => {
       for (const [path, manifest] of changes.manifests) store.putManifest(path, manifest);
       for (const path of changes.removed) store.remove(path);
     });
 
     let turnStart = -Infinity;
-    for (const [done, path] of stale.entries()) {
+    const resolved = await host.update({ files, manifests, removed, onDisk: changes.onDisk ?? [] }, async (path, done, total) => {
       if (performance.now() - turnStart > TURN_MS) {
-        onProgress?.({ phase: "Resolving calls", done, total: stale.length });
+        onProgress?.({ phase: "Resolving calls", done, total });
         await nextTurn();
         throwIfCancelled(signal);
         turnStart = performance.now();
       }
-      host.keepWithinHeap();
-      while (!this.resolveFile(host, path)) await host.loadParsers();
-    }
+      return this.resolveFile(host, path);
+    });
     this.write(() => {
       if (store.links.isStale) store.links.put(link(store.links.wirings()));
     });
-    return stale.length;
+    return resolved;
   }
 
   private takeLibrary(family: string, result: ParseResult): void {

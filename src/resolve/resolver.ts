@@ -10,6 +10,9 @@ import type { WiredResolution } from "../model/wiring";
 import { FileEdges } from "./edges/file-edges";
 import { Callers } from "./flow/callers";
 import { Flow } from "./flow/flow";
+import { Gates, type Question } from "./flow/gates";
+import type { Values } from "./flow/values";
+import { DigestTable } from "./incremental/digest-table";
 import { textKey, Topic } from "./incremental/keys";
 import { Tracker } from "./incremental/tracker";
 import { Hierarchy } from "./program/hierarchy";
@@ -30,30 +33,35 @@ export interface SavedProject {
 interface Inference {
   hierarchy: Hierarchy;
   links: PackageLinks;
+  flow: Flow;
   callers: Callers;
   edges: FileEdges;
 }
 
-function inferenceOn(program: Program, state?: Omit<ResolverState, "dependencies">): Inference {
+function inferenceOn(program: Program, gates: Gates, state?: Pick<ResolverState, "supertypes" | "packageUses">): Inference {
   const modules = new Modules(program);
   const names = new Names(program, modules);
   const links = new PackageLinks(program, modules, names, state?.packageUses);
   const hierarchy = new Hierarchy(program, names, modules.packages, links, state?.supertypes);
-  const flow = new Flow(program, modules, names, hierarchy, new Lookup(program, hierarchy));
+  const flow = new Flow(program, modules, names, hierarchy, new Lookup(program, hierarchy), gates);
   const callers = new Callers(flow);
-  return { hierarchy, links, callers, edges: new FileEdges(flow, callers, links) };
+  return { hierarchy, links, flow, callers, edges: new FileEdges(flow, callers, links) };
 }
 
 /** Turns the facts of all files into edges, and after a change tells which files' edges may differ. */
 export class Resolver {
   private readonly tracker: Tracker;
   private readonly program: Program;
+  private readonly digests: DigestTable;
+  private readonly gates: Gates;
   private inference: Inference;
 
   constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject, disk = NO_DISK) {
     this.tracker = new Tracker(saved?.state.dependencies);
     this.program = new Program(this.tracker, libraryFacts, disk);
-    this.inference = inferenceOn(this.program, saved?.state);
+    this.digests = new DigestTable(saved?.state.digests);
+    this.gates = new Gates(this.program, this.digests);
+    this.inference = inferenceOn(this.program, this.gates, saved?.state);
     for (const file of saved?.files ?? []) this.program.add(file);
     for (const [path, text] of saved?.manifests ?? []) this.program.tree.setManifest(path, text);
   }
@@ -62,7 +70,7 @@ export class Resolver {
   forget(): void {
     const { hierarchy, links } = this.inference;
     this.program.unload();
-    this.inference = inferenceOn(this.program, { supertypes: hierarchy.save(), packageUses: links.save() });
+    this.inference = inferenceOn(this.program, this.gates, { supertypes: hierarchy.save(), packageUses: links.save() });
   }
 
   /**
@@ -92,9 +100,11 @@ export class Resolver {
     ];
     const paths = program.paths.sort();
     const outdated = new Set<string>();
+    // Installed declarations have no fingerprints, so nothing tells which of them changed.
+    const edited = onDisk.length > 0 ? undefined : changed;
     // Calls depend on who the subclasses are and which packages use each other, so those are brought up to date first.
-    while (changed.length > 0) {
-      const stale = tracker.invalidate(changed);
+    while (changed.length > 0 || tracker.isAtGates) {
+      const stale = changed.length > 0 ? tracker.invalidate(changed) : this.passGates(edited);
       for (const path of paths) if (stale.has(textKey(Topic.Resolution, path))) outdated.add(path);
       changed = paths
         .filter((path) => stale.has(textKey(Topic.Hierarchy, path)))
@@ -109,12 +119,26 @@ export class Resolver {
   resolve(path: string): WiredResolution {
     const unit = this.program.unit(path)!;
     const resolution = this.tracker.runAs(textKey(Topic.Resolution, path), () => this.inference.edges.resolve(unit));
+    this.gates.record();
     dropSites(unit.facts);
     return resolution;
   }
 
   saveState(): ResolverState {
     const { hierarchy, links } = this.inference;
-    return { dependencies: this.tracker.save(), supertypes: hierarchy.save(), packageUses: links.save() };
+    // Only a failure leaves any.
+    this.gates.record(false);
+    const [dependencies, digests] = [this.tracker.save(), this.digests.save()];
+    return { dependencies, digests, supertypes: hierarchy.save(), packageUses: links.save() };
+  }
+
+  /** @param edited Left out, every gate counts as changed. */
+  private passGates(edited: readonly number[] | undefined): Set<number> {
+    const { flow, callers } = this.inference;
+    const answer = ({ entity, hops }: Question): Values =>
+      hops === undefined ? flow.evaluator.held(entity) : callers.passedFor(entity, hops);
+    const stale = this.tracker.passGates(edited ? this.gates.judge(new Set(edited), answer) : () => true);
+    this.gates.record();
+    return stale;
   }
 }

@@ -46,6 +46,8 @@ export interface SourceChanges {
 /** What a resolver must remember from one process to the next to update a graph without resolving all of it. */
 export interface ResolverState {
   dependencies: Int32Array;
+  /** What the answers at gates came out as. */
+  digests: Int32Array;
   /** Each class that has a project supertype, with that supertype, as pairs of entity ids. */
   supertypes: [string, string][];
   /** Each file that uses another package than its own. */

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
 import fc from "fast-check";
 import { pack, unpack } from "../../src/model/flat";
+import { collectGarbage } from "../../src/platform/v8-flags";
 
 const throughJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 
@@ -8,6 +10,14 @@ describe("flat data", () => {
   it("comes back as it does from JSON", () => {
     const roundTrip = (value: unknown) => assert.equal(JSON.stringify(unpack(pack(value))), JSON.stringify(value));
     fc.assert(fc.property(fc.jsonValue(), roundTrip), { seed: 1, numRuns: 300 });
+  });
+
+  it("keeps no hold on the buffer that it was read from", async () => {
+    const readFrom = (packed: Uint8Array) => (unpack(packed), new WeakRef(packed.buffer));
+    const buffer = readFrom(pack([1]));
+    await setImmediate();
+    collectGarbage();
+    assert.equal(buffer.deref(), undefined);
   });
 
   it("holds numbers, lists and tables past what one code does", () => {

@@ -158,6 +158,26 @@ describe("Files that the index does not list", () => {
     assert.equal((await engine.refresh()).resolved, 0);
   });
 
+  it("keep what other files depend on when a new process reads them for one edit", async () => {
+    const maker = "import stubbed\nfrom boats import *\ndef make():\n    return stubbed.first([Boat()])\n";
+    const other = "import stubbed\nfrom boats import *\ndef other():\n    stubbed.first([Boat()]).sink()\n";
+    workspace = new Workspace({
+      ...PYTHON_PACKAGES,
+      "boats.py": "class Boat:\n    def moor(self): pass\nclass Raft:\n    def moor(self): pass\n",
+      "user.py": "from maker import make\ndef use():\n    make().moor()\n",
+    });
+    const edits = [
+      { "maker.py": maker, "other.py": other },
+      { "other.py": `${other}    other()\n` },
+      { "maker.py": maker.replace("Boat", "Raft") },
+    ];
+    for (const edit of edits) {
+      workspace.write(edit);
+      assert.equal((await workspace.cli(["update"])).status, 0);
+    }
+    assert.deepEqual(moorings(await workspace.open()), ["use Raft.moor possible"]);
+  });
+
   it("give a shared tsconfig of any name, from a package of the workspace or an installed one", async () => {
     const paths = (from: string, to: string) => JSON.stringify({ compilerOptions: { paths: { [from]: [to] } } });
     const user = (specifier: string) =>

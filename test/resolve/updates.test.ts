@@ -6,6 +6,8 @@ const PROJECT = {
   "shapes.py": "class Circle:\n    def area(self): return 3\nclass Square:\n    def area(self): return 4\n",
   "factory.py": "from shapes import *\ndef make():\n    return Circle()\ndef unrelated():\n    return 1\n",
   "report.py": "from factory import make\ndef report():\n    make().area()\n",
+  "ring.py": "from shapes import *\ndef first():\n    return Circle()\ndef second():\n    return first()\n",
+  "round.py": "from ring import second\nsecond().area()\n",
   "measure.py": "def measure(shape):\n    shape.area()\n",
   "main.py": "from measure import measure\nfrom shapes import Circle, Square\nmeasure(Circle())\n",
   "proxy.py":
@@ -42,6 +44,20 @@ for (const inNewProcess of [false, true]) {
 
     it("follows a changed return value to its users", async () => {
       assert.deepEqual(await replacing("factory.py", "Circle()", "Square()"), ["factory.py", "report.py"]);
+    });
+
+    it("stops at a function that returns the same in another way", async () => {
+      const outdated = await replacing("factory.py", "return Circle()", "made = Circle()\n    return made");
+      assert.deepEqual(outdated, ["factory.py"]);
+    });
+
+    it("stops at a parameter that is passed the same once more", async () => {
+      assert.deepEqual(await replacing("main.py", "measure(Circle())", "measure(Circle())\n".repeat(2)), ["main.py"]);
+    });
+
+    it("lets no old answer bear itself out in a new cycle", async () => {
+      const outdated = await replacing("ring.py", "return Circle()", "return second()");
+      assert.deepEqual(outdated, ["ring.py", "round.py"]);
     });
 
     it("follows a changed argument into the callee", async () => {

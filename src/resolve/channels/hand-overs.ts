@@ -115,14 +115,13 @@ export class HandOvers {
   }
 
   private object(object: Entity, handOver: HandOver, depth: number): void {
-    const { program, evaluator } = this.flow;
+    const { program } = this.flow;
     if (depth > MAX_HANDED_NESTING || (handOver.opened ??= new Set()).has(object)) return;
     handOver.opened.add(object);
     for (const member of program.memberNames(object).flatMap((name) => object.members!.get(name)!)) {
       if (isCalled(member)) reach("callback", member, handOver);
       if (member.declaration.kind !== "variable") continue;
-      // Asked for so that a change to what it holds is noticed.
-      evaluator.held(member);
+      program.readBody(member);
       for (const value of member.declaration.values ?? []) this.expression(value, member.unit, handOver, depth);
     }
   }

@@ -5,6 +5,7 @@ import { MAX_DISPATCHERS, MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
 import { moduleCalled, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
+import { keyOfQuestion } from "./gates";
 import type { Binding } from "./generics";
 import { isVague } from "./types";
 import { add, addAll, addSet, isOpen, Kind, LIMITED, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
@@ -25,8 +26,8 @@ export class Callers {
     const { tracker } = flow.program;
     this.answers = new PairQuery(
       tracker,
-      (hops, { entity }) => keyOf(Topic.Arguments, entity!.key + hops),
-      (hops, value) => this.findArgument(value, hops),
+      (hops, { entity }) => keyOfQuestion(entity!, hops),
+      (hops, value) => (value.inner || value.entity!.unit.isLibrary ? this.findArgument(value, hops) : this.findAtGate(value, hops)),
     );
     this.calls = new PairQuery(
       tracker,
@@ -83,10 +84,21 @@ export class Callers {
     return out;
   }
 
+  passedFor(parameter: Entity, hops: number): Values {
+    return this.answers.get(hops, valueFor(parameter, Kind.Argument));
+  }
+
   /** Most parameters may hold anything, and so may whatever is taken from them. That needs no answer of its own. */
   private answerFor(value: Value, hops: number): Values {
-    const passed = this.answers.get(hops, valueFor(value.entity!, Kind.Argument));
+    const passed = this.passedFor(value.entity!, hops);
     return !value.inner || passed.every(({ kind }) => kind === Kind.Unknown) ? passed : this.answers.get(hops, value);
+  }
+
+  private findAtGate(argument: Value, hops: number): Values {
+    const key = keyOfQuestion(argument.entity!, hops);
+    const value = this.flow.program.tracker.runAsGate(key, () => this.findArgument(argument, hops));
+    this.flow.gates.note(key, argument.entity!, { value });
+    return value;
   }
 
   private findArgument(value: Value, hops: number): Values {

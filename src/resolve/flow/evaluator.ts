@@ -4,6 +4,7 @@ import type { Referent } from "../program/modules";
 import { impliedCall, meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
+import { isGated, keyOfQuestion } from "./gates";
 import { lookUpLoosely } from "./loose-lookup";
 import { isVague } from "./types";
 import {
@@ -143,20 +144,27 @@ export class Evaluator {
 
   /** What a variable, parameter or import holds, or what a function returns. */
   held(entity: Entity): Values {
-    const { solver } = this.flow;
+    const { solver, program, gates } = this.flow;
     if (solver.isUsable(entity.valueCell)) return solver.read(entity.valueCell, false);
-    entity.valueCell = solver.create(keyOf(Topic.Body, entity.key), (out) => {
-      const { kind, type, values } = entity.declaration;
-      if (type) {
-        const declared = this.flow.types.declaredFor(entity);
-        addSet(out, declared);
-        if (!declared.some((value) => isVague(value, kind === "parameter"))) return;
-      }
-      for (const value of values ?? []) this.evaluate(value, entity.unit, out);
-      if (kind === "parameter") add(out, valueFor(entity, Kind.Argument));
-      else if (!values && !type) add(out, kind === "function" && entity.unit.isLibrary ? EXTERNAL : UNKNOWN);
-    });
+    const isGate = isGated(entity);
+    const key = isGate ? keyOfQuestion(entity) : keyOf(Topic.Body, entity.key);
+    const compute = (out: Value[]): void => this.findHeld(entity, out);
+    entity.valueCell = solver.create(key, isGate ? (out) => program.tracker.runAsGate(key, () => compute(out)) : compute);
+    if (isGate) gates.note(key, entity, entity.valueCell);
     return solver.read(entity.valueCell, true);
+  }
+
+  private findHeld(entity: Entity, out: Value[]): void {
+    this.flow.program.readBody(entity);
+    const { kind, type, values } = entity.declaration;
+    if (type) {
+      const declared = this.flow.types.declaredFor(entity);
+      addSet(out, declared);
+      if (!declared.some((value) => isVague(value, kind === "parameter"))) return;
+    }
+    for (const value of values ?? []) this.evaluate(value, entity.unit, out);
+    if (kind === "parameter") add(out, valueFor(entity, Kind.Argument));
+    else if (!values && !type) add(out, kind === "function" && entity.unit.isLibrary ? EXTERNAL : UNKNOWN);
   }
 
   private result(unit: Unit, index: number): Values {

@@ -10,6 +10,7 @@ import { Calls } from "./calls";
 import { Containers } from "./containers";
 import { Evaluator } from "./evaluator";
 import { FreeNames } from "./free-names";
+import type { Gates } from "./gates";
 import { Generics } from "./generics";
 import { Members } from "./members";
 import { Solver } from "./solver";
@@ -38,6 +39,7 @@ export class Flow {
     readonly names: Names,
     readonly hierarchy: Hierarchy,
     readonly lookup: Lookup,
+    readonly gates: Gates,
   ) {
     this.summaries = new Summaries(this);
     this.declaredTypes = new DeclaredTypes(this);

@@ -3,7 +3,7 @@ import { MAX_EVALUATION_DEPTH, MAX_VALUES } from "../limits";
 import { addSet, LIMITED, NO_VALUES, type Value, type Values } from "./values";
 
 /** What a cell holds once it has too many values. So does every cell that reads it, or order would matter. */
-const OVERFLOW: Values = [LIMITED];
+export const OVERFLOW: Values = [LIMITED];
 
 /** Stack frames that one nested cell is reckoned to cost, against one for a nested expression. */
 const CELL_DEPTH = 4;

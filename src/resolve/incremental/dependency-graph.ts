@@ -42,27 +42,42 @@ export class DependencyGraph {
     this.chains = undefined;
   }
 
-  /** The changed keys and all that read them, however indirectly. Those pairs are dropped: readers register anew. */
-  invalidate(changed: Iterable<number>): Set<number> {
+  /** The keys and all that read them, however indirectly. */
+  withReaders(keys: Iterable<number>): Set<number> {
+    return this.spread(keys, () => true);
+  }
+
+  /**
+   * The same, and those pairs are dropped: readers register anew.
+   * @param spares Whether a change stops short of that reader. It may add pairs, which are left alone.
+   */
+  invalidate(changed: Iterable<number>, spares?: (input: number, reader: number) => boolean): Set<number> {
     if (this.compactedCount > 0 && this.count > this.compactedCount * GROWTH_BEFORE_COMPACTION) this.compact();
     this.recent.fill(0);
-    const stale = new Set(changed);
-    const { first, next } = this.linkChains();
-    for (const input of stale) {
-      for (let pair = first[input & (first.length - 1)]!; pair !== NONE; pair = next[pair]!) {
-        if (this.pairs[2 * pair] !== input) continue;
-        this.compactedCount ||= this.count;
-        stale.add(this.pairs[2 * pair + 1]!);
-        this.pairs[2 * pair + 1] = input;
-      }
-    }
-    return stale;
+    return this.spread(changed, (input, reader, pair) => {
+      if (spares?.(input, reader)) return false;
+      this.compactedCount ||= this.count;
+      this.pairs[2 * pair + 1] = input;
+      return true;
+    });
   }
 
   save(): Int32Array {
     const saved = this.pairs.slice(0, 2 * this.count + 1);
     saved[2 * this.count] = this.compactedCount;
     return saved;
+  }
+
+  private spread(keys: Iterable<number>, follows: (input: number, reader: number, pair: number) => boolean): Set<number> {
+    const reached = new Set(keys);
+    const { first, next } = this.linkChains();
+    for (const input of reached) {
+      for (let pair = first[input & (first.length - 1)]!; pair !== NONE; pair = next[pair]!) {
+        const reader = this.pairs[2 * pair + 1]!;
+        if (this.pairs[2 * pair] === input && follows(input, reader, pair)) reached.add(reader);
+      }
+    }
+    return reached;
   }
 
   private compact(): void {

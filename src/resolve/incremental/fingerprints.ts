@@ -1,3 +1,4 @@
+import type { Declaration } from "../../model/facts";
 import { hashText, mix } from "../../model/hash";
 import { forEachMention } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
@@ -37,7 +38,7 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
   }
 
   const ownShapes = entities.map(({ key, declaration: { values, symbol, member, parent, ...shape } }) =>
-    mix(key, hashOf([shape, (symbol ?? member)?.qualifiedName, symbol?.kind, shape.kind === "import" && values])),
+    mix(key, hashOf([shape, (symbol ?? member)?.qualifiedName, symbol?.kind, valuesInShape(shape, values)])),
   );
   const shapeOf = ({ index, declaration }: Entity): number =>
     [
@@ -89,6 +90,11 @@ export function fingerprintsOf(unit: Unit): Map<number, number> {
     if (topic === Topic.Called || topic === Topic.CalledBare) supply(namedKey(topic, unit.module.key, name), hash);
   });
   return fingerprints;
+}
+
+/** Others read where an import leads, and whether anything but a named function has any value. */
+function valuesInShape({ kind, name }: Pick<Declaration, "kind" | "name">, values: Declaration["values"]): unknown {
+  return kind === "import" ? values : (kind !== "function" || name === "") && values !== undefined;
 }
 
 export function changedKeys(before: Map<number, number>, after: Map<number, number>): number[] {

@@ -68,6 +68,8 @@ export const enum Topic {
   KnownBase,
   DeclaringClasses,
   Parts,
+  // Of a declaration again: the values that its body comes to.
+  Held,
 }
 
 export function keyOf(topic: Topic, subject: number): number {
@@ -85,4 +87,9 @@ export function textKey(topic: Topic, text: string): number {
 /** The twin, for test files, of a name's key. */
 export function inTests(key: number): number {
   return ~key;
+}
+
+/** The twin of a gate's key, as which its inputs are read. */
+export function inputsOf(gate: number): number {
+  return gate ^ 0x5bd1e995;
 }

@@ -1,4 +1,5 @@
 import { DependencyGraph } from "./dependency-graph";
+import { inputsOf } from "./keys";
 
 /** A remembered answer. */
 export interface Cell<T> {
@@ -17,6 +18,7 @@ export class Tracker {
   reader: number | undefined;
   private readonly graph: DependencyGraph;
   private readonly invalidatedAt = new Map<number, number>();
+  private readonly reachedGates = new Set<number>();
 
   constructor(saved?: Int32Array) {
     this.graph = new DependencyGraph(saved);
@@ -40,6 +42,12 @@ export class Tracker {
     return value;
   }
 
+  /** Runs a computation whose readers become stale only through `passGates`. */
+  runAsGate<T>(key: number, compute: () => T): T {
+    this.graph.add(inputsOf(key), key);
+    return this.runAs(inputsOf(key), compute);
+  }
+
   holds<C extends Cell<unknown>>(cell: C | undefined): cell is C {
     if (cell === undefined) return false;
     if (cell.epoch === this.epoch) return true;
@@ -53,16 +61,40 @@ export class Tracker {
     return { key, value: this.runAs(key, compute), epoch: this.epoch, lastReader: undefined };
   }
 
-  /** Returns every key that is now stale. */
+  /** Returns every key that is now stale, up to the gates. No gate may be read before `passGates`. */
   invalidate(changed: Iterable<number>): Set<number> {
-    const stale = this.graph.invalidate(changed);
-    this.epoch++;
-    for (const key of stale) this.invalidatedAt.set(key, this.epoch);
+    const stale = this.graph.invalidate(changed, (input, reader) => {
+      if (input === inputsOf(reader)) this.reachedGates.add(input);
+      return input === inputsOf(reader);
+    });
+    this.markStale(stale);
+    return stale;
+  }
+
+  get isAtGates(): boolean {
+    return this.reachedGates.size > 0;
+  }
+
+  /** Goes on through each gate whose answer has changed, and returns the keys that are stale for that. */
+  passGates(hasChanged: (gate: number) => boolean): Set<number> {
+    const reached = [...this.reachedGates];
+    this.reachedGates.clear();
+    // In a cycle an old answer could bear itself out, so while gates are judged nothing behind them holds.
+    const behind = this.graph.withReaders(reached);
+    const marks = [...behind].map((key) => [key, this.invalidatedAt.get(key) ?? 0] as const);
+    this.markStale(behind);
+    const stale = this.graph.invalidate(reached, (input, reader) => input === inputsOf(reader) && !hasChanged(reader));
+    for (const [key, epoch] of marks) if (!stale.has(key)) this.invalidatedAt.set(key, epoch);
     return stale;
   }
 
   save(): Int32Array {
     return this.graph.save();
+  }
+
+  private markStale(keys: Iterable<number>): void {
+    this.epoch++;
+    for (const key of keys) this.invalidatedAt.set(key, this.epoch);
   }
 }
 

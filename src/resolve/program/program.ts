@@ -140,6 +140,11 @@ export class Program {
     if (!entity.unit.isLibrary) this.tracker.read(entity.key);
   }
 
+  /** Call before relying on the declaration's `values` too. */
+  readBody(entity: Entity): void {
+    if (!entity.unit.isLibrary) this.tracker.read(keyOf(Topic.Body, entity.key));
+  }
+
   /** Its own members of that name. A module's are its exports. */
   membersNamed(owner: Entity, name: string): readonly Entity[] {
     if (!owner.unit.isLibrary) this.tracker.read(namedKey(Topic.Member, owner.key, name));

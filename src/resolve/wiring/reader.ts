@@ -8,7 +8,6 @@ import { HOLE } from "../../model/wiring";
 import type { Flow } from "../flow/flow";
 import type { Binding } from "../flow/generics";
 import { Kind } from "../flow/values";
-import { keyOf, Topic } from "../incremental/keys";
 import { MAX_CALLEE_STEPS, MAX_JOINED_LENGTH, MAX_READING_DEPTH, MAX_READING_STEPS, MAX_TEXTS } from "../limits";
 import type { Referent } from "../program/modules";
 import { type Call, Entity, type Unit } from "../program/unit";
@@ -236,7 +235,7 @@ export class Reader {
   }
 
   private valuesOrType(entity: Entity, context: Context): Term[] {
-    this.flow.program.tracker.read(keyOf(Topic.Body, entity.key));
+    this.flow.program.readBody(entity);
     const { values = [], type } = entity.declaration;
     return this.orOfType(
       values.flatMap((value) => {
