@@ -10,9 +10,8 @@ import type { WiredResolution } from "../model/wiring";
 import { FileEdges } from "./edges/file-edges";
 import { Callers } from "./flow/callers";
 import { Flow } from "./flow/flow";
-import { Gates, type Question } from "./flow/gates";
-import type { Values } from "./flow/values";
 import { DigestTable } from "./incremental/digest-table";
+import { type Answer, Gates, type Question } from "./incremental/gates";
 import { textKey, Topic } from "./incremental/keys";
 import { Tracker } from "./incremental/tracker";
 import { Hierarchy } from "./program/hierarchy";
@@ -43,9 +42,24 @@ function inferenceOn(program: Program, gates: Gates, state?: Pick<ResolverState,
   const names = new Names(program, modules);
   const links = new PackageLinks(program, modules, names, state?.packageUses);
   const hierarchy = new Hierarchy(program, names, modules.packages, links, state?.supertypes);
-  const flow = new Flow(program, modules, names, hierarchy, new Lookup(program, hierarchy), gates);
+  const flow = new Flow(program, modules, names, hierarchy, new Lookup(program, hierarchy, gates), gates);
   const callers = new Callers(flow);
   return { hierarchy, links, flow, callers, edges: new FileEdges(flow, callers, links) };
+}
+
+function answerTo({ topic, entity, detail }: Question, { flow, callers }: Inference): Answer {
+  switch (topic) {
+    case Topic.Arguments:
+      return callers.passedFor(entity, Number(detail));
+    case Topic.Attribute:
+      return flow.members.stored(entity, detail);
+    case Topic.Overrides:
+      return flow.lookup.overrides(entity, detail);
+    case Topic.Following:
+      return flow.lookup.afterClass(entity, detail);
+    default:
+      return flow.evaluator.held(entity);
+  }
 }
 
 /** Turns the facts of all files into edges, and after a change tells which files' edges may differ. */
@@ -59,7 +73,7 @@ export class Resolver {
   constructor(libraryFacts: (family: LanguageFamily) => FileFacts, saved?: SavedProject, disk = NO_DISK) {
     this.tracker = new Tracker(saved?.state.dependencies);
     this.program = new Program(this.tracker, libraryFacts, disk);
-    this.digests = new DigestTable(saved?.state.digests);
+    this.digests = new DigestTable(saved?.state);
     this.gates = new Gates(this.program, this.digests);
     this.inference = inferenceOn(this.program, this.gates, saved?.state);
     for (const file of saved?.files ?? []) this.program.add(file);
@@ -128,16 +142,13 @@ export class Resolver {
     const { hierarchy, links } = this.inference;
     // Only a failure leaves any.
     this.gates.record(false);
-    const [dependencies, digests] = [this.tracker.save(), this.digests.save()];
-    return { dependencies, digests, supertypes: hierarchy.save(), packageUses: links.save() };
+    return { dependencies: this.tracker.save(), ...this.digests.save(), supertypes: hierarchy.save(), packageUses: links.save() };
   }
 
   /** @param edited Left out, every gate counts as changed. */
   private passGates(edited: readonly number[] | undefined): Set<number> {
-    const { flow, callers } = this.inference;
-    const answer = ({ entity, hops }: Question): Values =>
-      hops === undefined ? flow.evaluator.held(entity) : callers.passedFor(entity, hops);
-    const stale = this.tracker.passGates(edited ? this.gates.judge(new Set(edited), answer) : () => true);
+    const ask = (question: Question): Answer => answerTo(question, this.inference);
+    const stale = this.tracker.passGates(edited ? this.gates.judge(new Set(edited), ask) : () => true);
     this.gates.record();
     return stale;
   }

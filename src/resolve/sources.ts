@@ -1,6 +1,7 @@
 import type { LanguageFamily } from "../languages/language";
 import type { FileFacts } from "../model/facts";
 import type { PackageUse } from "../model/packages";
+import type { SavedDigests } from "./incremental/digest-table";
 
 /** No file has this path. Its text is the JSON of all `[link, target]` pairs: symbolic links that stay in the root. */
 export const LINKS_MANIFEST = "/links";
@@ -44,10 +45,8 @@ export interface SourceChanges {
 }
 
 /** What a resolver must remember from one process to the next to update a graph without resolving all of it. */
-export interface ResolverState {
+export interface ResolverState extends SavedDigests {
   dependencies: Int32Array;
-  /** What the answers at gates came out as. */
-  digests: Int32Array;
   /** Each class that has a project supertype, with that supertype, as pairs of entity ids. */
   supertypes: [string, string][];
   /** Each file that uses another package than its own. */

@@ -5,7 +5,6 @@ import { MAX_DISPATCHERS, MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
 import { moduleCalled, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
-import { keyOfQuestion } from "./gates";
 import type { Binding } from "./generics";
 import { isVague } from "./types";
 import { add, addAll, addSet, isOpen, Kind, LIMITED, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
@@ -26,8 +25,8 @@ export class Callers {
     const { tracker } = flow.program;
     this.answers = new PairQuery(
       tracker,
-      (hops, { entity }) => keyOfQuestion(entity!, hops),
-      (hops, value) => (value.inner || value.entity!.unit.isLibrary ? this.findArgument(value, hops) : this.findAtGate(value, hops)),
+      (hops, { entity }) => argumentsKey(entity!, hops),
+      (hops, value) => (value.inner ? this.findArgument(value, hops) : this.findAtGate(value, hops)),
     );
     this.calls = new PairQuery(
       tracker,
@@ -95,10 +94,8 @@ export class Callers {
   }
 
   private findAtGate(argument: Value, hops: number): Values {
-    const key = keyOfQuestion(argument.entity!, hops);
-    const value = this.flow.program.tracker.runAsGate(key, () => this.findArgument(argument, hops));
-    this.flow.gates.note(key, argument.entity!, { value });
-    return value;
+    const question = { topic: Topic.Arguments, entity: argument.entity!, detail: String(hops) };
+    return this.flow.gates.answer(argumentsKey(question.entity, hops), question, () => this.findArgument(argument, hops));
   }
 
   private findArgument(value: Value, hops: number): Values {
@@ -259,6 +256,10 @@ export class Callers {
     this.flow.program.tracker.read(namedKey(topic, unit.module.key, name));
     return unit.mentioning(topic, name).map((index) => unit.site(index));
   }
+}
+
+function argumentsKey(parameter: Entity, hops: number): number {
+  return keyOf(Topic.Arguments, parameter.key + hops);
 }
 
 function isSamePlace(a: Site, b: Site): boolean {

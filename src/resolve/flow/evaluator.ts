@@ -4,7 +4,6 @@ import type { Referent } from "../program/modules";
 import { impliedCall, meantBy } from "../program/signatures";
 import { Entity, type Unit } from "../program/unit";
 import type { Flow } from "./flow";
-import { isGated, keyOfQuestion } from "./gates";
 import { lookUpLoosely } from "./loose-lookup";
 import { isVague } from "./types";
 import {
@@ -144,13 +143,14 @@ export class Evaluator {
 
   /** What a variable, parameter or import holds, or what a function returns. */
   held(entity: Entity): Values {
-    const { solver, program, gates } = this.flow;
+    const { solver, gates } = this.flow;
     if (solver.isUsable(entity.valueCell)) return solver.read(entity.valueCell, false);
-    const isGate = isGated(entity);
-    const key = isGate ? keyOfQuestion(entity) : keyOf(Topic.Body, entity.key);
+    const { kind } = entity.declaration;
     const compute = (out: Value[]): void => this.findHeld(entity, out);
-    entity.valueCell = solver.create(key, isGate ? (out) => program.tracker.runAsGate(key, () => compute(out)) : compute);
-    if (isGate) gates.note(key, entity, entity.valueCell);
+    entity.valueCell =
+      kind === "function" || (kind === "variable" && entity.parent!.declaration.kind !== "function")
+        ? gates.cell(solver, keyOf(Topic.Held, entity.key), { topic: Topic.Held, entity, detail: "" }, compute)
+        : solver.create(keyOf(Topic.Body, entity.key), compute);
     return solver.read(entity.valueCell, true);
   }
 

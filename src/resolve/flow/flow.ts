@@ -1,3 +1,4 @@
+import type { Gates } from "../incremental/gates";
 import { DeclaredTypes } from "../installed/declared-types";
 import type { Hierarchy } from "../program/hierarchy";
 import type { Lookup } from "../program/lookup";
@@ -10,7 +11,6 @@ import { Calls } from "./calls";
 import { Containers } from "./containers";
 import { Evaluator } from "./evaluator";
 import { FreeNames } from "./free-names";
-import type { Gates } from "./gates";
 import { Generics } from "./generics";
 import { Members } from "./members";
 import { Solver } from "./solver";

@@ -277,15 +277,22 @@ export class Members {
   }
 
   /** What code outside the class, object or function assigns to its member. */
-  private stored(owner: Entity, name: string): Values {
-    const { program, evaluator, hierarchy, solver } = this.flow;
-    const paths = program.mentions.pathsMentioning(Topic.Stored, name, owner.unit);
-    if (!paths?.length) return paths ? [] : [LIMITED];
+  stored(owner: Entity, name: string): Values {
+    const { program, solver, gates } = this.flow;
+    if (program.mentions.isTooCommon(Topic.Stored, name, owner.unit)) return [LIMITED];
+    if (!program.mentions.exists(Topic.Stored, name, owner.unit)) return [];
+    return this.storedCells.readOrCreate(solver, owner, name, () => {
+      const question = { topic: Topic.Attribute, entity: owner, detail: name };
+      return gates.cell(solver, namedKey(Topic.Attribute, owner.key, name), question, (out) => this.findStored(owner, name, out));
+    });
+  }
+
+  private findStored(owner: Entity, name: string, out: Value[]): void {
+    const { program, evaluator, hierarchy } = this.flow;
     const isRelated = ({ kind, entity }: Value): boolean =>
       kind === Kind.Instance || kind === Kind.Class
         ? hierarchy.lineage(owner).classes.includes(entity!) && !entity!.unit.isLibrary
         : kind === Kind.Function && entity === owner;
-    return this.storedCells.read(solver, owner, name, namedKey(Topic.Attribute, owner.key, name), (out) => {
       for (const unit of program.unitsMentioning(Topic.Stored, name, owner.unit) ?? []) {
         for (const index of unit.mentioning(Topic.Stored, name)) {
           const store = unit.facts.stores[index]!;
@@ -299,6 +306,5 @@ export class Members {
           }
         }
       }
-    });
   }
 }

@@ -110,11 +110,15 @@ export class NamedCells<Subject> {
   private readonly tables = new Map<Subject, Map<string, FlowCell>>();
 
   read(solver: Solver, subject: Subject, name: string, key: number, compute: (out: Value[]) => void): Values {
+    return this.readOrCreate(solver, subject, name, () => solver.create(key, compute));
+  }
+
+  readOrCreate(solver: Solver, subject: Subject, name: string, create: () => FlowCell): Values {
     let table = this.tables.get(subject);
     if (!table) this.tables.set(subject, (table = new Map()));
     const known = table.get(name);
     if (solver.isUsable(known)) return solver.read(known, false);
-    const cell = solver.create(key, compute);
+    const cell = create();
     table.set(name, cell);
     return solver.read(cell, true);
   }

@@ -1,4 +1,5 @@
 import { add, addAll, type Value } from "../flow/values";
+import type { Gates } from "../incremental/gates";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
 import type { Hierarchy, Lineage } from "./hierarchy";
@@ -31,12 +32,17 @@ export class Lookup {
   constructor(
     private readonly program: Program,
     private readonly hierarchy: Hierarchy,
+    gates: Gates,
   ) {
     const byMember = <T>(topic: Topic, answer: (type: Entity, name: string) => T): PairQuery<Entity, string, T> =>
       new PairQuery(program.tracker, (type, name) => namedKey(topic, type.key, name), answer);
+    const atGate = (topic: Topic, answer: (type: Entity, name: string) => Entity[]): PairQuery<Entity, string, Entity[]> =>
+      byMember(topic, (entity, detail) =>
+        gates.answer(namedKey(topic, entity.key, detail), { topic, entity, detail }, () => answer(entity, detail)),
+      );
     this.found = byMember(Topic.Member, (type, name) => this.findMember(type, name));
-    this.overriding = byMember(Topic.Overrides, (type, name) => this.findOverrides(type, name));
-    this.following = byMember(Topic.Following, (type, name) => this.findFollowing(type, name));
+    this.overriding = atGate(Topic.Overrides, (type, name) => this.findOverrides(type, name));
+    this.following = atGate(Topic.Following, (type, name) => this.findFollowing(type, name));
     this.reaching = byMember(Topic.Concrete, (type, name) => this.findConcreteHeir(type, name));
     this.abstractness = new Query(
       program.tracker,
