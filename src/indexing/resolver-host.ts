@@ -101,7 +101,10 @@ export class ResolverHost {
   saveState(): void {
     if (this.stateIsSaved || !this.resolver) return;
     const { dependencies, digests, ...other } = this.resolver.saveState();
-    this.store.blobs.set(DEPENDENCIES, asBytes(dependencies)).set(DIGESTS, asBytes(digests)).set(OTHER_STATE, pack(other));
+    this.store.blobs
+      .set(DEPENDENCIES, asBytes(dependencies))
+      .set(DIGESTS, asBytes(digests))
+      .set(OTHER_STATE, pack(other));
     this.disk.save();
     this.stateIsSaved = true;
   }

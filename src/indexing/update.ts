@@ -77,15 +77,18 @@ export class Update {
     });
 
     let turnStart = -Infinity;
-    const resolved = await host.update({ files, manifests, removed, onDisk: changes.onDisk ?? [] }, async (path, done, total) => {
-      if (performance.now() - turnStart > TURN_MS) {
-        onProgress?.({ phase: "Resolving calls", done, total });
-        await nextTurn();
-        throwIfCancelled(signal);
-        turnStart = performance.now();
-      }
-      return this.resolveFile(host, path);
-    });
+    const resolved = await host.update(
+      { files, manifests, removed, onDisk: changes.onDisk ?? [] },
+      async (path, done, total) => {
+        if (performance.now() - turnStart > TURN_MS) {
+          onProgress?.({ phase: "Resolving calls", done, total });
+          await nextTurn();
+          throwIfCancelled(signal);
+          turnStart = performance.now();
+        }
+        return this.resolveFile(host, path);
+      },
+    );
     this.write(() => {
       if (store.links.isStale) store.links.put(link(store.links.wirings()));
     });

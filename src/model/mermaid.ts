@@ -26,7 +26,8 @@ const ARROWS: Record<EdgeProvenance, string> = { static: "-->", runtime: "-.->",
  * Mermaid reads HTML, Markdown, icons and directives even between quotes, so all but plain words become entities.
  * That includes what could start a Markdown list or emphasis, and the space of a `direction LR` statement.
  */
-const NOT_PLAIN = /[^\p{L}\p{N} _.,/\xd7\xb7-]|^[ -]|(?<=^\d+)\.|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) /gu;
+const NOT_PLAIN =
+  /[^\p{L}\p{N} _.,/\xd7\xb7-]|^[ -]|(?<=^\d+)\.|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=direction) /gu;
 
 function escaped(text: string): string {
   return text.replace(NOT_PLAIN, (character) => `#${character.codePointAt(0)};`) || " ";

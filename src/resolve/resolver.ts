@@ -37,7 +37,11 @@ interface Inference {
   edges: FileEdges;
 }
 
-function inferenceOn(program: Program, gates: Gates, state?: Pick<ResolverState, "supertypes" | "packageUses">): Inference {
+function inferenceOn(
+  program: Program,
+  gates: Gates,
+  state?: Pick<ResolverState, "supertypes" | "packageUses">,
+): Inference {
   const modules = new Modules(program);
   const names = new Names(program, modules);
   const links = new PackageLinks(program, modules, names, state?.packageUses);
@@ -142,7 +146,12 @@ export class Resolver {
     const { hierarchy, links } = this.inference;
     // Only a failure leaves any.
     this.gates.record(false);
-    return { dependencies: this.tracker.save(), ...this.digests.save(), supertypes: hierarchy.save(), packageUses: links.save() };
+    return {
+      dependencies: this.tracker.save(),
+      ...this.digests.save(),
+      supertypes: hierarchy.save(),
+      packageUses: links.save(),
+    };
   }
 
   /** @param edited Left out, every gate counts as changed. */

@@ -7,6 +7,8 @@ const PROJECT = {
   "factory.py": "from shapes import *\ndef make():\n    return Circle()\ndef unrelated():\n    return 1\n",
   "report.py": "from factory import make\ndef report():\n    make().area()\n",
   "ring.py": "from shapes import *\ndef first():\n    return Circle()\ndef second():\n    return first()\n",
+  "frame.py": "class Frame:\n    def size(self):\n        self.inside.area()\n",
+  "setup.py": "from frame import Frame\nfrom shapes import *\nFrame().inside = Circle()\n",
   "round.py": "from ring import second\nsecond().area()\n",
   "measure.py": "def measure(shape):\n    shape.area()\n",
   "main.py": "from measure import measure\nfrom shapes import Circle, Square\nmeasure(Circle())\n",
@@ -53,6 +55,11 @@ for (const inNewProcess of [false, true]) {
 
     it("stops at a parameter that is passed the same once more", async () => {
       assert.deepEqual(await replacing("main.py", "measure(Circle())", "measure(Circle())\n".repeat(2)), ["main.py"]);
+    });
+
+    it("stops at a member that is assigned the same from outside", async () => {
+      assert.deepEqual(await replacing("setup.py", "= Circle()", "= Circle() or Circle()"), ["setup.py"]);
+      assert.deepEqual(await replacing("setup.py", "= Circle()", "= Square()"), ["frame.py", "setup.py"]);
     });
 
     it("lets no old answer bear itself out in a new cycle", async () => {

@@ -95,7 +95,9 @@ export class Callers {
 
   private findAtGate(argument: Value, hops: number): Values {
     const question = { topic: Topic.Arguments, entity: argument.entity!, detail: String(hops) };
-    return this.flow.gates.answer(argumentsKey(question.entity, hops), question, () => this.findArgument(argument, hops));
+    return this.flow.gates.answer(argumentsKey(question.entity, hops), question, () =>
+      this.findArgument(argument, hops),
+    );
   }
 
   private findArgument(value: Value, hops: number): Values {

@@ -283,7 +283,9 @@ export class Members {
     if (!program.mentions.exists(Topic.Stored, name, owner.unit)) return [];
     return this.storedCells.readOrCreate(solver, owner, name, () => {
       const question = { topic: Topic.Attribute, entity: owner, detail: name };
-      return gates.cell(solver, namedKey(Topic.Attribute, owner.key, name), question, (out) => this.findStored(owner, name, out));
+      return gates.cell(solver, namedKey(Topic.Attribute, owner.key, name), question, (out) =>
+        this.findStored(owner, name, out),
+      );
     });
   }
 
@@ -293,18 +295,18 @@ export class Members {
       kind === Kind.Instance || kind === Kind.Class
         ? hierarchy.lineage(owner).classes.includes(entity!) && !entity!.unit.isLibrary
         : kind === Kind.Function && entity === owner;
-      for (const unit of program.unitsMentioning(Topic.Stored, name, owner.unit) ?? []) {
-        for (const index of unit.mentioning(Topic.Stored, name)) {
-          const store = unit.facts.stores[index]!;
-          const receivers = evaluator.valuesOf(store.of, unit);
-          const isLikely = receivers.some(({ kind }) => kind === Kind.Argument) && this.isOnlyUserOf(owner, name);
-          if (isLikely) add(out, UNKNOWN);
-          else if (!receivers.some(isRelated)) continue;
-          // The storing method's receiver is not the receiver of whoever reads the member.
-          for (const value of evaluator.valuesOf(store.value, unit)) {
-            add(out, value.mode === Mode.Self ? valueFor(value.entity!, value.kind, Mode.Open) : value);
-          }
+    for (const unit of program.unitsMentioning(Topic.Stored, name, owner.unit) ?? []) {
+      for (const index of unit.mentioning(Topic.Stored, name)) {
+        const store = unit.facts.stores[index]!;
+        const receivers = evaluator.valuesOf(store.of, unit);
+        const isLikely = receivers.some(({ kind }) => kind === Kind.Argument) && this.isOnlyUserOf(owner, name);
+        if (isLikely) add(out, UNKNOWN);
+        else if (!receivers.some(isRelated)) continue;
+        // The storing method's receiver is not the receiver of whoever reads the member.
+        for (const value of evaluator.valuesOf(store.value, unit)) {
+          add(out, value.mode === Mode.Self ? valueFor(value.entity!, value.kind, Mode.Open) : value);
         }
       }
+    }
   }
 }

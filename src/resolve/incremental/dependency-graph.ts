@@ -68,7 +68,10 @@ export class DependencyGraph {
     return saved;
   }
 
-  private spread(keys: Iterable<number>, follows: (input: number, reader: number, pair: number) => boolean): Set<number> {
+  private spread(
+    keys: Iterable<number>,
+    follows: (input: number, reader: number, pair: number) => boolean,
+  ): Set<number> {
     const reached = new Set(keys);
     const { first, next } = this.linkChains();
     for (const input of reached) {

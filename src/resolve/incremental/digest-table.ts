@@ -56,12 +56,17 @@ export class DigestTable {
     if (key === EMPTY) return;
     const { rows } = this;
     const at = this.placeOf(key);
-    const question = topic | (getOrCreate(this.detailIndexes, detail, () => this.details.push(detail) - 1) << TOPIC_BITS);
+    const question =
+      topic | (getOrCreate(this.detailIndexes, detail, () => this.details.push(detail) - 1) << TOPIC_BITS);
     rows[at + Column.Hash] = hash;
     if (rows[at + Column.Key] === EMPTY) {
       rows.set([key, file, entity, question], at);
       if (Column.Count * ++this.count > rows.length * MAX_LOAD) this.grow();
-    } else if (rows[at + Column.File] !== file || rows[at + Column.Entity] !== entity || rows[at + Column.Question] !== question)
+    } else if (
+      rows[at + Column.File] !== file ||
+      rows[at + Column.Entity] !== entity ||
+      rows[at + Column.Question] !== question
+    )
       rows[at + Column.Question] = AMBIGUOUS;
   }
 

@@ -36,7 +36,10 @@ export class Lookup {
   ) {
     const byMember = <T>(topic: Topic, answer: (type: Entity, name: string) => T): PairQuery<Entity, string, T> =>
       new PairQuery(program.tracker, (type, name) => namedKey(topic, type.key, name), answer);
-    const atGate = (topic: Topic, answer: (type: Entity, name: string) => Entity[]): PairQuery<Entity, string, Entity[]> =>
+    const atGate = (
+      topic: Topic,
+      answer: (type: Entity, name: string) => Entity[],
+    ): PairQuery<Entity, string, Entity[]> =>
       byMember(topic, (entity, detail) =>
         gates.answer(namedKey(topic, entity.key, detail), { topic, entity, detail }, () => answer(entity, detail)),
       );
