@@ -220,6 +220,24 @@ describe("review past what only looks like a doubt", () => {
       { "a.py": ["    def run(self): pass\n", ""] },
     ));
 
+  it("takes a typeof that asks for a string as a probe for that value alone", () =>
+    expectBreaks(
+      {
+        "a.ts": `function isFile(body: unknown) { return !body; }
+function fallback() {}
+const VERSION = "1";
+export const isRaw = (body: unknown) => typeof body === "string" || isFile(body); // BREAKS
+export const run = () => typeof fallback === "function" && fallback(); // MAYBE
+export const version = () => typeof VERSION === "string" && VERSION.trim(); // MAYBE`,
+      },
+      {
+        "a.ts": [
+          'function isFile(body: unknown) { return !body; }\nfunction fallback() {}\nconst VERSION = "1";\n',
+          "",
+        ],
+      },
+    ));
+
   it("finds a class that lost what its base or interface demands", () =>
     expectBreaks(
       {

@@ -10,6 +10,7 @@ const isOtherGlobal = oneOf(`window document self location history navigator loc
   Partial Required Readonly Record Pick Omit Exclude Extract NonNullable NoInfer Parameters ReturnType InstanceType
   ConstructorParameters PromiseLike ArrayLike Iterable Iterator AsyncIterable AsyncIterator Disposable AsyncDisposable
   PropertyKey RequestInit HeadersInit BodyInit`);
+const PLAIN_KIND = /^["'](?:string|number|boolean|bigint|symbol)["']$/;
 const isGivenByJsx = oneOf("children key ref");
 const isErrorMember = oneOf("message name stack cause code errno toString");
 
@@ -32,7 +33,10 @@ export const typescriptProof: ProofRules = {
       if (/^(?:toThrow\w*|throws)$/.test((callee.field("property") ?? callee).text)) notes.guard("failure", node);
     },
     unary_expression(node, notes) {
-      if (node.child("typeof") && /^[!=]=/.test(node.next?.type ?? "")) notes.guard("failure", statementAround(node));
+      if (!node.child("typeof") || !/^[!=]=/.test(node.next?.type ?? "")) return;
+      // Asking whether a value is a string or a number says nothing of what else the statement uses.
+      const isPlain = PLAIN_KIND.test(node.parent!.field("right")?.text ?? "");
+      notes.guard("failure", statementAround(node), isPlain ? /[\w$]+$/.exec(node.text)?.[0] : undefined);
     },
     comment({ text, endLine }, { caveats }) {
       if (/@ts-(?:expect-error|ignore)/.test(text))
