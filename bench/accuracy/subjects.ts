@@ -58,14 +58,23 @@ export const MORE_PYTHON = [
   fromPypi("voluptuous", "0.15.2"),
   fromPypi("wsproto", "1.2.0"),
   fromPypi("cssselect", "1.3.0"),
-];
-/** Kept out of tuning: whoever reads the misses of one must move it to a list above. */
-export const KEPT_OUT_PYTHON = [
   fromPypi("itsdangerous", "2.2.0"),
   fromPypi("mako", "1.3.10"),
   fromPypi("pathspec", "0.12.1"),
   fromPypi("rfc3986", "2.0.0"),
   fromPypi("transitions", "0.9.2"),
+  fromPypi("cachetools", "5.5.2"),
+  fromPypi("semver", "3.0.4"),
+  fromPypi("werkzeug", "3.1.3"),
+];
+/** Kept out of tuning: whoever reads the misses of one must move it to a list above. */
+export const KEPT_OUT_PYTHON = [
+  fromPypi("apispec", "6.8.2"),
+  fromPypi("prettytable", "3.16.0"),
+  fromPypi("pyflakes", "3.4.0"),
+  fromPypi("python-dotenv", "1.1.1"),
+  fromPypi("tenacity", "9.1.2"),
+  fromPypi("webob", "1.8.9"),
 ];
 export const KEPT_OUT_TYPESCRIPT = [
   fromNpm("@apollo/server", "4.11.3"),

@@ -103,12 +103,24 @@ export interface Traits {
   telltaleName?: RegExp;
   /** The full names of the language's own classes, where a project can open them again and add methods. */
   coreClasses?: RegExp;
+  /** A method's name that spells, as its first group, the class of its first argument. */
+  visitorName?: RegExp;
   /** The names of outside functions that look at a function or an object, and run none of its code. */
   inspectors?: RegExp;
   /** The methods of a list that call a function with each item. */
   loopMethods?: string[];
   /** What a method of a string gives, where that can be told. `hole` stands for a part that cannot. */
   textAfter?(text: string, method: string, args: readonly string[], hole: string): string | undefined;
+  /** No compiler checks a call, so of its several targets those that do not suit it are only guesses. */
+  weighsTargets?: boolean;
+  /** The `lookups` of these `classes` of the library summary run this `method` of a key. */
+  hashing?: { classes: string[]; lookups: ReadonlySet<string>; method: string };
+  /** The methods behind syntax for which a parameter's callers are followed as far as for a call. */
+  followedMethods?: ReadonlySet<string>;
+  /** The same holds for a member that may be an accessor. */
+  followsAccessors?: boolean;
+  /** What syntax calls in place of a method that the class lacks, by that method's name. */
+  standInMethods?: Record<string, string>;
   /** Methods that stand for syntax. The extractor gives these names to index and call signatures too. */
   methods: {
     call: string;
@@ -128,13 +140,24 @@ export interface Traits {
     /** Run when an instance that a class holds as an attribute is read or assigned. */
     descriptorGet?: string;
     descriptorSet?: string;
+    /** Run in place of `setMember` and `descriptorSet` when the member is deleted. */
+    deleteMember?: string;
+    descriptorDelete?: string;
+    /** The member under which a class holds its own class, whose `call` runs when an instance is made. */
+    metaclass?: string;
     /** Gives a generator, whose third type argument is what awaiting the object gives. */
     await?: string;
     /** Joins two strings or two lists, where the extractor cannot tell that from other addition. */
     add?: string;
   };
   /** Classes of the library summary that syntax stands for. Each has one type parameter. */
-  classes: { iterable: string; awaitable: string; tuple: string };
+  classes: {
+    iterable: string;
+    awaitable: string;
+    tuple: string;
+    /** As a class's attribute, it runs the functions that it holds under the keys `get`, `set` and `delete`. */
+    accessor?: string;
+  };
 }
 
 /** The project as a locator sees it. Every question is recorded, so a changed answer re-resolves the asker. */

@@ -11,8 +11,11 @@ export type Expr =
   | { op: "unknown" }
   /** Certainly not defined in the project: a number, a string, a comparison's result. */
   | ({ op: "external" } & Constant)
-  /** Any of these. With none, it is the language's null. The rules of frameworks read `constant` in its place. */
-  | { op: "union"; of: Expr[]; constant?: Expr; slice?: Slice }
+  /**
+   * Any of these. With none, it is the language's null. The rules of frameworks read `constant` in its place. A
+   * function among them that is `partlyApplied` has some of its arguments already.
+   */
+  | { op: "union"; of: Expr[]; constant?: Expr; slice?: Slice; partlyApplied?: true }
   /** A declaration of this file. */
   | ({ op: "ref"; to: number } & Reassigned)
   /**
@@ -36,8 +39,11 @@ export type Expr =
       isMethod?: true;
       loose?: true;
     } & Reassigned)
-  /** Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. */
-  | { op: "membersStartingWith"; of: Expr; prefix: string; suffix?: string }
+  /**
+   * Every member whose name starts so, as in `getattr(self, "visit_" + kind)`. Where nothing is known of the name, it is
+   * the methods that are `uncalled` by name.
+   */
+  | { op: "membersStartingWith"; of: Expr; prefix: string; suffix?: string; uncalled?: true }
   /** What a site of this file returns. With `isObject`, only what a class or a function that `returnsObject` gives. */
   | { op: "result"; site: number; isObject?: true }
   /** The receiver inside a member of this class or object. In a static member it is the `classOf` this. */
@@ -188,6 +194,10 @@ export interface Declaration {
   accessor?: "get" | "set" | "delete";
   /** Of a getter whose result is kept, so that most reads do not run it. */
   cached?: true;
+  /** A function whose body runs only when its result is awaited. */
+  isCoroutine?: true;
+  /** A method that does nothing but raise an error. */
+  refuses?: true;
   /** A function with no body to run: abstract, in an interface, or a stub. */
   abstract?: true;
   /** A function or variable that is only announced here. Wherever its definition is found too, that takes its place. */
@@ -340,6 +350,10 @@ export interface Site {
   externalResult?: TypeExpr;
   /** Of an implicit call: it runs only a function that the types of its arguments are known to fit. */
   mustFit?: true;
+  /** Of a call whose result is awaited on the spot, in a language with coroutines. */
+  isAwaited?: true;
+  /** Of a write that takes the member away. */
+  deletes?: true;
   /** Whether its receiver is a constant, where the source says. */
   onConstant?: boolean;
   /** Where types are seldom written: what its receiver is called, as words in lower case that `_` joins. May be empty. */

@@ -61,15 +61,17 @@ function isBareElement(side: Side, { file, facts }: SourceView, { args, line, co
 export async function directCalls(side: Side, target: GraphSymbol): Promise<DirectCall[]> {
   const { graph } = side;
   const home = await side.viewOf(target.id);
-  const { constructorNames, explicitReceiver } = home.language.family.traits;
+  const { constructorNames, explicitReceiver, weighsTargets } = home.language.family.traits;
   const isConstructor = target.kind === "class" || constructorNames.includes(target.name);
   const takesInstance = explicitReceiver && target.kind === "method" && !home.declarationOf(target.id)?.receiver;
   const overrides = side.closure([target.id], "overrides", "down");
+  // Among a variable's several functions, one that no longer fits the call has become a guess.
+  const guessesMisfits = weighsTargets === true && target.kind === "function";
   const calls: DirectCall[] = [];
   // A method that is always overridden is only referred to, so its calls are found at its overrides.
   const edges = [...overrides]
     .flatMap((id) => graph.edgesTo(id, "calls"))
-    .filter((edge) => edge.evidence !== "guess" && !edge.channel);
+    .filter((edge) => !edge.channel && (edge.evidence !== "guess" || guessesMisfits));
   const seen = new Set<Site>();
   for (const edge of edges) {
     const view = await side.viewOf(edge.from);
@@ -80,7 +82,7 @@ export async function directCalls(side: Side, target: GraphSymbol): Promise<Dire
     const isNamed = graph
       .edgesFrom(edge.from, "references")
       .some(({ to, evidence }) => to === target.id && evidence === "exact");
-    const own = targets.find(({ to }) => to === target.id);
+    const own = edge.evidence === "guess" ? edge : targets.find(({ to }) => to === target.id);
     if (!own && !(isNamed && targets.every(({ evidence }) => evidence !== "exact"))) continue;
 
     const { callee } = site;
@@ -115,10 +117,12 @@ function declaredName(view: SourceView, expr: Expr): string | undefined {
   return imported === undefined || imported === view.language.family.traits.defaultExport ? name : imported;
 }
 
-/** Facts do not tell a partial, which has arguments of its own, from the function that it was made of. */
+/** A partial has arguments of its own. */
 function mayBePartial(view: SourceView, expr: Expr): boolean {
   const values = expr.op === "ref" ? (view.facts.declarations[expr.to]!.values ?? []) : [expr];
-  return values.some(({ op }) => op === "result" || op === "ref");
+  return values.some(
+    (each) => each.op === "result" || each.op === "ref" || (each.op === "union" && each.partlyApplied),
+  );
 }
 
 function mayBeClass(view: SourceView, expr: Expr): boolean {

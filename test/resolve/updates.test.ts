@@ -16,6 +16,10 @@ const PROJECT = {
     "class Disk:\n    def read(self): pass\nclass Proxy:\n    def __getattr__(self, name): return getattr(Disk(), name)\n",
   "load.py": "from proxy import Proxy\nProxy().read()\n",
   "tape.py": "class Tape:\n    label = 1\n    def wind_up(self): pass\n    def __len__(self): pass\n",
+  "jobs.py":
+    "class Job:\n    def run(self): pass\nclass Late(Job):\n    def run(self): pass\ndef one(a): pass\ndef two(a): pass\nSTEPS = [one, two]\n",
+  "work.py": "from jobs import *\ndef work(job: Job):\n    job.run()\n    for step in STEPS: step(1)\n",
+  "visitor.py": "class Visitor:\n    def visit_Square(self, node): node.area()\n",
   "play.py": "def play(tape):\n    tape.wind_up(tape.label)\n    len(tape)\n",
 };
 
@@ -77,6 +81,20 @@ for (const inNewProcess of [false, true]) {
 
     it("follows a class that loses a receiver's shape", async () => {
       assert.deepEqual(await replacing("tape.py", "label", "title"), ["play.py", "tape.py"]);
+    });
+
+    it("follows a target that becomes unlikely", async () => {
+      const late = "(Job):\n    def run(self): pass";
+      for (const [before, after] of [
+        ["two(a)", "two(a, b)"],
+        [late, late.replace("def", "async def")],
+        [late, late.replace("pass", "raise TypeError")],
+      ])
+        assert.deepEqual(await replacing("jobs.py", before!, after!), ["jobs.py", "work.py"]);
+    });
+
+    it("follows a visited class that gets a namesake", async () => {
+      assert.ok((await edit({ "more.py": "class Square: pass\n" }, inNewProcess)).includes("visitor.py"));
     });
 
     it("finds a name that was missing before", async () => {

@@ -106,6 +106,15 @@ describe("review of changed signatures", () => {
     assert.equal(found[0]!.message, "This call no longer fits `f`: nothing is given for `b`.");
   });
 
+  it("warns of a function in a table that no longer fits, while the others do", () =>
+    expectBreaks(
+      {
+        "a.py": "def f(a):\n    pass\ndef g(b):\n    pass\nSTEPS = [f, g]\n",
+        "b.py": "from a import STEPS\nfor step in STEPS:\n    step(1)  # MAYBE\n",
+      },
+      { "a.py": ["f(a)", "f(a, more)"] },
+    ));
+
   it("checks constructors, generated ones too, and an explicit receiver", () =>
     expectBreaks(
       {

@@ -152,7 +152,7 @@ export function visitDeletion(walk: Walk, node: SyntaxNode): void {
       );
     } else if (target.type === "attribute") {
       const name = target.field("attribute") ?? target;
-      walk.builder.access("write", member(walk.visit(target.field("object")), name.text), name);
+      walk.builder.access("write", member(walk.visit(target.field("object")), name.text), name, { deletes: true });
     } else if (target.type !== "identifier") walk.visitWith(visitDeletion, target);
   }
 }

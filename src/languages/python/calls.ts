@@ -96,6 +96,8 @@ function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Ar
   const delegated = DELEGATED_METHODS.get(known);
   if (delegated) walk.callMethod(first, delegated, at);
   if (ITERATING_FUNCTIONS.has(known)) iterate(walk, first, at);
+  // A list asks how much room it needs.
+  if (known === "list" || known === "sorted") walk.callMethod(first, "__len__", at);
   switch (known) {
     case "map": {
       const mapped = DELEGATED_METHODS.get(knownNameOf(walk, nodes[0]) ?? "");
@@ -114,10 +116,15 @@ function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Ar
     }
     case "partial":
     case "partialmethod":
+      return { op: "union", of: [first], partlyApplied: true };
     case "staticmethod":
     case "classmethod":
     case "update_wrapper":
       return first;
+    case "property":
+      return accessorPair(args);
+    case "object.__getattribute__":
+      return attributeNamedBy(walk, first, nodes[1]);
     case "import_module":
       return dynamicImport(walk, nodes);
     case "dict":
@@ -127,11 +134,28 @@ function modelledResult(walk: Walk, known: string, nodes: SyntaxNode[], args: Ar
       const found = attributeNamedBy(walk, first, nodes[1]);
       return known === "hasattr" ? EXTERNAL : union(third ? [found, third] : [found]);
     }
+    case "object.__setattr__": {
+      // From outside its class's syntax, a private name is spelled with the class's before it.
+      const name = stringValue(nodes[1])?.replace(/^_[A-Z]\w*?(?=__[a-z])/, "");
+      return name && third ? storeMember(walk, first, name, third) : undefined;
+    }
     case "setattr": {
       const name = stringValue(nodes[1]);
-      if (name && third) storeMember(walk, first, name, third);
+      if (!third) return;
+      if (!name) return void walk.callMethod(first, "__setattr__", at);
+      walk.builder.access("write", member(first, name), nodes[1]!);
+      storeMember(walk, first, name, third);
     }
   }
+}
+
+/** `property(getter, setter, deleter)`. */
+function accessorPair(args: Argument[]): Expr {
+  const items = ["get", "set", "delete"].flatMap((key, position) => {
+    const argument = args.find(({ name }, at) => (name ? name === `f${key.slice(0, 3)}` : at === position));
+    return argument ? { slot: 0, key, value: argument.value } : [];
+  });
+  return collection("property", items);
 }
 
 function attributeNamedBy(walk: Walk, of: Expr, nameNode: SyntaxNode | undefined): Expr {
@@ -140,7 +164,7 @@ function attributeNamedBy(walk: Walk, of: Expr, nameNode: SyntaxNode | undefined
   const affixes = affixesOf(walk, nameNode);
   if (affixes) return { op: "membersStartingWith", of, ...affixes };
   noteForwarding(walk, of, nameNode);
-  return UNKNOWN;
+  return of.op === "self" ? { op: "membersStartingWith", of, prefix: "", uncalled: true } : UNKNOWN;
 }
 
 /** `def __getattr__(self, name): return getattr(self.wrapped, name)`. */

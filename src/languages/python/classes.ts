@@ -15,6 +15,9 @@ import { parseType, type TypeSyntax } from "./type-syntax";
 /** Bases that give a class no members. */
 const MARKER_BASES = new Set(["object", "Generic", "Protocol", "ABC"]);
 
+/** The member that holds a class's metaclass. No source can spell it. */
+export const METACLASS = "<metaclass>";
+
 export function visitClass(walk: Walk, node: SyntaxNode): void {
   const name = node.field("name");
   if (!name) return;
@@ -60,7 +63,7 @@ function readBases(walk: Walk, index: number, nodes: SyntaxNode[], typeParameter
     if (node.type === "keyword_argument") {
       const value = node.field("value");
       if (!value || node.field("name")?.text !== "metaclass") walk.visit(value);
-      else walk.builder.call("implicit", calleeOf(walk, value), lastName(value));
+      else declareMetaclass(walk, index, value);
       continue;
     }
     const syntax = dottedName(node) || node.type === "subscript" ? parseType(node.text) : undefined;
@@ -75,11 +78,20 @@ function readBases(walk: Walk, index: number, nodes: SyntaxNode[], typeParameter
     if (MARKER_BASES.has(known ?? "")) continue;
     const type = baseType(walk, syntax, declaration.name, node);
     supertypes.push(type);
-    if (type.is === "named") walk.builder.call("implicit", member(type.name, "__init_subclass__"), lastName(node));
+    if (type.is !== "named") continue;
+    for (const hook of ["__init_subclass__", METACLASS])
+      walk.builder.call("implicit", member(type.name, hook), lastName(node));
   }
   if (supertypes.length > 0) declaration.supertypes = supertypes;
   declaration.typeParameters = typeParameters ?? typeParametersOfBases(walk, written);
   return names;
+}
+
+function declareMetaclass(walk: Walk, owner: number, node: SyntaxNode): void {
+  const metaclass = calleeOf(walk, node);
+  walk.builder.call("implicit", metaclass, lastName(node));
+  if (knownName(walk, dottedName(node)) !== "ABCMeta")
+    walk.builder.declare({ kind: "variable", name: METACLASS, values: [metaclass] }, owner);
 }
 
 function baseType(

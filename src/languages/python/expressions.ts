@@ -1,7 +1,7 @@
 import { EXTERNAL, member, NULL, UNKNOWN } from "../../model/expressions";
 import type { Expr } from "../../model/facts";
 import type { SyntaxNode } from "../support/syntax-tree";
-import { collection, collectionOf, entry, indexOf, iterate } from "./containers";
+import { awaited, collection, collectionOf, entry, indexOf, iterate } from "./containers";
 import type { Walk } from "./walk";
 import { dottedName } from "./known-names";
 import { constantKey } from "./literals";
@@ -81,6 +81,12 @@ export function visitComprehension(walk: Walk, node: SyntaxNode): Expr {
     return collectionOf(COMPREHENSION_CLASSES[node.type] ?? generator, [walk.visit(body)]);
   };
   return walk.names.within("block", () => walk.branch(inner, "loop"));
+}
+
+export function visitAwait(walk: Walk, node: SyntaxNode): Expr {
+  const value = walk.visit(node.firstChild);
+  if (value.op === "result") walk.builder.siteAt(value.site).isAwaited = true;
+  return awaited(value);
 }
 
 export function visitYield(walk: Walk, node: SyntaxNode): void {

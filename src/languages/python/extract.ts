@@ -13,7 +13,7 @@ import {
 } from "./assignments";
 import { visitCall } from "./calls";
 import { visitClass } from "./classes";
-import { awaited, visitDictionary, visitSequence } from "./containers";
+import { visitDictionary, visitSequence } from "./containers";
 import {
   visitAssert,
   visitFor,
@@ -24,7 +24,7 @@ import {
   visitWhile,
   visitWith,
 } from "./control-flow";
-import { visitComprehension, visitName, visitSubscript, visitYield } from "./expressions";
+import { visitAwait, visitComprehension, visitName, visitSubscript, visitYield } from "./expressions";
 import { Walk, visitChildren, type Handler } from "./walk";
 import { finishOverloads, visitFunction, visitLambda } from "./functions";
 import { visitImport, visitImportFrom } from "./imports";
@@ -55,7 +55,7 @@ const HANDLERS: Record<string, Handler> = {
   },
   "parenthesized_expression type list_splat dictionary_splat parenthesized_list_splat": (walk, node) =>
     walk.visit(node.firstChild),
-  await: (walk, node) => awaited(walk.visit(node.firstChild)),
+  await: visitAwait,
   "list set tuple expression_list": visitSequence,
   dictionary: visitDictionary,
   "list_comprehension set_comprehension dictionary_comprehension generator_expression": visitComprehension,

@@ -95,6 +95,11 @@ function describeMethod(walk: Walk, method: Declaration, node: SyntaxNode, decor
   const isPlaceholder = statements?.length === 1 && /^raise\s+NotImplementedError\b/.test(statements[0]!.text);
   if (has(/^abstract/) || only === "ellipsis" || isPlaceholder || (walk.owner.structural && isEmpty))
     method.abstract = true;
+  else if (
+    (statements?.length === 1 && only === "raise_statement") ||
+    /\b(?:NoReturn|Never)\b/.test(node.field("return_type")?.text ?? "")
+  )
+    method.refuses = true;
 }
 
 function visitSignatureAndBody(
@@ -142,6 +147,7 @@ function describeResult(
     [values, type] = [[collectionOf(manager, yields)], yieldedType && libraryType(manager, yieldedType)];
   } else if (yields) values = [collectionOf(isAsync ? "AsyncGenerator" : "Generator", yields)];
   else if (isAsync) [values, type] = [[collectionOf("Awaitable", values)], type && libraryType("Awaitable", type)];
+  if (isAsync && !yields) declaration.isCoroutine = true;
   if (values.length > 0) declaration.values = values;
   if (type) declaration.type = type;
 }

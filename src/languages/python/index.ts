@@ -1,5 +1,6 @@
 import type { Language } from "../language";
 import { encodingInComment } from "../support/coding-comment";
+import { METACLASS } from "./classes";
 import { extract } from "./extract";
 import { installedTypes } from "./installed";
 import { pythonModules } from "./modules";
@@ -33,10 +34,20 @@ export const python: Language = {
       fitsByShape: true,
       // Private, or of several words.
       telltaleName: /^_[a-z]|[a-z]_[a-z]/,
+      visitorName: /^_?(?:visit|depart|leave)_?([A-Z]\w*)$/,
       privatePrefix: "_",
       inspectors:
         /^(?:is(?:instance|subclass|\w*function)|(?:has|get)attr|callable|type|id|cast|TypeVar|wraps|signature|assert(?:Is|Not|Equal|In)\w*)$/,
       textAfter,
+      weighsTargets: true,
+      hashing: {
+        classes: ["Mapping", "AbstractSet"],
+        lookups: new Set("get pop setdefault add __getitem__ __setitem__ __delitem__ __contains__".split(" ")),
+        method: "__hash__",
+      },
+      followedMethods: new Set(["__enter__", "__exit__", "__aenter__", "__aexit__"]),
+      followsAccessors: true,
+      standInMethods: { __str__: "__repr__", __contains__: "__iter__" },
       methods: {
         add: "__add__",
         await: "__await__",
@@ -49,8 +60,11 @@ export const python: Language = {
         setMember: "__setattr__",
         descriptorGet: "__get__",
         descriptorSet: "__set__",
+        deleteMember: "__delattr__",
+        descriptorDelete: "__delete__",
+        metaclass: METACLASS,
       },
-      classes: { iterable: "Iterable", awaitable: "Awaitable", tuple: "tuple" },
+      classes: { iterable: "Iterable", awaitable: "Awaitable", tuple: "tuple", accessor: "property" },
     },
   },
 };

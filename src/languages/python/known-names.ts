@@ -33,6 +33,7 @@ export function knownName(walk: Walk, dotted: string | undefined): string | unde
   const root = dot < 0 ? dotted : dotted.slice(0, dot);
   const scope = walk.scopeOf(root);
   // A capitalised name that nothing binds may come from `from typing import *`.
+  if (!scope && root === "object") return dotted;
   if (!scope) return dot < 0 && (MODELLED_BUILT_INS.has(root) || /^[A-Z]/.test(root)) ? root : undefined;
   const definition = scope.bindings.get(root)!.fixed[0];
   const imported = definition?.op === "ref" ? walk.importedPaths.get(definition.to) : undefined;

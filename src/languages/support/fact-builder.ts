@@ -138,9 +138,9 @@ export class FactBuilder {
   }
 
   /** Notes a use of a name or member that is no call, and returns it. Uses of locals are dropped at the end. */
-  access(kind: "read" | "write", value: Expr, at: SyntaxNode): Expr {
+  access(kind: "read" | "write", value: Expr, at: SyntaxNode, details?: Pick<Site, "deletes">): Expr {
     if (value.op === "member" || value.op === "global") {
-      this.reads.push({ kind, owner: this.owner, callee: value, line: at.line, column: at.column });
+      this.reads.push({ kind, owner: this.owner, callee: value, line: at.line, column: at.column, ...details });
     }
     return value;
   }

@@ -7,7 +7,7 @@ import type { Expr } from "../../model/facts";
 import { symbolsAmong } from "../edges/accesses";
 import type { EdgeList, Place } from "../edges/edge-list";
 import type { Flow } from "../flow/flow";
-import { Kind, type Value } from "../flow/values";
+import { ANY_NAME, Kind, type Value } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_HANDED_NESTING, MAX_POSSIBLE_OVERRIDES } from "../limits";
 import { isCalled } from "../program/signatures";
@@ -102,7 +102,7 @@ export class HandOvers {
   private value(value: Value, handOver: HandOver, depth: number): void {
     const { calls } = this.flow;
     const { kind, entity, inner } = value;
-    if (kind === Kind.Function && !entity!.unit.isLibrary) {
+    if (kind === Kind.Function && !entity!.unit.isLibrary && value.slot !== ANY_NAME) {
       const overrides = calls.overridesOf(value);
       for (const each of overrides.length > MAX_POSSIBLE_OVERRIDES ? [entity!] : [entity!, ...overrides])
         reach("callback", each, handOver);

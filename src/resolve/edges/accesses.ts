@@ -1,14 +1,16 @@
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { add, isOpen, Kind, type Value, valueFor } from "../flow/values";
+import { add, addAll, isAccessorPair, isOpen, Kind, type Value, valueFor } from "../flow/values";
 import { Topic } from "../incremental/keys";
-import { MAX_IMPLICIT_CALLER_HOPS } from "../limits";
+import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS } from "../limits";
 import type { Referent } from "../program/modules";
 import { impliedCall, isFunction, meantBy } from "../program/signatures";
-import { type Call, Entity } from "../program/unit";
+import { type Call, Entity, type Unit } from "../program/unit";
 import { type Outcome, reasonFor } from "./outcome";
 import type { Targets } from "./targets";
 import type { UnknownReceivers } from "./unknown-receivers";
+
+const DESCRIPTOR_METHODS = { get: "descriptorGet", set: "descriptorSet", delete: "descriptorDelete" } as const;
 
 /** Resolves uses that are no calls: which symbols they refer to, and which accessors they run. */
 export class Accesses {
@@ -30,10 +32,9 @@ export class Accesses {
     this.runHooks(access, outcome);
     if (!program.mentions.exists(Topic.Declared, callee.name, unit)) return [];
     const mayBeAccessor = program.mentions.exists(Topic.MethodDeclared, callee.name, unit);
-    const receivers = this.callers.expand(
-      evaluator.valuesOf(callee.of, unit),
-      mayBeAccessor ? MAX_IMPLICIT_CALLER_HOPS : 0,
-    );
+    const values = evaluator.valuesOf(callee.of, unit);
+    const asksCallers = mayBeAccessor && values.some(({ kind }) => kind === Kind.Argument);
+    const receivers = this.callers.expand(values, asksCallers ? this.hopsFor(callee.name, unit) : 0);
     const referred: Referent[] = [];
     for (const receiver of receivers) this.member(receiver, callee.name, access, outcome, referred);
     if (mayBeAccessor)
@@ -46,22 +47,41 @@ export class Accesses {
   runHooks(access: Call, outcome: Outcome): void {
     const { program, evaluator, members, lookup } = this.flow;
     const { unit, site } = access;
-    const { missingMember, readsRunMissingMember, setMember, missingField } = unit.family.traits.methods;
+    const { missingMember, readsRunMissingMember, setMember, deleteMember, missingField } = unit.family.traits.methods;
     const usual = site.kind === "read" || site.kind === "write" ? missingField?.[site.kind] : undefined;
     const forField = usual && site.callee.op === "member" ? (site.callee.otherwise ?? usual) : undefined;
-    const hook = forField ?? (site.kind === "write" ? setMember : readsRunMissingMember && missingMember);
+    const forWrite = site.deletes ? deleteMember : setMember;
+    const hook = forField ?? (site.kind === "write" ? forWrite : readsRunMissingMember && missingMember);
     if (!hook || site.callee.op !== "member" || !program.mentions.exists(Topic.MethodDeclared, hook, unit)) return;
     const { of, name } = site.callee;
-    for (const receiver of this.callers.expand(evaluator.valuesOf(of, unit), MAX_IMPLICIT_CALLER_HOPS)) {
+    const receivers = this.callers.expand(evaluator.valuesOf(of, unit), MAX_IMPLICIT_CALLER_HOPS);
+    for (const receiver of receivers) {
       if (receiver.kind !== Kind.Instance || receiver.entity!.unit.isLibrary) continue;
       const methods = members.methods(receiver, hook);
       if (methods.length === 0 || (forField && members.has(receiver, name))) continue;
       if (hook === missingMember && (members.has(receiver, name) || lookup.find(receiver.entity!, name).isStored))
         continue;
+      // The code is written for the receivers that have the member, and for proxies of those.
+      const isProxy = methods.some(({ entity }) => entity!.declaration.forwardsTo);
+      if (
+        hook === missingMember &&
+        readsRunMissingMember &&
+        !isProxy &&
+        receivers.some((each) => members.has(each, name))
+      )
+        continue;
       // Something that is not seen may have given the instance the member.
       outcome.mayBeUnknown = true;
       for (const method of methods) this.targets.function(method, access, outcome);
     }
+  }
+
+  /** Reads are many, so only the name of an accessor is followed as far as a call. */
+  private hopsFor(name: string, unit: Unit): number {
+    const methods = unit.family.traits.followsAccessors
+      ? this.flow.program.entitiesMentioning(Topic.MethodDeclared, name, unit)
+      : [];
+    return methods.some(({ declaration }) => declaration.accessor) ? MAX_CALLER_HOPS : MAX_IMPLICIT_CALLER_HOPS;
   }
 
   private free(name: string, user: Entity, access: Call, outcome: Outcome): Entity[] {
@@ -110,20 +130,32 @@ export class Accesses {
   private use(member: Entity, receiver: Value, access: Call, outcome: Outcome, referred: Referent[]): void {
     const { evaluator, members } = this.flow;
     const { accessor, kind, field } = member.declaration;
-    const isWrite = access.site.kind === "write";
+    const role = access.site.kind !== "write" ? "get" : access.site.deletes ? "delete" : "set";
     const { methods, explicitReceiver } = member.unit.family.traits;
     if (accessor && !(receiver.kind === Kind.Class && explicitReceiver)) {
-      const runs = accessor === (isWrite ? "set" : "get");
-      if (runs) this.targets.function(valueFor(member, Kind.Function).wrapping(receiver), access, outcome);
-      return;
+      if (accessor !== role) return;
+      this.targets.function(valueFor(member, Kind.Function).wrapping(receiver), access, outcome);
+      return this.descriptorMadeOf(member, methods[DESCRIPTOR_METHODS[role]], outcome);
     }
     add(referred, member);
-    const descriptor = isWrite ? methods.descriptorSet : methods.descriptorGet;
+    const descriptor = methods[DESCRIPTOR_METHODS[role]];
     if (!descriptor || kind !== "variable" || field || member.unit.isLibrary) return;
     for (const value of evaluator.held(member)) {
       if (value.kind !== Kind.Instance) continue;
+      if (isAccessorPair(value) && value.inner && value.key === role && receiver.kind !== Kind.Class)
+        this.targets.collect([value.inner], access, outcome);
       for (const method of members.methods(value, descriptor)) this.targets.function(method, access, outcome);
     }
+  }
+
+  /** A class of the project's that decorates an accessor stands between it and its users. */
+  private descriptorMadeOf(accessor: Entity, method: string | undefined, outcome: Outcome): void {
+    const { evaluator, lookup, program } = this.flow;
+    if (!method || !program.mentions.exists(Topic.MethodDeclared, method, accessor.unit)) return;
+    program.readShape(accessor);
+    for (const decorator of accessor.declaration.annotations ?? [])
+      for (const { kind, entity } of evaluator.valuesOf(decorator, accessor.unit))
+        if (kind === Kind.Class) addAll(outcome.companions, symbolsAmong(lookup.find(entity!, method).declared));
   }
 }
 

@@ -4,7 +4,7 @@ import { HandOvers } from "../channels/hand-overs";
 import { reachNested } from "../channels/nesting";
 import type { Callers } from "../flow/callers";
 import type { Flow } from "../flow/flow";
-import { Kind, type Value } from "../flow/values";
+import { Kind, type Value, type Values } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_CALLER_HOPS, MAX_IMPLICIT_CALLER_HOPS, MAX_TARGETS } from "../limits";
 import type { PackageLinks } from "../program/package-links";
@@ -15,8 +15,10 @@ import { Wirer } from "../wiring/file-wiring";
 import { Accesses, symbolsAmong } from "./accesses";
 import { DoubtList } from "./doubts";
 import { EdgeList } from "./edge-list";
+import { keyMethodsRunBy } from "./hashed-keys";
 import { importEdges } from "./imports";
 import { NamedReceivers } from "./named-receivers";
+import { demote, Odds } from "./odds";
 import { Outcome } from "./outcome";
 import { Targets } from "./targets";
 import { UnknownReceivers } from "./unknown-receivers";
@@ -31,6 +33,7 @@ export class FileEdges {
   private readonly namedReceivers: NamedReceivers;
   private readonly handOvers: HandOvers;
   private readonly wirer: Wirer;
+  private readonly odds: Odds;
   private readonly usages: UsageFinder;
 
   constructor(
@@ -38,7 +41,8 @@ export class FileEdges {
     private readonly callers: Callers,
     private readonly links: PackageLinks,
   ) {
-    this.targets = new Targets(flow, this.callers);
+    this.odds = new Odds(flow);
+    this.targets = new Targets(flow, this.callers, this.odds);
     this.unknownReceivers = new UnknownReceivers(flow, links);
     this.accesses = new Accesses(flow, this.callers, this.targets, this.unknownReceivers);
     this.namedReceivers = new NamedReceivers(flow, links);
@@ -65,6 +69,7 @@ export class FileEdges {
       if (site.kind === "read" || site.kind === "write") return this.access(call, edges, doubts);
       if (site.kind === "implicit") {
         if (site.callee.op === "external") return this.handOvers.toOutside(call, edges);
+        this.keyMethods(call, edges);
         if (!isIdleStep(call, runProjectCode) && this.implicitCall(call, edges, doubts)) runProjectCode.add(index);
         return;
       }
@@ -114,7 +119,7 @@ export class FileEdges {
     );
     // What is shown as a function is the target under that name, whatever made it.
     const standIns = variables.filter((each) => each.declaration.symbol!.kind !== "variable");
-    this.targets.collect(
+    this.collectLikely(
       this.callers.expand(evaluator.valuesOf(site.callee, unit, site), standIns.length > 0 ? 0 : MAX_CALLER_HOPS),
       call,
       outcome,
@@ -149,7 +154,10 @@ export class FileEdges {
             .byTelltaleName(call)
             .filter((method) => site.receiverName === undefined || this.namedReceivers.takes(method, call)),
         );
+      if (this.odds.areTooMany(outcome.targets, call)) demote([...outcome.targets], outcome);
     }
+    demote(this.odds.unlikelyVersions(outcome.targets, call), outcome);
+    if (isOutside) this.keyMethods(call, edges);
     const count = this.addCalls(call, outcome, edges);
     for (const variable of held) edges.carry("variable", owner, variable, site, held.length > 1 ? "possible" : "exact");
     if (isOutside) this.handOvers.toOutside(call, edges);
@@ -160,6 +168,31 @@ export class FileEdges {
     else if (outcome.mayBeExternal) doubts.external(call);
     if (isOutside || outcome.classes.some((made) => outcome.targets.includes(made))) doubts.keywords(call);
     return ending;
+  }
+
+  private collectLikely(callees: Values, call: Call, outcome: Outcome): void {
+    const unlikely = this.odds.unlikelyCallees(callees, call);
+    if (unlikely.length === 0) return this.targets.collect(callees, call, outcome);
+    this.targets.collect(
+      callees.filter((each) => !unlikely.includes(each)),
+      call,
+      outcome,
+    );
+    const others = new Outcome();
+    this.targets.collect(unlikely, call, others);
+    demote(
+      others.targets.filter((each) => !outcome.targets.includes(each)),
+      outcome,
+    );
+  }
+
+  private keyMethods(call: Call, edges: EdgeList): void {
+    const methods = keyMethodsRunBy(call, this.flow);
+    if (methods.length === 0) return;
+    const outcome = new Outcome();
+    outcome.mayBeExternal = true;
+    this.targets.collect(methods, call, outcome);
+    this.addCalls(call, outcome, edges);
   }
 
   /** The variables of a class or an object that the call names, where it names no method. A getter of that name runs first. */
@@ -186,13 +219,16 @@ export class FileEdges {
       callees.push(...this.callers.expand(evaluator.valuesOf(callee, unit), MAX_IMPLICIT_CALLER_HOPS));
     else {
       const { name, otherwise } = callee;
-      if (
-        !program.mentions.exists(Topic.Declared, name, unit) &&
-        !(otherwise && program.mentions.exists(Topic.Declared, otherwise, unit))
-      )
-        return false;
-      // Operators outnumber calls and seldom run project code, so only a loop asks a parameter's callers.
-      const hops = name === unit.family.traits.methods.iterate ? MAX_IMPLICIT_CALLER_HOPS : 0;
+      const { methods, followedMethods, standInMethods } = unit.family.traits;
+      const isDeclared = (each: string | undefined): boolean =>
+        each !== undefined && program.mentions.exists(Topic.Declared, each, unit);
+      if (!isDeclared(name) && !isDeclared(otherwise) && !isDeclared(standInMethods?.[otherwise ?? name])) return false;
+      // Operators outnumber calls and seldom run project code, so they do not ask a parameter's callers.
+      const hops = followedMethods?.has(name)
+        ? MAX_CALLER_HOPS
+        : name === methods.iterate
+          ? MAX_IMPLICIT_CALLER_HOPS
+          : 0;
       const receivers = this.callers.expand(evaluator.valuesOf(callee.of, unit), hops);
       for (const receiver of [...receivers, ...this.unknownReceivers.instancesByShape(receivers, callee.of, unit)])
         members.special(receiver, name, otherwise, callees);

@@ -5,7 +5,9 @@ import { add, addAll, EXTERNAL, isOpen, Kind, Mode, type Value, type Values } fr
 import { namedKey, Topic } from "../incremental/keys";
 import { MAX_IMPLICIT_CALLER_HOPS, MAX_POSSIBLE_OVERRIDES, MAX_TARGETS } from "../limits";
 import type { Call, Entity } from "../program/unit";
+import { symbolsAmong } from "./accesses";
 import { conversionsFor } from "./conversions";
+import type { Odds } from "./odds";
 import { Outcome, reasonFor } from "./outcome";
 import { OverloadChoice } from "./overload-choice";
 
@@ -17,6 +19,7 @@ export class Targets {
   constructor(
     private readonly flow: Flow,
     private readonly callers: Callers,
+    private readonly odds: Odds,
   ) {
     this.overloads = new OverloadChoice(flow, callers);
   }
@@ -60,7 +63,14 @@ export class Targets {
     else if (overrides.length > 0 && !isTooWide && this.isAlwaysOverridden(entity, receiver!))
       add(outcome.overridden, entity);
     else this.run(entity, call, outcome);
-    this.runOverrides(overrides, isTooWide, call, outcome);
+    const unlikely = isTooWide ? overrides : this.odds.unlikelyOverrides(overrides, callee, call);
+    this.runOverrides(
+      unlikely.length === 0 ? overrides : overrides.filter((each) => !unlikely.includes(each)),
+      false,
+      call,
+      outcome,
+    );
+    if (unlikely.length > 0) this.runOverrides(unlikely, true, call, outcome);
   }
 
   /** Whether the call is one of the few through which the method's overrides can run at all. */
@@ -153,6 +163,7 @@ export class Targets {
       return constructors.forEach((each) => this.library(each, call, outcome));
     }
     if (entity.declaration.symbol) add(outcome.classes, entity);
+    this.metaclassCall(entity, outcome);
     const [main, ...others] = constructors.filter((each) => !each.entity!.unit.isLibrary);
     if (main) this.function(main, call, outcome);
     else {
@@ -167,6 +178,15 @@ export class Targets {
         entity.unit.family.traits.overloading && other!.declaration.name === main!.entity!.declaration.name;
       if (other!.declaration.symbol) add(isOverload ? outcome.targets : outcome.companions, other!);
     }
+  }
+
+  /** Calling a class runs the call method of its own class, which runs the constructors. */
+  private metaclassCall(type: Entity, outcome: Outcome): void {
+    const { program, lookup, evaluator } = this.flow;
+    const { metaclass, call } = type.unit.family.traits.methods;
+    if (!metaclass || !program.mentions.exists(Topic.Declared, metaclass, type.unit)) return;
+    for (const { kind, entity } of lookup.find(type, metaclass).declared.flatMap((each) => evaluator.held(each)))
+      if (kind === Kind.Class) addAll(outcome.companions, symbolsAmong(lookup.find(entity!, call).declared));
   }
 
   /** A library function is external, but the summary may say that it calls what it is given. */

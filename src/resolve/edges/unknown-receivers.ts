@@ -1,7 +1,7 @@
 import { getOrCreate } from "../../model/collections";
 import type { Expr } from "../../model/facts";
 import type { Flow } from "../flow/flow";
-import { Kind, NO_VALUES, RETURNED, type Value, valueFor, type Values } from "../flow/values";
+import { isUnseen, Kind, NO_VALUES, type Value, valueFor, type Values } from "../flow/values";
 import { Topic } from "../incremental/keys";
 import { MAX_GUESSES, MAX_POSSIBLE_OVERRIDES } from "../limits";
 import type { PackageLinks } from "../program/package-links";
@@ -116,11 +116,6 @@ export class UnknownReceivers {
       .entitiesMentioning(Topic.MethodDeclared, name, unit)
       .filter((method) => this.links.areLinked(unit, method.unit));
   }
-}
-
-/** What a library returned is more likely its own than any class of the project's. */
-function isUnseen(value: Value): boolean {
-  return value.kind === Kind.Argument || (value.kind === Kind.Unknown && value !== RETURNED);
 }
 
 function usageIn({ facts }: Unit): Map<string, Set<string>> {

@@ -1,13 +1,26 @@
 import type { Expr, Site } from "../../model/facts";
 import { keyOf, namedKey, Topic } from "../incremental/keys";
 import { PairQuery, Query } from "../incremental/tracker";
-import { MAX_DISPATCHERS, MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
-import { moduleCalled, NO_NAME } from "../mentions";
+import { MAX_DISPATCHERS, MAX_GUESSES, MAX_SUBCLASSES_ASKED, MAX_VALUES } from "../limits";
+import { classNamed, moduleCalled, NO_NAME } from "../mentions";
 import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import type { Binding } from "./generics";
 import { isVague } from "./types";
-import { add, addAll, addSet, isOpen, Kind, LIMITED, Mode, UNKNOWN, type Value, valueFor, type Values } from "./values";
+import {
+  add,
+  addAll,
+  addSet,
+  isOpen,
+  isUnseen,
+  Kind,
+  LIMITED,
+  Mode,
+  UNKNOWN,
+  type Value,
+  valueFor,
+  type Values,
+} from "./values";
 
 /** Telling whether a site calls a function seldom takes more than this, and it is asked of many sites. */
 const HOPS_TO_CONFIRM_A_CALL = 1;
@@ -122,11 +135,22 @@ export class Callers {
     // Code outside the project may call it too.
     add(out, UNKNOWN);
     const { name } = owner.declaration;
+    const visited = position === 0 ? this.visitedBy(owner) : undefined;
+    if (visited) return add(out, valueFor(visited, Kind.Instance));
     if (name && !this.isConstructor(owner) && program.mentions.isTooCommon(Topic.Called, name, owner.unit))
       add(out, LIMITED);
     for (const binding of this.calls.get(Math.min(hops, HOPS_TO_CONFIRM_A_CALL), owner))
       addAll(out, calls.passedFor(parameter, binding));
     for (const binding of this.callbacksTo(owner, hops)) addAll(out, calls.passedFor(parameter, binding));
+  }
+
+  /** The class that a visitor's method is named for. A visitor with an outside base visits outside classes. */
+  private visitedBy({ declaration, unit, parent }: Entity): Entity | undefined {
+    const { program, hierarchy } = this.flow;
+    const name = unit.family.traits.visitorName?.exec(declaration.name)?.[1];
+    if (!name || parent!.declaration.kind !== "class" || hierarchy.lineage(parent!).beyond.length > 0) return undefined;
+    const classes = program.entitiesMentioning(Topic.Class, classNamed(name), unit);
+    return classes.length === 1 && classes[0]!.declaration.name === name ? classes[0] : undefined;
   }
 
   private isConstructor({ declaration, unit }: Entity): boolean {
@@ -230,7 +254,12 @@ export class Callers {
     const out: Binding[] = [];
     for (const site of this.sitesNamed(unit, spelled, topic)) {
       const first = out.length;
-      for (const value of this.expand(evaluator.valuesOf(site.callee, unit, site), hops)) {
+      const values = this.expand(evaluator.valuesOf(site.callee, unit, site), hops);
+      if (site.callee.op === "member" && values.every(isUnseen) && this.isToldByName(target, spelled, unit)) {
+        const receiver = valueFor(target.parent!, Kind.Instance);
+        out.push({ receiver, owner: target.parent, signature: target, call: { unit, site } });
+      }
+      for (const value of values) {
         for (const callee of calls.functionsOf(value)) {
           const isOverridden = callee.entity!.declaration.name === target.declaration.name && callee.entity !== target;
           if (isOverridden ? !calls.overridesOf(callee).includes(target) : callee.entity !== target) continue;
@@ -241,6 +270,15 @@ export class Callers {
       }
     }
     return out;
+  }
+
+  /** Whether a call of that name on a value of no known class most likely runs the method, or one of a few. */
+  private isToldByName({ declaration, parent }: Entity, spelled: string, unit: Unit): boolean {
+    if (spelled !== declaration.name || parent!.declaration.kind !== "class") return false;
+    if (!unit.family.traits.telltaleName?.test(spelled)) return false;
+    if (this.flow.hierarchy.lineage(parent!).beyond.length > 0) return false;
+    const { length } = this.flow.program.entitiesMentioning(Topic.MethodDeclared, spelled, unit);
+    return length > 0 && length <= MAX_GUESSES;
   }
 
   /** Where a function that was passed as an argument is called through the parameter that received it. */

@@ -5,6 +5,7 @@ import type { Entity, Unit } from "../program/unit";
 import type { Flow } from "./flow";
 import {
   add,
+  AFFIX_STEP,
   AWAIT_STEP,
   CALL_STEP,
   ELEMENT_STEP,
@@ -110,7 +111,10 @@ export class Containers {
     if (step === CALL_STEP) this.flow.calls.result(value, undefined, out);
     else if (step === ELEMENT_STEP) this.element(value, out);
     else if (step === AWAIT_STEP) this.awaited(value, out);
-    else if (step.startsWith(INDEX_STEP))
+    else if (step.startsWith(AFFIX_STEP)) {
+      const [prefix, suffix] = operand.split(AFFIX_STEP);
+      this.flow.members.startingWith(value, prefix!, out, suffix);
+    } else if (step.startsWith(INDEX_STEP))
       this.index(value, operand ? (JSON.parse(operand) as string | number) : undefined, out);
     else {
       const site = step.startsWith(METHOD_STEP) ? ANY_CALL : undefined;

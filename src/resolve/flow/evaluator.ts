@@ -10,9 +10,12 @@ import {
   add,
   addAll,
   addSet,
+  BARE,
   EXTERNAL,
   Kind,
+  marked,
   Mode,
+  PARTLY_APPLIED,
   PLAIN_EXTERNAL,
   UNKNOWN,
   type Value,
@@ -42,6 +45,11 @@ export class Evaluator {
         return add(out, unit.isLibrary ? EXTERNAL : PLAIN_EXTERNAL);
       case "union":
         if (expr.slice) return containers.slice(expr.of, expr.slice, unit, out);
+        if (expr.partlyApplied) {
+          for (const value of expr.of.flatMap((part) => this.valuesOf(part, unit, site)))
+            add(out, value.kind === Kind.Function && value.slot === BARE ? marked(value, PARTLY_APPLIED) : value);
+          return;
+        }
         for (const part of expr.of) this.evaluate(part, unit, out, site);
         return;
       case "ref":
@@ -72,7 +80,9 @@ export class Evaluator {
         }
         return;
       case "membersStartingWith":
-        for (const owner of this.valuesOf(expr.of, unit)) members.startingWith(owner, expr.prefix, out, expr.suffix);
+        for (const owner of this.valuesOf(expr.of, unit))
+          if (expr.uncalled) members.uncalled(owner, out);
+          else members.startingWith(owner, expr.prefix, out, expr.suffix);
         return;
       case "result":
         return expr.isObject ? this.objectFrom(unit, expr.site, out) : addSet(out, this.result(unit, expr.site));

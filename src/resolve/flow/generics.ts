@@ -1,12 +1,15 @@
 import { namedKey, Topic } from "../incremental/keys";
+import type { Lineage } from "../program/hierarchy";
 import type { Call, Entity } from "../program/unit";
 import type { Flow } from "./flow";
 import { NamedCells } from "./solver";
 import {
   add,
   addAll,
+  ANY_NAME,
   BARE,
   ELEMENT_STEP,
+  isOpen,
   Kind,
   Mode,
   outOf,
@@ -44,7 +47,8 @@ export class Generics {
     const inners: Value[] = [];
     this.substitute(value.inner, binding, inners);
     for (const inner of inners)
-      add(out, value.kind === Kind.ClassOf ? this.flow.types.classOf(inner) : value.shell!.wrapping(inner));
+      if (value.slot !== ANY_NAME || this.mayRun(inner, value.entity!))
+        add(out, value.kind === Kind.ClassOf ? this.flow.types.classOf(inner) : value.shell!.wrapping(inner));
     // A method stays callable though nothing is known of what it was taken from.
     if (value.kind === Kind.Function && value.inner.inner) add(out, value.shell!.wrapping(value.inner.shell!));
   }
@@ -93,6 +97,18 @@ export class Generics {
       for (const passed of calls.passedFor(parameter, binding))
         for (const pattern of patterns) this.match(pattern, passed, out);
     }
+  }
+
+  /** A base class may pick a method from all its subclasses, of which one receiver has only some. */
+  private mayRun(receiver: Value, method: Entity): boolean {
+    const { hierarchy } = this.flow;
+    const type = receiver.entity;
+    if (receiver.kind !== Kind.Instance) return true;
+    const declares = ({ classes }: Lineage): boolean => classes.includes(method.parent!);
+    if (method.parent!.declaration.kind !== "class" || declares(hierarchy.lineage(type!))) return true;
+    if (!isOpen(receiver)) return false;
+    const { descendants, mixing } = hierarchy.family(type!);
+    return descendants.includes(method.parent!) || mixing.some(declares);
   }
 
   private typeVariable(value: Value, binding: Binding, out: Value[]): void {

@@ -9,7 +9,11 @@ import { isVague } from "./types";
 import {
   add,
   addAll,
+  AFFIX_STEP,
+  ANY_NAME,
+  marked,
   EXTERNAL,
+  isAccessorPair,
   isOpen,
   Kind,
   LIMITED,
@@ -96,6 +100,8 @@ export class Members {
 
   startingWith(owner: Value, prefix: string, out: Value[], suffix = ""): void {
     const { hierarchy, modules, program } = this.flow;
+    if (owner.kind === Kind.Argument && prefix)
+      return add(out, owner.after(`${AFFIX_STEP}${prefix}${AFFIX_STEP}${suffix}`));
     const type = owner.kind === Kind.Instance || owner.kind === Kind.Class ? owner.entity : undefined;
     const scopes = type
       ? [...hierarchy.lineage(type).bodies.flat(), ...(isOpen(owner) ? hierarchy.family(type).bodies : [])]
@@ -105,6 +111,28 @@ export class Members {
     add(out, owner.kind === Kind.External ? EXTERNAL : UNKNOWN);
     const names = new Set(scopes.flatMap((scope) => program.memberNames(scope)));
     for (const name of names) if (name.startsWith(prefix) && name.endsWith(suffix)) this.get(owner, name, out);
+  }
+
+  /** The methods that nothing calls by name, and that are therefore there for a computed name to find. */
+  uncalled(owner: Value, out: Value[]): void {
+    const { hierarchy, program } = this.flow;
+    add(out, UNKNOWN);
+    if (owner.kind !== Kind.Instance || owner.entity!.unit.isLibrary) return;
+    const type = owner.entity!;
+    const { privatePrefix } = type.unit.family.traits;
+    const isCalled = (name: string): boolean =>
+      program.mentions.exists(Topic.Called, name, type.unit) ||
+      program.mentions.exists(Topic.CalledBare, name, type.unit);
+    const scopes = [...hierarchy.lineage(type).bodies.flat(), ...(isOpen(owner) ? hierarchy.family(type).bodies : [])];
+    for (const name of new Set(scopes.flatMap((scope) => (scope.unit.isLibrary ? [] : program.memberNames(scope))))) {
+      if (privatePrefix && name.startsWith(privatePrefix)) continue;
+      if (isCalled(name)) continue;
+      const found: Value[] = [];
+      this.get(owner, name, found);
+      for (const { kind, entity, inner } of found)
+        if (kind === Kind.Function && inner && !entity!.declaration.receiver)
+          add(out, marked(valueFor(entity!, kind).wrapping(owner), ANY_NAME));
+    }
   }
 
   /** The methods of that name, bound to the instance. Syntax looks for its methods on the class alone. */
@@ -121,9 +149,11 @@ export class Members {
     if (receiver.kind !== Kind.Instance) return this.get(receiver, name, out);
     if (receiver.mode === Mode.Added) return;
     if (receiver.entity!.unit.isLibrary) return add(out, EXTERNAL);
-    const { declared } = this.flow.lookup.find(receiver.entity!, name);
+    const { declared, beyond } = this.flow.lookup.find(receiver.entity!, name);
     if (declared.length > 0 && !declared.some(isFunction)) return this.get(receiver, name, out);
     const methods = this.methods(receiver, name);
+    // An outside ancestor may have the method itself.
+    if (beyond.length === 0) otherwise ??= receiver.entity!.unit.family.traits.standInMethods?.[name];
     if (declared.length === 0 && otherwise) this.special(receiver, otherwise, undefined, out);
     else if (declared.length === 0) add(out, EXTERNAL);
     addAll(out, methods);
@@ -203,8 +233,11 @@ export class Members {
     if (mayBeSummarised && this.flow.summaries.member(receiver, name, own.length > 0, out)) return;
     if (own.length > 0 || receiver.mode === Mode.Added) return;
     if (mayBeSummarised) this.flow.declaredTypes.member(receiver, name, out);
+    const isSubclasses = overrides.length > 0 && type.unit.family.traits.weighsTargets;
     const fallbacks =
-      receiver.kind === Kind.Instance ? this.methods(receiver, type.unit.family.traits.methods.missingMember) : [];
+      receiver.kind === Kind.Instance && !isSubclasses
+        ? this.methods(receiver, type.unit.family.traits.methods.missingMember)
+        : [];
     for (const fallback of fallbacks) {
       calls.result(fallback, undefined, out);
       this.forwarded(fallback.entity!, name, site, out);
@@ -247,6 +280,10 @@ export class Members {
     for (const value of values) {
       // What runs is said by the value that the type stands beside.
       if (value.kind === Kind.Signature && receiver.mode === Mode.Added) continue;
+      if (isClassAttribute && receiver.kind !== Kind.Class && isAccessorPair(value)) {
+        if (value.key === "get" && value.inner) calls.result(value.inner, undefined, out);
+        continue;
+      }
       const getters =
         isClassAttribute && descriptorGet && value.kind === Kind.Instance ? this.methods(value, descriptorGet) : [];
       for (const getter of getters) calls.result(getter, undefined, out);

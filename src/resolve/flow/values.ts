@@ -44,6 +44,10 @@ export const TYPED = -4;
 export const PLAIN = -5;
 /** The slot of what a block of a function type runs on. */
 export const RECEIVER = -6;
+/** The slot of a function that has some of its arguments already. */
+export const PARTLY_APPLIED = -7;
+/** The slot of a method that a computed name may mean, where nothing is known of that name. */
+export const ANY_NAME = -8;
 
 export const CALL_STEP = "()";
 export const ELEMENT_STEP = "*";
@@ -53,6 +57,8 @@ export const MEMBER_STEP = ".";
 /** The same for a member that is called, where a field may have its name. */
 export const METHOD_STEP = ":";
 export const INDEX_STEP = "[";
+/** Stands before what a computed name starts with, and again before what it ends with. */
+export const AFFIX_STEP = "~";
 
 export interface ModuleFiles {
   family: LanguageFamily;
@@ -171,6 +177,23 @@ export function addSet(set: Value[], values: Values): void {
     const had = new Set(set);
     for (const value of values) if (!had.has(value)) set.push(value);
   }
+}
+
+/** What a library returned is more likely its own than any class of the project's. */
+export function isUnseen(value: Value): boolean {
+  return value.kind === Kind.Argument || (value.kind === Kind.Unknown && value !== RETURNED);
+}
+
+/** The same function, with a slot that says how it was come by. */
+export function marked(value: Value, slot: typeof PARTLY_APPLIED | typeof ANY_NAME): Value {
+  const shell = valueFor(value.entity!, Kind.Function).withSlot(slot);
+  return value.inner ? shell.wrapping(value.inner) : shell;
+}
+
+/** Whether it is a library's object that makes accessors of the functions that it holds. */
+export function isAccessorPair({ kind, entity }: Value): boolean {
+  if (kind !== Kind.Instance || !entity!.unit.isLibrary) return false;
+  return entity!.declaration.name === entity!.unit.family.traits.classes.accessor;
 }
 
 /** Whether it may be of a subclass of its class. */

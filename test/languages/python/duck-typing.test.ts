@@ -20,7 +20,7 @@ describe("Python's receivers of no known class", () => {
       `,
     }));
 
-  it("may be of more than a few classes, where those have one ancestor", () =>
+  it("are guessed to be of more than a few classes, where those have one ancestor", () =>
     expectCalls({
       "a.py": `
         class Field:
@@ -29,7 +29,7 @@ describe("Python's receivers of no known class", () => {
         ${[..."VWXYZ"].map((name) => `class ${name}:\n            title = ""\n            def draw(self): pass`).join("\n        ")}
         def render(field, other):
             print(field.label, other.title)
-            field.show()  # -> ?A.show, ?B.show, ?C.show, ?D.show, ?E.show
+            field.show()  # -> ~A.show, ~B.show, ~C.show, ~D.show, ~E.show
             other.draw()
       `,
     }));
