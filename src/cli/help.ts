@@ -25,6 +25,7 @@ export const HELP: Record<string, Record<string, Example[]>> = {
       ["callers shop/cart.py:42 --provenance runtime", "only calls that tests made"],
     ],
     callees: [["callees checkout --evidence exact", "without overrides and callbacks that may not run"]],
+    usages: [["usages Order.total", "each place that reads, writes or names it"]],
     routes: [["routes orders --kind route", "the routes that spell a word, with their handlers"]],
     flow: [["flow POST /api/orders/", "what runs for the request, down to the database"]],
     path: [["path checkout rounded", "the fewest calls from one to the other"]],

@@ -78,6 +78,7 @@ export class ImpactWalk {
     // A trace has no call that goes past a wrapper.
     const mayPass = this.options.provenance !== "runtime" && depth < this.maxDepth;
     for (const call of edges.filter(this.follows)) {
+      if (this.options.provenance !== "runtime" && this.wrappers.servesRoute(call)) continue;
       if (mayPass && this.wrappers.passesOn(call)) this.passThrough(call, depth);
       else this.reach(callerOf(call, depth), !(isCalledByName && onlyHolds(this.project, call)));
     }

@@ -51,7 +51,9 @@ export function lensesFor(project: Project, file: string): Lens[] {
       titles: own.map(titleOf),
       clients: new Set(users.flatMap(({ clients }) => clients)).size,
       tests: new Set(users.flatMap(({ tests }) => tests)).size,
-      onlyCalledSo: edges.every((edge) => !edge.static || edge.channel !== undefined || wrappers.passesOn(edge)),
+      onlyCalledSo: edges.every(
+        (edge) => !edge.static || edge.channel !== undefined || wrappers.passesOn(edge) || wrappers.servesRoute(edge),
+      ),
     };
     const predicted = { symbol, staticCallers, ...(own.length > 0 && { routes }), ...(total > 0 && { unsure: total }) };
     const tested = testCountOf(project, symbol);

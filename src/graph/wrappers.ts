@@ -2,13 +2,15 @@
  * A decorator's wrapper calls every function that it decorates, so the graph joins them all through it. A use of one of
  * those functions has an edge to the function itself, and a walk that went through the wrapper too would reach the rest.
  */
-import { getOrCreate } from "../model/collections";
+import { getOrCreate, groupBy } from "../model/collections";
 import type { GraphSymbol } from "../model/graph";
+import type { EntryPoint } from "../model/wiring";
 import type { GraphReader } from "../store/graph-reader";
 import type { CallEdge } from "./call-edges";
 
 export class Wrappers {
   private readonly decorated = new Map<string, Set<string>>();
+  private routes: Map<string, EntryPoint[]> | undefined;
 
   constructor(private readonly graph: GraphReader) {}
 
@@ -20,6 +22,15 @@ export class Wrappers {
     if (own.has(to)) return true;
     const isOfSameDecorator = this.around(to).at(-1)?.id === this.around(from).at(-1)!.id;
     return !isOfSameDecorator && [...this.wrappedBy(to)].some((id) => own.has(id));
+  }
+
+  /** The call is a wrapper's to the handler of one of its routes, as in `withUser(show)`. The route has its own edge to that. */
+  servesRoute({ from, to, evidence, channel }: CallEdge): boolean {
+    if (evidence === "exact" || channel !== undefined) return false;
+    const routes = (this.routes ??= groupBy(this.graph.entryPoints(), ({ handler }) => handler)).get(to);
+    if (!routes) return false;
+    const wrappers = [from, ...this.around(from).map(({ id }) => id)];
+    return routes.some(({ through }) => through?.some((id) => wrappers.includes(id)));
   }
 
   /** The call into a wrapper does not say which function it is for, as where the decorator keeps them in a table. */

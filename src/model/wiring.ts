@@ -43,6 +43,8 @@ export interface RouteRecord {
   handler?: string;
   /** The anonymous functions that are its own code. With no `handler`, the last of them handles it. */
   bodies?: number[];
+  /** The variable whose value wraps that code, and which a test may call: `GET = withUser(() => …)`. */
+  heldBy?: string;
   endLine?: number;
   /** What runs around the handler: symbol ids, and the access paths of outside code. */
   through: string[];

@@ -18,6 +18,10 @@ describe("the command line", () => {
 
   it("can be run as a program", () => assert.match(readFileSync(CLI, "utf8"), /^#!\/usr\/bin\/env node\n/));
 
+  it("lists each command under a heading of its own kind", async () => {
+    assert.doesNotMatch((await new Workspace().cli(["--help"])).stdout, /^Commands:/m);
+  });
+
   it("indexes without writing into the project, and prints an overview", async () => {
     const before = readdirSync(workspace.root, { recursive: true });
     assert.match(await stdoutOf("index"), /^shop .*\n {2}Files +5 \(python 5\)/);

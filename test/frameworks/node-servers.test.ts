@@ -174,7 +174,7 @@ describe("Next.js", () => {
         "hook layout -> web/src/app/layout.tsx::Shell",
         "page /boats/{id} -> web/src/app/(shop)/boats/[id]/page.tsx::Boat [web/src/app/layout.tsx::Shell]",
         "GET /api/files/{path} -> web/src/app/api/files/[...path]/route.ts::GET [web/src/middleware.ts::middleware]",
-        "PUT /api/files/{path} -> web/src/app/api/files/[...path]/route.ts::send [web/src/middleware.ts::middleware]",
+        "PUT /api/files/{path} -> web/src/app/api/files/[...path]/route.ts::send [web/src/middleware.ts::middleware, web/src/app/api/files/[...path]/route.ts::logged]",
         "page /docks -> web/src/pages/docks/index.tsx::Docks [web/src/pages/docks/index.tsx::getServerSideProps]",
         "ANY /api/up -> web/src/pages/api/up.ts::up",
         "hook middleware -> web/src/middleware.ts::middleware",

@@ -84,7 +84,7 @@ describe("the shapes that rules can describe", () => {
           app.use(plugin, { prefix: "/plugged" });`,
       },
       [
-        "GET /api/open -> routes.js::add",
+        "GET /api/open -> routes.js::add [routes.js::caught]",
         "POST /api/{id} -> in place [routes.js::check]",
         "GET /plugged -> app.ts::list",
       ],

@@ -116,3 +116,53 @@ describe("a class that a framework runs", () => {
     assert.ok(names.includes("offer") && !names.includes("warn"), String(names));
   });
 });
+
+describe("routes whose handlers share a wrapper", () => {
+  const route = (code: string) => `import { withUser } from "../../guard";\nimport * as db from "../../db";\n${code}`;
+  const workspace = new Workspace({
+    "package.json": '{"dependencies": {"next": "15"}}',
+    "guard.ts": dedent(`
+      function signIn() {}
+      function around(handler, check) { return async (request) => (check(), handler(request)); }
+      export function withUser(handler) { return around(handler, signIn); }`),
+    "db.ts": "export function boats() {}\nexport function docks() {}\nexport function crews() {}",
+    "app/boats/route.ts": route("function list() { db.boats(); }\nexport const GET = withUser(list);"),
+    "app/docks/route.ts": route("function list() { db.docks(); }\nexport const GET = withUser(list);"),
+    "app/crews/route.ts": route("export const GET = withUser(async () => db.crews());"),
+    "app/crews/route.test.ts": 'import { GET } from "./route";\ntest("crews", () => GET());',
+  });
+  let engine: Engine;
+  before(async () => void (engine = await workspace.open()));
+  const reachedFrom = (id: string) =>
+    dependentsOf(engine.project, [id])
+      .dependents.map((each) => engine.project.graph.symbol(each.id)!)
+      .flatMap(({ kind, isTest, name }) => (kind === "route" || isTest ? name : []))
+      .sort();
+
+  it("all depend on what it runs", () => {
+    assert.deepEqual(reachedFrom("guard.ts::signIn"), ["GET /boats", "GET /crews", "GET /docks", "crews"]);
+  });
+
+  it("do not depend on each other", () => assert.deepEqual(reachedFrom("db.ts::boats"), ["GET /boats"]));
+
+  it("lead to a test that calls the export", () => {
+    assert.deepEqual(reachedFrom("db.ts::crews"), ["GET /crews", "crews"]);
+  });
+
+  it("stand where the handler is written", () => {
+    assert.equal(engine.project.graph.symbol("app/crews/route.ts::GET /crews")!.line, 3);
+  });
+
+  it("stay out of each other's flows", async () => {
+    const { nodes } = await viewOf(engine, {
+      kind: "flow",
+      subject: "app/boats/route.ts::GET /boats",
+      options: { extent: "whole" },
+    });
+    const labels = nodes.map(({ label }) => label);
+    assert.deepEqual(
+      ["signIn", "boats", "docks"].map((name) => labels.includes(name)),
+      [true, true, false],
+    );
+  });
+});

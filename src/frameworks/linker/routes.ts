@@ -62,8 +62,8 @@ export function placeRoutes(
       if (handler !== undefined) placed.edges.push({ ...edge, to: handler, channel: "http" });
       for (const to of through) if (to.includes("::")) placed.edges.push({ ...edge, to, channel: "middleware" });
       for (const body of bodies) appendTo(placed.routesWithBody, `${body} ${file}`, id);
-      if (bodies.length > 0)
-        placed.edges.push({ ...edge, from: at.from, to: id, evidence: "possible", channel: "callback" });
+      for (const from of bodies.length === 0 ? [] : record.heldBy ? [at.from, record.heldBy] : [at.from])
+        placed.edges.push({ ...edge, from, to: id, evidence: "possible", channel: "callback" });
       if (listed.has(id)) continue;
       listed.add(id);
       placed.entries.push({

@@ -91,9 +91,11 @@ function addRoute(
   scope: string,
   wire: Wire,
 ): void {
-  const handler = given.unwrapped[0] ?? module;
-  const at = handler.file === module.file ? handler : module;
-  wire.route({ kind, methods, path, handler, through, scope, at });
+  const [handler] = given.unwrapped;
+  const isOwn = handler?.file === module.file;
+  // A function without a name is placed at the call that it is given to.
+  const at = isOwn ? (handler.id === undefined && given.madeBy().at(-1)) || handler : module;
+  wire.route({ kind, methods, path, handler: handler ? given : module, through, scope, at });
 }
 
 function addRootHooks(module: Value, root: string, wire: Wire): void {

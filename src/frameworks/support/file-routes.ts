@@ -25,8 +25,10 @@ export function pathOfSteps(steps: readonly string[]): string {
 
 /** What a library makes of the project's options is handled by the file as a whole. */
 export function handlerIn(module: Value, given: Value): { handler: Value; at: Value } {
-  const handler = given.unwrapped.find(({ id }) => id) ?? module;
-  return { handler, at: handler.file === module.file ? handler : module };
+  const { unwrapped } = given;
+  const named = unwrapped.find(({ id }) => id) ?? module;
+  // Given as it is written, it brings its wrappers along.
+  return { handler: named === unwrapped[0] ? given : named, at: named.file === module.file ? named : module };
 }
 
 /** A route for each export that is named after a method, and one for the export that takes `any` other. */

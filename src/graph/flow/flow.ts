@@ -89,6 +89,7 @@ class FlowCalls {
       .filter((edge) => !(edge.channel && ranBefore.has(edge.to)) && !isOfBody(edge))
       .filter((edge) => edge.static || !(isWrapper && named.has(edge.to)))
       .filter((edge) => !(edge.static && this.wrappers.passesOn(edge)) || passesOnToAny())
+      .filter((edge) => !arrival || !this.wrappers.servesRoute(edge))
       .filter((edge) => seen.allows(edge))
       .sort(inOrderOfRunning(symbol === route ? this.middlewareOf(route) : []));
     // A framework's rule may know that a method, such as a view's action, goes on to a hook.

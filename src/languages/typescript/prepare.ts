@@ -8,6 +8,7 @@ const TROUBLE = new RegExp(
     /(?<variance>\b(?:in out|in|out) (?=[\w$]+\s*(?:[,>=]|extends\b)))/,
     /(?<modifier>\btype(?<=\bexport type)(?= \*)|\bdefer(?<=\bimport defer)(?= \*))/,
     /(?<keywordMember>[ \t]in(?<=\n[ \t]{1,200}in)(?=\??:))/,
+    /(?<moduleType><(?<=[\w$]<)\s{0,80}typeof import\(["'][^"'\n]{1,300}["']\)\s{0,80}>(?=\([)\r\n]))/,
     /(?<tagArguments><(?<=[\w$)]<)(?:[^`<>$]|(?<==)>|<[^`<>$]{0,200}>){1,600}>(?=`))/,
     /(?<signature>[ \t]<(?<=\n[ \t]{1,200}<))/,
   ]
@@ -39,6 +40,8 @@ export function prepareSource(source: string): string {
       replacement = ";<";
     } else if (groups.keywordMember && endsMember(source, endOfCode(index))) replacement = ";in";
     else if (groups.tagArguments && !isInTemplate(source, index)) replacement = text.replace(/[^\n]/g, " ");
+    // Such a call loads the module, as Vitest's `importOriginal` does, so the import stays as its argument.
+    else if (groups.moduleType) replacement = `(${text.slice(1, -1).replace("typeof", "      ")})`;
     if (replacement === undefined) continue;
     repaired += source.slice(copied, index) + replacement;
     copied = index + text.length;

@@ -93,6 +93,7 @@ export class Recorder extends ProjectFinder implements Wire {
 
   route(route: Route): void {
     const { kind = "route", methods = [], path, handler, scope, through = [], name, ifMounted, at: where } = route;
+    const { wrappings } = handler as ValueView;
     const at = this.placeOf(where);
     const isInPlace = (each: Entity): boolean =>
       each.unit === this.records.unit &&
@@ -107,8 +108,9 @@ export class Recorder extends ProjectFinder implements Wire {
       path,
       handler: target && !isInPlace(target) ? target.symbolId : undefined,
       bodies: bodies.length > 0 ? bodies.map(({ key }) => key) : undefined,
+      heldBy: bodies.map(variableHolding).findLast(Boolean),
       endLine: bodies.at(-1)?.declaration.endLine,
-      through: namesOf(through),
+      through: [...namesOf(through), ...wrappersIn(wrappings)],
       name,
       ifMounted: ifMounted || undefined,
       ignoresCase: route.ignoresCase || undefined,
@@ -235,6 +237,18 @@ export class Recorder extends ProjectFinder implements Wire {
 
 function entitiesOf(values: Value[]): Entity[] {
   return values.flatMap((each) => (each as ValueView).entity ?? []);
+}
+
+function variableHolding({ declaration: { passedTo }, unit }: Entity): string | undefined {
+  const definition = passedTo === undefined ? undefined : unit.site(passedTo).definition;
+  const holder = definition === undefined ? undefined : unit.entities[definition]!;
+  return holder?.declaration.symbol?.kind === "variable" ? holder.symbolId : undefined;
+}
+
+/** The project's functions among them. One that has no name is known by the function that makes it. */
+function wrappersIn(calls: readonly CallView[]): string[] {
+  const functions = entitiesOf(calls.flatMap(({ callee }) => callee.definitions)).map(({ shown }) => shown);
+  return functions.flatMap(({ declaration, symbolId }) => (declaration.kind === "function" ? symbolId : []));
 }
 
 /** Symbol ids, and for outside code its access path or the name that it is given by. */

@@ -192,7 +192,14 @@ export class ValueView implements Value {
   }
 
   get unwrapped(): ValueView[] {
-    return this.withoutWrappers(0);
+    return this.withoutWrappers(0, []);
+  }
+
+  /** The calls that `unwrapped` looks through, the outermost first. */
+  get wrappings(): CallView[] {
+    const calls: CallView[] = [];
+    this.withoutWrappers(0, calls);
+    return calls;
   }
 
   get name(): string {
@@ -321,15 +328,20 @@ export class ValueView implements Value {
     );
   }
 
-  private withoutWrappers(depth: number): ValueView[] {
+  private withoutWrappers(depth: number, passed: CallView[]): ValueView[] {
     const named = this.of(this.terms.filter(({ made }) => !made)).definitions;
     if (named.length > 0 || depth >= MAX_WRAPPERS) return named;
     // The outermost call is given the handler, and those inside a wrapper its own closure.
     const wrapped = this.madeBy()
       .toReversed()
-      .flatMap(({ args }) => args)
-      .flatMap((argument) => argument.withoutWrappers(depth + 1))
-      .filter(({ kind }) => kind === "function");
+      .flatMap((call) => {
+        const inner: CallView[] = [];
+        const given = call.args
+          .flatMap((argument) => argument.withoutWrappers(depth + 1, inner))
+          .filter(({ kind }) => kind === "function");
+        if (given.length > 0) passed.push(call, ...inner);
+        return given;
+      });
     return wrapped.length > 0 ? wrapped : this.definitions;
   }
 

@@ -182,6 +182,7 @@ describe("TypeScript that is hard to parse", () => {
     "export type *": 'export type * from "m";',
     "signatures without semicolons": "const f: {\n  <A>(a: A): A\n  /** Doc. */\n  <A, B>(a: A, b: B): A\n} = g",
     "a member named in": "interface A {\n  name: string\n  in: string\n}",
+    "a module's type as a type argument": 'const real = await importOriginal<typeof import("m")>();',
     "type arguments of a tag": "const rows = sql<{ id: Array<number> }>`select`",
   };
   for (const [name, source] of Object.entries(unknownToTheGrammar)) {
