@@ -109,7 +109,7 @@ class ReachPicture {
 
     const onAnyWay = new Set(waysOf(entries).flat());
     const others = plan.dependents.filter((each) => !onAnyWay.has(each) && !this.isInTests(each.id)).length;
-    const note = `Each has its shortest way drawn. "All dependents" has ${counted(others, "symbol")} on none of those.`;
+    const note = `Only the shortest ways are drawn. Choose "All dependents" for ${counted(others, "more symbol")}.`;
     return {
       ...drawing.finish(others > 0 ? [note] : []),
       summary: describeReach(

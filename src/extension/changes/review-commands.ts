@@ -40,8 +40,9 @@ export function registerReview(engines: Engines, models: Models): vscode.Disposa
 
   async function show(engine: FolderEngine, result: Review, markdown: string): ReturnType<Summary["show"]> {
     threads.show(engine, result);
-    if (result.findings[0]) await goToCode(engine, result.findings.slice(0, 1), { viewColumn: vscode.ViewColumn.One });
-    return summary.show(markdown);
+    if (result.findings.length === 0) return summary.show(markdown);
+    await goToCode(engine, result.findings.slice(0, 1), { viewColumn: vscode.ViewColumn.One });
+    return summary.show(markdown, vscode.ViewColumn.Two);
   }
 
   /** The graph's findings are shown before a model is asked, so that no failure, wait or cancellation costs them. */

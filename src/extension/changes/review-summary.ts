@@ -25,10 +25,10 @@ export class Summary implements vscode.Disposable {
   });
 
   /** What it returns changes the text without taking the focus, unless another review has been shown since. */
-  async show(markdown: string): Promise<(later: string) => Promise<void>> {
+  async show(markdown: string, column?: vscode.ViewColumn): Promise<(later: string) => Promise<void>> {
     const own = (this.shown = { markdown });
-    if (this.panel) this.panel.reveal();
-    else this.open();
+    if (this.panel) this.panel.reveal(column);
+    else this.open(column);
     const write = async (text: string): Promise<void> => {
       own.markdown = text;
       const html = await vscode.commands.executeCommand<string>("markdown.api.render", text);
@@ -47,9 +47,9 @@ export class Summary implements vscode.Disposable {
     this.command.dispose();
   }
 
-  private open(): void {
+  private open(column = vscode.ViewColumn.Beside): void {
     const options = { enableFindWidget: true, enableCommandUris: [`callweave.${OPEN_SOURCE}`], localResourceRoots: [] };
-    this.panel = vscode.window.createWebviewPanel(VIEW_TYPE, "Callweave Review", vscode.ViewColumn.Beside, options);
+    this.panel = vscode.window.createWebviewPanel(VIEW_TYPE, "Callweave Review", column, options);
     this.panel.iconPath = vscode.Uri.file(assetPath("media", "icon.png"));
     this.panel.onDidDispose(() => (this.panel = undefined));
   }

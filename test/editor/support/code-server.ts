@@ -67,6 +67,7 @@ export async function startCodeServer(
   const close = async () => {
     await browser.close();
     stop();
+    process.off("exit", stop);
     await exited;
   };
   return { url, page, close };

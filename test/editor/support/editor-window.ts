@@ -129,7 +129,10 @@ export class EditorWindow {
     await eventually(async () => {
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(filter, { timeout: 5000 });
-      await this.clickRow(row, 15_000);
+      const closed = this.page.locator('.quick-input-widget[style*="display: none"]');
+      await this.row(row).or(closed).first().waitFor({ state: "attached", timeout: 15_000 });
+      assert.equal(await closed.count(), 0, "The palette was closed.");
+      await this.clickRow(row, 5000);
     });
   }
 

@@ -16,6 +16,8 @@ const SMALLEST_SHORT_CELL = 17;
 const PADDING = 8;
 const [WIDEST_NAME, TALLEST_NAME] = [300, 150];
 const STRONGEST_TINT = 0.55;
+const HINT = ["a column", "uses a row"];
+const HINT_LINE_HEIGHT = 13;
 
 export interface MatrixDrawing {
   /** The side of a cell, and of all the cells. */
@@ -48,8 +50,8 @@ export function drawMatrix(
   const gutter = max(bands, ({ title }) => (title ? ruler.width(titleOf(title), SMALL) + 2 * PADDING : 0))!;
   const nameRoom = room ? Math.min(longest, WIDEST_NAME, room.width / 3) : longest;
   const [left, top] = [
-    gutter + nameRoom + 2 * PADDING,
-    (room ? Math.min(longest, TALLEST_NAME) : longest) + 2 * PADDING,
+    Math.max(gutter + nameRoom, ...HINT.map((line) => ruler.width(line, SMALL))) + 2 * PADDING,
+    Math.max(room ? Math.min(longest, TALLEST_NAME) : longest, HINT.length * HINT_LINE_HEIGHT) + 2 * PADDING,
   ];
   const smallest = matrix.cells.some(({ text }) => text.length > 2) ? SMALLEST_CELL : SMALLEST_SHORT_CELL;
   const fitting = room ? Math.min(room.width - left, room.height - top) / nodes.length : 0;
@@ -74,11 +76,11 @@ export function drawMatrix(
     .attr("font-size", TEXT_SIZES.small)
     .attr("fill", colours.muted)
     .attr("text-anchor", "end");
-  ["a column", "uses a row"].forEach((line, at) =>
+  HINT.forEach((line, at) =>
     hint
       .append("tspan")
       .attr("x", left - PADDING)
-      .attr("y", top - PADDING - 13 * (1 - at))
+      .attr("y", top - PADDING - HINT_LINE_HEIGHT * (1 - at))
       .text(line),
   );
   for (const { first, count, title } of bands.filter((band) => band.title)) {
