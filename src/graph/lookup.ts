@@ -89,9 +89,11 @@ function matchingSymbols(project: Project, query: string): GraphSymbol[] {
   const declared = definitions.filter(({ kind }) => kind !== "route");
   // A group of tests is titled after what it tests.
   const untitled = declared.filter((symbol) => !isTitle(project, symbol));
-  if (definitions.length > 0) return [untitled, declared, definitions].find((some) => some.length > 0)!;
-  const routes = routesServing(graph, query).map(({ id }) => graph.symbol(id)!);
+  if (untitled.length > 0) return untitled;
+  const spelled = definitions.filter(({ kind }) => kind === "route");
+  const routes = spelled.length > 0 ? spelled : routesServing(graph, query).map(({ id }) => graph.symbol(id)!);
   if (routes.length > 0) return [...new Set(routes)];
+  if (declared.length > 0) return declared;
   const modules = graph.allSymbols("module").filter((module) => endsWithQuery(dottedNameOf(module.id)));
   return modules.length > 0 ? modules : [...names].flatMap((name) => graph.fieldsNamed(name)).filter(fits);
 }

@@ -48,6 +48,8 @@ export interface RouteRecord {
   endLine?: number;
   /** What runs around the handler: symbol ids, and the access paths of outside code. */
   through: string[];
+  /** The symbols that its middleware is made from: the schema in `validate(schema)`. */
+  settings?: string[];
   name?: string;
   /** Nothing but being mounted shows that its scope is a router. */
   ifMounted?: true;

@@ -68,6 +68,9 @@ describe("the shapes that rules can describe", () => {
           function add() {}
           const caught = (handler) => (request) => handler(request);
           router.get("/open", caught(add));
+          const RULES = { berth: 1 };
+          const valid = (rules) => (request) => rules;
+          router.put("/open", valid(RULES), add); // => http:add, middleware:valid, &middleware:RULES
           router.use(check);
           router.post(["/:id"][0], async () => {
             add(); // => add
@@ -85,6 +88,7 @@ describe("the shapes that rules can describe", () => {
       },
       [
         "GET /api/open -> routes.js::add [routes.js::caught]",
+        "PUT /api/open -> routes.js::add [routes.js::valid]",
         "POST /api/{id} -> in place [routes.js::check]",
         "GET /plugged -> app.ts::list",
       ],

@@ -50,6 +50,11 @@ const FILES = {
   "duck/pad.py": "class Pad:\n    def doodle(self): pass\nPad().doodle()\n",
   "duck/pen.go": 'package duck\nimport "lib"\ntype P struct{}\nfunc (P) ink() {}\nfunc use(x lib.W) { x.ink() }\n',
   "duck/Pen.java": "import lib.W;\nclass Pen {\n  void blot() {}\n  void use(W x) { x.blot(); }\n}\n",
+  "checks.py":
+    "import lib\nclass Check:\n    def __init__(self): pass\nclass Owner(Check): pass\nlib.CHECKS = [Owner]\n",
+  "dialog/a/other.html": '<a (click)="dismiss()"></a>',
+  "dialog/z/dialog.html": '<a (click)="dismiss()"></a>',
+  "dialog/z/dialog.ts": "export class Dialog {\n  dismiss() {}\n}\n",
   "many.py": `def crowded(): pass\n${"unknown.crowded()\n".repeat(12)}`,
   "wide11.py": overrides("few", 11),
   "wide101.py": overrides("many", 101),
@@ -104,6 +109,14 @@ describe("what an answer is unsure of", () => {
     assert.deepEqual(await places("web/share.ts::share"), ["web/Share.marko:2 has share in a file that is not read"]);
     assert.match((await places("Target"))!.join(), /^broken\/use.go:3 has Target in a file that was read only in part/);
     assert.deepEqual(await places("Page.show"), ["web/share.ts:3 is marked Get, so a framework may call it"]);
+  });
+
+  it("lists what names the class of a constructor that nothing calls", async () => {
+    assert.deepEqual(await places("Check.__init__"), ["checks.py:5 names Owner, which other code may then make"]);
+  });
+
+  it("lists the template beside a component first", async () => {
+    assert.match((await places("dismiss"))![0]!, /^dialog\/z\/dialog.html/);
   });
 
   it("says nothing of prose, other languages, lists of exports and plain values", async () => {

@@ -257,3 +257,14 @@ describe("A type that has the methods of a Go interface", () => {
     );
   });
 });
+
+describe("the usages of a variable that a module lists in its exports", () => {
+  it("include those through require", () =>
+    expectUsages("limits.js::MOST", {
+      "limits.js": "const MOST = 3;\nmodule.exports = { MOST }; // uses: read",
+      "index.js": 'const limits = require("./limits");\nmodule.exports = { limits };',
+      "whole.js": 'const limits = require("./limits");\nfunction f() { return limits.MOST; } // uses: read',
+      "part.js": 'const { MOST } = require("./limits"); // uses: import\nfunction f() { return MOST; } // uses: read',
+      "far.js": 'const { limits } = require("./index");\nfunction f() { return limits.MOST; } // uses: read',
+    }));
+});

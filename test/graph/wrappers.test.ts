@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { lensesFor } from "../../src/graph/lenses";
 import type { Engine } from "../../src/engine/engine-api";
 import { dependentsOf } from "../../src/graph/impact";
+import { lookUpSymbol } from "../../src/graph/lookup";
 import { dedent } from "../support/resolve-files";
 import { Workspace } from "../support/workspace";
 import { viewOf } from "../views/support";
@@ -129,7 +130,8 @@ describe("routes whose handlers share a wrapper", () => {
     "app/boats/route.ts": route("function list() { db.boats(); }\nexport const GET = withUser(list);"),
     "app/docks/route.ts": route("function list() { db.docks(); }\nexport const GET = withUser(list);"),
     "app/crews/route.ts": route("export const GET = withUser(async () => db.crews());"),
-    "app/crews/route.test.ts": 'import { GET } from "./route";\ntest("crews", () => GET());',
+    "app/crews/route.test.ts":
+      'import { GET } from "./route";\ntest("crews", () => GET());\ndescribe("GET /crews", () => {});',
   });
   let engine: Engine;
   before(async () => void (engine = await workspace.open()));
@@ -149,8 +151,9 @@ describe("routes whose handlers share a wrapper", () => {
     assert.deepEqual(reachedFrom("db.ts::crews"), ["GET /crews", "crews"]);
   });
 
-  it("stand where the handler is written", () => {
-    assert.equal(engine.project.graph.symbol("app/crews/route.ts::GET /crews")!.line, 3);
+  it("stand where the handler is written, and are found before tests of that title", () => {
+    const { file, line } = lookUpSymbol(engine.project, "GET /crews");
+    assert.deepEqual([file, line], ["app/crews/route.ts", 3]);
   });
 
   it("stay out of each other's flows", async () => {

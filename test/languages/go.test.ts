@@ -52,6 +52,17 @@ describe("Go", () => {
         }`),
     ));
 
+  it("reads a value that is given to new", () =>
+    expectCalls(
+      using(`func f() {
+          name := new("cart")
+          bill := new(shop.Bill{})
+          bill.Total() // -> shop/shop.go::Bill.Total
+          sum := new(bill.Total() + 1) // -> shop/shop.go::Bill.Total
+          new(shop.Cart).Pay() // -> shop/shop.go::Cart.Pay
+        }`),
+    ));
+
   it("does not take a bare name for a method, or embedding for overriding", () =>
     expectCalls({
       "a.go": `

@@ -61,6 +61,8 @@ export function placeRoutes(
       const edge = { kind: "calls", from: id, line, column, evidence: "exact" } as const;
       if (handler !== undefined) placed.edges.push({ ...edge, to: handler, channel: "http" });
       for (const to of through) if (to.includes("::")) placed.edges.push({ ...edge, to, channel: "middleware" });
+      for (const to of record.settings ?? [])
+        placed.edges.push({ ...edge, kind: "references", to, channel: "middleware" });
       for (const body of bodies) appendTo(placed.routesWithBody, `${body} ${file}`, id);
       for (const from of bodies.length === 0 ? [] : record.heldBy ? [at.from, record.heldBy] : [at.from])
         placed.edges.push({ ...edge, from, to: id, evidence: "possible", channel: "callback" });

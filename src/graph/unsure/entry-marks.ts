@@ -1,4 +1,7 @@
 import type { GraphSymbol } from "../../model/graph";
+import { fileOfSymbol } from "../../model/symbol-ids";
+import { hierarchyOf } from "../hierarchy";
+import { isConstructor } from "../members";
 import type { Project } from "../project";
 import { Odds, type Suspect } from "./suspect";
 
@@ -19,7 +22,23 @@ export function entryMarkOf(project: Project, symbol: GraphSymbol): Suspect[] {
   if (edges.some(({ channel }) => channel === "hook"))
     return mark(line, "may override a method of an outside type, which outside code calls");
   const [first] = annotationsOn(symbol, linesOf(project, file));
-  return first ? mark(first.line, `is marked ${first.name}, so a framework may call it`) : [];
+  if (first) return mark(first.line, `is marked ${first.name}, so a framework may call it`);
+  return isConstructor(symbol) ? classesNamedFor(project, symbol) : [];
+}
+
+/** A class that is handed on is made where nothing spells its name. */
+function classesNamedFor({ graph }: Project, constructor: GraphSymbol): Suspect[] {
+  const type = graph.symbol(constructor.parent!);
+  if (type?.kind !== "class") return [];
+  return [type, ...hierarchyOf(graph, type).children.map(({ symbol }) => symbol)].flatMap(({ id, name }) =>
+    graph
+      .edgesTo(id, "references")
+      .filter(({ from, line }) => !graph.edgesFrom(from, "inherits").some((edge) => edge.line === line))
+      .map(({ from, line }) => {
+        const why = `names ${name}, which other code may then make`;
+        return { of: constructor, file: fileOfSymbol(from), line, why, holder: () => from, odds: Odds.Slim };
+      }),
+  );
 }
 
 /** Those that may have the symbol called. */

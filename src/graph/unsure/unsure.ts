@@ -3,6 +3,7 @@
  * place is that it spells a name, so each answer comes with the places that spell the name of something in it and are
  * not accounted for. Rejected: turning them into edges, which would make every answer wrong a little.
  */
+import { posix } from "node:path";
 import { getOrCreate, groupBy } from "../../model/collections";
 import type { GraphSymbol, Provenance } from "../../model/graph";
 import { fileOfSymbol } from "../../model/symbol-ids";
@@ -94,6 +95,8 @@ export function unsureBehind(
 /** What a place loses for lying in a file that shows no tie to the symbol's, and for being a test. */
 const FAR = 1;
 const IN_TESTS = 0.5;
+/** What an unread file gains by lying beside the symbol's, as a component's template does. */
+const BESIDE = 0.25;
 
 export function suspectsOf(project: Project, symbols: readonly GraphSymbol[], provenance?: Provenance): Suspect[] {
   const { graph } = project;
@@ -118,7 +121,11 @@ export function suspectsOf(project: Project, symbols: readonly GraphSymbol[], pr
       const isTest = graph.file(file)?.isTest;
       if (explained.has(`${line} ${file}`) || (isLocal && file !== symbol.file)) return [];
       const isFar = suspect.holder ? !near.has(file) : topFolderOf(file) !== topFolderOf(symbol.file);
-      return { ...suspect, odds: odds + (isFar ? FAR : 0) + (Boolean(isTest) !== isInTests ? IN_TESTS : 0) };
+      const isBeside = !suspect.holder && posix.dirname(file) === posix.dirname(symbol.file);
+      return {
+        ...suspect,
+        odds: odds + (isFar ? FAR : isBeside ? -BESIDE : 0) + (Boolean(isTest) !== isInTests ? IN_TESTS : 0),
+      };
     });
   });
 }

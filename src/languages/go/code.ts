@@ -85,6 +85,7 @@ function invocation(walk: Walk, node: SyntaxNode): Expr {
   let target = node.field("function") ?? node;
   const nodes = node.field("arguments")?.children ?? [];
   const builtIn = target.type === "identifier" && !walk.local(target.text) ? target.text : "";
+  if (builtIn === "new" && nodes[0] && !nodes[0].type.includes("type")) return walk.visit(nodes[0]);
   if (builtIn === "make" || builtIn === "new") return cast(walk, nodes[1], nodes[0]);
   if (builtIn === "append") return nodes.map((each) => walk.visit(each))[0] ?? UNKNOWN;
   if (

@@ -11,6 +11,9 @@ import { readType } from "./types";
 
 const CASES = "expression_case type_case communication_case";
 
+/** Since Go 1.26 `new` takes a value too. The grammar wants a type there, unless the name is another. */
+const NEW_OF_A_VALUE = /\bnew(?=\((?:["'`\d&!-]|(?!(?:struct|func|interface|chan)\b)[\w.]{1,200} ?[({+*/%|&<>=-]))/g;
+
 const syntax: Syntax = {
   handlerFor: handlersByType({ ...DEFINITIONS, ...CODE }),
   readType,
@@ -57,6 +60,7 @@ export const go: Language = {
     walk.visit(root);
     if (name && name !== "main" && !walk.path.endsWith("_test.go")) declarePackageName(walk, name);
   }),
+  maskSource: (source) => source.replace(NEW_OF_A_VALUE, "neW"),
   isTestFile: (path) => /_test\.go$|(?:^|\/)testdata\//.test(path),
   family: {
     id: "go",

@@ -194,11 +194,22 @@ export class Names {
   private follow(referent: Referent, throughVariables: boolean, walk: Walk | undefined, out: Referent[]): void {
     if (!(referent instanceof Entity)) return add(out, referent);
     const { kind, type } = referent.declaration;
-    if (kind !== "import" && !(throughVariables && kind === "variable" && !type)) {
+    const isAlias = kind === "variable" && !type && (throughVariables || this.isExportedByName(referent));
+    if (kind !== "import" && !isAlias) {
       this.program.readShape(referent);
       add(out, this.modules.packages.whole(referent));
     } else if (walk) this.followValues(referent, throughVariables, walk, out);
     else addAll(out, this.behindAlias.get(throughVariables, referent));
+  }
+
+  /** `limit` in `module.exports = { limit }`: the object has no name, so only what it lists can be referred to. */
+  private isExportedByName(member: Entity): boolean {
+    if (member.parent!.declaration.kind !== "object" || member.declaration.symbol) return false;
+    this.program.readShape(member.unit.module);
+    if (member.parent !== member.unit.moduleValue) return false;
+    this.program.readBody(member);
+    const { values = [] } = member.declaration;
+    return values.length === 1 && values[0]!.op === "ref";
   }
 
   private followValues(alias: Entity, throughVariables: boolean, walk: Walk, out: Referent[]): void {

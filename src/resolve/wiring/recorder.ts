@@ -2,6 +2,7 @@ import type { At, FieldName, LinkOptions, Mount, Route, Scope, Value, Wire } fro
 import type { Channel } from "../../model/channels";
 import type { Site } from "../../model/facts";
 import { ANY_METHOD, type EntryKind, type FileWiring, type WiringPlace } from "../../model/wiring";
+import { symbolsAmong } from "../edges/accesses";
 import { textKey, Topic } from "../incremental/keys";
 import type { Entity, Unit } from "../program/unit";
 import { CallView } from "./call-view";
@@ -94,6 +95,8 @@ export class Recorder extends ProjectFinder implements Wire {
   route(route: Route): void {
     const { kind = "route", methods = [], path, handler, scope, through = [], name, ifMounted, at: where } = route;
     const { wrappings } = handler as ValueView;
+    const makings = through.flatMap((each) => (each as ValueView).madeBy().at(-1) ?? []);
+    const settings = [...makings, ...wrappings].flatMap((call) => this.namedIn(call));
     const at = this.placeOf(where);
     const isInPlace = (each: Entity): boolean =>
       each.unit === this.records.unit &&
@@ -111,6 +114,7 @@ export class Recorder extends ProjectFinder implements Wire {
       heldBy: bodies.map(variableHolding).findLast(Boolean),
       endLine: bodies.at(-1)?.declaration.endLine,
       through: [...namesOf(through), ...wrappersIn(wrappings)],
+      settings: settings.length > 0 ? [...new Set(settings)] : undefined,
       name,
       ifMounted: ifMounted || undefined,
       ignoresCase: route.ignoresCase || undefined,
@@ -191,6 +195,16 @@ export class Recorder extends ProjectFinder implements Wire {
     const targets = to.unwrapped.flatMap(({ id }) => id ?? []).filter((id) => id !== from);
     const evidence = targets.length === 1 && !isDoubtful ? "exact" : "possible";
     for (const id of targets) this.wiring.edges.push({ kind, from, to: id, line, column, evidence, channel });
+  }
+
+  /** The project's variables and classes among its arguments. */
+  private namedIn({ site, context: { unit } }: CallView): string[] {
+    const { names, program } = this.reader.flow;
+    const named = symbolsAmong((site.args ?? []).flatMap(({ value }) => names.referents(value, unit)));
+    for (const each of named) program.readShape(each);
+    return named.flatMap(({ declaration, symbolId }) =>
+      /^(?:variable|class)$/.test(declaration.symbol!.kind) ? symbolId : [],
+    );
   }
 
   private placeOf(at?: At): WiringPlace {
