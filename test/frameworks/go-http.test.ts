@@ -35,6 +35,24 @@ describe("Go's routers", () => {
       ],
     ));
 
+  it("net/http, where a function returns its router inside middleware", () =>
+    expectWiring(
+      {
+        "h.go": HANDLERS,
+        "main.go": `
+          package main
+          import "net/http"
+          func guarded(next http.Handler) http.Handler { return http.HandlerFunc(func() { next.ServeHTTP() }) }
+          func api() http.Handler {
+            mux := http.NewServeMux()
+            mux.HandleFunc("GET /v1/boats", list)
+            return guarded(mux)
+          }
+          func main() { http.Handle("/v1/", api()) }`,
+      },
+      ["GET /v1/boats -> h.go::list [main.go::guarded]", "main -> main.go::main"],
+    ));
+
   it("Gin", () =>
     expectWiring(
       {

@@ -257,7 +257,10 @@ export class Reader {
     const fresh = typed.filter(
       (each) => each.is !== "outside" || !terms.some((term) => term.is === "outside" && term.path === each.path),
     );
-    return [...(typed.length > 0 ? terms.filter(isKnown) : terms), ...fresh.map((term) => ({ ...term, made }))];
+    return [
+      ...(typed.length > 0 ? terms.filter((term) => isKnown(term) || term.is === "result") : terms),
+      ...fresh.map((term) => ({ ...term, made })),
+    ];
   }
 
   private instancesOf(type: TypeExpr, context: Context): Term[] {
