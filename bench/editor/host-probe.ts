@@ -16,7 +16,7 @@ const now = (): number => Number(process.hrtime.bigint() / 1000n);
 /** No frame of Callweave is on the stack while its bundle is read and compiled, so this one stands for it. */
 function markLoading(folder: string): void {
   const modules = Module.prototype as unknown as { load(file: string): void };
-  const load = modules.load; // eslint-disable-line @typescript-eslint/unbound-method
+  const load = modules.load;
   modules.load = function (file) {
     const loadingCallweave = (): void => load.call(this, file);
     if (file.startsWith(folder)) loadingCallweave();

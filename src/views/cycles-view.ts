@@ -63,10 +63,11 @@ export function cyclesView(project: Project, controls: Controls, subject: string
     }
     return `Cycle ${all.indexOf(cycle) + 1} · ${counted(cycle.members.length, member)} · ${counted(breakAt.length, "cut")}`;
   });
+  const summary = `${cycles.length < all.length ? `1 of ${counted(all.length, "cycle")},` : counted(cycles.length, "cycle")} through ${counted(members.length, member)}, undone by ${counted(cutCount, "cut")}`;
   const unlisted = rows.length < cutCount ? [`Only the first ${rows.length} cuts are ranked.`] : [];
   return {
     title: `${kind} cycles`,
-    summary: `${cycles.length < all.length ? `1 of ${counted(all.length, "cycle")},` : counted(cycles.length, "cycle")} through ${counted(members.length, member)}, undone by ${counted(cutCount, "cut")}`,
+    summary: all.length > 0 ? summary : "",
     relation: scope === "module" ? "imports" : "calls",
     bands,
     isMatrix,

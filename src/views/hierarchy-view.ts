@@ -42,7 +42,7 @@ export function hierarchyView(project: Project, controls: Controls): ViewContent
   });
   return {
     title,
-    summary: `${counted(parents.length, "ancestor")}, ${counted(children.length, "descendant")}`,
+    summary: `${counted(parents.length, "ancestor")}, ${counted(children.length, "descendant")} in the project`,
     relation,
     ...drawing.finish(notes),
     empty: {

@@ -166,6 +166,17 @@ describe("the dashboard", () => {
     assert.deepEqual(shares([0, 0]), ["–", "–"]);
   });
 
+  it("takes no helper of the tests for a hub", async () => {
+    const engine = await new Workspace({
+      "boats.py": "def moor():\n    pass\n",
+      "test_boats.py": "from boats import moor\ndef build():\n    moor()\ndef test_build():\n    build()\n",
+    }).open();
+    assert.deepEqual(
+      (await buildDashboard(engine.project)).hubs.rows.map(({ name }) => name),
+      ["moor"],
+    );
+  });
+
   it("takes no wrapper for a hub", async () => {
     const users = [1, 2, 3].map((n) => `def user${n}():\n    slow()\n`).join("");
     const engine = await new Workspace({

@@ -65,7 +65,9 @@ export class Lists {
   private link(key: string, { file, line, column }: SourcePlace, title: HTMLElement, detail?: string): HTMLElement {
     const where = `${file}:${line}`;
     const open = (): void => this.host.send({ type: "open", place: { file, line, column } });
-    const link = button("row", key, open, text("words", title, text("muted", detail ? `${detail} · ${where}` : where)));
+    // After a detail a whole path would be cut off before the file's name.
+    const below = detail ? `${detail} · ${where.split("/").at(-1)}` : where;
+    const link = button("row", key, open, text("words", title, text("muted", below)));
     link.title = `${title.textContent}\n${where}`;
     return link;
   }

@@ -33,6 +33,8 @@ export async function buildDashboard(project: Project, task: TaskOptions = {}): 
   const { lines, symbols, calls } = totalCounts(languages.map(([, counts]) => counts));
   const { calls: callEdges, references, imports, inherits, overrides } = graph.edgeCounts();
   const ofChecks = new Set(report.checks.flatMap((check) => check.findings));
+  // Every test calls the fixtures, which would lead the list.
+  const hubs = findHubs(project, { onlyNamed: true }).filter(({ symbol }) => !project.graph.file(symbol.file)?.isTest);
   return {
     ...{ name: projectName(project), lines, symbols, calls },
     files: measuredFiles(project, commitsOf),
@@ -44,7 +46,7 @@ export async function buildDashboard(project: Project, task: TaskOptions = {}): 
       graph.files().filter(({ status }) => status !== "indexed"),
       ({ path, status, problem }) => ({ message: `${status}: ${problem}`, file: path, line: 1, column: 0 }),
     ),
-    hubs: topOf(findHubs(project, { onlyNamed: true }), ({ symbol, fanIn, files }) => ({
+    hubs: topOf(hubs, ({ symbol, fanIn, files }) => ({
       ...namedPlace(symbol),
       callers: fanIn,
       files,

@@ -1,4 +1,5 @@
 // A view as boxes, text and curves. The canvas and the SVG export both draw this, so they cannot disagree.
+import { groupBy } from "../../../src/model/collections";
 import { formatNumber } from "../../../src/model/wording";
 import type { GraphView, ViewEdge } from "../../view-model";
 import { keyOf } from "../view-index";
@@ -64,13 +65,21 @@ function edgeLabels(links: Link[], taken: TakenRoom, isMap: boolean, ruler: Rule
   });
   const worded = labelled.filter(({ value }) => value);
   const isBusy = !isMap && worded.length > MOST_LABELS_ON_THE_WAY;
+  const fans = groupBy(labelled, ({ points }) => JSON.stringify(points[0]));
+  const labelledFans = new Set<unknown>();
   return worded
     .sort((a, b) => b.urgency - a.urgency || (isBusy ? b.ownEnds.length - a.ownEnds.length : 0))
     .flatMap(({ edge, points, ownEnds, value, isMinor }): Shape[] => {
       const size = { width: ruler.width(value, SMALL) + 4, height: LABEL_HEIGHT };
       const boxAt = ({ x, y }: Point): Box => ({ x: x - size.width / 2, y: y - size.height / 2, ...size });
       const isFree = (point: Point): boolean => taken.isFree(boxAt(point));
-      const atEnd = isMap ? undefined : ownEnds.find(isFree);
+      // Where all the edges that leave by one stem have the same word, it stands there once.
+      const fan = fans.get(JSON.stringify(points[0]))!;
+      const sharesWord = !isMap && ownEnds.length === 0 && !edge.count && fan.every((each) => each.value === value);
+      if (sharesWord && labelledFans.has(fan)) return [];
+      const ends = sharesWord && fan.length > 1 ? [between(points[0]!, points[1]!, 0.6)] : ownEnds;
+      const atEnd = isMap ? undefined : ends.find(isFree);
+      if (sharesWord && atEnd) labelledFans.add(fan);
       const place = atEnd ?? pointsAlong(points, LABEL_PLACES).find(isFree);
       if (!place) return [];
       taken.take(boxAt(place));
