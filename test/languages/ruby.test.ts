@@ -151,6 +151,9 @@ describe("Ruby", () => {
         end`,
     }));
 
+  it("runs a class's own new", () =>
+    expectCalls({ "a.rb": "class Mail\ndef self.new; end\nend\nMail.new # -> Mail.new, Mail" }));
+
   it("follows a method that is taken by name, a proxy, and a class check before &&", () =>
     expectCalls(
       using(`class Proxy

@@ -63,6 +63,8 @@ export function send(
     const own = enclosingMethod(walk)?.name ?? "";
     return call(walk, { callee: member(walk.self("super"), own), at, name: own, args });
   }
+  // A class or a module may have a `new` of its own.
+  if (name === "new" && receiver) callOperator(walk, receiver, name, at, []);
   if (name === "new")
     return call(walk, {
       kind: "construct",
