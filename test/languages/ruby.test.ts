@@ -154,19 +154,15 @@ describe("Ruby", () => {
   it("runs a class's own new", () =>
     expectCalls({ "a.rb": "class Mail\ndef self.new; end\nend\nMail.new # -> Mail.new, Mail" }));
 
-  it("follows a method that is taken by name, a proxy, and a class check before &&", () =>
+  it("follows a method that is taken by name, and a class check before &&", () =>
     expectCalls(
-      using(`class Proxy
-          def initialize = @held = Shop::Cart.new
-          def method_missing(name) = @held.send(name)
+      using(`class Form
           def name; end
           def f(x)
             self.class.name # -> nothing
             x.is_a?(Shop::Bill) && x.total # -> lib/s.rb::Shop.Bill.total
-            Proxy.new
-              .total # -> ?lib/s.rb::Shop.Cart.total
             later = method(:name)
-            later.call # -> Proxy.name
+            later.call # -> Form.name
           end
         end`),
     ));

@@ -10,9 +10,6 @@ import { type Handler, MAX_NAME_PARTS, moduleNamed, type Walk } from "../support
 /** The local that holds a method's block. */
 export const BLOCK = "&";
 
-/** How `method_missing` passes a call on to what a field, or its reader, holds. */
-const FORWARDING = /(\w{1,100})\.(?:public_send|send|__send__)\b/;
-
 export const DEFINITIONS: Record<string, Handler> = {
   "class module": (walk, node) => defineNested(walk, node, constantsIn(node.field("name"))),
   singleton_class(walk, node) {
@@ -28,7 +25,6 @@ export const DEFINITIONS: Record<string, Handler> = {
     const takesBlock = !list?.child("block_parameter") && /\byield\b/.test(body?.text ?? "");
     if (takesBlock)
       parameters.push({ at: undefined, name: BLOCK, facts: { optional: true, namedOnly: true, takesBlock: true } });
-    const wrapped = at.text === "method_missing" ? FORWARDING.exec(body?.text ?? "")?.[1] : undefined;
     defineFunction(walk, {
       at,
       nodes: [node],
@@ -40,7 +36,6 @@ export const DEFINITIONS: Record<string, Handler> = {
       facts: {
         final: undefined,
         abstract: /^raise NotImplementedError\b.*$/.test(body?.text ?? "") || undefined,
-        forwardsTo: wrapped === undefined ? undefined : member(walk.self("self"), `@${wrapped}`),
       },
       parameters,
       run: (position) => walk.visit(body, position),

@@ -65,7 +65,9 @@ export class NamedReceivers {
     const alike = owners.filter(({ declaration }) => last && classNamed(declaration.name).endsWith(last));
     // Another library may well have a method of one word too, and seldom one of several. Its own result takes three,
     // unless the language knows the common names.
-    const isTelling = owners.length === 1 && (name.match(NEXT_WORD)?.length ?? 0) > Number(isReturned && !call.unit.family.traits.telltaleName);
+    const isTelling =
+      owners.length === 1 &&
+      (name.match(NEXT_WORD)?.length ?? 0) > Number(isReturned && !call.unit.family.traits.telltaleName);
     const meant = alike.length > 0 ? alike : isTelling ? owners : [];
     return meant.flatMap((type) => this.methodsOf(type, call));
   }
