@@ -111,11 +111,10 @@ describe("Django 5.2.9 in the editor", function () {
 
   it("notices a hold that is made on purpose, and whose it is", async () => {
     await editor.runCommand(HOLD_COMMAND);
-    await editor.page.waitForTimeout(SETTLING_MS);
-    const made = holds.take();
     await editor.runCommand(SAVE_COMMAND);
     profile = await eventually(() => holds.profile());
-    assert.ok(made.some((hold) => profile.sharesOf(hold).get("the probe")! > LIMITS.holdMs));
+    const isTheProbes = (hold: Span): boolean => profile.sharesOf(hold).get("the probe")! > LIMITS.holdMs;
+    await eventually(() => assert.ok(holds.take().some(isTheProbes)));
     assert.ok(held["starting and indexing"]!.some((hold) => profile.sharesOf(hold).has(CALLWEAVE)));
   });
 

@@ -17,11 +17,11 @@ function ownerOf({ url, functionName }: Profiler.ProfileNode["callFrame"]): stri
   return /[\\/]extensions[\\/]([^\\/]+)/.exec(url)?.[1];
 }
 
-const NOBODY: Record<string, string> = {
-  "(idle)": "waiting for a core",
-  "(program)": "V8 or waiting for a core",
-  "(garbage collector)": "the collector",
-};
+const NOBODY = new Map([
+  ["(idle)", "waiting for a core"],
+  ["(program)", "V8 or waiting for a core"],
+  ["(garbage collector)", "the collector"],
+]);
 
 export class HostProfile {
   private readonly samples: (Span & { owner: string })[] = [];
@@ -34,7 +34,7 @@ export class HostProfile {
     for (const [id, outer] of pending) {
       const { callFrame, children = [] } = byId.get(id)!;
       const owner = outer === CALLWEAVE ? outer : (ownerOf(callFrame) ?? outer);
-      owners.set(id, owner ?? NOBODY[callFrame.functionName] ?? "the editor");
+      owners.set(id, owner ?? NOBODY.get(callFrame.functionName) ?? "the editor");
       for (const child of children) pending.push([child, owner]);
     }
     let time = startTime;
