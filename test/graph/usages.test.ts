@@ -268,3 +268,45 @@ describe("the usages of a variable that a module lists in its exports", () => {
       "far.js": 'const { limits } = require("./index");\nfunction f() { return limits.MOST; } // uses: read',
     }));
 });
+
+describe("the usages of a type", () => {
+  const eachOnALine = (lines: string[], mark: string) => lines.map((line) => `${line} ${mark} uses: read`).join("\n");
+
+  it("include the parts of TypeScript's types that decide no value", () =>
+    expectUsages("Kind", {
+      "kind.ts": `export type Kind = string;\n${eachOnALine(
+        [
+          "type A = keyof Kind;",
+          "type B = { [key in Kind]: number };",
+          "type C<T> = { [key in keyof T]: Kind };",
+          "type D<T> = T extends Kind ? 1 : 2;",
+          "type E = `on${Kind}`;",
+          "function f(x: unknown): x is Kind { return true; }",
+          "type G = Table[Kind];",
+          "function h<T = Kind>() {}",
+          "type I = new (kind: Kind) => object;",
+          "type J = (this: Kind) => void;",
+          "const k = make<Kind>;",
+        ],
+        "//",
+      )}\ntype Hidden<T> = T extends [infer Kind] ? 1 : 2;`,
+    }));
+
+  it("include those of one that a declaration file makes global", () =>
+    expectUsages("env.d.ts::Row", {
+      "env.d.ts": "interface Row { id: string }",
+      "list.ts": "export function first(rows: Row[]) {} // uses: read",
+      "own.ts": "interface Row {}\nexport function last(rows: Row[]) {}",
+    }));
+
+  it("include Python's patterns, guards and annotations' notes, and no literal string", () =>
+    expectUsages("Kind", {
+      "kind.py": [
+        "from typing import Annotated, Literal, TypeGuard",
+        "class Kind:\n    OAK = 1",
+        eachOnALine(["def a(x: Annotated[int, Kind]): pass", "def b(x) -> TypeGuard[Kind]: pass"], "#"),
+        'def c(x: Literal["Kind"]):\n  match x:',
+        eachOnALine(["    case Kind.OAK: pass", "    case {Kind.OAK: 1}: pass"], "#"),
+      ].join("\n"),
+    }));
+});

@@ -42,8 +42,12 @@ export function typeFrom(walk: Walk, syntax: TypeSyntax, at?: SyntaxNode): TypeE
   const { name, args = [] } = syntax;
   const [first, second] = args;
   const known = knownName(walk, name) ?? "";
-  if (EXTERNAL_TYPES.has(known)) return EXTERNAL_TYPE;
-  if (QUALIFIERS.has(known)) return convert(first);
+  if (EXTERNAL_TYPES.has(known) || QUALIFIERS.has(known)) {
+    // What decides no value is used all the same: `TypeGuard[Order]`, `Literal[Color.RED]`, `Annotated[int, Positive]`.
+    for (const part of QUALIFIERS.has(known) ? args.slice(1) : args)
+      if (!part.isQuoted || known.startsWith("Type")) convert(part);
+    return QUALIFIERS.has(known) ? convert(first) : EXTERNAL_TYPE;
+  }
   switch (known) {
     case "None":
     case "Never":
@@ -75,8 +79,20 @@ export function typeFrom(walk: Walk, syntax: TypeSyntax, at?: SyntaxNode): TypeE
       if (first) return { is: "tuple", of: args.map(convert) };
   }
   const value = dottedValue(walk, name);
-  if (at) walk.builder.access("read", value, at);
+  if (at) walk.builder.access("read", value, spelling(name, at) ?? at);
   return first ? { is: "named", name: value, args: args.map(convert) } : { is: "named", name: value };
+}
+
+/** Where the last part of the dotted name first stands in the node. Nothing where it is quoted. */
+function spelling(name: string, node: SyntaxNode): SyntaxNode | undefined {
+  const { text } = node;
+  let offset = text.indexOf(name);
+  while (offset >= 0 && /\w/.test(`${text[offset - 1] ?? ""}${text[offset + name.length] ?? ""}`))
+    offset = text.indexOf(name, offset + 1);
+  const end = node.start + offset + name.length;
+  let found: SyntaxNode | undefined = offset < 0 ? undefined : node;
+  while (found && found.type !== "identifier") found = found.children.find((child) => child.end >= end);
+  return found;
 }
 
 export function dottedValue(walk: Walk, dotted: string): Expr {

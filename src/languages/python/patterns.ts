@@ -52,8 +52,10 @@ function bindPattern(walk: Walk, pattern: SyntaxNode, value: Expr): Expr {
       return matched;
     }
     case "dotted_name":
-      if (second) walk.builder.access("read", dottedValue(walk, pattern.text), parts.at(-1)!);
-      else if (first) assignName(walk, first, value);
+      if (first && !second) assignName(walk, first, value);
+      else
+        for (const part of parts)
+          walk.builder.access("read", dottedValue(walk, pattern.text.slice(0, part.end - pattern.start)), part);
       return value;
     case "union_pattern": {
       const matches = parts.map((part) => walk.branch(() => bind(part, value)));
@@ -83,6 +85,7 @@ function bindPattern(walk: Walk, pattern: SyntaxNode, value: Expr): Expr {
     case "dict_pattern":
       for (const part of parts) {
         if (part.fieldName === "value") bind(part, indexOf(value));
+        else if (part.fieldName === "key") bind(part, UNKNOWN);
         else if (part.type === "splat_pattern" && part.firstChild) assignName(walk, part.firstChild, value);
       }
       return value;

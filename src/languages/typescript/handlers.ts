@@ -14,6 +14,7 @@ import { evaluateArray, evaluateObject } from "./literals";
 import { defineConstructorFunction } from "./prototypes";
 import { defineNamed, defineNamespace, walkStatements } from "./statements";
 import { propertyName, stringValue } from "./syntax";
+import { mentionTypesIn } from "./type-mentions";
 import { awaited, elementOf } from "./values";
 import { walkVariables } from "./variables";
 import type { Handler, Naming } from "./walk";
@@ -39,8 +40,11 @@ const EXPRESSIONS: Record<string, Handler> = {
   class: (walk, node, { naming }) => ref(defineClass(walk, node, naming)),
   object: evaluateObject,
   array: evaluateArray,
-  "parenthesized_expression non_null_expression instantiation_expression jsx_expression": (walk, node, position) =>
-    walk.visit(node.firstChild, position),
+  "parenthesized_expression non_null_expression jsx_expression": (walk, node, position) => walk.visit(node.firstChild, position),
+  instantiation_expression(walk, node, position) {
+    mentionTypesIn(walk, node.field("type_arguments"));
+    return walk.visit(node.firstChild, position);
+  },
   "as_expression satisfies_expression type_assertion": evaluateCast,
   assignment_expression: evaluateAssignment,
   "augmented_assignment_expression update_expression": evaluateCompoundAssignment,

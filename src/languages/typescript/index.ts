@@ -13,6 +13,7 @@ import { installedDeclarations } from "./modules/installed";
 import { findFieldPath } from "./field-paths";
 import { locator } from "./modules/locator";
 import { findConstructorNames } from "./prototypes";
+import { offerGlobalTypes } from "./modules/global-types";
 import { maskAmpersands, prepareSource } from "./prepare";
 import { seeThroughRefs, usesRefs } from "./refs";
 import { walkStatements } from "./statements";
@@ -88,6 +89,7 @@ export function extractScript(
     findFieldPath,
   );
   if (!isJavaScript) markElidedImports(walk, facts.imports);
+  offerGlobalTypes(path, facts);
   if (usesRefs(path, facts)) seeThroughRefs(facts);
   return facts;
 }

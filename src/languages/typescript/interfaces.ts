@@ -6,6 +6,7 @@ import { docOf } from "./docs";
 import { defineFunction, withOverloads } from "./functions";
 import { header, propertyName, wholeStatement } from "./syntax";
 import { TRAITS } from "./traits";
+import { mentionTypesIn } from "./type-mentions";
 import { annotation, declareTypeParameter, declareTypeParameters, readType } from "./types";
 import { type Naming, receiverOf, type Walk } from "./walk";
 
@@ -48,9 +49,15 @@ export function objectType(walk: Walk, node: SyntaxNode): TypeExpr {
     return ANY_TYPE;
   const keys = first?.child("mapped_type_clause")?.field("type");
   // A type mapped over the keys of another has that one's members.
-  if (keys?.type === "index_type_query") return readType(walk, keys.firstChild);
-  if (first?.type === "construct_signature" && node.children.length === 1)
+  if (keys?.type === "index_type_query") {
+    const mapped = readType(walk, keys.firstChild);
+    mentionTypesIn(walk, node);
+    return mapped;
+  }
+  if (first?.type === "construct_signature" && node.children.length === 1) {
+    mentionTypesIn(walk, first.field("type_parameters"), first.field("parameters"));
     return { is: "class", of: readType(walk, first.field("type")?.firstChild) };
+  }
   const index = walk.builder.declare({ kind: "interface", name: "" });
   defineTypeMembers(walk, node, index, false);
   return { is: "named", name: ref(index) };
@@ -60,6 +67,7 @@ export function objectType(walk: Walk, node: SyntaxNode): TypeExpr {
 export function defineIndexSignature(walk: Walk, node: SyntaxNode, owner: number): void {
   const type = walk.names.within("block", () => {
     const key = node.child("mapped_type_clause")?.field("name");
+    mentionTypesIn(walk, node.child("mapped_type_clause"), node.field("index_type"));
     if (key) declareTypeParameter(walk, key.text);
     return annotation(walk, node);
   });

@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../support/syntax-tree";
 import { objectType } from "./interfaces";
 import { noteKeys } from "./slots";
 import { stringValue } from "./syntax";
+import { mentionTypesIn } from "./type-mentions";
 import { awaited, dottedName, elementOf, indexOf, libraryType, typed, typeOf } from "./values";
 import type { Walk } from "./walk";
 
@@ -23,7 +24,8 @@ export function annotation(walk: Walk, node: SyntaxNode, field = "type"): TypeEx
 
 export function readType(walk: Walk, node: SyntaxNode | undefined): TypeExpr {
   if (node?.type.endsWith("type_annotation")) node = node.firstChild;
-  if (!node || walk.typeDepth >= MAX_TYPE_DEPTH) return ANY_TYPE;
+  if (!node) return ANY_TYPE;
+  if (walk.typeDepth >= MAX_TYPE_DEPTH) return unread(walk, node, ANY_TYPE);
   walk.typeDepth++;
   const type = readTypeNode(walk, node);
   walk.typeDepth--;
@@ -45,6 +47,7 @@ export function declareTypeParameters(walk: Walk, node: SyntaxNode): Expr[] | un
       each.start < parameter.start && each.field("name")?.text === fallback?.text;
     if (fallback && parameter.parent!.children.some(isEarlier))
       walk.builder.at(index).expected = readType(walk, fallback);
+    else mentionTypesIn(walk, fallback);
     return ref(index);
   });
 }
@@ -97,6 +100,7 @@ function readTypeNode(walk: Walk, node: SyntaxNode): TypeExpr {
     case "function_type":
       return functionType(walk, node);
     case "constructor_type":
+      mentionTypesIn(walk, node.field("type_parameters"), node.field("parameters"));
       return { is: "class", of: readType(walk, node.field("type")) };
     case "object_type":
       return objectType(walk, node);
@@ -115,10 +119,15 @@ function readTypeNode(walk: Walk, node: SyntaxNode): TypeExpr {
     case "type_predicate":
     case "index_type_query":
     case "template_literal_type":
-      return EXTERNAL_TYPE;
+      return unread(walk, node, EXTERNAL_TYPE);
     default:
-      return ANY_TYPE;
+      return unread(walk, node, ANY_TYPE);
   }
+}
+
+function unread(walk: Walk, node: SyntaxNode, standIn: TypeExpr): TypeExpr {
+  mentionTypesIn(walk, node);
+  return standIn;
 }
 
 function namedType(walk: Walk, node: SyntaxNode, args: TypeExpr[] | undefined): TypeExpr {
@@ -151,6 +160,7 @@ function noteChosenKeys(walk: Walk, node: SyntaxNode, of: TypeExpr | undefined):
 function queriedValue(walk: Walk, node: SyntaxNode | undefined): Expr {
   const name = dottedName(walk, node, "queried");
   if (!node) return typed(ANY_TYPE);
+  if (node.type === "instantiation_expression") mentionTypesIn(walk, node);
   if (name) {
     walk.mentionType(name, node);
     return walk.indirect(name);
@@ -169,8 +179,10 @@ function alternatives(walk: Walk, node: SyntaxNode): TypeExpr[] {
   const pending: (SyntaxNode | undefined)[] = [node];
   while (pending.length > 0) {
     const part = pending.pop();
-    if (part?.type === "conditional_type") pending.push(part.field("alternative"), part.field("consequence"));
-    else if (part?.type === "union_type" || part?.type === "intersection_type")
+    if (part?.type === "conditional_type") {
+      mentionTypesIn(walk, part.field("left"), part.field("right"));
+      pending.push(part.field("alternative"), part.field("consequence"));
+    } else if (part?.type === "union_type" || part?.type === "intersection_type")
       pending.push(...part.children.reverse());
     else parts.push(readType(walk, part));
   }
@@ -180,7 +192,8 @@ function alternatives(walk: Walk, node: SyntaxNode): TypeExpr[] {
 function functionType(walk: Walk, node: SyntaxNode): TypeExpr {
   return walk.names.within("block", () => {
     declareTypeParameters(walk, node);
-    const parameters = (node.field("parameters")?.children ?? []).filter((each) => each.firstChild?.type !== "this");
+    const parameters = node.field("parameters")?.children ?? [];
+    if (parameters[0]?.firstChild?.type === "this") mentionTypesIn(walk, parameters.shift());
     return {
       is: "function",
       parameters: parameters.map((parameter) => slotType(walk, parameter)),
@@ -200,6 +213,7 @@ function slotType(walk: Walk, node: SyntaxNode): TypeExpr {
 function lookupType(walk: Walk, node: SyntaxNode): TypeExpr {
   const [object, key] = node.children;
   const of = typed(readType(walk, object));
+  mentionTypesIn(walk, key);
   const literal = key?.type === "literal_type" ? key.firstChild : undefined;
   const name = stringValue(literal);
   if (name !== undefined) {

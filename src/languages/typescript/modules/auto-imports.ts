@@ -3,6 +3,7 @@ import type { AutoImports, ProjectView } from "../../language";
 import { folderOf, join } from "../../support/paths";
 import { DEFAULT_EXPORT } from "../traits";
 import { dependentOn, NUXT_CONFIGS, nuxtRootOf } from "./conventions";
+import { globalTypes } from "./global-types";
 
 /** From the root of an application or a layer. */
 const FOR_PAGES = /^(?:(?:app|src)\/)?(?:composables|utils|stores?)\/|^shared\/(?:utils|types)\//;
@@ -41,7 +42,7 @@ export function autoImports(
   // Where nothing else has its name, a component can show itself.
   const itself = isTag && declaring().includes(file) ? [{ file, name }] : undefined;
   // A component of that name may be registered in a way that is not seen.
-  if (root === undefined) return itself ?? (isTag && declaring().length === 0 ? "external" : []);
+  if (root === undefined) return itself ?? (isTag && declaring().length === 0 ? "external" : globalTypes(name, file, declaring));
 
   const offered = isTag ? COMPONENTS : SERVER.test(below(root, file)) ? FOR_SERVER : FOR_PAGES;
   const homeOf = (path: string): string => (nuxt === undefined ? root : (nuxtRootOf(folderOf(path), project) ?? root));
@@ -54,7 +55,7 @@ export function autoImports(
   const own = found.filter((each) => homeOf(each.file) === root);
   const ofLayers = found.filter((each) => mayShare(root, homeOf(each.file), project));
   if (own.length + ofLayers.length > 0) return own.length > 0 ? own : ofLayers;
-  return itself ?? (isTag || BUILT_IN.has(name) ? "external" : []);
+  return itself ?? (isTag || BUILT_IN.has(name) ? "external" : globalTypes(name, file, declaring));
 }
 
 function filesNamedAfter(name: string, project: ProjectView): string[] {
