@@ -41,6 +41,10 @@ describe("PHP", () => {
             $this->shout(); // -> Loud.shout
             foreach ($all as $bill) $bill->total(); // -> src/S.php::Bill.total
           }
+          /** @param Bill $bill */
+          function g(\\Stringable $bill) {
+            $bill->total(); // -> ?src/S.php::Bill.total
+          }
         }`),
     ));
 });

@@ -8,6 +8,7 @@ import { docBefore } from "../support/walk/symbols";
 import type { Walk } from "../support/walk/walk";
 import { nameValue } from "./namespaces";
 
+const CLASS_NAME = /^[A-Z]\w*[a-z]$/;
 const MAX_DOC_TYPE_LENGTH = 200;
 const SAYS_LITTLE = /^\??(?:array|iterable|mixed|object|callable)$/;
 
@@ -29,10 +30,15 @@ export function documentedType(
   name = "",
 ): TypeExpr | undefined {
   const written = walk.type(declared);
-  if (declared && !SAYS_LITTLE.test(declared.text)) return written;
+  const saysMuch = declared && !SAYS_LITTLE.test(declared.text);
+  if (saysMuch && tag !== "param") return written;
   const lines = [...(doc ?? "").matchAll(/@(\w+)[ \t]+((?:[^\s<]|<[^>\n]*>)+)[ \t]*(\S*)/g)];
   const text = lines.find((line) => line[1] === tag && (!name || line[3] === name))?.[2];
-  return text && text.length < MAX_DOC_TYPE_LENGTH ? docType(walk, text) : written;
+  if (!text || text.length >= MAX_DOC_TYPE_LENGTH) return written;
+  if (!saysMuch) return docType(walk, text);
+  // `@param User $user` says which class stands behind a framework's interface.
+  const isNarrower = CLASS_NAME.test(text) && written?.is === "named" && !declared.text.endsWith(text);
+  return isNarrower ? { is: "union", of: [written, docType(walk, text)] } : written;
 }
 
 /** The type that a comment anywhere in the function, or the function's own, gives a global variable. */

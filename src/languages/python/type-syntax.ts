@@ -5,7 +5,8 @@
 export type TypeSyntax = { isQuoted?: true } & (
   | { form: "name"; name: string; args?: TypeSyntax[] }
   | { form: "union" | "list"; of: TypeSyntax[] }
-  | { form: "ellipsis" | "other" });
+  | { form: "ellipsis" | "other" }
+);
 
 /** No real annotation nests this deep. */
 const MAX_DEPTH = 24;
@@ -55,7 +56,8 @@ export function parseType(text: string, depth = 0): TypeSyntax {
     if (!/^(?:["'\p{ID_Start}_]|\.\.\.)/u.test(token)) return OTHER;
     at++;
     if (token === "...") return { form: "ellipsis" };
-    if (/^["']/.test(token)) return { ...parseType(token.replace(/^("""|'''|"|')([^]*)\1$|^.$/, "$2"), depth + 1), isQuoted: true };
+    if (/^["']/.test(token))
+      return { ...parseType(token.replace(/^("""|'''|"|')([^]*)\1$|^.$/, "$2"), depth + 1), isQuoted: true };
     return { form: "name", name: token, args: tokens[at] === "[" ? bracketed(depth) : undefined };
   }
 

@@ -40,7 +40,8 @@ const EXPRESSIONS: Record<string, Handler> = {
   class: (walk, node, { naming }) => ref(defineClass(walk, node, naming)),
   object: evaluateObject,
   array: evaluateArray,
-  "parenthesized_expression non_null_expression jsx_expression": (walk, node, position) => walk.visit(node.firstChild, position),
+  "parenthesized_expression non_null_expression jsx_expression": (walk, node, position) =>
+    walk.visit(node.firstChild, position),
   instantiation_expression(walk, node, position) {
     mentionTypesIn(walk, node.field("type_arguments"));
     return walk.visit(node.firstChild, position);

@@ -42,7 +42,8 @@ export function autoImports(
   // Where nothing else has its name, a component can show itself.
   const itself = isTag && declaring().includes(file) ? [{ file, name }] : undefined;
   // A component of that name may be registered in a way that is not seen.
-  if (root === undefined) return itself ?? (isTag && declaring().length === 0 ? "external" : globalTypes(name, file, declaring));
+  if (root === undefined)
+    return itself ?? (isTag && declaring().length === 0 ? "external" : globalTypes(name, file, declaring));
 
   const offered = isTag ? COMPONENTS : SERVER.test(below(root, file)) ? FOR_SERVER : FOR_PAGES;
   const homeOf = (path: string): string => (nuxt === undefined ? root : (nuxtRootOf(folderOf(path), project) ?? root));
