@@ -124,7 +124,18 @@ export class Members {
       program.mentions.exists(Topic.Called, name, type.unit) ||
       program.mentions.exists(Topic.CalledBare, name, type.unit);
     const scopes = [...hierarchy.lineage(type).bodies.flat(), ...(isOpen(owner) ? hierarchy.family(type).bodies : [])];
-    for (const name of new Set(scopes.flatMap((scope) => (scope.unit.isLibrary ? [] : program.memberNames(scope))))) {
+    // What data members hold would draw much of the project into every such call.
+    const mayBeMethod = (member: Entity): boolean => {
+      const { kind, field, accessor, values } = member.declaration;
+      if (kind !== "variable" || field) return kind === "function" && !accessor;
+      program.readBody(member);
+      return values?.some(({ op }) => op === "ref" || op === "member") === true;
+    };
+    const namesIn = (scope: Entity): string[] =>
+      scope.unit.isLibrary
+        ? []
+        : program.memberNames(scope).filter((name) => scope.members!.get(name)!.some(mayBeMethod));
+    for (const name of new Set(scopes.flatMap(namesIn))) {
       if (privatePrefix && name.startsWith(privatePrefix)) continue;
       if (isCalled(name)) continue;
       const found: Value[] = [];
