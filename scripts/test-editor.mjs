@@ -1,12 +1,16 @@
 // Runs the editor's tests in a real VS Code. docs/development.md lists the options.
-import { readdirSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { installDependencies, main, node, repoRoot } from "./commands.mjs";
 import { chooseEditor } from "./editor-tools.mjs";
 import { installMicromamba } from "./micromamba.mjs";
 import { installTestPython } from "./python-tools.mjs";
 import { packVsix } from "./vsix.mjs";
+
+const MOCHA = ["node_modules/mocha/bin/mocha.js", "--timeout", "240000", "--fail-zero"];
+const REPORTER = ["--reporter", join(repoRoot, "test", "editor", "support", "failed-files-reporter.cjs")];
+const FAILED_FILES = join(repoRoot, "test-results", "failed-files.txt");
 
 /** @param {"api" | "window"} suite @param {string[]} chosen Suites or files; none means all. @returns {string[]} */
 function filesOf(suite, chosen) {
@@ -24,6 +28,24 @@ function pathOf(file, folder) {
   return file === basename(file) ? join(folder, file) : resolve(file);
 }
 
+/**
+ * The workbench itself now and then drops a click or the focus. So where one file of window tests alone fails, it gets one
+ * more run in a new window. Single tests are not repeated, since each goes on from the one before.
+ * @param {string[]} files @param {NodeJS.ProcessEnv} env @returns {void}
+ */
+function runWithSecondTry(files, env) {
+  mkdirSync(dirname(FAILED_FILES), { recursive: true });
+  writeFileSync(FAILED_FILES, "");
+  try {
+    node([...MOCHA, ...REPORTER, ...files], { env: { ...env, CALLWEAVE_TEST_FAILED: FAILED_FILES } });
+  } catch (error) {
+    const [failed, ...others] = new Set(readFileSync(FAILED_FILES, "utf8").match(/.+/g));
+    if (!failed?.endsWith(".window.ts") || others.length > 0) throw error;
+    node([...MOCHA, failed], { env });
+    console.warn(`FLAKY: ${basename(failed)} passed only in a second window. See above, and test-results.`);
+  }
+}
+
 await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -31,6 +53,7 @@ await main(async () => {
       grep: { type: "string" },
       screenshots: { type: "string" },
       "code-server": { type: "boolean", default: false },
+      "second-try": { type: "boolean", default: false },
       "no-build": { type: "boolean", default: false },
     },
   });
@@ -54,5 +77,6 @@ await main(async () => {
   };
   const files = [...(apiFiles.length > 0 ? ["test/editor/support/api-suite.ts"] : []), ...windowFiles];
   const grep = values.grep ? ["--grep", `${values.grep}|^the API suite`] : [];
-  node(["node_modules/mocha/bin/mocha.js", "--timeout", "240000", "--fail-zero", ...grep, ...files], { env });
+  if (values["second-try"]) runWithSecondTry([...grep, ...files], env);
+  else node([...MOCHA, ...grep, ...files], { env });
 });

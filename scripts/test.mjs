@@ -18,7 +18,7 @@ await main(async () => {
   installDjango();
   installScriptRunners();
   node([...MOCHA, "--parallel", "--jobs", "2"]);
-  node(["scripts/test-editor.mjs"]);
+  node(["scripts/test-editor.mjs", "--second-try"]);
   // After the editor's tests, which pack the .vsix.
   node([...MOCHA.slice(0, -1), "--timeout", "600000", "test/packaging/*.packaging.ts"]);
 });

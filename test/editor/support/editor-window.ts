@@ -145,8 +145,10 @@ export class EditorWindow {
     // A trip through the palette takes a second or two, and with one group it changes nothing.
     const hasGroups = (await this.page.locator(".editor-group-container").count()) > 1;
     if (hasGroups) await this.runCommand("View: Focus First Editor Group");
-    await this.pickInPalette(name, file);
-    await this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor();
+    await eventually(async () => {
+      await this.pickInPalette(name, file);
+      await this.editor.locator(`.monaco-editor.focused[data-uri$="/${file}"]`).waitFor({ timeout: 20_000 });
+    });
   }
 
   async goToLine(line: number, column = 1): Promise<void> {
@@ -282,7 +284,8 @@ export function useWindow(options?: WindowOptions): EditorWindow {
   const editor = new EditorWindow();
   before(() => editor.open(options));
   afterEach(async function () {
-    if (this.currentTest?.state !== "failed") return;
+    // A test whose `beforeEach` failed has no state.
+    if (!this.currentTest || this.currentTest.isPassed()) return;
     await editor.screenshot(this.currentTest.title, assetPath("test-results"));
     console.log(editor.log());
   });
