@@ -47,7 +47,13 @@ export async function changesView(project: Project, controls: Controls, task: Ta
       hint: "Edit a function and save it, and this view follows.",
     },
   };
-  const caveats = [...guessNotes(guessesLeftOut), ...warnings];
+  const linkedTests = affected.filter(({ id }) => project.graph.symbol(id)?.isTest).length;
+  const fewerToRun = `The graph links ${counted(linkedTests, "test")} to the changes. Fewer are to run where a trace shows what each one ran, or a test file counts as one.`;
+  const caveats = [
+    ...(linkedTests > selection.tests.length ? [fewerToRun] : []),
+    ...guessNotes(guessesLeftOut),
+    ...warnings,
+  ];
   const reach = reachView(project, controls, {
     subjects: changes.size <= MOST_CHANGES_AT_FIRST ? [...changes.keys()] : [],
     dependents: affected.map((each) => ({ ...each, on: formerIds.get(each.on) ?? each.on })),

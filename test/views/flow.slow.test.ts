@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { TracedWorkspace } from "../runtime/support";
+import { TestRepository } from "../support/git";
 import { HARBOUR } from "./harbour";
 import { viewOf } from "./support";
 
@@ -37,5 +38,17 @@ describe("the flow of a traced application", () => {
     );
     assert.deepEqual(await labelsIn("test_app.py::test_long"), [...START, "refuse"]);
     assert.deepEqual(await labelsIn("test_app.py::test_short"), [...START, "Boat.select", "berth"]);
+  });
+
+  it("says why fewer tests are to run than the graph links to a change", async () => {
+    const tests = [1, 2, 3, 30].map((length) => `def test_${length}():\n    moor(${length})\n`);
+    workspace.write({ "test_moor.py": ["from core.boats import moor", ...tests].join("\n") });
+    await workspace.engine.refresh();
+    await workspace.trace();
+    new TestRepository(workspace.root).commit("Start");
+    await workspace.edit("core/boats.py", "return refuse()", "return refuse() or None");
+    const { summary, notes } = await viewOf(workspace.engine, { kind: "changes" });
+    assert.match(summary!, /2 tests to run$/);
+    assert.match(notes.join(), /The graph links 4 tests to the changes/);
   });
 });
