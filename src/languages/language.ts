@@ -127,6 +127,8 @@ export interface Traits {
     /** Another language of the family has this name for it. */
     otherCall?: string;
     index: string;
+    /** Runs for `table[key] = value`, which the rules of frameworks then see as that call. */
+    setIndex?: string;
     iterate: string;
     next: string;
     /** Answers for members that the class does not declare. */
@@ -229,9 +231,14 @@ export interface ModuleLocator {
   ambientFiles?(name: string, file: string, project: ProjectView): string[];
   /**
    * What a build tool imports for a name that the file does not declare.
-   * @param declaring gives the files that declare or export the name
+   * @param declaring gives the files that declare or export a name
    */
-  autoImports?(name: string, file: string, project: ProjectView, declaring: () => readonly string[]): AutoImports;
+  autoImports?(
+    name: string,
+    file: string,
+    project: ProjectView,
+    declaring: (name: string) => readonly string[],
+  ): AutoImports;
 }
 
 /** Where several files declare one name of a package, a manifest may say which of them is loaded. */

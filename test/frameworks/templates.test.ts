@@ -104,6 +104,40 @@ describe("Django's templates", () => {
 });
 
 describe("Jinja's templates", () => {
+  it("reads the filters and functions that are stored into an environment", () =>
+    expectTemplateEdges(
+      {
+        "app.py": `
+          import jinja2
+          def one(value): pass
+          def two(value): pass
+          def three(value): pass
+          def four(): pass
+          def five(): pass
+          def other(value): pass
+          env = jinja2.Environment()
+          env.filters["a"] = one
+          env.filters.update({"b": two})
+          def set_up(app, form):
+              table = {}
+              table["c"] = three
+              app.jinja_env.filters.update(table)
+              app.jinja_env.globals.update(d=four)
+              app.jinja_env.globals["e"] = five
+              form.filters["f"] = other`,
+        "templates/home.html": "{{ 1|a }}\n{{ 1|b }}\n{{ 1|c }}\n{{ d() }}\n{{ e() }}\n{{ 1|f }}",
+      },
+      {
+        "templates/home.html": [
+          "1:a -> app.py::one",
+          "2:b -> app.py::two",
+          "3:c -> app.py::three",
+          "4:d -> app.py::four",
+          "5:e -> app.py::five",
+        ],
+      },
+    ));
+
   it("reads macros, calls, and what Flask adds", () =>
     expectTemplateEdges(
       {

@@ -8,6 +8,7 @@ import { argumentsAfter, contextOf } from "../support/templates";
 const LIBRARY = "django.template.**.Library()";
 const DJANGO_HOOK = `${LIBRARY}.{filter,tag,simple_tag,simple_block_tag,inclusion_tag}`;
 const FLASK_HOOK = "{{flask,quart}.**.{Flask,Quart,Blueprint}(),<parameter>}";
+const JINJA_TABLE = "{{jinja2,flask,quart,fastapi,starlette}.**,<parameter>.{jinja_env,env}}.{filters,globals}";
 const FILE_NAME = /^[\w\0][\w./\0-]*\.\w+$/;
 const TEMPLATE_SETTING = /(?:^|_)template(?:_name|_file)?$/;
 /** The names that generic views make up from a model's. */
@@ -39,6 +40,11 @@ export const pythonTemplates: Framework = {
         wire,
       ),
     [`${FLASK_HOOK}.add_{,app_}template_{filter,global}`]: (call, wire) => addHook(call, call.arg(0), wire),
+    [`${JINJA_TABLE}.*`](call, wire) {
+      const keyOf = call.receiver.name === "filters" ? filterKey : tagKey;
+      for (const [name, value] of entriesStoredBy(call))
+        for (const hook of value.unwrapped) if (hook.kind === "function") wire.provide("template", keyOf(name), hook);
+    },
   },
   annotations: {
     [DJANGO_HOOK]: addHook,
@@ -101,6 +107,18 @@ function addHook(call: Call, hook: Value | undefined, wire: Wire): void {
   const named = call.arg("name").text ?? (isInclusion ? undefined : call.args.find(({ text }) => text)?.text);
   for (const each of hook?.unwrapped ?? [])
     wire.provide("template", (call.name.endsWith("filter") ? filterKey : tagKey)(named ?? each.name), each);
+}
+
+function entriesStoredBy(call: Call): [name: string, value: Value][] {
+  if (call.name === "__setitem__" || call.name === "setdefault")
+    return call.arg(0).texts.map((name) => [name, call.arg(1)]);
+  if (call.name !== "update") return [];
+  return [
+    ...call.keywords.map((name): [string, Value] => [name, call.arg(name)]),
+    ...[call.arg(0), ...call.spreads].flatMap((table) =>
+      table.keys.map((name): [string, Value] => [name, table.get(name)]),
+    ),
+  ];
 }
 
 function passedBy(call: Call, template: string, name: string): Outcome {

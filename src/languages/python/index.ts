@@ -53,6 +53,7 @@ export const python: Language = {
         await: "__await__",
         call: "__call__",
         index: "__getitem__",
+        setIndex: "__setitem__",
         iterate: "__iter__",
         next: "__next__",
         missingMember: "__getattr__",

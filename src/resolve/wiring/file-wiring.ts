@@ -54,7 +54,8 @@ export class Wirer {
 
     for (const site of facts.sites) {
       const made = { site, context: { unit, level: 0 } };
-      if (site.kind === "call" || site.kind === "construct") {
+      const storesItem = site.callee.op === "member" && site.callee.name === unit.family.traits.methods.setIndex;
+      if (site.kind === "call" || site.kind === "construct" || (site.kind === "implicit" && storesItem)) {
         const candidates = rules.calls.candidates(site.callee, facts);
         if (candidates)
           run(
