@@ -36,6 +36,7 @@ export async function rootsOf(survey: Survey): Promise<Root[]> {
       .filter((path) => !packagingOf(path))
       .flatMap((path) => everythingIn(survey, path, "is in a language whose dead code is not judged")),
     ...judged.flatMap((path) => startedByName(survey, path)),
+    ...judged.flatMap((path) => augmentations(survey, path)),
     ...namedInText(survey, unimported),
     ...inUnimportedFolders(survey, judged, imported),
     ...(await actingWhenLoaded(survey, unimported)),
@@ -120,6 +121,13 @@ function startedByName(survey: Survey, file: string): Root[] {
   return lines[0]?.startsWith("#!") || lines.some((line) => script.test(line))
     ? [{ id: file, why: "is a script" }]
     : [];
+}
+
+function augmentations(survey: Survey, file: string): Root[] {
+  const lines = packagingOf(file)!.augmentingLines?.(survey.linesOf(file));
+  return (survey.children.get(file) ?? [])
+    .filter(({ line }) => lines?.has(line))
+    .flatMap(({ id }) => everythingIn(survey, id, "adds to what is declared elsewhere"));
 }
 
 /** Each file is known by its last two names, with and without its ending: `shop/urls`, `shop.urls`, `urls.py`. */

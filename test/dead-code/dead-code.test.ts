@@ -157,6 +157,19 @@ describe("dead code", () => {
     assert.deepEqual(await dead(), ["package.json::left-pad", "src/App.tsx::Old", "package.json::react-dom"]);
   });
 
+  it("leaves out what adds to a package's or the platform's types, and what that names", async () => {
+    const { dead } = await open({
+      "package.json": '{ "private": true }',
+      "main.ts": 'import "./auth";\nconsole.log(1);',
+      "auth.ts": [
+        'declare module "next-auth" {\n  interface Session { user: Who }\n}',
+        "declare global {\n// Of the page.\n  interface Window { track(): void }\n\n  namespace Express { interface Request {} }\n}",
+        "interface Who {}\nnamespace Old {\n  export interface Session {}\n}\nexport {};",
+      ].join("\n"),
+    });
+    assert.deepEqual(await dead(), ["auth.ts::Old", "auth.ts::Old.Session"]);
+  });
+
   it("is a check, with keep and a baseline", async () => {
     const keep = '[checks.dead_code]\nkeep = ["shop/money.py", "shop/templates/**", "shop/web.py::cached"]\n';
     const { engine } = await open({ ...SHOP, ".callweave.toml": keep });

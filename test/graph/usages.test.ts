@@ -299,6 +299,13 @@ describe("the usages of a type", () => {
       "own.ts": "interface Row {}\nexport function last(rows: Row[]) {}",
     }));
 
+  it("include those of one in `declare global`, and no namesake that a declaration file exports", () =>
+    expectUsages("env.ts::Row", {
+      "env.ts": "declare global {\n  interface Row { id: string }\n}\nexport let first: Row; // uses: read",
+      "lib/rows.d.ts": "export interface Row {}",
+      "lib/list.ts": "export function first(rows: Row[]) {} // uses: read",
+    }));
+
   it("include Python's patterns, guards and annotations' notes, and no literal string", () =>
     expectUsages("Kind", {
       "kind.py": [

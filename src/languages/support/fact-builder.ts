@@ -72,6 +72,10 @@ export class FactBuilder {
     return this.declarations.push(Object.assign(declaration, { parent })) - 1;
   }
 
+  get declarationCount(): number {
+    return this.declarations.length;
+  }
+
   /** To read a declaration or add to it. */
   at(index: number): Declaration {
     return this.declarations[index]!;

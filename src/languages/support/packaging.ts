@@ -33,6 +33,8 @@ export interface Packaging {
   isPublic(path: string, name: string, isOffered: boolean): boolean;
   /** Whether other files can take the top-level definition that starts on this line. */
   isExported(name: string, firstLine: string): boolean;
+  /** The lines, from 1, of blocks that add to what is declared elsewhere. A compiler reads them though no code names them. */
+  augmentingLines?(lines: readonly string[]): Set<number>;
   /** Paths that a tool finds by their name, and whose exports it reads. */
   loadedByName: RegExp;
   /** In the text of a file that is written to be started. */

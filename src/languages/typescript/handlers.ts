@@ -93,7 +93,12 @@ const STATEMENTS: Record<string, Handler> = {
   type_alias_declaration: defineTypeAlias,
   enum_declaration: defineEnum,
   "internal_module module": (walk, node) => defineNamespace(walk, node),
-  ambient_declaration: (walk, node, position) => walk.visit(node.firstChild, position),
+  ambient_declaration(walk, node, position) {
+    const first = walk.builder.declarationCount;
+    walk.visit(node.firstChild, position);
+    if (!node.child("global")) return;
+    for (let index = first; index < walk.builder.declarationCount; index++) walk.globals.add(index);
+  },
   import_statement: walkImport,
   import_alias: walkImportAlias,
   export_statement: (walk, node, { overloads = [] }) => walkExport(walk, node, overloads),

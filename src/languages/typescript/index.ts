@@ -89,7 +89,7 @@ export function extractScript(
     findFieldPath,
   );
   if (!isJavaScript) markElidedImports(walk, facts.imports);
-  offerGlobalTypes(path, facts);
+  offerGlobalTypes(path, facts, walk.globals);
   if (usesRefs(path, facts)) seeThroughRefs(facts);
   return facts;
 }

@@ -6,6 +6,7 @@ import { asObject } from "./modules/manifests";
 import { splitSpecifier } from "./modules/workspace";
 
 const ENDING = /(?:\.d)?\.[cm]?[jt]sx?$/;
+const AUGMENTATION = /^\s*declare\s+(?:global\b|module\s+["'])/;
 const OUTPUT_FOLDERS = /^(?:(?:dist|build|lib|out|esm|cjs|types)\/)+/;
 
 export const scriptPackaging: Packaging = {
@@ -14,6 +15,7 @@ export const scriptPackaging: Packaging = {
   isPublic: (_path, _name, isOffered) => isOffered,
   // A component starts with a tag, or with its front matter.
   isExported: (_name, firstLine) => /^\s*(?:(?:export|declare|(?:module\.)?exports)\b|<|---)/.test(firstLine),
+  augmentingLines,
   loadedByName: new RegExp(
     [
       String.raw`\.(?:d|config|conf|stories|story|setup|worker|bench)\.\w+$`,
@@ -36,6 +38,18 @@ export const scriptPackaging: Packaging = {
   unimported:
     /^(?:@types\/.*|react|react-dom|typescript|tslib|reflect-metadata|rxjs|pg|mysql2?|(?:better-)?sqlite3|sharp|zone\.js|@emotion\/.*|@babel\/runtime|core-js|.*(?:font|css|popper).*)$/,
 };
+
+function augmentingLines(lines: readonly string[]): Set<number> {
+  const found = new Set<number>();
+  let blockIndent = Infinity;
+  lines.forEach((line, index) => {
+    const indent = line.search(/\S/);
+    if (indent < 0 || line[indent] === "/") return;
+    if (indent <= blockIndent) blockIndent = AUGMENTATION.test(line) ? indent : Infinity;
+    if (blockIndent < Infinity) found.add(index + 1);
+  });
+  return found;
+}
 
 function stringsWithin(value: unknown): string[] {
   return typeof value === "string"

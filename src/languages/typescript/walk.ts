@@ -73,6 +73,8 @@ export class Walk extends FileWalk<Position> {
   readonly exports = new Map<string, Expr[]>();
   readonly starExports: Expr[] = [];
   readonly moduleValues: Expr[] = [];
+  /** The declarations inside `declare global`. */
+  readonly globals = new Set<number>();
   hasCommonJsExports = false;
   /** Those that stand before `export`, until the class after it takes them. */
   exportDecorators: Expr[] = [];

@@ -122,7 +122,8 @@ export class Modules {
 
   private autoImported(name: string, unit: Unit): Referent[] {
     const { mentions, tree } = this.program;
-    const declaring = (): readonly string[] => mentions.pathsMentioning(Topic.Declared, name, unit)?.toSorted() ?? [];
+    const declaring = (declared: string): readonly string[] =>
+      mentions.pathsMentioning(Topic.Declared, declared, unit)?.toSorted() ?? [];
     const found = unit.family.modules.autoImports?.(name, unit.path, tree, declaring) ?? [];
     if (found === "external") return [EXTERNAL];
     const members = found.flatMap((each) =>

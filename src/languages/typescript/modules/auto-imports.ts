@@ -32,7 +32,7 @@ export function autoImports(
   name: string,
   file: string,
   project: ProjectView,
-  declaring: () => readonly string[],
+  declaring: (name: string) => readonly string[],
 ): AutoImports {
   if (MACROS.test(name) && /\.(?:vue|svelte)(?:\.\w+)?$/.test(file)) return "external";
   const isTag = name.startsWith("<");
@@ -40,17 +40,17 @@ export function autoImports(
   const nuxt = nuxtRootOf(folder, project);
   const root = nuxt ?? dependentOn([isTag ? "unplugin-vue-components" : "unplugin-auto-import"], folder, project);
   // Where nothing else has its name, a component can show itself.
-  const itself = isTag && declaring().includes(file) ? [{ file, name }] : undefined;
+  const itself = isTag && declaring(name).includes(file) ? [{ file, name }] : undefined;
   // A component of that name may be registered in a way that is not seen.
   if (root === undefined)
-    return itself ?? (isTag && declaring().length === 0 ? "external" : globalTypes(name, file, declaring));
+    return itself ?? (isTag && declaring(name).length === 0 ? "external" : globalTypes(name, file, declaring));
 
   const offered = isTag ? COMPONENTS : SERVER.test(below(root, file)) ? FOR_SERVER : FOR_PAGES;
   const homeOf = (path: string): string => (nuxt === undefined ? root : (nuxtRootOf(folderOf(path), project) ?? root));
   const isOffered = (path: string): boolean => isInside(homeOf(path), path) && offered.test(below(homeOf(path), path));
   const byDefault = isTag ? [] : filesNamedAfter(name, project);
   const found = [
-    ...declaring().map((path) => ({ file: path, name })),
+    ...declaring(name).map((path) => ({ file: path, name })),
     ...byDefault.map((path) => ({ file: path, name: DEFAULT_EXPORT })),
   ].filter((each) => each.file !== file && isOffered(each.file));
   const own = found.filter((each) => homeOf(each.file) === root);

@@ -1,4 +1,4 @@
-/** A declaration file that neither imports nor exports gives its types to every file. */
+/** `declare global`, and a declaration file that neither imports nor exports, give their types to every file. */
 import type { FileFacts } from "../../../model/facts";
 import type { AutoImports } from "../../language";
 import { nearestPath } from "../../support/paths";
@@ -13,16 +13,18 @@ function globalName(name: string): string {
   return `global ${name}`;
 }
 
-export function offerGlobalTypes(path: string, { declarations, imports, exports }: FileFacts): void {
-  if (!DECLARATION_FILE.test(path) || exports!.length > 0 || imports.some(({ typeOnly }) => !typeOnly)) return;
-  declarations.forEach(({ kind, name, parent }, to) => {
+/** @param marked the declarations inside `declare global` */
+export function offerGlobalTypes(path: string, facts: FileFacts, marked: ReadonlySet<number>): void {
+  const { declarations, imports, exports } = facts;
+  const isAllGlobal = DECLARATION_FILE.test(path) && exports!.length === 0 && imports.every(({ typeOnly }) => typeOnly);
+  for (const to of isAllGlobal ? declarations.keys() : marked) {
+    const { kind, name, parent } = declarations[to]!;
     if (parent === 0 && name && (kind === "interface" || kind === "typeAlias") && !OF_THE_PLATFORM.test(name))
       exports!.push([globalName(name), { op: "ref", to }]);
-  });
+  }
 }
 
-export function globalTypes(name: string, file: string, declaring: () => readonly string[]): AutoImports {
-  const files = /^[A-Z]/.test(name) ? declaring().filter((path) => DECLARATION_FILE.test(path)) : [];
-  const nearest = nearestPath(files, file);
+export function globalTypes(name: string, file: string, declaring: (name: string) => readonly string[]): AutoImports {
+  const nearest = /^[A-Z]/.test(name) ? nearestPath(declaring(globalName(name)), file) : undefined;
   return nearest === undefined ? [] : [{ file: nearest, name: globalName(name) }];
 }
