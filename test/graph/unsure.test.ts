@@ -40,6 +40,13 @@ const FILES = {
     MIDDLEWARE = ["grove.models.gate", "other.quiet"]
     __all__ = ["quiet"]
   `,
+  "grove/urls.py": `
+    from django.urls import path, reverse
+    def felling(request): pass
+    urlpatterns = [path("fell/", felling, name="felling")]
+    def link(): return reverse("felling")
+    def start(run): run("felling")
+  `,
   "grove/templates/tree.html": "<p>A quiet tree</p>\n{{ tree.long_label }}\n",
   "web/share.ts": "export function share() {}\nexport class Page {\n  @Get()\n  show() {}\n}\n",
   "web/Share.marko": "<script setup>\nshare(); quiet();\n</script>\n",
@@ -98,6 +105,10 @@ describe("what an answer is unsure of", () => {
     ];
     assert.deepEqual(await places("prune_all"), expected);
     assert.deepEqual(await places("prune_all", "impact_of_symbol"), expected);
+  });
+
+  it("leaves out a string that names the route of a handler", async () => {
+    assert.deepEqual(await places("felling"), ["grove/urls.py:5 has a string that equals felling"]);
   });
 
   it("lists keywords, dotted paths, templates, components and what a syntax error hid", async () => {

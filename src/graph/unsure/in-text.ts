@@ -1,8 +1,9 @@
 /** A symbol's name where no code was read: in strings, in what a syntax error hid, and in files of other kinds. */
 import { languageOf } from "../../languages/registry";
 import { familyHeldBy, type WordLines, wordsOf } from "../../languages/unread-callers";
-import { appendTo, groupBy } from "../../model/collections";
+import { appendTo, getOrCreate, groupBy } from "../../model/collections";
 import type { GraphSymbol, Spelling } from "../../model/graph";
+import { fileOfSymbol } from "../../model/symbol-ids";
 import type { UnreadFile } from "../../indexing/unread-files";
 import type { GraphReader } from "../../store/graph-reader";
 import type { Project } from "../project";
@@ -30,6 +31,7 @@ function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspe
     ];
     for (const word of new Set([name, ...containers.map((each) => `${each}.${name}`)])) appendTo(byWord, word, symbol);
   }
+  const routeLines = new Map<GraphSymbol, Set<string>>();
   return graph.spellingsOf(byWord.keys()).flatMap((spelling) =>
     byWord.get(spelling.word)!.flatMap((symbol): Suspect[] => {
       const { file, line, kind, word } = spelling;
@@ -37,6 +39,12 @@ function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspe
       if (!isOwnFamily || !graph.mayMeet(file, symbol.file) || (kind === "key" && !isData(symbol))) return [];
       // A function that spells its own name is labelling an error or an event.
       if (kind !== "unparsed" && isWithinFunction(spelling, symbol)) return [];
+      // A route is often named after its handler, and such a string is known to mean the route.
+      if (
+        kind === "string" &&
+        getOrCreate(routeLines, symbol, () => linesNamingRoutesOf(graph, symbol)).has(`${line} ${file}`)
+      )
+        return [];
       const why =
         kind === "unparsed"
           ? `has ${word} in a file that was read only in part, for ${graph.file(file)!.problem}`
@@ -44,6 +52,12 @@ function inSpellings(graph: GraphReader, symbols: readonly GraphSymbol[]): Suspe
       return [{ of: symbol, file, line, why, holder: () => graph.holderOf(file, line), odds: oddsOf(spelling) }];
     }),
   );
+}
+
+function linesNamingRoutesOf(graph: GraphReader, handler: GraphSymbol): Set<string> {
+  const routes = graph.edgesTo(handler.id, "calls").filter(({ channel }) => channel === "http");
+  const namings = routes.flatMap(({ from }) => graph.edgesTo(from)).filter(({ channel }) => channel === "route-name");
+  return new Set(namings.map(({ from, line }) => `${line} ${fileOfSymbol(from)}`));
 }
 
 function isWithinFunction({ file, line }: Spelling, symbol: GraphSymbol): boolean {
