@@ -45,56 +45,6 @@ describe("React", () => {
     }));
 });
 
-describe("React Router", () => {
-  it("reads objects and elements, lazy ones too, and keeps pages apart from requests", () =>
-    expectWiring(
-      {
-        "boat.tsx": "export function loader() {}\nexport function Component() {}",
-        "dock.tsx": "export default function Dock() {}",
-        "app.tsx": `
-          import { lazy } from "react";
-          import { createBrowserRouter, Route, Routes } from "react-router-dom";
-          const Dock = lazy(() => import("./dock"));
-          function Shell() {}
-          function Gate() {}
-          function Home() {}
-          createBrowserRouter([
-            { path: "/", element: <Shell />, children: [
-              { index: true, element: <Gate><Home /></Gate> },
-              { path: "boats/:id", lazy: () => import("./boat") },
-            ] },
-          ]);
-          <Routes><Route path="/docks" element={<Shell />}><Route path=":id" element={<Dock />} /></Route></Routes>;
-          const Help = () => <Routes><Route path="faq" element={<Home />} /></Routes>;
-          <Route path="/help/*" element={<Help />} />;
-          fetch("/boats/1"); // => nothing`,
-        "app.spec.ts": `
-          import { test } from "@playwright/test";
-          test("shows", ({ page }) =>
-            page.goto("/boats/1")); // => http:GET /boats/{id}`,
-      },
-      [
-        "page / -> app.tsx::Home [app.tsx::Shell, app.tsx::Gate]",
-        "page /boats/{id} -> boat.tsx::Component [app.tsx::Shell, boat.tsx::loader]",
-        "page /docks/{id} -> app.tsx::Dock [app.tsx::Shell]",
-        "page /help/{rest} -> app.tsx::Help",
-        "page /help/faq -> app.tsx::Home",
-      ],
-    ));
-
-  it("reads the list of its framework mode", () =>
-    expectWiring(
-      {
-        "app/boat.tsx": "export default function Boat() {}",
-        "app/up.ts": "export function loader() {}",
-        "app/routes.ts": `
-          import { index, prefix, route } from "@react-router/dev/routes";
-          export default [route("up", "up.ts"), ...prefix("boats", [index("./boat.tsx")])];`,
-      },
-      ["GET /up -> app/up.ts::loader", "page /boats -> app/boat.tsx::Boat"],
-    ));
-});
-
 describe("TanStack", () => {
   it("finds routes in files and in code", () =>
     expectWiring(

@@ -1,6 +1,7 @@
 /** Next.js, whose routes are files: below `app` or `pages`, in a package that depends on it. */
 import { posix } from "node:path";
 import type { Finder, Framework, Value, Wire } from "../framework";
+import { manifestAround } from "../support/file-routes";
 import { HTTP_METHODS } from "../support/paths";
 
 const ENDINGS = ["tsx", "ts", "jsx", "js"];
@@ -31,11 +32,7 @@ export const next: Framework = {
 
 /** The folder of the nearest package, with its slash, if that depends on Next.js. */
 function rootOf(file: string, find: Finder): string | undefined {
-  const [nearest] = find
-    .manifestsNamed("package.json")
-    .map(([path, text]) => ({ folder: path.slice(0, -"package.json".length), text }))
-    .filter(({ folder }) => file.startsWith(folder))
-    .sort((a, b) => b.folder.length - a.folder.length);
+  const nearest = manifestAround(file, find);
   return nearest && /"next"\s*:/.test(nearest.text) ? nearest.folder : undefined;
 }
 

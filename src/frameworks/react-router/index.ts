@@ -1,11 +1,11 @@
-/** React Router: routes as objects, as elements, and as the modules that its framework mode lists. */
-import { posix } from "node:path";
+/** React Router: routes as objects, as elements, and as the modules of its framework mode. */
 import type { At, Call, Framework, Value, Wire } from "../framework";
 import { colonPath, loadedBy } from "../support/javascript";
 import { textOr } from "../support/paths";
+import { FORM_RULES } from "./forms";
+import { addRouteModules } from "./route-modules";
 
 const ROUTER = "{react-router,react-router-dom}";
-const CONFIG = "@react-router/dev/routes";
 const LOADERS = ["loader", "clientLoader", "action", "clientAction"];
 const MAX_NESTING = 12;
 
@@ -19,10 +19,11 @@ interface Above {
 
 export const reactRouter: Framework = {
   name: "react-router",
-  title: "React Router",
+  title: "React Router and Remix",
   family: "typescript",
-  packages: ["react-router", "react-router-dom", "@react-router"],
+  packages: ["react-router", "react-router-dom", "@react-router", "@remix-run"],
   calls: {
+    ...FORM_RULES,
     [`${ROUTER}.{createBrowserRouter,createHashRouter,useRoutes}`]: (call, wire) =>
       addObjects(
         call.arg(0),
@@ -38,40 +39,8 @@ export const reactRouter: Framework = {
         addPage(call.arg(0), around.reduce(below, { path: "", through: [], scope: call.caller }), wire, call);
     },
   },
-  file(module, wire) {
-    if (/(?:^|\/)routes\.[jt]s$/.test(module.file)) addListed(module.get("default"), { path: "", through: [] }, wire);
-  },
+  file: addRouteModules,
 };
-
-/** Framework mode's `route("path", "./file", [children])`, `index`, `layout` and `prefix`. */
-function addListed(routes: Value, above: Above, wire: Wire, depth = 0): void {
-  for (const item of depth < MAX_NESTING ? routes.items : []) {
-    // What is spread is known as an item of the call that made it.
-    for (const call of [...item.madeBy(`${CONFIG}.*`), ...item.owner.madeBy(`${CONFIG}.prefix`)]) {
-      const hasPath = call.name === "route" || call.name === "prefix";
-      const path = above.path + (hasPath ? colonPath(textOr(call.arg(0), "")) : "");
-      const file = call.name === "prefix" ? undefined : call.arg(Number(hasPath)).text;
-      const module = wire.module(file === undefined ? "" : `./${posix.normalize(file)}`);
-      const parts = [...LOADERS, "default"].flatMap((name) => module.get(name).unwrapped);
-      const children = call.args.find(({ isList }) => isList);
-      const through = [...above.through, ...parts];
-      if (children) addListed(children, { path, through }, wire, depth + 1);
-      else if (module.get("default").exists)
-        wire.route({
-          kind: "page",
-          methods: ["GET"],
-          path,
-          handler: parts.at(-1) ?? module,
-          through: through.slice(0, -1),
-          at: call,
-        });
-      else {
-        wire.route({ methods: ["GET"], path, handler: module.get("loader"), at: call });
-        wire.route({ methods: ["POST"], path, handler: module.get("action"), at: call });
-      }
-    }
-  }
-}
 
 function addObjects(routes: Value, above: Above, wire: Wire, depth = 0): void {
   for (const route of depth < MAX_NESTING ? routes.items : []) {

@@ -2,13 +2,18 @@
 import type { Finder, Value, Wire } from "../framework";
 import { HTTP_METHODS } from "./paths";
 
-/** The file's path within the nearest package, if that depends on the framework. */
-export function pathInPackageOf(framework: string, file: string, find: Finder): string | undefined {
-  const [nearest] = find
+/** That of the nearest package. Its folder is empty, or ends in a slash. */
+export function manifestAround(file: string, find: Finder): { folder: string; text: string } | undefined {
+  return find
     .manifestsNamed("package.json")
     .map(([path, text]) => ({ folder: path.slice(0, -"package.json".length), text }))
     .filter(({ folder }) => file.startsWith(folder))
-    .sort((a, b) => b.folder.length - a.folder.length);
+    .sort((a, b) => b.folder.length - a.folder.length)[0];
+}
+
+/** The file's path within the nearest package, if that depends on the framework. */
+export function pathInPackageOf(framework: string, file: string, find: Finder): string | undefined {
+  const nearest = manifestAround(file, find);
   return nearest?.text.includes(`"${framework}":`) ? file.slice(nearest.folder.length) : undefined;
 }
 

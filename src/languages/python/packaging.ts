@@ -45,7 +45,7 @@ export const pythonPackaging: Packaging = {
   isPublic: (path, name) => !name.startsWith("_") && !/(?:^|\/)_(?!_init__)/.test(path),
   isExported: (name) => !name.startsWith("_"),
   loadedByName:
-    /(?:^|\/)(?:setup|wsgi|asgi|conf|noxfile|fabfile|locustfile|dodo|sitecustomize|\w*settings\w*|[\w.-]+\.conf|[\w-]+_config)\.py$|(?:^|\/)(?:settings|alembic|versions)\/[^/]+$/,
+    /(?:^|\/)(?:setup|wsgi|asgi|conf|noxfile|fabfile|locustfile|dodo|sitecustomize|gunicorn\w*|formats\/\w+\/formats|\w*settings\w*|[\w.-]+\.conf|[\w-]+_config)\.py$|(?:^|\/)(?:settings|alembic|versions)\/[^/]+$/,
   script: /__name__\s*==\s*["']__main__["']/,
   protocolNames: /^(?:__\w+__|_[a-z_]+_|read\w{0,5}|write\w{0,5}|flush|close|seek|tell|fileno|isatty|keys|filter)$/,
   wrappers:
