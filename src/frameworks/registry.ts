@@ -5,6 +5,7 @@ import { astro } from "./astro";
 import { axum } from "./axum";
 import { click } from "./click";
 import { django } from "./django";
+import { expoRouter } from "./expo";
 import { express } from "./express";
 import { fastapi } from "./fastapi";
 import { fastify, fastifyAutoload } from "./fastify";
@@ -60,6 +61,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   click,
   django,
   echo,
+  expoRouter,
   express,
   fastapi,
   fastify,

@@ -88,3 +88,25 @@ describe("Astro", () => {
       ],
     ));
 });
+
+describe("Expo Router", () => {
+  it("has a screen for each file, inside its layouts", () =>
+    expectWiring(
+      {
+        "package.json": '{ "dependencies": { "expo-router": "*" } }',
+        "src/app/_layout.tsx": "export default function Root() {}",
+        "src/app/(tabs)/index.tsx": 'export { Home as default } from "../../home";',
+        "src/app/boats/[id].ios.tsx": "export default function Boat() {}",
+        "src/app/boats/count+api.ts": "export function GET() {}",
+        "src/app/+not-found.tsx": "export default function Lost() {}",
+        "src/home.tsx": "export function Home() {}",
+      },
+      [
+        "GET /boats/count -> src/app/boats/count+api.ts::GET",
+        "hook layout -> src/app/_layout.tsx::Root",
+        "hook not-found -> src/app/+not-found.tsx::Lost",
+        "page / -> src/home.tsx::Home [src/app/_layout.tsx::Root]",
+        "page /boats/{id} -> src/app/boats/[id].ios.tsx::Boat [src/app/_layout.tsx::Root]",
+      ],
+    ));
+});
