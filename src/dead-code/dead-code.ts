@@ -1,4 +1,5 @@
 import type { Project } from "../graph/project";
+import { unreadFrameworkWarnings } from "../graph/unread-frameworks";
 import { packagingOf } from "../languages/packaging";
 import { isLoadable } from "../languages/registry";
 import { compareText, groupBy } from "../model/collections";
@@ -78,6 +79,8 @@ export async function findDeadCode(project: Project, onlyTested = false): Promis
     ({ language }) => language,
   );
   const warnings = unjudged.size > 0 ? [`Dead code is not judged in ${[...unjudged.keys()].join(", ")}.`] : [];
+  const judgedImports = survey.imports.filter(({ file }) => packagingOf(file));
+  warnings.push(...unreadFrameworkWarnings(project.graph, judgedImports, "code that only it starts may be listed"));
   return { items: items.sort((a, b) => compareText(a.file, b.file) || a.line - b.line), warnings };
 }
 

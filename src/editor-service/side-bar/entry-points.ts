@@ -1,5 +1,6 @@
 import type { Project } from "../../graph/project";
 import { usersOfRoute } from "../../graph/route-users";
+import { missingEntryPoints } from "../../graph/unread-frameworks";
 import { compareText, groupBy } from "../../model/collections";
 import { ENTRY_KINDS, type EntryKind, type EntryPoint } from "../../model/wiring";
 import { counted, formatNumber } from "../../model/wording";
@@ -28,7 +29,8 @@ export function entryPointsListing({ project }: QueryContext): Listing {
     const children = hasPaths ? byPath(project, own, "") : firstRows(own, (entry) => rowWithTests(project, entry));
     return [{ key: kind, label: TITLES[kind], description: formatNumber(own.length), children, startsOpen: hasPaths }];
   });
-  return rows.length > 0 ? { rows } : { rows, message: "No framework that Callweave knows starts anything here." };
+  const empty = rows.length === 0 ? "No framework that Callweave knows starts anything here." : undefined;
+  return { rows, message: missingEntryPoints(graph).join(" ") || empty };
 }
 
 /** A folder for each start that several paths share. */

@@ -38,7 +38,7 @@ export interface Listing {
   summary?: string;
   /** Why there are no rows. The manifest's `viewsWelcome` says, for each reason, what to do next. */
   emptyBecause?: string;
-  /** The reason in words, where it is not always the same. */
+  /** Stands above the rows, or says why there are none where the reason is not always the same. */
   message?: string;
 }
 

@@ -21,7 +21,7 @@ export const scriptPackaging: Packaging = {
       String.raw`\.(?:d|config|conf|stories|story|setup|worker|bench)\.\w+$`,
       String.raw`(?:^|/)(?:\.|\+|__mocks__/|(?:migrations|seeds|seeders|public|static|pages|composables)/)`,
       String.raw`(?:^|/)(?:layouts/.*\.astro|(?:components/(?:content|global)|\.vitepress)/.*\.vue|.*\.(?:global|story)\.vue)$`,
-      String.raw`(?:^|/)(?:middleware|proxy|instrumentation[\w-]*|sw|service-worker|gulpfile|Gruntfile|knexfile|setupTests|mdx-components)\.\w+$`,
+      String.raw`(?:^|/)(?:middleware|proxy|instrumentation[\w-]*|sw|service-worker|gulpfile|Gruntfile|knexfile|gatsby-(?:browser|config|node|ssr)|setupTests|mdx-components)\.\w+$`,
       String.raw`(?:^|/)app/(?:.*/)?(?:page|layout|route|template|loading|error|global-error|not-found|default|sitemap|robots|manifest|\w*-?icon|\w+-image|root|entry\.\w+)\.\w+$`,
     ].join("|"),
   ),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ENTRY_KINDS, type EntryPoint } from "../../model/wiring";
 import { scopeFilter } from "../../graph/scope";
+import { missingEntryPoints } from "../../graph/unread-frameworks";
 import { scopeArguments, textArgument } from "../arguments";
 import { pageOf, pagingArguments } from "../paging";
 import { defineTool } from "../tool";
@@ -30,6 +31,7 @@ export const entryPoints = defineTool({
     const unknown = found.filter((entry) => entry.path?.includes("{?}")).length;
     const warnings =
       unknown > 0 ? [`{?} stands for a part that the source does not settle, in ${unknown} of the paths.`] : [];
+    warnings.push(...missingEntryPoints(graph));
     return { ...pageOf(inOrder, paging), warnings };
   },
 });
