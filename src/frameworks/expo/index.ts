@@ -1,11 +1,11 @@
 /** Expo Router, whose screens are the files below `app`. */
-import { posix } from "node:path";
-import type { Framework, Value, Wire } from "../framework";
-import { addExportedMethods, handlerIn, pathInPackageOf, pathOfSteps } from "../support/file-routes";
+import type { Framework } from "../framework";
+import { addExportedMethods, handlerIn, layoutsAround, pathInPackageOf, pathOfSteps } from "../support/file-routes";
 
 const MAY_BE_ROUTED = /(?:^|\/)app\//;
 /** A platform's own version of a screen has the same path. */
 const ROUTED = /^(?:src\/)?app\/(.+?)(?:\.(?:ios|android|native|web))?\.[jt]sx?$/;
+const LAYOUTS = ["_layout.tsx", "_layout.jsx", "_layout.ts", "_layout.js"];
 const HOOKS = ["ErrorBoundary", "generateStaticParams", "loader", "redirectSystemPath"];
 
 export const expoRouter: Framework = {
@@ -28,16 +28,8 @@ export const expoRouter: Framework = {
     if (own !== name) addExportedMethods(module, path, "default", scope, wire);
     else if (name === "_layout" || name.startsWith("+")) wire.entry("hook", screen, name.slice(1));
     else if (screen.exists) {
-      const through = layoutsAround(module, wire);
+      const through = layoutsAround(module, LAYOUTS, wire);
       wire.route({ kind: "page", methods: ["GET"], path, scope, through, ...handlerIn(module, screen) });
     }
   },
 };
-
-function layoutsAround({ file }: Value, wire: Wire): Value[] {
-  return ["tsx", "jsx", "ts", "js"]
-    .flatMap((ending) => wire.modulesNamed(`_layout.${ending}`))
-    .filter((layout) => file.startsWith(`${posix.dirname(layout.file)}/`))
-    .sort((a, b) => a.file.length - b.file.length)
-    .flatMap((layout) => layout.get("default").unwrapped);
-}

@@ -1,10 +1,9 @@
 /** Next.js, whose routes are files: below `app` or `pages`, in a package that depends on it. */
-import { posix } from "node:path";
 import type { Finder, Framework, Value, Wire } from "../framework";
-import { manifestAround } from "../support/file-routes";
+import { layoutsAround, manifestAround } from "../support/file-routes";
 import { HTTP_METHODS } from "../support/paths";
 
-const ENDINGS = ["tsx", "ts", "jsx", "js"];
+const LAYOUTS = ["layout.tsx", "layout.ts", "layout.jsx", "layout.js"];
 const MAY_BE_ROUTED = /(?:^|\/)(?:app\/|pages\/|(?:middleware|proxy|instrumentation)\.)/;
 const APP_HOOKS =
   /^(?:layout|template|loading|error|global-error|not-found|default|sitemap|robots|manifest|(?:opengraph|twitter)-image|icon)$/;
@@ -59,10 +58,7 @@ function addAppFile(module: Value, steps: string[], name: string, root: string, 
       if (handler.exists) addRoute("route", [method], path, module, handler, [], scope, wire);
     }
   } else if (name === "page" && !isPart) {
-    const layouts = ENDINGS.flatMap((ending) => wire.modulesNamed(`layout.${ending}`))
-      .filter(({ file }) => module.file.startsWith(`${posix.dirname(file)}/`))
-      .sort((a, b) => a.file.length - b.file.length);
-    const through = [...layouts.flatMap((layout) => exported(layout, ["default"])), ...exported(module, LOADERS)];
+    const through = [...layoutsAround(module, LAYOUTS, wire), ...exported(module, LOADERS)];
     addRoute("page", ["GET"], path, module, module.get("default"), through, scope, wire);
   } else if (name === "page" || APP_HOOKS.test(name))
     for (const hook of exported(module, ["default", ...LOADERS])) wire.entry("hook", hook, name);

@@ -1,4 +1,5 @@
 /** For frameworks whose routes are files. */
+import { posix } from "node:path";
 import type { Finder, Value, Wire } from "../framework";
 import { HTTP_METHODS } from "./paths";
 
@@ -15,6 +16,15 @@ export function manifestAround(file: string, find: Finder): { folder: string; te
 export function pathInPackageOf(framework: string, file: string, find: Finder): string | undefined {
   const nearest = manifestAround(file, find);
   return nearest?.text.includes(`"${framework}":`) ? file.slice(nearest.folder.length) : undefined;
+}
+
+/** The components of the files with these names in the module's folder and those above it, outermost first. */
+export function layoutsAround({ file }: Value, fileNames: readonly string[], find: Finder): Value[] {
+  return fileNames
+    .flatMap((name) => find.modulesNamed(name))
+    .filter((layout) => file.startsWith(`${posix.dirname(layout.file)}/`))
+    .sort((a, b) => a.file.length - b.file.length)
+    .flatMap((layout) => layout.get("default").unwrapped);
 }
 
 /** `[id]`, `[[id]]`, `[id=number]` and `[...rest]` are parameters, and a `(group)` is no part of the URL. */

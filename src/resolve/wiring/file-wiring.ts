@@ -52,10 +52,11 @@ export class Wirer {
     if (rules.frameworks.length === 0) return found.finish();
     const run = (attempt: Attempt): void => this.withCallers(attempt, rules, [], found, { runs: 0 });
 
+    const { setIndex } = unit.family.traits.methods;
     for (const site of facts.sites) {
       const made = { site, context: { unit, level: 0 } };
-      const storesItem = site.callee.op === "member" && site.callee.name === unit.family.traits.methods.setIndex;
-      if (site.kind === "call" || site.kind === "construct" || (site.kind === "implicit" && storesItem)) {
+      const storesItem = site.kind === "implicit" && site.callee.op === "member" && site.callee.name === setIndex;
+      if (site.kind === "call" || site.kind === "construct" || storesItem) {
         const candidates = rules.calls.candidates(site.callee, facts);
         if (candidates)
           run(
